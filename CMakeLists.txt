@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(puck VERSION 0.1.0 DESCRIPTION "A C++20 2D game engine" LANGUAGES C CXX)
+
+option(PUCK_BUILD_GAMES "Build the games and examples" ${PROJECT_IS_TOP_LEVEL})
+option(PUCK_BUILD_TOOLS "Build the puck command" ${PROJECT_IS_TOP_LEVEL})
+option(PUCK_BUILD_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
+option(PUCK_BUILD_BENCH "Build the benchmark (needs SFML and Chipmunk)" OFF)
+option(PUCK_WERROR "Treat warnings in Puck's own sources as errors" OFF)
+option(PUCK_UNITY_BUILD "Compile each module as one file, which is several times faster" ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+include(cmake/add_game.cmake)
+
+add_subdirectory(src)
+if(PUCK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+# puck_add_game() is defined here.

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <puck/core/scalar.hpp>
+
+#include <compare>
+
+namespace puck {
+
+/// An angle: zero along +x, positive anticlockwise. It is never wrapped, so 720 degrees is two turns.
+class Angle {
+public:
+    constexpr Angle() = default;
+
+    static constexpr Angle from_radians(Number auto radians) { return Angle{static_cast<float>(radians)}; }
+    static constexpr Angle from_degrees(Number auto degrees) {
+        return from_radians(static_cast<double>(degrees) * radians_per_degree);
+    }
+
+    constexpr float radians() const { return radians_; }
+    constexpr float degrees() const { return static_cast<float>(static_cast<double>(radians_) / radians_per_degree); }
+
+    constexpr Angle operator-() const { return Angle{-radians_}; }
+    constexpr Angle& operator+=(Angle other) { return *this = *this + other; }
+    constexpr Angle& operator-=(Angle other) { return *this = *this - other; }
+
+    friend constexpr Angle operator+(Angle a, Angle b) { return Angle{a.radians_ + b.radians_}; }
+    friend constexpr Angle operator-(Angle a, Angle b) { return Angle{a.radians_ - b.radians_}; }
+    friend constexpr Angle operator*(Angle a, Number auto k) { return Angle{a.radians_ * static_cast<float>(k)}; }
+    friend constexpr Angle operator*(Number auto k, Angle a) { return a * k; }
+    friend constexpr Angle operator/(Angle a, Number auto k) { return Angle{a.radians_ / static_cast<float>(k)}; }
+    friend constexpr float operator/(Angle a, Angle b) { return a.radians_ / b.radians_; }
+    friend constexpr auto operator<=>(const Angle&, const Angle&) = default;
+
+private:
+    static constexpr double radians_per_degree = 3.14159265358979323846 / 180;
+
+    explicit constexpr Angle(float radians) : radians_{radians} {}
+
+    float radians_ = 0;
+};
+
+/// The same direction, from -180 to 180 degrees. `wrapped(to - from)` is the short way round.
+Angle wrapped(Angle angle);
+
+inline namespace literals {
+constexpr Angle operator""_deg(long double degrees) {
+    return Angle::from_degrees(degrees);
+}
+constexpr Angle operator""_deg(unsigned long long degrees) {
+    return Angle::from_degrees(degrees);
+}
+constexpr Angle operator""_rad(long double radians) {
+    return Angle::from_radians(radians);
+}
+constexpr Angle operator""_rad(unsigned long long radians) {
+    return Angle::from_radians(radians);
+}
+}  // namespace literals
+
+}  // namespace puck

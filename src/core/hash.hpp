@@ -1,0 +1,44 @@
+#pragma once
+
+#include <puck/core/vec2.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace puck {
+
+inline constexpr std::uint64_t golden_ratio_bits = 0x9E3779B97F4A7C15;
+
+/// Spreads every input bit over the whole word (SplitMix64's last step).
+constexpr std::uint64_t scrambled(std::uint64_t word) {
+    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9;
+    word = (word ^ (word >> 27)) * 0x94D049BB133111EB;
+    return word ^ (word >> 31);
+}
+
+/// An order-sensitive 64-bit hash of game state. Replays store its values, so they must never change.
+class Hasher {
+public:
+    void add_word(std::uint64_t word) { state_ = (std::rotl(state_, 27) ^ word) * golden_ratio_bits + 1; }
+
+    void add(float value) { add_word(float_bits(value)); }
+    void add(Vec2 value) { add_word(float_bits(value.x) << 32 | float_bits(value.y)); }
+
+    void add(std::string_view text) {
+        add_word(text.size());
+        for (const char byte : text) {
+            add_word(static_cast<unsigned char>(byte));
+        }
+    }
+
+    std::uint64_t value() const { return scrambled(state_); }
+
+private:
+    // Adding zero turns -0 into +0, which is the same state.
+    static std::uint64_t float_bits(float value) { return std::bit_cast<std::uint32_t>(value + 0.0f); }
+
+    std::uint64_t state_ = golden_ratio_bits;
+};
+
+}  // namespace puck

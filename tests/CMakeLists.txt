@@ -1,0 +1,46 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(puck_test_support STATIC support/scratch_folder.cpp)
+target_include_directories(puck_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(puck_test_support PUBLIC puck_core GTest::gmock GTest::gtest_main)
+target_compile_definitions(puck_test_support PUBLIC
+  PUCK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUCK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# Optimising the test bodies takes far longer than running them.
+target_compile_options(puck_test_support PUBLIC -O0 -ffp-contract=off)
+puck_unity_build(puck_test_support)
+
+# Builds tests/<name>/ as the program <name>_test, linked to the given libraries.
+function(puck_tests name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*_test.cpp")
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_test ${sources})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(${name}_test PRIVATE puck_test_support ${ARGN})
+  puck_unity_build(${name}_test)
+  gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300)
+endfunction()
+
+puck_tests(core)
+
+puck_tests(geometry puck_geometry rapidcheck)
+
+puck_tests(formats puck_formats)
+
+puck_tests(input puck_input)
+
+puck_tests(platform puck_platform)
+
+puck_tests(gfx puck_gfx)
+
+puck_tests(audio puck_audio)
+
+puck_tests(text puck_text)
+
+puck_tests(assets puck_assets)
+
+puck_tests(collision puck_collision rapidcheck)
