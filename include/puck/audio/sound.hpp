@@ -1,0 +1,51 @@
+#pragma once
+
+#include <puck/core/time.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace puck {
+
+namespace detail {
+struct SoundAccess;
+struct SoundData;
+}  // namespace detail
+
+/// How a sound file is kept in memory. It makes no difference to what is heard.
+enum class SoundStorage {
+    automatic,  ///< Decoded up to 10 seconds, streamed if longer.
+    decoded,    ///< As samples, about 0.8 MB for a second of stereo. The cheapest to play.
+    streamed,   ///< As the file's bytes, which each voice decodes while it plays.
+};
+
+/// A recording that can be played any number of times at once. It never changes, copies share it, and it belongs to
+/// no App, so any thread may use it.
+class Sound {
+public:
+    /// No sound: it tests false, its getters give zero, and playing it throws.
+    Sound() = default;
+
+    /// `samples` run from -1 to 1, left before right in stereo. `channels` is 1 or 2, and `rate` is in frames a
+    /// second, from 1,000 to 384,000.
+    static Sound from_samples(std::vector<float> samples, int channels, int rate);
+
+    Seconds duration() const;
+    /// The length in samples of one channel.
+    std::int64_t frames() const;
+    /// 1 or 2. A surround file is mixed down to stereo.
+    int channels() const;
+    int rate() const;
+    bool is_streamed() const;
+
+    explicit operator bool() const { return data_ != nullptr; }
+    /// Whether one is a copy of the other.
+    friend bool operator==(const Sound&, const Sound&) = default;
+
+private:
+    friend detail::SoundAccess;
+    std::shared_ptr<const detail::SoundData> data_;
+};
+
+}  // namespace puck

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "audio/voice_table.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace puck::audio {
+
+class Playback;
+
+/// Captured sound is stereo at this many frames a second, left before right.
+inline constexpr int capture_rate = 48'000;
+
+enum class Output {
+    none,    ///< Headless: OpenAL is not opened until capture is switched on.
+    device,  ///< The system's default. If there is none, or it is lost, silence and one warning.
+};
+
+/// Throws Error for options that Mixer::play would refuse, for callers that keep them for later.
+void require_valid(const SoundOptions& options);
+
+/// One App's sound. Each tick, call update_owners and then advance. Use it from one thread at a time.
+class Mixer {
+public:
+    explicit Mixer(Output output);
+    ~Mixer();
+    Mixer(const Mixer&) = delete;
+    Mixer& operator=(const Mixer&) = delete;
+
+    Audio& audio() { return audio_; }
+
+    /// The voice is first heard in the next advance. `owner` means nothing to the mixer.
+    Voice play(const Sound& sound, const SoundOptions& options = {}, std::uint64_t owner = 0);
+
+    /// Calls `update(Owner&)` for each voice that still has an owner. What it leaves alone keeps its last value, so
+    /// several scenes can each update their own. It must not start or stop voices.
+    template <class Update>
+    void update_owners(const Update& update) {
+        for (VoiceState& voice : voices_->all()) {
+            if (!voice.is_orphan) update(voice.owner);
+        }
+        voices_->release_orphans();
+    }
+
+    /// Tells one owner's voices that it has ended, without waiting for the tick's end.
+    void end_owner(std::uint64_t owner);
+
+    /// Replaces the contents of `found` with an owner's voices, oldest first.
+    void find_voices(std::uint64_t owner, std::vector<Voice>& found);
+
+    /// Sends the tick's changes to the output and moves every voice on by `dt`.
+    void advance(Seconds dt);
+
+    /// Silences the output at once and holds its place, as for lost focus. A game cannot tell: if ticks go on, so do
+    /// the voices, and they are heard again from where they have got to.
+    void set_suspended(bool suspended);
+    bool is_suspended() const { return suspended_; }
+
+    /// While on, each advance appends exactly its `dt` of mixed samples. Throws Error unless the output is `none`.
+    void set_capture(bool on);
+    /// The samples captured since the last call.
+    std::vector<float> take_samples();
+
+    /// Whether a real device is open. For diagnostics: a game must not depend on it.
+    bool has_device() const;
+
+private:
+    void capture(Seconds dt);
+
+    std::shared_ptr<detail::VoiceTable> voices_;
+    Audio audio_;
+    Output output_;
+    std::unique_ptr<Playback> playback_;
+    bool suspended_ = false;
+    std::vector<float> captured_;
+    /// The part of a frame by which the capture is behind the ticks.
+    double frames_owed_ = 0;
+};
+
+}  // namespace puck::audio

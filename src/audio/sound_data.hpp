@@ -1,0 +1,42 @@
+#pragma once
+
+#include "formats/sound_decoder.hpp"
+
+#include <puck/audio/sound.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace puck::detail {
+
+struct SoundData {
+    std::int64_t frames = 0;
+    int channels = 0;
+    int rate = 0;
+    /// Empty when streamed.
+    std::vector<float> samples{};
+    /// Without bytes when decoded.
+    formats::SoundFile file{};
+};
+
+struct SoundAccess {
+    static const std::shared_ptr<const SoundData>& data(const Sound& sound) { return sound.data_; }
+
+    static Sound make(SoundData data) {
+        Sound sound;
+        sound.data_ = std::make_shared<const SoundData>(std::move(data));
+        return sound;
+    }
+};
+
+}  // namespace puck::detail
+
+namespace puck::audio {
+
+/// Makes a Sound of a file's bytes, on any thread. `name` is for errors, which are FileErrors. Pass
+/// assets::aac_module as `find_aac`.
+Sound load_sound(std::string name, std::string bytes, SoundStorage storage = SoundStorage::automatic,
+                 formats::FindAacModule find_aac = nullptr);
+
+}  // namespace puck::audio

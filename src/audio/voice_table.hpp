@@ -1,0 +1,129 @@
+#pragma once
+
+// All that a game can observe of sound. It is computed from ticks alone and knows of no device.
+
+#include <puck/audio/voice.hpp>
+#include <puck/core/vec2.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace puck::audio {
+
+inline constexpr int max_voice_limit = 256;
+
+/// What a voice knows of the node that it belongs to.
+struct Owner {
+    /// As given to Mixer::play.
+    std::uint64_t id = 0;
+    /// Whether the voice needs `offset` and `view_size`.
+    bool is_positional = false;
+
+    bool ended = false;
+    bool paused = false;
+    /// Scales the rate and the fades. Zero pauses.
+    float speed = 1;
+    /// From the middle of the view, along the view's axes, in the units of `view_size`.
+    Vec2 offset{};
+    Vec2 view_size{};
+};
+
+/// A value that moves to a target in a straight line.
+struct Ramp {
+    double value = 1;
+    double target = 1;
+    double seconds_left = 0;
+
+    void move_to(double new_target, Seconds duration);
+    void advance(double seconds);
+};
+
+struct VoiceState {
+    /// Counts up from 1 and is never reused.
+    std::uint64_t id = 0;
+    Sound sound{};
+    /// As given, but for `pitch` and `pan`, which follow their setters.
+    SoundOptions options{};
+    Owner owner{};
+    Ramp volume{};
+    /// Fades in and out, apart from the volume so that neither cancels the other.
+    Ramp envelope{};
+    /// Seconds into the sound.
+    double position = 0;
+    /// Counts jumps of the position, so that the output notices them.
+    std::uint32_t seek_count = 0;
+    bool paused = false;
+    bool is_stopping = false;
+    bool is_orphan = false;
+
+    bool is_paused() const;
+    /// Seconds of fade for each second of ticks.
+    double speed() const;
+    /// Seconds of sound for each second of ticks.
+    double rate() const { return speed() * options.pitch; }
+    /// With its place in the view.
+    float heard_pan() const;
+    bool has_run_out() const;
+    bool has_faded_out() const { return is_stopping && envelope.seconds_left == 0; }
+};
+
+struct BusState {
+    float volume = 1;
+    bool muted = false;
+};
+
+}  // namespace puck::audio
+
+namespace puck::detail {
+
+class VoiceTable {
+public:
+    /// Returns the new voice's id. The limit may have ended it already.
+    std::uint64_t add(const Sound& sound, const SoundOptions& options, std::uint64_t owner);
+    /// Null once it has ended. Valid until a voice is added or ends.
+    audio::VoiceState* find(std::uint64_t id);
+    /// Oldest first.
+    std::span<audio::VoiceState> all() { return voices_; }
+
+    void stop(audio::VoiceState& voice, Seconds fade);
+    void stop(Bus bus);
+    void seek(audio::VoiceState& voice, Seconds position);
+
+    /// Ends, fades or frees the voices whose owners are marked as ended.
+    void release_orphans();
+    void advance_fades(Seconds dt);
+    /// Also ends the voices that have run or faded out.
+    void advance_positions(Seconds dt);
+
+    audio::BusState& bus(Bus which);
+    /// The product of a voice's volume, fades, fall-off and buses.
+    float heard_gain(const audio::VoiceState& voice);
+
+    int limit() const { return limit_; }
+    void set_limit(int limit);
+
+private:
+    void remove_finished();
+    void enforce_limit();
+
+    std::vector<audio::VoiceState> voices_;
+    std::array<audio::BusState, 3> buses_{};
+    std::uint64_t last_id_ = 0;
+    int limit_ = 64;
+};
+
+/// Makes the public faces of a VoiceTable.
+struct AudioAccess {
+    static Audio make_audio(VoiceTable& voices) { return Audio{voices}; }
+
+    static Voice make_voice(const std::shared_ptr<VoiceTable>& voices, std::uint64_t id) {
+        Voice voice;
+        voice.voices_ = voices;
+        voice.id_ = id;
+        return voice;
+    }
+};
+
+}  // namespace puck::detail
