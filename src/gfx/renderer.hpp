@@ -1,0 +1,116 @@
+#pragma once
+
+#include "gfx/primitives.hpp"
+#include "gfx/render_target.hpp"
+#include "platform/gl_context.hpp"
+
+#include <puck/core/transform.hpp>
+#include <puck/formats/image.hpp>
+#include <puck/gfx/texture.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace puck::gfx {
+
+struct RendererOptions {
+    /// The side of a shared page in pixels: a power of two. A picture over half as long gets a page to itself.
+    int page_size = 2048;
+    /// Lowers the driver's limit on a texture's side. A larger picture is drawn from a reduced copy.
+    int max_texture_size = Image::max_side;
+};
+
+struct RenderStats {
+    /// Since begin_frame(), and complete after end_frame().
+    int draw_calls = 0;
+    int quads = 0;
+    int triangles = 0;
+    int uploads = 0;
+    /// Now on the graphics card.
+    int pages = 0;
+    int targets = 0;
+};
+
+/// Some of the reserved quads, and how to draw them.
+struct QuadRun {
+    Material material{};
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// Draws quads and triangles in the order given, in as few draw calls as that order allows. Colour is premultiplied
+/// from upload to read-back. One thread uses it at a time; a steady frame allocates nothing.
+class Renderer {
+public:
+    /// `context` must outlive the renderer, and serve no other.
+    explicit Renderer(platform::GlContext& context, RendererOptions options = {});
+    ~Renderer();
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Starts drawing on the window or, without one, on a framebuffer of this many pixels. Nothing is cleared. The
+    /// viewport is all of it and the view is the identity. A frame that an exception left open is dropped.
+    void begin_frame(int width, int height);
+    /// Hands what is left to GL. A window's owner then swaps its buffers.
+    void end_frame();
+    /// Waits until GL has drawn everything, for measuring.
+    void finish();
+
+    /// The density that place() chooses variants for; 1 at first. It lasts from frame to frame.
+    void set_pixels_per_point(float pixels_per_point);
+    float pixels_per_point() const;
+    /// Uploads the texture if need be; otherwise one hash lookup. The result holds until the frame ends, even if the
+    /// texture does not. No texture gives plain colour.
+    Placement place(const Texture& texture);
+
+    /// The part of the current target to draw in, from its top left.
+    void set_viewport(PixelRect viewport);
+    PixelRect viewport() const;
+    /// Maps what is drawn to the viewport's pixels, with the origin at its bottom left and y up.
+    void set_view(const Transform& view);
+    Transform view() const;
+    /// Limits drawing and clear() to a part of the current target, from its top left.
+    void set_scissor(std::optional<PixelRect> scissor);
+    std::optional<PixelRect> scissor() const;
+    /// Fills the scissor, or else the whole target, with a colour that is not premultiplied.
+    void clear(Color color);
+
+    /// Room for `count` quads, to be filled in place by any threads. It may be the graphics card's memory: write every
+    /// field and read none. Until commit_quads(), place() is the only other call allowed.
+    std::span<Quad> reserve_quads(std::size_t count);
+    /// Draws the first `count` reserved quads.
+    void commit_quads(const Material& material, std::size_t count);
+    /// Draws runs of the reserved quads. They may leave gaps.
+    void commit_quads(std::span<const QuadRun> runs);
+
+    /// Copies and draws quads that are kept elsewhere.
+    void draw_quads(const Material& material, std::span<const Quad> quads);
+    void draw_quad(const Material& material, const Quad& quad) { draw_quads(material, {&quad, 1}); }
+    /// Three indices make a triangle, of either winding. They share a batch with short runs of quads.
+    void draw_triangles(const Material& material, std::span<const Vertex> vertices,
+                        std::span<const std::uint32_t> indices);
+
+    /// The longest side of a frame or target, in pixels.
+    int max_target_size() const;
+    /// A transparent target from the pool.
+    RenderTarget acquire_target(int width, int height);
+    /// Draws into `target`, with a full viewport, the identity view and no scissor, until pop_target() restores all
+    /// four. Pushes nest.
+    void push_target(const RenderTarget& target);
+    void pop_target();
+
+    /// The current target's pixels, with straight alpha. After end_frame() they are the frame's, until a swap.
+    Image read_pixels();
+
+    RenderStats stats() const;
+
+private:
+    struct State;
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace puck::gfx

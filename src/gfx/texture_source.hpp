@@ -1,0 +1,38 @@
+#pragma once
+
+// What the engine can do with a Texture and a game cannot.
+
+#include <puck/gfx/texture.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace puck::gfx {
+
+/// A texture with the size and image() of `base` that draws the least dense of `base` and `denser` to reach the
+/// display's density, or else the densest. Each shows the same picture at its own scale(), and may be a frame of a
+/// sheet with another layout. Regions and frames of the result follow it.
+Texture with_variants(const Texture& base, std::vector<Texture> denser);
+
+/// Draws a picture at a number of pixels to a point. May be called on any thread.
+using Rasterizer = std::function<Image(float pixels_per_point)>;
+
+/// A texture whose image() is `rasterize(1)`, and which is drawn afresh for a denser display.
+Texture scalable_texture(Rasterizer rasterize);
+/// A scalable texture from the bytes of an SVG file. Throws FileError.
+Texture svg_texture(std::string bytes, std::string file_name);
+
+/// Makes every copy of `texture`, and its regions and frames, show `fresh` from now on; the size may change. `fresh`
+/// must not be made from `texture`, and no other thread may be using either.
+void replace_texture(const Texture& texture, const Texture& fresh);
+/// Differs after replace_texture() has changed what the texture shows.
+std::uint64_t revision_of(const Texture& texture);
+
+/// The same for equal textures and, while they live, different for others. For hashing, never for ordering.
+const void* identity_of(const Texture& texture);
+/// How many handles, regions and frames keep this texture alive.
+long use_count_of(const Texture& texture);
+
+}  // namespace puck::gfx
