@@ -1,0 +1,78 @@
+#pragma once
+
+// Replay files, as docs/saves.md lays them out.
+
+#include <puck/core/vec2.hpp>
+
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck::formats {
+
+struct ReplayHeader {
+    std::string title{};
+    std::uint64_t seed = 0;
+    /// Ticks a second.
+    int tick_rate = 60;
+    /// In points.
+    Vec2 view_size{};
+    /// The store as the game started.
+    std::string save{};
+
+    friend bool operator==(const ReplayHeader&, const ReplayHeader&) = default;
+};
+
+struct ReplayTick {
+    std::string input{};
+    /// The state after the tick. Only the last tick can lack it: the game died in it.
+    std::optional<std::uint64_t> hash{};
+
+    friend bool operator==(const ReplayTick&, const ReplayTick&) = default;
+};
+
+struct Replay {
+    ReplayHeader header{};
+    std::vector<ReplayTick> ticks{};
+    /// False when the recording was cut short, by a crash or a kill.
+    bool finished = false;
+};
+
+/// Reads as many ticks as a file that was cut short holds. Throws FileError with the byte offset for any other damage.
+Replay parse_replay(std::string_view bytes, const std::string& file);
+Replay read_replay(const std::string& path);
+
+/// Records a game. Each call hands its bytes to the system, so they outlive the process, and allocates nothing once
+/// its buffer has grown. All of them throw FileError when writing fails.
+class ReplayWriter {
+public:
+    ReplayWriter(std::string path, const ReplayHeader& header);
+
+    /// Before the tick runs.
+    void begin_tick(std::string_view input);
+    /// After it has.
+    void end_tick(std::uint64_t hash);
+    /// Marks a recording that ended in good order, and closes it. Inside a tick, as when one threw, it only closes.
+    void finish();
+
+private:
+    struct FileCloser {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    void add_block(std::string_view bytes);
+    void add_number(std::uint64_t number, std::size_t size);
+    void write_out();
+
+    std::string path_;
+    std::unique_ptr<std::FILE, FileCloser> file_;
+    std::string buffer_;
+    std::uint32_t checksum_ = 0;
+    bool in_tick_ = false;
+};
+
+}  // namespace puck::formats

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <puck/input/input.hpp>
+
+#include "input/event.hpp"
+
+#include <functional>
+#include <optional>
+#include <span>
+
+namespace puck::detail {
+
+/// The loop's side of Input.
+struct InputAccess {
+    /// Adds an event, with positions in view points, for the next tick. Throws Error for an invalid one.
+    static void queue(Input& input, input::Event event);
+
+    /// Starts a tick with the queued events and then the posted commands. Returns what happened, to deliver and to
+    /// record; the span lasts until the next tick begins, whatever is queued meanwhile.
+    ///
+    /// The events are consistent: each up follows a down, what changes nothing is dropped, and a lost focus or pad
+    /// comes after the releases and cancels that it causes.
+    static std::span<const input::Event> begin_tick(Input& input);
+    /// Starts a tick of a replay with the events that begin_tick once returned. What is queued or posted is dropped.
+    static std::span<const input::Event> begin_tick(Input& input, std::span<const input::Event> recorded);
+
+    /// Applies the set_virtual calls so far. Call it after delivering the tick's events and before on_update.
+    static void apply_virtual_controls(Input& input);
+
+    /// Whether anything is queued or posted.
+    static bool has_pending(const Input& input);
+    /// `wake` is called on the posting thread after each command. Once it is replaced, it is not running.
+    static void set_wake(Input& input, std::function<void()> wake);
+    /// What start_text_input asked for, in view points; nothing while text input is off.
+    static std::optional<Rect> text_input_area(const Input& input);
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <puck/core/rect.hpp>
+#include <puck/core/time.hpp>
+
+#include "input/event.hpp"
+#include "platform/gl_context.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puck::platform {
+
+struct WindowOptions {
+    std::string title{};
+    /// In the desktop's units, of which one can be several pixels. Shrunk, keeping its shape, to fit the screen.
+    Vec2 size{800, 600};
+    bool resizable = true;
+    bool high_dpi = true;
+    bool full_screen = false;
+    bool vsync = true;
+    GlFlavor flavor = GlFlavor::any;
+};
+
+struct PixelSize {
+    int width = 0;
+    int height = 0;
+
+    friend bool operator==(const PixelSize&, const PixelSize&) = default;
+};
+
+/// A window and its GL context. A process can have several, and each gets its own events.
+/// Use one from one thread, except for wake(). Positions are in drawable pixels from the bottom left, y up.
+class Window final : public GlContext {
+public:
+    /// Throws Error, saying why, when there is no display or no suitable OpenGL.
+    explicit Window(const WindowOptions& options);
+    ~Window() override;
+
+    bool has_window() const override { return true; }
+    /// Shows what was drawn, and with vsync waits for the display.
+    void swap();
+    /// Whether swap() waits. False also when the driver refused.
+    bool vsync() const;
+    void set_vsync(bool on);
+
+    void set_title(const std::string& title);
+    void set_size(Vec2 size);
+    bool full_screen() const;
+    void set_full_screen(bool on);
+    void set_cursor_visible(bool visible);
+
+    /// At least 1 by 1. A resize makes no event but ends a wait, so compare this after each poll.
+    PixelSize drawable_size() const;
+    /// Of the display that the window is on, in hertz; 60 if it does not say.
+    double refresh_rate() const;
+    bool minimized() const;
+    /// True until the window is told that it lost the keyboard.
+    bool focused() const;
+
+    /// Replaces `events` with those that came since the last call. Pads reach every focused window.
+    void poll(std::vector<input::Event>& events);
+    /// Sleeps until poll() has something, the window changes or needs drawing again, or wake() is called. Returns
+    /// false when the time ran out instead. Input is noticed within 10 ms.
+    bool wait(Seconds timeout);
+    /// Ends the current wait, or else the next. Safe on any thread.
+    void wake();
+    /// Whether, since the last call, the player asked to close the window or the process got SIGINT or SIGTERM.
+    bool take_close_request();
+
+    /// Turns text and composition events on, with the input method beside `area`, or off. Free when nothing changes.
+    /// While they are on, Ctrl+V types what is on the clipboard.
+    void set_text_input(std::optional<Rect> area);
+    void set_clipboard_text(const std::string& text);
+
+private:
+    struct State;
+
+    void bind() override;
+    void unbind() noexcept override;
+
+    std::unique_ptr<State> state_;
+};
+
+/// Whether a window that someone could see can be opened. SDL's offscreen and dummy drivers do not count.
+bool display_available();
+
+/// Shows an error and waits until it is dismissed. Returns false when it cannot be shown.
+bool show_message_box(const std::string& title, const std::string& message);
+
+}  // namespace puck::platform
