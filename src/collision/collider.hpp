@@ -1,0 +1,87 @@
+#pragma once
+
+// The values that go into a World and come out of it.
+
+#include <puck/collision/category.hpp>
+#include <puck/geometry/contact.hpp>
+#include <puck/geometry/shape.hpp>
+
+#include <cstdint>
+
+namespace puck::collision {
+
+/// A slot in a World. It is reused after remove(), so forget it then.
+enum class ColliderId : std::uint32_t { none = 0xFFFFFFFF };
+
+struct ColliderOptions {
+    Shape shape{};
+    Transform transform{};
+    Mask category{};
+    Mask contacts_with{};
+    bool precise = false;
+    bool enabled = true;
+    /// Handed back in events and query results.
+    std::uint32_t user = 0;
+    /// The owner's place in creation order, which orders events and query results.
+    std::uint64_t order = 0;
+};
+
+enum class Phase : std::uint8_t { begin, stay, end };
+
+/// One of the two colliders of an event.
+struct Party {
+    ColliderId id = ColliderId::none;
+    std::uint32_t user = 0;
+    /// As it was when the contact began, so that an end reaches the handlers that match its begin.
+    Mask category{};
+};
+
+struct Event {
+    Phase phase = Phase::begin;
+    /// `a` is the earlier in creation order.
+    Party a{};
+    Party b{};
+    /// The normal points from `a` to `b`. An end repeats the last contact that was reported, with no depth.
+    Contact contact{};
+    /// Names the pair until the next step.
+    std::uint32_t pair = 0;
+};
+
+/// Which colliders a query sees: those that are switched on and have a category in `mask`.
+struct Filter {
+    Mask mask = Mask::all();
+    ColliderId ignore = ColliderId::none;
+};
+
+/// A collider that a cast or a search for the nearest has found.
+struct QueryHit {
+    ColliderId id = ColliderId::none;
+    std::uint32_t user = 0;
+    /// On the collider's surface, and the direction out of it.
+    Vec2 point{};
+    Vec2 normal{};
+    /// From the start, in points, and as a part of the whole way (zero for nearest()).
+    float distance = 0;
+    float fraction = 0;
+};
+
+/// The facts that decide whether two colliders make contact.
+struct PairFacts {
+    bool a_enabled = false;
+    bool b_enabled = false;
+    /// That side's contacts_with has a category of the other.
+    bool a_asks = false;
+    bool b_asks = false;
+    /// A watch covers their categories.
+    bool watched = false;
+    /// Either is precise, so their motion is swept.
+    bool swept = false;
+    /// The shapes touch where they are now.
+    bool overlapping = false;
+    /// The gap between the shapes in points; infinite if one is empty.
+    float distance = 0;
+    /// A begin was delivered, and its end not yet.
+    bool in_contact = false;
+};
+
+}  // namespace puck::collision

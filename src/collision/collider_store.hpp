@@ -1,0 +1,115 @@
+#pragma once
+
+#include "collision/collider.hpp"
+#include "collision/id_set.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace puck::collision {
+
+/// Where searches find a collider. `loose` and `indexed` ones are awake: each step looks for their contacts.
+enum class Tier : std::uint8_t {
+    off,      ///< nowhere: switched off or removed
+    loose,    ///< in no lasting grid, so queries look at each
+    indexed,  ///< in the grid that was built for queries, and unchanged since
+    settled,  ///< long unchanged, and in the grid that lasts from step to step
+};
+
+/// What each step reads.
+struct Collider {
+    Transform transform;
+    /// Where its sweep starts, if it changed in this step.
+    Transform start;
+    std::uint32_t changed_in_step = 0;
+    std::uint32_t group : 24 = 0;
+    Tier tier : 8 = Tier::off;
+    Shape shape;
+
+    bool enabled() const { return tier != Tier::off; }
+};
+
+/// What only events and query results read.
+struct Owner {
+    std::uint64_t order = 0;
+    std::uint32_t user = 0;
+    /// Counts how often the slot was switched off or removed. A contact holds within one spell.
+    std::uint32_t spell = 0;
+    /// Counts how often the slot was removed.
+    std::uint32_t generation = 0;
+};
+
+/// The colliders that share a filter. Who looks for whom is decided once for each group.
+struct Group {
+    Mask category;
+    Mask contacts_with;
+    bool precise = false;
+    std::uint32_t members = 0;
+    std::uint32_t awake = 0;
+    std::uint32_t settled = 0;
+};
+
+/// The colliders' state, pooled.
+class ColliderStore {
+public:
+    ColliderId add(const ColliderOptions& options);
+    void remove(ColliderId id);
+    void set_shape(ColliderId id, const Shape& shape);
+    void set_group(ColliderId id, Mask category, Mask contacts_with, bool precise);
+    void set_enabled(ColliderId id, bool enabled);
+    void set_start(ColliderId id, const Transform& start);
+
+    void move(ColliderId id, const Transform& transform) {
+        Collider& collider = colliders_[index_of(id)];
+        if (collider.transform.origin == transform.origin && collider.transform == transform) return;
+        wake(id);
+        collider.transform = transform;
+    }
+
+    /// Call before a change, so that the next step and the next query look at the collider afresh.
+    void wake(ColliderId id) {
+        Collider& collider = colliders_[index_of(id)];
+        if (collider.changed_in_step != step_) {
+            collider.changed_in_step = step_;
+            collider.start = collider.transform;
+        }
+        if (collider.tier > Tier::loose) set_tier(id, Tier::loose);
+    }
+
+    void set_tier(ColliderId id, Tier tier);
+    void finish_step() { ++step_; }
+
+    const Collider& operator[](ColliderId id) const { return colliders_[index_of(id)]; }
+    const Owner& owner(ColliderId id) const { return owners_[index_of(id)]; }
+    const Group& group_of(ColliderId id) const { return groups_[(*this)[id].group]; }
+    const std::vector<Group>& groups() const { return groups_; }
+
+    /// Zero if it has changed since the last step.
+    std::uint32_t steps_unchanged(const Collider& collider) const { return step_ - collider.changed_in_step; }
+    const Transform& sweep_start(const Collider& collider) const {
+        return collider.changed_in_step == step_ ? collider.start : collider.transform;
+    }
+    /// Creation order, made total.
+    bool earlier(ColliderId a, ColliderId b) const {
+        return owner(a).order != owner(b).order ? owner(a).order < owner(b).order : a < b;
+    }
+
+    std::size_t size() const { return colliders_.size() - free_.size(); }
+    const IdSet& awake() const { return awake_; }
+    const IdSet& loose() const { return loose_; }
+    const IdSet& settled() const { return settled_; }
+
+private:
+    std::uint32_t join_group(Mask category, Mask contacts_with, bool precise);
+
+    std::vector<Collider> colliders_;
+    std::vector<Owner> owners_;
+    std::vector<ColliderId> free_;
+    std::vector<Group> groups_;
+    IdSet awake_;
+    IdSet loose_;
+    IdSet settled_;
+    std::uint32_t step_ = 1;
+};
+
+}  // namespace puck::collision
