@@ -15,6 +15,7 @@ endfunction()
 
 puck_find_library(fmt fmt libfmt-dev)
 puck_find_library(sdl2_image SDL2_image libsdl2-image-dev)
+puck_find_library(png libpng libpng-dev)
 puck_find_library(sndfile sndfile libsndfile1-dev)
 puck_find_library(pugixml pugixml libpugixml-dev)
 puck_find_library(json nlohmann_json nlohmann-json3-dev)

@@ -2,6 +2,8 @@
 
 // What the renderer draws. Colours here are premultiplied unless stated otherwise.
 
+#include "formats/alpha.hpp"
+
 #include <puck/core/color.hpp>
 #include <puck/core/vec2.hpp>
 #include <puck/gfx/blend.hpp>
@@ -84,13 +86,6 @@ struct Vertex {
     Pixel flash{};
 };
 
-constexpr Pixel premultiplied(Pixel straight) {
-    const auto scaled = [&](int channel) { return static_cast<std::uint8_t>((channel * straight.a + 127) / 255); };
-    return {scaled(straight.r), scaled(straight.g), scaled(straight.b), straight.a};
-}
-
-inline Pixel premultiplied(Color straight) {
-    return premultiplied(straight.to_pixel());
-}
+using formats::premultiplied;
 
 }  // namespace puck::gfx

@@ -1,0 +1,106 @@
+#include "formats/image_codec.hpp"
+
+#include "formats/alpha.hpp"
+#include "formats/file.hpp"
+#include "formats/image_libraries.hpp"
+
+#include <puck/core/error.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace puck::formats {
+
+namespace {
+
+/// Whether the first element is <svg>, in UTF-8 or UTF-16.
+bool starts_as_svg(std::string_view bytes) {
+    std::string start{bytes.substr(0, 65'536)};
+    std::erase(start, '\0');
+    std::size_t tag = start.find_first_not_of("\xEF\xBB\xBF\xFF\xFE \t\r\n");
+    while (tag < start.size() && start[tag] == '<') {
+        const std::string_view rest = std::string_view{start}.substr(tag);
+        if (!rest.starts_with("<?") && !rest.starts_with("<!")) return rest.starts_with("<svg");
+        tag = start.find('<', rest.starts_with("<!--") ? start.find("-->", tag) : tag + 1);
+    }
+    return false;
+}
+
+/// SDL2_image hands Adobe's inverted cyan, magenta, yellow and black over as blue, green, red and alpha.
+void convert_from_cmyk(Image& image) {
+    for (Pixel& pixel : image.pixels()) {
+        const Pixel inked = premultiplied(pixel);
+        pixel = {inked.b, inked.g, inked.r, 255};
+    }
+}
+
+/// Applies an Exif orientation of 2 to 8.
+Image turned_upright(const Image& stored, int orientation) {
+    const bool transposed = orientation >= 5;
+    const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    Image upright = transposed ? Image{stored.height(), stored.width()} : Image{stored.width(), stored.height()};
+    for (int y = 0; y < stored.height(); ++y) {
+        for (int x = 0; x < stored.width(); ++x) {
+            const Pixel pixel =
+                stored.pixel(from_right ? stored.width() - 1 - x : x, from_bottom ? stored.height() - 1 - y : y);
+            upright.set_pixel(transposed ? y : x, transposed ? x : y, pixel);
+        }
+    }
+    return upright;
+}
+
+}  // namespace
+
+const char* name_of(ImageFormat format) {
+    constexpr std::array names{"PNG", "JPEG", "WebP", "SVG", "TIFF", "GIF", "BMP"};
+    return names[static_cast<std::size_t>(format)];
+}
+
+std::optional<ImageFormat> detect_image_format(std::string_view bytes) {
+    const auto has = [&](std::size_t offset, std::string_view mark) {
+        return offset <= bytes.size() && bytes.substr(offset).starts_with(mark);
+    };
+    if (has(0, "\x89PNG")) return ImageFormat::png;
+    if (has(0, "\xFF\xD8\xFF")) return ImageFormat::jpeg;
+    if (has(0, "RIFF") && has(8, "WEBP")) return ImageFormat::webp;
+    if (has(0, {"II*\0", 4}) || has(0, {"MM\0*", 4})) return ImageFormat::tiff;
+    if (has(0, "GIF87a") || has(0, "GIF89a")) return ImageFormat::gif;
+    // The zeros, in the size of the header, tell it from a binary BMFont file.
+    if (has(0, "BM") && has(15, {"\0\0\0", 3})) return ImageFormat::bmp;
+    if (starts_as_svg(bytes)) return ImageFormat::svg;
+    return std::nullopt;
+}
+
+Image decode_image(std::string_view bytes, const std::string& file_name) {
+    if (bytes.empty()) throw FileError{file_name, "", "the file is empty"};
+    const std::optional<ImageFormat> format = detect_image_format(bytes);
+    if (!format) throw FileError{file_name, "", "this is not a PNG, JPEG, WebP, SVG, TIFF, GIF or BMP image"};
+    if (format == ImageFormat::svg) return rasterize_svg(bytes, file_name, 1);
+
+    const ImageHeader header = read_image_header(*format, bytes, file_name);
+    if (format == ImageFormat::png) return decode_png(bytes, file_name, header);
+
+    Image image = decode_with_sdl(*format, bytes, file_name, header.width, header.height);
+    if (format == ImageFormat::tiff) std::ranges::transform(image.pixels(), image.pixels().begin(), unpremultiplied);
+    if (header.is_cmyk) convert_from_cmyk(image);
+    if (header.orientation >= 2 && header.orientation <= 8) return turned_upright(image, header.orientation);
+    if (header.stored != PixelRect{0, 0, header.width, header.height}) {
+        return image.cropped({-header.stored.x, -header.stored.y, header.width, header.height});
+    }
+    return image;
+}
+
+}  // namespace puck::formats
+
+namespace puck {
+
+Image Image::load(const std::string& path) {
+    return formats::decode_image(formats::read_file(path), path);
+}
+
+void Image::save_png(const std::string& path) const {
+    formats::write_file(path, formats::encode_png(*this));
+}
+
+}  // namespace puck

@@ -1,0 +1,188 @@
+#include "formats/image_header.hpp"
+
+#include "core/format.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::formats {
+
+namespace {
+
+/// Whole numbers at given offsets of an image file.
+struct ImageFields {
+    std::string_view bytes;
+    const std::string& file_name;
+    bool big_endian = false;
+
+    void require_length(std::uint64_t length) const {
+        if (length <= bytes.size()) return;
+        throw FileError{file_name, format_text("byte {}", bytes.size()), "the image is cut short"};
+    }
+
+    std::uint32_t at(std::uint64_t offset, int size) const {
+        require_length(offset + size);
+        std::uint32_t value = 0;
+        for (int index = 0; index < size; ++index) {
+            value = (value << 8) | static_cast<std::uint8_t>(bytes[offset + (big_endian ? index : size - 1 - index)]);
+        }
+        return value;
+    }
+
+    ImageHeader header(double width, double height) const {
+        require_image_size(width, height, file_name);
+        const PixelRect whole{0, 0, static_cast<int>(width), static_cast<int>(height)};
+        return {.stored = whole, .width = whole.width, .height = whole.height};
+    }
+};
+
+ImageHeader png_header(ImageFields file) {
+    file.big_endian = true;
+    if (file.at(12, 4) != 0x49484452) {  // "IHDR"
+        const bool is_apple = file.bytes.substr(12, 4) == "CgBI";
+        throw FileError{file.file_name, "byte 12",
+                        is_apple ? "this PNG was rewritten by Xcode for an app bundle (CgBI); use the original"
+                                 : "the PNG has no header"};
+    }
+    const ImageHeader header = file.header(file.at(16, 4), file.at(20, 4));
+    constexpr int most_pixels_a_byte = 8 * 1032;  // one bit each, at the best ratio that deflate has
+    file.require_length(header.width * header.height / most_pixels_a_byte);
+    return header;
+}
+
+enum TiffTag { tiff_width = 256, tiff_height = 257, tiff_strips = 273, tiff_orientation = 274, tiff_strip_sizes = 279 };
+
+/// The last number under a tag of the first directory, or zero. Exif has this layout too.
+std::uint32_t tiff_number(ImageFields file, TiffTag tag) {
+    file.big_endian = file.bytes.starts_with("MM");
+    const std::uint64_t directory = file.at(4, 4);
+    const std::uint64_t end = directory + 2 + std::uint64_t{12} * file.at(directory, 2);
+    for (std::uint64_t entry = directory + 2; entry < end; entry += 12) {
+        const std::uint64_t count = file.at(entry + 4, 4);
+        if (file.at(entry, 2) != tag || count == 0) continue;
+        const std::uint32_t type = file.at(entry + 2, 2);
+        if (type != 3 && type != 4) return 0;  // 16 and 32 bits
+        const int size = type == 3 ? 2 : 4;
+        const std::uint64_t values = count * size <= 4 ? entry + 8 : file.at(entry + 8, 4);
+        return file.at(values + (count - 1) * size, size);
+    }
+    return 0;
+}
+
+ImageHeader tiff_header(const ImageFields& file) {
+    const ImageHeader header = file.header(tiff_number(file, tiff_width), tiff_number(file, tiff_height));
+    file.require_length(std::uint64_t{tiff_number(file, tiff_strips)} + tiff_number(file, tiff_strip_sizes));
+    return header;
+}
+
+int exif_orientation(const ImageFields& exif) {
+    try {
+        return static_cast<int>(tiff_number(exif, tiff_orientation));
+    } catch (const FileError&) {
+        return 1;  // damaged notes do not spoil the picture
+    }
+}
+
+ImageHeader jpeg_header(ImageFields file) {
+    file.big_endian = true;
+    ImageHeader header;
+    int orientation = 1;
+    std::uint64_t offset = 2;
+    while (file.at(offset, 2) != 0xFFDA) {  // the start of the pixels
+        const std::uint32_t marker = file.at(offset, 2);
+        if (marker <= 0xFF01 || marker == 0xFFFF || (marker >= 0xFFD0 && marker <= 0xFFD9)) {
+            ++offset;  // padding, or a marker with no length
+            continue;
+        }
+        const std::uint32_t length = file.at(offset + 2, 2);
+        const std::string_view body = file.bytes.substr(offset + 4, length);
+        const bool is_frame = (marker & 0xFFF0) == 0xFFC0 && marker != 0xFFC4 && marker != 0xFFC8 && marker != 0xFFCC;
+        if (is_frame) {
+            header = file.header(file.at(offset + 7, 2), file.at(offset + 5, 2));
+            header.is_cmyk = file.at(offset + 9, 1) == 4;
+        } else if (marker == 0xFFE1 && body.starts_with(std::string_view{"Exif\0\0", 6})) {
+            orientation = exif_orientation({body.substr(6), file.file_name});
+        }
+        offset += 2 + length;
+    }
+    require_image_size(header.width, header.height, file.file_name);
+    // The decoder would fill what is missing with grey and say nothing.
+    file.require_length(file.bytes.find("\xFF\xD9", offset));
+    header.orientation = orientation;
+    return header;
+}
+
+ImageHeader webp_header(const ImageFields& file) {
+    file.require_length(std::max<std::uint64_t>(file.at(4, 4), 16));
+    const std::string_view kind = file.bytes.substr(12, 4);
+    if (kind == "VP8X") return file.header(file.at(24, 3) + 1, file.at(27, 3) + 1);
+    if (kind == "VP8L") return file.header((file.at(21, 4) & 0x3FFF) + 1, ((file.at(21, 4) >> 14) & 0x3FFF) + 1);
+    return file.header(file.at(26, 2) & 0x3FFF, file.at(28, 2) & 0x3FFF);
+}
+
+std::uint64_t gif_palette_size(std::uint32_t flags) {
+    return (flags & 0x80) != 0 ? std::uint64_t{6} << (flags & 7) : 0;
+}
+
+std::uint64_t after_gif_blocks(const ImageFields& file, std::uint64_t offset) {
+    while (const std::uint32_t length = file.at(offset, 1)) {
+        offset += length + 1;
+    }
+    return offset + 1;
+}
+
+ImageHeader gif_header(const ImageFields& file) {
+    std::uint64_t offset = 13 + gif_palette_size(file.at(10, 1));
+    while (file.at(offset, 1) != ',') {  // the first frame; '!' starts an extension
+        offset = file.at(offset, 1) == '!' ? after_gif_blocks(file, offset + 2) : offset + 1;
+    }
+    PixelRect frame = file.header(file.at(offset + 5, 2), file.at(offset + 7, 2)).stored;
+    frame.x = static_cast<int>(file.at(offset + 1, 2));
+    frame.y = static_cast<int>(file.at(offset + 3, 2));
+    ImageHeader header = file.header(std::max<double>(file.at(6, 2), frame.x + frame.width),
+                                     std::max<double>(file.at(8, 2), frame.y + frame.height));
+    header.stored = frame;
+    file.require_length(after_gif_blocks(file, offset + 11 + gif_palette_size(file.at(offset + 9, 1))));
+    return header;
+}
+
+ImageHeader bmp_header(const ImageFields& file) {
+    if (file.at(14, 4) == 12) return file.header(file.at(18, 2), file.at(20, 2));  // OS/2's short form
+    const double height = static_cast<std::int32_t>(file.at(22, 4));               // negative when stored top first
+    return file.header(static_cast<std::int32_t>(file.at(18, 4)), std::abs(height));
+}
+
+}  // namespace
+
+void require_image_size(double width, double height, const std::string& file_name) {
+    if (width >= 1 && height >= 1 && std::max(width, height) <= Image::max_side &&
+        width * height <= Image::max_pixels) {
+        return;
+    }
+    throw FileError{file_name, "",
+                    format_text("the image is {} x {}, but the limits are 1 to {} a side and {} pixels in all", width,
+                                height, Image::max_side, Image::max_pixels)};
+}
+
+ImageHeader read_image_header(ImageFormat format, std::string_view bytes, const std::string& file_name) {
+    const ImageFields file{bytes, file_name};
+    switch (format) {
+    case ImageFormat::png:
+        return png_header(file);
+    case ImageFormat::jpeg:
+        return jpeg_header(file);
+    case ImageFormat::webp:
+        return webp_header(file);
+    case ImageFormat::tiff:
+        return tiff_header(file);
+    case ImageFormat::gif:
+        return gif_header(file);
+    case ImageFormat::bmp:
+        return bmp_header(file);
+    case ImageFormat::svg:
+        break;
+    }
+    fail("read_image_header: an SVG has no binary header");
+}
+
+}  // namespace puck::formats

@@ -1,0 +1,27 @@
+#pragma once
+
+// What an image file says of itself, read before any memory is taken for its pixels.
+
+#include "formats/image_codec.hpp"
+
+#include <cstdint>
+
+namespace puck::formats {
+
+struct ImageHeader {
+    /// The part of the picture that is stored: all of it, but for a GIF's first frame.
+    PixelRect stored{};
+    int width = 0;
+    int height = 0;
+    /// Exif's code, 1 to 8, for how a JPEG is to be turned.
+    int orientation = 1;
+    bool is_cmyk = false;
+};
+
+/// Throws FileError unless the size is above zero and within Image's limits.
+void require_image_size(double width, double height, const std::string& file_name);
+
+/// For every format but SVG. Throws FileError if the header is damaged or past a limit, or the file is cut short.
+ImageHeader read_image_header(ImageFormat format, std::string_view bytes, const std::string& file_name);
+
+}  // namespace puck::formats
