@@ -1,0 +1,44 @@
+#pragma once
+
+// What a file may ask for. Each limit is far above real use, and low enough that refusing a file is quick and takes
+// little memory. docs/formats.md lists them.
+
+#include <cstddef>
+#include <cstdint>
+
+namespace puck::formats::limits {
+
+// Every descriptor: maps, tilesets, templates, sheets, bitmap fonts and emitters.
+inline constexpr std::size_t descriptor_bytes = std::size_t{80} << 20;
+/// Elements, attributes, keys and list items. The cells of a CSV, base64 or JSON layer do not count.
+inline constexpr std::size_t descriptor_values = std::size_t{1} << 21;
+inline constexpr int nesting_depth = 128;
+inline constexpr std::size_t path_bytes = 4096;
+/// Positions, sizes and the like, which must stay finite in a float through the arithmetic done on them.
+inline constexpr double magnitude = 1e9;
+/// A size or position in an image, as a descriptor states it.
+inline constexpr int pixels = 65536;
+inline constexpr std::size_t embedded_image_bytes = std::size_t{64} << 20;
+
+// Maps.
+inline constexpr int map_side = 1 << 20;
+inline constexpr std::int64_t layer_cells = std::int64_t{1} << 25;
+inline constexpr std::int64_t map_cells = std::int64_t{1} << 27;
+inline constexpr int layers = 16384;
+inline constexpr std::size_t tilesets = 4096;
+/// Templates and tilesets that lead to further ones.
+inline constexpr std::size_t reference_depth = 16;
+/// What objects copy from their templates and tiles, which a small file could multiply without end.
+inline constexpr std::size_t inherited_bytes = std::size_t{96} << 20;
+
+// Sheets, bitmap fonts and emitters.
+inline constexpr std::size_t pages = 256;
+inline constexpr std::size_t sheet_frames = 65536;
+/// Over all the animations of a sheet.
+inline constexpr std::size_t animation_frames = std::size_t{1} << 20;
+inline constexpr std::size_t glyphs = 131072;
+inline constexpr std::size_t kerning_pairs = 262144;
+inline constexpr int particles = 1'000'000;
+inline constexpr std::size_t keyframes = 4096;
+
+}  // namespace puck::formats::limits
