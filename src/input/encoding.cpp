@@ -1,0 +1,209 @@
+#include "input/encoding.hpp"
+
+#include "core/format.hpp"
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+namespace puck::input {
+namespace {
+
+constexpr int encoding_version = 1;
+
+// A whole number goes seven bits a byte, lowest first; the top bit says that more follow.
+constexpr std::uint32_t more_follow = 0x80;
+
+class EventWriter {
+public:
+    explicit EventWriter(std::string& bytes) : bytes_{bytes} {}
+
+    template <class Whole>
+    void number(Whole value) {
+        auto rest = static_cast<std::uint32_t>(value);
+        for (; rest >= more_follow; rest >>= 7) {
+            bytes_ += static_cast<char>(rest | more_follow);
+        }
+        bytes_ += static_cast<char>(rest);
+    }
+
+    void flags(std::same_as<bool> auto... values) {
+        int bits = 0;
+        int place = 0;
+        ((bits |= int{values} << place++), ...);
+        number(bits);
+    }
+
+    void real(float value) {
+        for (int shift = 0; shift < 32; shift += 8) {
+            bytes_ += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+        }
+    }
+
+    void text(const std::string& value) {
+        number(value.size());
+        bytes_ += value;
+    }
+
+private:
+    std::string& bytes_;
+};
+
+class EventReader {
+public:
+    explicit EventReader(std::string_view bytes) : bytes_{bytes} {}
+
+    bool at_end() const { return offset_ == bytes_.size(); }
+    std::size_t offset() const { return offset_; }
+
+    template <class Whole>
+    void number(Whole& value) {
+        std::uint64_t sum = 0;
+        for (int shift = 0; shift < 35; shift += 7) {
+            const std::uint32_t part = byte();
+            sum |= std::uint64_t{part & ~more_follow} << shift;
+            if (part >= more_follow) continue;
+            if (sum > std::numeric_limits<std::int32_t>::max()) break;
+            value = static_cast<Whole>(sum);
+            return;
+        }
+        fail("a number is too large");
+    }
+
+    void flags(std::same_as<bool> auto&... values) {
+        int bits = 0;
+        number(bits);
+        ((values = (bits & 1) != 0, bits >>= 1), ...);
+        if (bits != 0) fail("an unknown flag is set");
+    }
+
+    void real(float& value) {
+        std::uint32_t bits = 0;
+        for (int shift = 0; shift < 32; shift += 8) {
+            bits |= byte() << shift;
+        }
+        value = std::bit_cast<float>(bits);
+    }
+
+    void text(std::string& value) {
+        std::size_t size = 0;
+        number(size);
+        value = take(size);
+    }
+
+private:
+    std::uint32_t byte() { return static_cast<unsigned char>(take(1)[0]); }
+
+    std::string_view take(std::size_t size) {
+        if (size > bytes_.size() - offset_) fail("an event is cut short");
+        offset_ += size;
+        return bytes_.substr(offset_ - size, size);
+    }
+
+    std::string_view bytes_;
+    std::size_t offset_ = 0;
+};
+
+/// The layout of every kind of event, for both writing and reading.
+template <class Coder, class Kind>
+void code_fields(Coder& coder, Kind& event) {
+    const auto vector = [&coder](auto& value) {
+        coder.real(value.x);
+        coder.real(value.y);
+    };
+    using Plain = std::remove_const_t<Kind>;
+    if constexpr (std::same_as<Plain, PointerChange>) {
+        coder.number(event.phase);
+        coder.number(event.pointer.id);
+        coder.number(event.pointer.button);
+        vector(event.pointer.position);
+    } else if constexpr (std::same_as<Plain, KeyChange>) {
+        auto& held = event.event.modifiers;
+        coder.flags(event.down, event.event.repeat, held.shift, held.ctrl, held.alt, held.super);
+        coder.number(event.event.key);
+        coder.number(event.event.symbol);
+    } else if constexpr (std::same_as<Plain, TextEvent>) {
+        coder.text(event.text);
+    } else if constexpr (std::same_as<Plain, CompositionEvent>) {
+        coder.text(event.text);
+        coder.number(event.cursor);
+        coder.number(event.selection);
+    } else if constexpr (std::same_as<Plain, WheelEvent>) {
+        vector(event.amount);
+        vector(event.position);
+    } else if constexpr (std::same_as<Plain, PadButtonChange>) {
+        coder.number(event.pad);
+        coder.number(event.button);
+        coder.flags(event.down);
+    } else if constexpr (std::same_as<Plain, PadAxisChange>) {
+        coder.number(event.pad);
+        coder.number(event.axis);
+        coder.real(event.value);
+    } else if constexpr (std::same_as<Plain, PadConnection>) {
+        coder.number(event.pad);
+        coder.flags(event.connected);
+        coder.text(event.name);
+    } else if constexpr (std::same_as<Plain, FocusChange>) {
+        coder.flags(event.focused);
+    } else if constexpr (std::same_as<Plain, ViewResize>) {
+        vector(event.size);
+    } else {
+        static_assert(std::same_as<Plain, Command>);
+        coder.text(event.name);
+        coder.text(event.payload);
+    }
+}
+
+template <std::size_t Index = 0>
+Event blank_event(std::size_t kind) {
+    if constexpr (Index == std::variant_size_v<Event>) {
+        fail("{} is no kind of event", kind);
+    } else {
+        return kind == Index ? Event{std::in_place_index<Index>} : blank_event<Index + 1>(kind);
+    }
+}
+
+Event read_event(EventReader& reader) {
+    std::size_t kind = 0;
+    reader.number(kind);
+    Event event = blank_event(kind);
+    std::visit([&reader](auto& fields) { code_fields(reader, fields); }, event);
+    require_valid(event, "an event is invalid");
+    return event;
+}
+
+}  // namespace
+
+void encode_events(std::span<const Event> events, std::string& bytes) {
+    bytes.clear();
+    if (events.empty()) return;
+    EventWriter writer{bytes};
+    writer.number(encoding_version);
+    for (const Event& event : events) {
+        writer.number(event.index());
+        std::visit([&writer](const auto& fields) { code_fields(writer, fields); }, event);
+    }
+}
+
+void decode_events(std::string_view bytes, std::vector<Event>& events) {
+    events.clear();
+    if (bytes.empty()) return;
+    EventReader reader{bytes};
+    std::size_t start = 0;
+    try {
+        int version = 0;
+        reader.number(version);
+        if (version != encoding_version) fail("its version is {}, but this game reads {}", version, encoding_version);
+        while (!reader.at_end()) {
+            start = reader.offset();
+            events.push_back(read_event(reader));
+        }
+    } catch (const Error& error) {
+        events.clear();
+        fail("byte {} of the tick's input: {}", start, error.what());
+    }
+}
+
+}  // namespace puck::input

@@ -1,0 +1,105 @@
+#include "input/event.hpp"
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "input/ranges.hpp"
+
+#include <utility>
+
+namespace puck {
+
+Pointer PointerList::operator[](std::size_t index) const {
+    if (index >= size_) fail("PointerList: the index is {}, but {} pointers are down", index, size_);
+    return items_[index];
+}
+
+}  // namespace puck
+
+namespace puck::input {
+namespace {
+
+constexpr std::size_t max_event_bytes = std::size_t{16} << 20;
+constexpr char32_t last_code_point = 0x10FFFF;
+
+struct EventChecker {
+    const char* call;
+
+    void check_vector(Vec2 value, const char* what) const {
+        if (!is_finite(value)) fail("{}: the {} is {}, but must be finite", call, what, value);
+    }
+
+    void check_size(std::size_t size) const {
+        if (size > max_event_bytes) fail("{}: {} bytes are over the limit of {}", call, size, max_event_bytes);
+    }
+
+    void operator()(const PointerChange& change) const {
+        if (change.phase < PointerPhase::down || change.phase > PointerPhase::cancel) fail("{}: unknown phase", call);
+        if (change.pointer.id < 0) fail("{}: the pointer id is {}, but must be 0 or more", call, change.pointer.id);
+        index_of(change.pointer.button, call);
+        check_vector(change.pointer.position, "position");
+    }
+
+    void operator()(const KeyChange& change) const {
+        index_of(change.event.key, call);
+        if (change.event.symbol > last_code_point) fail("{}: the key's symbol is not a Unicode character", call);
+    }
+
+    void operator()(const TextEvent& event) const { check_size(event.text.size()); }
+
+    void operator()(const CompositionEvent& event) const {
+        check_size(event.text.size());
+        const auto size = static_cast<int>(event.text.size());
+        if (event.cursor < 0 || event.selection < 0 || event.selection > size - event.cursor) {
+            fail("{}: the selection is outside the composed text", call);
+        }
+    }
+
+    void operator()(const WheelEvent& event) const {
+        check_vector(event.amount, "amount");
+        check_vector(event.position, "position");
+    }
+
+    void operator()(const PadButtonChange& change) const {
+        pad_index(change.pad, call);
+        index_of(change.button, call);
+    }
+
+    void operator()(const PadAxisChange& change) const {
+        pad_index(change.pad, call);
+        index_of(change.axis, call);
+        const float lowest = is_trigger(change.axis) ? 0.0f : -1.0f;
+        if (change.value >= lowest && change.value <= 1) return;
+        fail("{}: {} is {}, but must be from {} to 1", call, name_of(change.axis), change.value, lowest);
+    }
+
+    void operator()(const PadConnection& change) const {
+        pad_index(change.pad, call);
+        check_size(change.name.size());
+    }
+
+    void operator()(const FocusChange&) const {}
+
+    void operator()(const ViewResize& resize) const {
+        check_vector(resize.size, "view size");
+        if (resize.size.x <= 0 || resize.size.y <= 0) fail("{}: the view size {} is empty", call, resize.size);
+    }
+
+    void operator()(const Command& command) const {
+        if (command.name.empty()) fail("{}: the command's name is empty", call);
+        check_size(command.name.size() + command.payload.size());
+    }
+};
+
+}  // namespace
+
+Vec2* position_of(Event& event) {
+    if (auto* change = std::get_if<PointerChange>(&event)) return &change->pointer.position;
+    if (auto* wheel = std::get_if<WheelEvent>(&event)) return &wheel->position;
+    return nullptr;
+}
+
+void require_valid(const Event& event, const char* call) {
+    std::visit(EventChecker{call}, event);
+}
+
+}  // namespace puck::input

@@ -1,0 +1,163 @@
+// Input's queries of the devices, its text input and its commands.
+
+#include <puck/input/input.hpp>
+
+#include "core/require.hpp"
+#include "input/ranges.hpp"
+#include "input/state.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace puck {
+namespace {
+
+/// One pad, or all of them for any_pad.
+std::span<const input::PadState> chosen_pads(const input::Devices& devices, int pad, const char* call) {
+    if (pad == any_pad) return devices.pads;
+    return std::span{devices.pads}.subspan(input::pad_index(pad, call), 1);
+}
+
+input::ButtonState pad_button_state(const input::Devices& devices, PadButton button, int pad, const char* call) {
+    input::ButtonState merged;
+    for (const input::PadState& state : chosen_pads(devices, pad, call)) {
+        const input::ButtonState one = state.buttons[input::index_of(button, call)];
+        merged = {merged.down || one.down, merged.pressed || one.pressed, merged.released || one.released};
+    }
+    return merged;
+}
+
+Vec2 longer_of(Vec2 a, Vec2 b) {
+    return length_squared(b) > length_squared(a) ? b : a;
+}
+
+}  // namespace
+
+Input::Input() : state_{std::make_unique<State>()} {}
+
+Input::~Input() {
+    state_->mailbox->close();
+}
+
+bool Input::down(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::down")].down;
+}
+
+bool Input::pressed(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::pressed")].pressed;
+}
+
+bool Input::released(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::released")].released;
+}
+
+Modifiers Input::modifiers() const {
+    return state_->devices.modifiers();
+}
+
+bool Input::down(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::down")].down;
+}
+
+bool Input::pressed(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::pressed")].pressed;
+}
+
+bool Input::released(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::released")].released;
+}
+
+Vec2 Input::mouse_position() const {
+    return state_->devices.mouse_position.value_or(Vec2{});
+}
+
+Vec2 Input::wheel() const {
+    return state_->devices.wheel;
+}
+
+PointerList Input::pointers() const {
+    PointerList list;
+    std::ranges::copy(state_->devices.pointers, list.items_.begin());
+    list.size_ = state_->devices.pointers.size();
+    return list;
+}
+
+bool Input::focused() const {
+    return state_->devices.focused;
+}
+
+bool Input::down(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::down").down;
+}
+
+bool Input::pressed(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::pressed").pressed;
+}
+
+bool Input::released(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::released").released;
+}
+
+float Input::axis(PadAxis axis, int pad) const {
+    Vec2 furthest;
+    for (const input::PadState& state : chosen_pads(state_->devices, pad, "Input::axis")) {
+        furthest = longer_of(furthest, {state.axes[input::index_of(axis, "Input::axis")], 0});
+    }
+    return input::beyond_dead_zone(furthest, dead_zone()).x;
+}
+
+Vec2 Input::vector(PadStick stick, int pad) const {
+    const std::size_t x = input::index_of(input::x_axis_of(stick), "Input::vector");
+    const std::size_t y = input::index_of(input::y_axis_of(stick), "Input::vector");
+    Vec2 furthest;
+    for (const input::PadState& state : chosen_pads(state_->devices, pad, "Input::vector")) {
+        furthest = longer_of(furthest, {state.axes[x], state.axes[y]});
+    }
+    return input::beyond_dead_zone(furthest, dead_zone());
+}
+
+bool Input::pad_connected(int pad) const {
+    return std::ranges::any_of(chosen_pads(state_->devices, pad, "Input::pad_connected"), &input::PadState::connected);
+}
+
+std::string Input::pad_name(int pad) const {
+    return state_->devices.pads[input::pad_index(pad, "Input::pad_name")].name;
+}
+
+std::optional<InputSource> Input::last_pressed() const {
+    return state_->devices.last_pressed;
+}
+
+std::optional<int> Input::last_pressed_pad() const {
+    return state_->devices.last_pressed_pad;
+}
+
+void Input::start_text_input(Rect area) {
+    require_valid(area, "Input::start_text_input: the area");
+    state_->text_input_area = area;
+}
+
+void Input::stop_text_input() {
+    state_->text_input_area.reset();
+}
+
+bool Input::text_input_active() const {
+    return state_->text_input_area.has_value();
+}
+
+std::string Input::typed_text() const {
+    return state_->devices.typed_text;
+}
+
+CommandSender Input::command_sender() const {
+    CommandSender sender;
+    sender.mailbox_ = state_->mailbox;
+    return sender;
+}
+
+void Input::post(std::string name, std::string payload) {
+    command_sender().post(std::move(name), std::move(payload));
+}
+
+}  // namespace puck

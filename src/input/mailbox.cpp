@@ -1,0 +1,53 @@
+#include "input/mailbox.hpp"
+
+#include <puck/input/command_sender.hpp>
+
+#include <utility>
+
+namespace puck::input {
+
+bool Mailbox::post(Event command) {
+    const std::scoped_lock lock{mutex_};
+    if (closed_) return false;
+    commands_.push_back(std::move(command));
+    // Under the lock, so that whoever replaces `wake_` may then destroy what it refers to.
+    if (wake_) wake_();
+    return true;
+}
+
+void Mailbox::take(std::vector<Event>& events) {
+    const std::scoped_lock lock{mutex_};
+    for (Event& command : commands_) {
+        events.push_back(std::move(command));
+    }
+    commands_.clear();
+}
+
+bool Mailbox::empty() const {
+    const std::scoped_lock lock{mutex_};
+    return commands_.empty();
+}
+
+void Mailbox::set_wake(std::function<void()> wake) {
+    const std::scoped_lock lock{mutex_};
+    wake_ = std::move(wake);
+}
+
+void Mailbox::close() {
+    const std::scoped_lock lock{mutex_};
+    closed_ = true;
+    wake_ = nullptr;
+    commands_.clear();
+}
+
+}  // namespace puck::input
+
+namespace puck {
+
+bool CommandSender::post(std::string name, std::string payload) const {
+    input::Event command = Command{std::move(name), std::move(payload)};
+    input::require_valid(command, "CommandSender::post");
+    return mailbox_ && mailbox_->post(std::move(command));
+}
+
+}  // namespace puck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <puck/input/input.hpp>
+
+#include "input/controls.hpp"
+#include "input/devices.hpp"
+#include "input/event.hpp"
+#include "input/mailbox.hpp"
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace puck {
+
+struct Input::State {
+    State();
+
+    /// Checks an event and adds it to the queue. `call` starts an error's message.
+    void enqueue(input::Event event, const char* call);
+    /// Turns the queue into this tick's events.
+    std::span<const input::Event> begin_tick();
+
+    input::Devices devices;
+    input::Controls controls{devices};
+    const std::shared_ptr<input::Mailbox> mailbox = std::make_shared<input::Mailbox>();
+    std::vector<input::Event> queue;
+    /// Where the mouse will be after the queued events.
+    Vec2 queued_mouse_position;
+    std::optional<Rect> text_input_area;
+
+private:
+    void apply(input::Event& event);
+
+    std::vector<input::Event> tick_events_;
+    std::vector<input::Event> implied_events_;
+};
+
+}  // namespace puck

@@ -1,0 +1,89 @@
+// From the queue to a tick's events.
+
+#include "input/access.hpp"
+#include "input/state.hpp"
+
+#include <utility>
+
+namespace puck {
+
+Input::State::State() {
+    // More than a frame of a 1000 Hz mouse and a few pads, so that play never grows them.
+    constexpr std::size_t usual_event_count = 128;
+    queue.reserve(usual_event_count);
+    tick_events_.reserve(usual_event_count);
+    implied_events_.reserve(usual_event_count);
+}
+
+void Input::State::enqueue(input::Event event, const char* call) {
+    input::require_valid(event, call);
+    const auto* change = std::get_if<input::PointerChange>(&event);
+    if (change && change->pointer.id == mouse_pointer && change->phase != input::PointerPhase::cancel) {
+        queued_mouse_position = change->pointer.position;
+    }
+    queue.push_back(std::move(event));
+}
+
+std::span<const input::Event> Input::State::begin_tick() {
+    devices.begin_tick();
+    controls.begin_tick();
+    tick_events_.clear();
+    for (input::Event& event : queue) {
+        implied_events_.clear();
+        devices.add_implied_events(event, implied_events_);
+        for (input::Event& implied : implied_events_) {
+            apply(implied);
+        }
+        apply(event);
+    }
+    queue.clear();
+    return tick_events_;
+}
+
+void Input::State::apply(input::Event& event) {
+    if (!devices.apply(event)) return;
+    const auto* change = std::get_if<input::PointerChange>(&event);
+    const bool only_moved = change && change->phase == input::PointerPhase::move;
+    if (!only_moved) controls.update();
+    tick_events_.push_back(std::move(event));
+}
+
+namespace detail {
+
+void InputAccess::queue(Input& input, input::Event event) {
+    input.state_->enqueue(std::move(event), "Input");
+}
+
+std::span<const input::Event> InputAccess::begin_tick(Input& input) {
+    input.state_->mailbox->take(input.state_->queue);
+    return input.state_->begin_tick();
+}
+
+std::span<const input::Event> InputAccess::begin_tick(Input& input, std::span<const input::Event> recorded) {
+    Input::State& state = *input.state_;
+    state.mailbox->take(state.queue);
+    state.queue.clear();
+    for (const input::Event& event : recorded) {
+        state.enqueue(event, "Replay");
+    }
+    return state.begin_tick();
+}
+
+void InputAccess::apply_virtual_controls(Input& input) {
+    input.state_->controls.apply_virtual_values();
+}
+
+bool InputAccess::has_pending(const Input& input) {
+    return !input.state_->queue.empty() || !input.state_->mailbox->empty();
+}
+
+void InputAccess::set_wake(Input& input, std::function<void()> wake) {
+    input.state_->mailbox->set_wake(std::move(wake));
+}
+
+std::optional<Rect> InputAccess::text_input_area(const Input& input) {
+    return input.state_->text_input_area;
+}
+
+}  // namespace detail
+}  // namespace puck
