@@ -8,7 +8,7 @@ puck_module(input USES core)
 puck_module(platform USES core formats input LIBRARIES PkgConfig::puck_sdl2 PkgConfig::puck_egl)
 puck_module(gfx USES core formats platform LIBRARIES PkgConfig::puck_epoxy)
 puck_module(audio USES core formats LIBRARIES PkgConfig::puck_openal)
-puck_module(text USES core gfx
+puck_module(text USES core formats gfx
   LIBRARIES PkgConfig::puck_freetype PkgConfig::puck_harfbuzz PkgConfig::puck_raqm PkgConfig::puck_unibreak
             PkgConfig::puck_fontconfig)
 puck_module(assets USES core formats platform gfx audio text)

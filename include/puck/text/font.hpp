@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace puck {
+
+namespace detail {
+struct FontAccess;
+struct FontData;
+}  // namespace detail
+
+/// How thick the strokes are. The numbers are OpenType's.
+enum class FontWeight { thin = 100, light = 300, regular = 400, medium = 500, semibold = 600, bold = 700, black = 900 };
+
+/// A member of a font's family. The nearest one is taken, and thickened or slanted if it is not bold or italic itself.
+struct FontStyle {
+    FontWeight weight = FontWeight::regular;
+    bool italic = false;
+
+    friend constexpr bool operator==(const FontStyle&, const FontStyle&) = default;
+};
+
+/// A typeface, at no particular size. Characters that it lacks come from the other fonts of the system.
+///
+/// A cheap handle to something that never changes, so Apps and threads may share it.
+class Font {
+public:
+    /// The default font: DejaVu Sans, or else the system's sans-serif.
+    Font() = default;
+
+    /// An installed family, or "serif", "sans-serif" or "monospace". One that is not installed gives the default
+    /// font and one warning. What is installed differs between machines, so a game should bring its own files.
+    static Font from_family(std::string_view family, FontStyle style = {});
+    /// A TrueType, OpenType or WOFF file, which is read now. Throws FileError.
+    static Font from_file(const std::string& path, FontStyle style = {});
+
+    /// The same family or file in another style.
+    Font with_style(FontStyle style) const;
+
+    /// The family that is really used.
+    std::string family() const;
+    /// The style that was asked for.
+    FontStyle style() const;
+
+    /// True for the same member of one installed family, or of one loading of a file.
+    friend bool operator==(const Font& a, const Font& b);
+
+private:
+    friend struct detail::FontAccess;
+
+    std::shared_ptr<const detail::FontData> data_;
+};
+
+}  // namespace puck

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "assets/names.hpp"
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck::assets {
+
+struct FoundFile {
+    std::string path{};
+    /// Pixels to a point, from a name such as "star@2x.png".
+    int scale = 1;
+};
+
+/// The folders that an App's `assets` option stands for, in order.
+std::vector<std::string> search_roots(std::string_view folder);
+
+/// Turns names into files. It remembers what each folder holds, and looks again when a name is not found.
+class Finder {
+public:
+    explicit Finder(std::vector<std::string> roots) : roots_{std::move(roots)} {}
+
+    const std::vector<std::string>& roots() const { return roots_; }
+
+    /// The file from the first root that has it, followed by its denser variants. Empty if there is none.
+    std::vector<FoundFile> find(std::string_view name, const AssetKind& kind);
+    /// As find(), but a miss throws a FileError with the places searched and the nearest match.
+    std::vector<FoundFile> require(std::string_view name, const AssetKind& kind);
+
+    void forget_folders() { listings_.clear(); }
+
+private:
+    /// The names in one folder, under the folded part before their first dot or "@".
+    using Listing = std::multimap<std::u32string, std::string>;
+
+    std::vector<FoundFile> find_in_roots(std::string_view name, const AssetKind& kind);
+    std::vector<FoundFile> find_below(std::string folder, std::string_view name, const AssetKind& kind);
+    /// The entries of a folder that may be `name`, sorted.
+    std::vector<std::string> entries_like(const std::string& folder, std::string_view name);
+
+    std::vector<std::string> roots_;
+    std::map<std::string, Listing> listings_;
+};
+
+}  // namespace puck::assets

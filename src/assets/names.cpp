@@ -1,0 +1,72 @@
+#include "assets/names.hpp"
+
+#include "text/unicode.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace puck::assets {
+namespace {
+
+char32_t small_letter(char32_t c) {
+    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    const bool is_latin = within(U'A', U'Z') || (within(U'À', U'Þ') && c != U'×');
+    if (is_latin || within(U'Α', U'Ϋ') || within(U'А', U'Я')) return c + 0x20;
+    if (within(U'Ѐ', U'Џ')) return c + 0x50;
+    // Latin Extended-A puts each small letter right after its capital.
+    if (within(U'Ā', U'į') || within(U'Ŋ', U'ŷ')) return c | 1;
+    if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return c + (c & 1);
+    return c;
+}
+
+}  // namespace
+
+FileName split_file_name(std::string_view name, const AssetKind& kind) {
+    FileName parts{.full_stem = name};
+    if (const std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0) {
+        parts.full_stem = name.substr(0, dot);
+        parts.extension = name.substr(dot + 1);
+    }
+    parts.stem = parts.full_stem;
+
+    constexpr std::size_t suffix_length = std::string_view{"@2x"}.size();
+    if (!kind.has_variants || parts.stem.size() <= suffix_length) return parts;
+    const std::string_view suffix = parts.stem.substr(parts.stem.size() - suffix_length);
+    if (suffix[0] == '@' && suffix[1] >= '1' && suffix[1] <= '9' && (suffix[2] == 'x' || suffix[2] == 'X')) {
+        parts.scale = suffix[1] - '0';
+        parts.stem.remove_suffix(suffix_length);
+    }
+    return parts;
+}
+
+std::size_t extension_rank(std::string_view extension, const AssetKind& kind) {
+    if (kind.extensions.empty()) return 0;
+    const std::u32string wanted = folded(extension);
+    for (std::size_t rank = 0; rank < kind.extensions.size(); ++rank) {
+        if (folded(kind.extensions[rank]) == wanted) return rank;
+    }
+    return std::string_view::npos;
+}
+
+std::u32string folded(std::string_view text) {
+    std::u32string letters = text::decode_utf8(text).code_points;
+    std::ranges::transform(letters, letters.begin(), small_letter);
+    return letters;
+}
+
+std::size_t edit_distance(std::u32string_view a, std::u32string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char32_t letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t changed = diagonal + (letter == b[j - 1] ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({changed, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace puck::assets

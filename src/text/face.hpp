@@ -1,0 +1,110 @@
+#pragma once
+
+#include <puck/core/color.hpp>
+#include <puck/core/vec2.hpp>
+#include <puck/text/font.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck::text {
+
+/// In ems. All three are positive or zero.
+struct FaceMetrics {
+    float ascent = 0;
+    float descent = 0;
+    float line_gap = 0;
+};
+
+struct ShapedGlyph {
+    std::uint32_t id = 0;
+    /// The index of the first code point that the glyph stands for.
+    std::size_t cluster = 0;
+    /// In ems, like `offset`.
+    float advance = 0;
+    Vec2 offset{};
+};
+
+/// How one glyph is to be rasterised. All in pixels.
+struct GlyphRequest {
+    std::uint32_t id = 0;
+    float size = 0;
+    /// How far the shape is grown, for an outline.
+    float outline = 0;
+    /// How far right of a pixel's edge the glyph's origin lies, from 0 to 1.
+    float shift = 0;
+
+    friend constexpr bool operator==(const GlyphRequest&, const GlyphRequest&) = default;
+};
+
+struct GlyphBitmap {
+    /// Both zero for a glyph with nothing to draw.
+    int width = 0;
+    int height = 0;
+    /// Not premultiplied, top row first; white unless `has_color`.
+    std::vector<Pixel> pixels{};
+    /// The bottom left corner, from the glyph's origin, in the bitmap's pixels with y up.
+    Vec2 corner{};
+    /// Requested pixels per pixel of the bitmap: 1, unless the face has only pictures of fixed sizes.
+    float scale = 1;
+    bool has_color = false;
+};
+
+/// One source of glyphs. Every member is safe on any thread.
+class Face {
+public:
+    Face();
+    virtual ~Face() = default;
+    Face(const Face&) = delete;
+    Face& operator=(const Face&) = delete;
+
+    /// Never used twice in a process, unlike an address.
+    std::uint64_t id() const { return id_; }
+
+    virtual std::string family() const = 0;
+    virtual FaceMetrics metrics() const = 0;
+    virtual bool has_glyph(char32_t code_point) const = 0;
+    /// True when it has pictures in colours of their own, and can draw them.
+    virtual bool has_color() const = 0;
+    /// The same glyphs, made to look as near to `style` as this kind of face can.
+    virtual std::shared_ptr<const Face> restyled(FontStyle style) const = 0;
+
+    /// True when shape() can take both faces at once.
+    virtual bool shapes_with(const Face& other) const = 0;
+    /// The glyphs of `text` as one line, from left to right. `faces` has the face of each code point.
+    virtual std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces) const = 0;
+
+    virtual GlyphBitmap rasterize(const GlyphRequest& request) const = 0;
+
+private:
+    std::uint64_t id_;
+};
+
+}  // namespace puck::text
+
+namespace puck::detail {
+
+struct FontData {
+    std::shared_ptr<const text::Face> face{};
+    FontStyle style{};
+    /// The installed family that was asked for; none for a file.
+    std::string installed_family{};
+    /// The face of a file as it was loaded, which all its styles share.
+    std::shared_ptr<const text::Face> file_face{};
+};
+
+struct FontAccess {
+    /// A font of any kind of face, as if from a file.
+    static Font from_face(std::shared_ptr<const text::Face> face, FontStyle style = {});
+    static Font from_data(std::shared_ptr<const FontData> data);
+    /// Throws Error for the default font on a system that has no fonts at all.
+    static const FontData& data(const Font& font);
+    /// True when no other handle shares the font's face.
+    static bool is_unused(const Font& font);
+};
+
+}  // namespace puck::detail

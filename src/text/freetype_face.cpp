@@ -1,0 +1,335 @@
+#include "text/freetype_face.hpp"
+
+#include "core/format.hpp"
+
+#include <ft2build.h>
+#include <raqm.h>
+
+#include <freetype/freetype.h>
+#include <freetype/ftglyph.h>
+#include <freetype/ftoutln.h>
+#include <freetype/ftstroke.h>
+#include <freetype/tttables.h>
+#include <freetype/tttags.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+
+namespace puck::text {
+namespace {
+
+/// FreeType counts in 64ths of a pixel.
+constexpr float units_per_pixel = 64;
+/// Text is shaped at this one size and scaled, so that layout does not depend on the display.
+constexpr float shaping_pixels = 1024;
+/// No bitmap is made of a glyph that a damaged font makes larger than this many pixels a side.
+constexpr FT_Pos max_glyph_side = 4096;
+
+FT_Pos to_units(float pixels) {
+    return std::lround(pixels * units_per_pixel);
+}
+
+/// FreeType's objects are not thread-safe and one paragraph uses many faces, so one lock guards them all.
+struct FreeTypeLibrary {
+    FreeTypeLibrary() {
+        if (FT_Init_FreeType(&handle) != 0) fail("Font: FreeType could not start");
+    }
+    ~FreeTypeLibrary() { FT_Done_FreeType(handle); }
+
+    static std::shared_ptr<FreeTypeLibrary> shared() {
+        static const auto library = std::make_shared<FreeTypeLibrary>();
+        return library;
+    }
+
+    FT_Library handle = nullptr;
+    std::mutex mutex;
+};
+
+/// An open face, which its thickened and slanted styles share.
+struct OpenFace {
+    ~OpenFace() {
+        const std::scoped_lock lock{library->mutex};
+        FT_Done_Face(handle);
+    }
+
+    std::shared_ptr<FreeTypeLibrary> library = FreeTypeLibrary::shared();
+    std::string bytes;
+    FT_Face handle = nullptr;
+};
+
+using OwnedGlyph = std::unique_ptr<FT_GlyphRec, decltype(&FT_Done_Glyph)>;
+
+/// Sets the size, or the nearest one at or above it for a face of fixed sizes, and returns it.
+float select_size(FT_Face face, float pixels) {
+    if (FT_IS_SCALABLE(face)) {
+        FT_Set_Char_Size(face, 0, to_units(pixels), 72, 72);
+        return pixels;
+    }
+    const std::span strikes{face->available_sizes, static_cast<std::size_t>(face->num_fixed_sizes)};
+    const auto best = std::ranges::min_element(strikes, {}, [wanted = to_units(pixels)](const FT_Bitmap_Size& strike) {
+        return std::pair{strike.y_ppem < wanted, std::abs(strike.y_ppem - wanted)};
+    });
+    FT_Select_Size(face, static_cast<FT_Int>(best - strikes.begin()));
+    return std::max(1.0f, static_cast<float>(best->y_ppem) / units_per_pixel);
+}
+
+FaceMetrics read_metrics(FT_Face face) {
+    const auto in_ems = [](FT_Pos ascender, FT_Pos descender, FT_Pos height, float em) {
+        const float ascent = static_cast<float>(std::abs(ascender)) / em;
+        const float descent = static_cast<float>(std::abs(descender)) / em;
+        if (ascent + descent == 0) return FaceMetrics{.ascent = 0.8f, .descent = 0.2f};
+        return FaceMetrics{ascent, descent, std::max(0.0f, static_cast<float>(height) / em - ascent - descent)};
+    };
+    if (FT_IS_SCALABLE(face)) return in_ems(face->ascender, face->descender, face->height, face->units_per_EM);
+    const float em = select_size(face, shaping_pixels) * units_per_pixel;
+    return in_ems(face->size->metrics.ascender, face->size->metrics.descender, face->size->metrics.height, em);
+}
+
+/// FreeType draws colour pictures and plain layers, but not the gradients of COLR version 1.
+bool can_draw_color(FT_Face face) {
+    if (!FT_HAS_COLOR(face)) return false;
+    std::array<FT_Byte, 2> version{};
+    FT_ULong length = version.size();
+    const bool has_layers = FT_Load_Sfnt_Table(face, TTAG_COLR, 0, version.data(), &length) == 0;
+    return has_layers ? version[1] == 0 : FT_HAS_FIXED_SIZES(face);
+}
+
+Pixel from_premultiplied_bgra(const unsigned char* bgra) {
+    const int alpha = bgra[3];
+    const auto straight = [alpha](int channel) {
+        return static_cast<std::uint8_t>(alpha == 0 ? 0 : std::min(255, (channel * 255 + alpha / 2) / alpha));
+    };
+    return {straight(bgra[2]), straight(bgra[1]), straight(bgra[0]), bgra[3]};
+}
+
+/// Adds a clear border of one pixel, so that the edges fade out when the glyph is turned or scaled.
+GlyphBitmap copy_bitmap(const FT_Bitmap& source, int left, int top) {
+    const bool has_color = source.pixel_mode == FT_PIXEL_MODE_BGRA;
+    const bool is_mono = source.pixel_mode == FT_PIXEL_MODE_MONO;
+    const bool is_known = has_color || is_mono || source.pixel_mode == FT_PIXEL_MODE_GRAY;
+    if (!is_known || source.width == 0 || source.rows == 0 || source.pitch < 0) return {};
+
+    GlyphBitmap bitmap{.width = static_cast<int>(source.width) + 2, .height = static_cast<int>(source.rows) + 2};
+    bitmap.corner = {left - 1, top + 1 - bitmap.height};
+    bitmap.has_color = has_color;
+    bitmap.pixels.assign(static_cast<std::size_t>(bitmap.width) * bitmap.height, {255, 255, 255, 0});
+    for (std::size_t y = 0; y < source.rows; ++y) {
+        const unsigned char* from = source.buffer + y * source.pitch;
+        Pixel* to = &bitmap.pixels[(y + 1) * bitmap.width + 1];
+        for (std::size_t x = 0; x < source.width; ++x) {
+            if (has_color) {
+                to[x] = from_premultiplied_bgra(from + x * 4);
+            } else if (is_mono) {
+                to[x].a = (from[x / 8] & (0x80 >> (x % 8))) != 0 ? 255 : 0;
+            } else {
+                to[x].a = from[x];
+            }
+        }
+    }
+    return bitmap;
+}
+
+/// Halves a picture, averaging by coverage. The GPU's filter alone would drop most pixels of a small emoji.
+GlyphBitmap halved(const GlyphBitmap& source) {
+    // Starting two pixels out keeps the clear border.
+    GlyphBitmap half{.width = (source.width + 1) / 2 + 2, .height = (source.height + 1) / 2 + 2};
+    half.corner = {source.corner.x / 2 - 1,
+                   (source.corner.y + static_cast<float>(source.height)) / 2 + static_cast<float>(1 - half.height)};
+    half.scale = source.scale * 2;
+    half.has_color = source.has_color;
+    std::vector<std::array<int, 4>> sums(static_cast<std::size_t>(half.width) * half.height);
+    for (int y = 0; y < source.height; ++y) {
+        for (int x = 0; x < source.width; ++x) {
+            const Pixel p = source.pixels[y * source.width + x];
+            auto& sum = sums[(y / 2 + 1) * half.width + x / 2 + 1];
+            sum = {sum[0] + p.r * p.a, sum[1] + p.g * p.a, sum[2] + p.b * p.a, sum[3] + p.a};
+        }
+    }
+    for (const auto& sum : sums) {
+        const auto mean = [&sum](int channel) { return static_cast<std::uint8_t>(sum[channel] / std::max(sum[3], 1)); };
+        half.pixels.push_back({mean(0), mean(1), mean(2), static_cast<std::uint8_t>(sum[3] / 4)});
+    }
+    return half;
+}
+
+GlyphBitmap render_outline(FT_GlyphSlot slot, float stroke) {
+    FT_Glyph copy = nullptr;
+    if (FT_Get_Glyph(slot, &copy) != 0) return {};
+    OwnedGlyph glyph{copy, FT_Done_Glyph};
+    if (stroke > 0) {
+        FT_Stroker stroker = nullptr;
+        if (FT_Stroker_New(slot->library, &stroker) != 0) return {};
+        FT_Stroker_Set(stroker, to_units(stroke), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+        const FT_Error error = FT_Glyph_Stroke(&copy, stroker, false);
+        FT_Stroker_Done(stroker);
+        if (error != 0) return {};
+        glyph.reset(copy);
+    }
+
+    FT_BBox box{};
+    FT_Glyph_Get_CBox(copy, FT_GLYPH_BBOX_PIXELS, &box);
+    if (box.xMax - box.xMin > max_glyph_side || box.yMax - box.yMin > max_glyph_side) return {};
+    if (FT_Glyph_To_Bitmap(&copy, FT_RENDER_MODE_NORMAL, nullptr, false) != 0) return {};
+    glyph.reset(copy);
+    const auto* rendered = reinterpret_cast<FT_BitmapGlyph>(copy);
+    return copy_bitmap(rendered->bitmap, rendered->left, rendered->top);
+}
+
+/// A stroke is a band along the glyph's edges; this fills it, so that no seam shows and its shadow is solid.
+void fill_stroke(GlyphBitmap& stroke, const GlyphBitmap& inside) {
+    const int left = static_cast<int>(inside.corner.x - stroke.corner.x);
+    const int top = static_cast<int>(stroke.corner.y - inside.corner.y) + stroke.height - inside.height;
+    for (int y = std::max(0, -top); y < std::min(inside.height, stroke.height - top); ++y) {
+        for (int x = std::max(0, -left); x < std::min(inside.width, stroke.width - left); ++x) {
+            std::uint8_t& alpha = stroke.pixels[(y + top) * stroke.width + x + left].a;
+            alpha = static_cast<std::uint8_t>(std::min(255, alpha + inside.pixels[y * inside.width + x].a));
+        }
+    }
+}
+
+class FreeTypeFace final : public Face {
+public:
+    FreeTypeFace(std::shared_ptr<OpenFace> open, FontStyle style) : open_{std::move(open)}, face_{open_->handle} {
+        const std::scoped_lock lock{mutex()};
+        metrics_ = read_metrics(face_);
+        has_color_ = can_draw_color(face_);
+        const auto* os2 = static_cast<const TT_OS2*>(FT_Get_Sfnt_Table(face_, FT_SFNT_OS2));
+        const bool is_bold = (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0 || (os2 && os2->usWeightClass >= 600) ||
+                             FT_IS_NAMED_INSTANCE(face_);
+        thicken_ = style.weight >= FontWeight::semibold && !is_bold;
+        slant_ = style.italic && (face_->style_flags & FT_STYLE_FLAG_ITALIC) == 0;
+    }
+
+    std::string family() const override { return face_->family_name ? face_->family_name : ""; }
+    FaceMetrics metrics() const override { return metrics_; }
+    bool has_color() const override { return has_color_; }
+
+    bool has_glyph(char32_t code_point) const override {
+        const std::scoped_lock lock{mutex()};
+        return FT_Get_Char_Index(face_, code_point) != 0;
+    }
+
+    std::shared_ptr<const Face> restyled(FontStyle style) const override {
+        return std::make_shared<FreeTypeFace>(open_, style);
+    }
+
+    bool shapes_with(const Face& other) const override { return dynamic_cast<const FreeTypeFace*>(&other) != nullptr; }
+
+    std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces) const override {
+        const std::vector<std::uint32_t> code_points(text.begin(), text.end());
+        std::vector<float> units_per_em(text.size());
+        const std::scoped_lock lock{mutex()};
+        const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> raqm{raqm_create(), raqm_destroy};
+        bool ok = raqm_set_text(raqm.get(), code_points.data(), code_points.size());
+        // Without a language, HarfBuzz would take the locale's, and layout would differ between machines.
+        ok = ok && raqm_set_language(raqm.get(), "und", 0, text.size());
+        for (std::size_t begin = 0, end = 0; ok && begin < text.size(); begin = end) {
+            while (end < text.size() && faces[end] == faces[begin]) {
+                ++end;
+            }
+            FT_Face face = static_cast<const FreeTypeFace*>(faces[begin])->face_;
+            std::fill_n(&units_per_em[begin], end - begin, select_size(face, shaping_pixels) * units_per_pixel);
+            ok = raqm_set_freetype_face_range(raqm.get(), face, begin, end - begin);
+        }
+        ok = ok && raqm_set_freetype_load_flags(raqm.get(), FT_LOAD_NO_HINTING) && raqm_layout(raqm.get());
+        if (!ok) fail("Font: text could not be shaped in {}", family());
+
+        std::size_t count = 0;
+        const raqm_glyph_t* found = raqm_get_glyphs(raqm.get(), &count);
+        std::vector<ShapedGlyph> glyphs;
+        glyphs.reserve(count);
+        for (const raqm_glyph_t& glyph : std::span{found, count}) {
+            const float em = units_per_em[glyph.cluster];
+            const bool thickened = static_cast<const FreeTypeFace*>(faces[glyph.cluster])->thicken_;
+            const float extra = thickened && glyph.x_advance != 0 ? thickening : 0;
+            glyphs.push_back({.id = glyph.index,
+                              .cluster = glyph.cluster,
+                              .advance = static_cast<float>(glyph.x_advance) / em + extra,
+                              .offset = Vec2{glyph.x_offset, glyph.y_offset} / em});
+        }
+        return glyphs;
+    }
+
+    GlyphBitmap rasterize(const GlyphRequest& request) const override {
+        const std::scoped_lock lock{mutex()};
+        const float size = select_size(face_, request.size);
+        FT_Int32 flags = FT_LOAD_NO_HINTING;
+        if (has_color_ && request.outline == 0) {
+            flags |= FT_LOAD_COLOR | FT_LOAD_RENDER;
+        } else if (FT_IS_SCALABLE(face_)) {
+            flags |= FT_LOAD_NO_BITMAP;
+        }
+        if (FT_Load_Glyph(face_, request.id, flags) != 0) return {};
+        if (face_->glyph->format == FT_GLYPH_FORMAT_OUTLINE) return rasterize_outline(request);
+
+        // A picture has no edge to stroke.
+        if (face_->glyph->format != FT_GLYPH_FORMAT_BITMAP || request.outline > 0) return {};
+        GlyphBitmap bitmap = copy_bitmap(face_->glyph->bitmap, face_->glyph->bitmap_left, face_->glyph->bitmap_top);
+        bitmap.scale = request.size / size;
+        while (bitmap.width > 0 && bitmap.scale < 0.6f) {
+            bitmap = halved(bitmap);
+        }
+        return bitmap;
+    }
+
+private:
+    /// How much wider the strokes of an imitated bold are, in ems.
+    static constexpr float thickening = 1.0f / 28;
+
+    std::mutex& mutex() const { return open_->library->mutex; }
+
+    GlyphBitmap rasterize_outline(const GlyphRequest& request) const {
+        FT_Outline* outline = &face_->glyph->outline;
+        if (thicken_) FT_Outline_EmboldenXY(outline, to_units(request.size * thickening), to_units(request.size / 64));
+        if (slant_) {
+            constexpr FT_Matrix twelve_degrees{.xx = 0x10000, .xy = 0x366A, .yx = 0, .yy = 0x10000};
+            FT_Outline_Transform(outline, &twelve_degrees);
+        }
+        FT_Outline_Translate(outline, to_units(request.shift), 0);
+        GlyphBitmap bitmap = render_outline(face_->glyph, request.outline);
+        if (request.outline > 0) fill_stroke(bitmap, render_outline(face_->glyph, 0));
+        return bitmap;
+    }
+
+    std::shared_ptr<OpenFace> open_;
+    FT_Face face_;
+    FaceMetrics metrics_;
+    bool has_color_ = false;
+    bool thicken_ = false;
+    bool slant_ = false;
+};
+
+/// Opens `file`, or `open->bytes` if it is null. Null on failure.
+std::shared_ptr<const Face> finish_opening(const std::shared_ptr<OpenFace>& open, const char* file, int index) {
+    {
+        const std::scoped_lock lock{open->library->mutex};
+        FT_Library library = open->library->handle;
+        const auto* bytes = reinterpret_cast<const FT_Byte*>(open->bytes.data());
+        const auto size = static_cast<FT_Long>(open->bytes.size());
+        const FT_Error error = file ? FT_New_Face(library, file, index, &open->handle)
+                                    : FT_New_Memory_Face(library, bytes, size, index, &open->handle);
+        if (error != 0) return nullptr;
+        const bool has_outlines = FT_IS_SCALABLE(open->handle) && open->handle->units_per_EM > 0;
+        const bool has_pictures = !FT_IS_SCALABLE(open->handle) && open->handle->num_fixed_sizes > 0;
+        if (!has_outlines && !has_pictures) return nullptr;
+    }
+    return std::make_shared<FreeTypeFace>(open, FontStyle{});
+}
+
+}  // namespace
+
+std::shared_ptr<const Face> open_face(std::string bytes, const std::string& file) {
+    const auto open = std::make_shared<OpenFace>();
+    open->bytes = std::move(bytes);
+    auto face = finish_opening(open, nullptr, 0);
+    if (!face) throw FileError{file, "", "not a TrueType, OpenType or WOFF font, or a damaged one"};
+    return face;
+}
+
+std::shared_ptr<const Face> open_installed_face(const std::string& file, int index) {
+    return finish_opening(std::make_shared<OpenFace>(), file.c_str(), index);
+}
+
+}  // namespace puck::text

@@ -1,0 +1,187 @@
+#include "text/layout.hpp"
+
+#include "text/paragraph.hpp"
+#include "text/unicode.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace puck::text {
+namespace {
+
+constexpr float spaces_per_tab = 4;
+/// Text that is as wide as the wrap width fits, whatever the rounding of its sum.
+constexpr float wrap_tolerance = 1.0001f;
+
+/// A cluster's width when it comes `x` points into its line.
+float width_at(const Cluster& cluster, float x) {
+    const float stop = cluster.advance * spaces_per_tab;
+    if (cluster.first_code_point != U'\t' || stop <= 0) return cluster.advance;
+    return (std::floor(x / stop + 0.01f) + 1) * stop - x;
+}
+
+/// How many clusters go on the next line: at least one, so that any width finishes.
+std::size_t count_fitting(std::span<const Cluster> clusters, float wrap_width) {
+    if (wrap_width <= 0) return clusters.size();
+    std::size_t last_chance = 0;
+    float x = 0;
+    bool has_ink = false;
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        const Cluster& cluster = clusters[index];
+        x += width_at(cluster, x);
+        if (!is_blank(cluster.first_code_point) && cluster.advance != 0) {
+            if (has_ink && x > wrap_width * wrap_tolerance) return last_chance > 0 ? last_chance : index;
+            has_ink = true;
+        }
+        if (has_ink && cluster.may_break_after) last_chance = index + 1;
+    }
+    return clusters.size();
+}
+
+/// How much of a line's width lies left of the origin.
+float share_left_of_origin(TextAlign align) {
+    if (align == TextAlign::center) return 0.5f;
+    return align == TextAlign::right ? 1 : 0;
+}
+
+class LineSetter {
+public:
+    LineSetter(Layout& layout, const LayoutOptions& options) : layout_{layout}, options_{options} {}
+
+    void add(const Paragraph& paragraph) {
+        std::span<const Cluster> rest = paragraph.clusters;
+        do {
+            const std::size_t count = count_fitting(rest, options_.wrap_width);
+            add_line(paragraph, rest.first(count), count < rest.size());
+            rest = rest.subspan(count);
+        } while (!rest.empty());
+    }
+
+private:
+    void add_line(const Paragraph& paragraph, std::span<const Cluster> clusters, bool wraps) {
+        std::vector<float> widths;
+        float full_width = 0;
+        for (const Cluster& cluster : clusters) {
+            widths.push_back(width_at(cluster, full_width));
+            full_width += widths.back();
+        }
+        // Blanks at the end hang outside the line where it wraps, or where they would make it too wide.
+        const bool hangs = wraps || (options_.wrap_width > 0 && full_width > options_.wrap_width * wrap_tolerance);
+        std::size_t shown = clusters.size();
+        while (hangs && shown > 0 && is_blank(clusters[shown - 1].first_code_point)) {
+            widths[--shown] = 0;
+        }
+
+        Line& line = start_line(paragraph, clusters, std::accumulate(widths.begin(), widths.end(), 0.0f));
+        std::vector<std::size_t> order(shown);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair{clusters[index].first_glyph, index}; });
+        std::vector<float> lefts(clusters.size(), paragraph.right_to_left ? line.box.min.x : line.box.max.x);
+        float x = line.box.min.x;
+        for (const std::size_t index : order) {
+            lefts[index] = x;
+            add_glyphs(paragraph, clusters[index], {x, line.baseline});
+            x += widths[index];
+        }
+
+        for (std::size_t index = 0; index < clusters.size(); ++index) {
+            add_cells(line, paragraph, clusters[index], lefts[index], widths[index]);
+        }
+        line.begin = line.cells.empty() ? paragraph.grapheme_bytes.front() : line.cells.front().begin;
+        line.end = line.cells.empty() ? line.begin : line.cells.back().end;
+    }
+
+    /// The height comes from the chosen fonts and not from fallbacks, so that one foreign letter moves no line.
+    Line& start_line(const Paragraph& paragraph, std::span<const Cluster> clusters, float width) {
+        FaceMetrics reach;
+        const auto include = [&](const CharacterStyle& style) {
+            const FaceMetrics metrics = style.font->face->metrics();
+            reach.ascent = std::max(reach.ascent, metrics.ascent * style.size);
+            reach.descent = std::max(reach.descent, metrics.descent * style.size);
+            reach.line_gap = std::max(reach.line_gap, metrics.line_gap * style.size);
+            layout_.largest_font_size = std::max(layout_.largest_font_size, style.size);
+        };
+        if (clusters.empty()) include(paragraph.style);
+        for (const Cluster& cluster : clusters) {
+            include(cluster.style);
+        }
+
+        if (!layout_.lines.empty()) baseline_ -= (space_below_ + reach.ascent) * options_.line_spacing;
+        space_below_ = reach.descent + reach.line_gap;
+        const float left = -width * share_left_of_origin(options_.align);
+        const Rect box{{left, baseline_ - reach.descent}, {left + width, baseline_ + reach.ascent}};
+        return layout_.lines.emplace_back(Line{.box = box, .baseline = baseline_});
+    }
+
+    void add_glyphs(const Paragraph& paragraph, const Cluster& cluster, Vec2 pen) {
+        if (cluster.glyph_count == 1 && is_blank(cluster.first_code_point)) return;
+        const float size = cluster.style.size;
+        for (const ShapedGlyph& glyph : std::span{paragraph.glyphs}.subspan(cluster.first_glyph, cluster.glyph_count)) {
+            layout_.glyphs.push_back({cluster.face, glyph.id, pen + glyph.offset * size, size, cluster.style.color});
+            pen.x += glyph.advance * size;
+        }
+    }
+
+    /// The graphemes of a ligature share its width evenly.
+    static void add_cells(Line& line, const Paragraph& paragraph, const Cluster& cluster, float left, float width) {
+        const float share = width / static_cast<float>(cluster.grapheme_count);
+        for (std::size_t index = 0; index < cluster.grapheme_count; ++index) {
+            const std::size_t place = cluster.right_to_left ? cluster.grapheme_count - 1 - index : index;
+            line.cells.push_back({.begin = paragraph.grapheme_bytes[cluster.first_grapheme + index],
+                                  .end = paragraph.grapheme_bytes[cluster.first_grapheme + index + 1],
+                                  .left = left + share * static_cast<float>(place),
+                                  .right = left + share * static_cast<float>(place + 1),
+                                  .right_to_left = cluster.right_to_left});
+        }
+    }
+
+    Layout& layout_;
+    const LayoutOptions& options_;
+    float baseline_ = 0;
+    float space_below_ = 0;
+};
+
+float anchor_height(Rect bounds, VerticalAlign align) {
+    switch (align) {
+    case VerticalAlign::top:
+        return bounds.max.y;
+    case VerticalAlign::center:
+        return bounds.center().y;
+    case VerticalAlign::bottom:
+        return bounds.min.y;
+    case VerticalAlign::baseline:
+        break;
+    }
+    return 0;
+}
+
+}  // namespace
+
+Layout lay_out(std::string_view text, const LayoutOptions& options) {
+    Layout layout{.fonts = {options.font}};
+    for (const TextSpan& span : options.spans) {
+        if (span.font) layout.fonts.push_back(*span.font);
+    }
+    LineSetter setter{layout, options};
+    for (const Paragraph& paragraph : shape_paragraphs(text, options)) {
+        setter.add(paragraph);
+    }
+
+    layout.bounds = layout.lines.front().box;
+    for (const Line& line : layout.lines) {
+        layout.bounds = united(layout.bounds, line.box);
+    }
+    const Vec2 shift{0, -anchor_height(layout.bounds, options.vertical_align)};
+    layout.bounds = layout.bounds.moved(shift);
+    for (Line& line : layout.lines) {
+        line.box = line.box.moved(shift);
+        line.baseline += shift.y;
+    }
+    for (PlacedGlyph& glyph : layout.glyphs) {
+        glyph.position += shift;
+    }
+    return layout;
+}
+
+}  // namespace puck::text

@@ -1,0 +1,154 @@
+#include "text/painter.hpp"
+
+#include "core/require.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::text {
+namespace {
+
+/// Up to this many pixels to the em, upright glyphs are drawn pixel for pixel.
+constexpr float largest_exact_size = 128;
+/// Up to this, whole pixels would space the letters unevenly, so each has a bitmap for every quarter of a pixel.
+constexpr float largest_shifted_size = 40;
+/// Larger glyphs are magnified from this size.
+constexpr float largest_raster_size = 768;
+constexpr float largest_raster_outline = 96;
+constexpr float smallest_visible_size = 0.5f;
+/// How far ink is taken to reach from a glyph's origin and from its line's box, in ems.
+constexpr float glyph_reach = 3;
+constexpr float ink_overhang = 1;
+
+float rounded_to(float value, float step) {
+    return std::floor(value / step + 0.5f) * step;
+}
+
+Vec2 whole_pixels(Vec2 point) {
+    return {rounded_to(point.x, 1), rounded_to(point.y, 1)};
+}
+
+/// The next of four sizes to an octave, so that a zoom or a spin needs few bitmaps.
+float coarse_size(float pixels) {
+    constexpr float steps_per_octave = 4;
+    const float step = std::ceil(std::log2(pixels) * steps_per_octave - 0.01f);
+    return std::min(std::exp2(step / steps_per_octave), largest_raster_size);
+}
+
+bool is_upright(const Transform& map) {
+    const float tolerance = map.x_axis.x * 1e-4f;
+    const bool is_turned = std::abs(map.x_axis.y) > tolerance || std::abs(map.y_axis.x) > tolerance;
+    // A window that is a pixel off the scene's shape must not blur its text.
+    return map.x_axis.x > 0 && !is_turned && std::abs(map.x_axis.x - map.y_axis.y) <= map.x_axis.x * 0.01f;
+}
+
+/// One pass over all the glyphs.
+struct Layer {
+    Vec2 offset{};
+    float outline = 0;
+    /// Replaces every colour, for a shadow or an outline.
+    std::optional<Color> color{};
+};
+
+class Painter {
+public:
+    Painter(gfx::Renderer& renderer, GlyphCache& cache, const TextPaint& paint, const Transform& to_pixels,
+            const Transform& pixels_to_view)
+        : renderer_{renderer}, cache_{cache}, paint_{paint}, to_pixels_{to_pixels}, pixels_to_view_{pixels_to_view},
+          viewport_{{}, {renderer.viewport().width, renderer.viewport().height}},
+          density_{std::max(length(to_pixels.x_axis), length(to_pixels.y_axis))}, upright_{is_upright(to_pixels)} {}
+
+    void draw(const Layout& layout, const Layer& layer) {
+        for (const PlacedGlyph& glyph : layout.glyphs) {
+            const float pixels = glyph.size * density_;
+            const float reach = pixels * glyph_reach + layer.outline * density_;
+            const bool in_view = viewport_.expanded(reach).contains(to_pixels_.apply(glyph.position + layer.offset));
+            if (in_view && pixels >= smallest_visible_size && std::isfinite(reach)) draw_glyph(glyph, layer);
+        }
+    }
+
+private:
+    void draw_glyph(const PlacedGlyph& glyph, const Layer& layer) {
+        const float pixels = glyph.size * density_;
+        const float outline = layer.outline * density_;
+        GlyphRequest request{.id = glyph.id};
+        // From the bitmap's pixels to the target's.
+        Transform place;
+        if (upright_ && pixels <= largest_exact_size && outline <= largest_raster_outline) {
+            // Each part is snapped by itself, so that letters and shadow keep their places as the text moves.
+            const Vec2 pen = to_pixels_.apply_to_vector(glyph.position);
+            const float x = rounded_to(pen.x, pixels <= largest_shifted_size ? 0.25f : 1);
+            request.size = rounded_to(pixels, pixels <= largest_shifted_size ? 0.5f : 1);
+            request.shift = x - std::floor(x);
+            request.outline = outline;
+            place.origin = whole_pixels(to_pixels_.origin) + whole_pixels(to_pixels_.apply_to_vector(layer.offset)) +
+                           Vec2{std::floor(x), rounded_to(pen.y, 1)};
+        } else {
+            const float limit = outline > largest_raster_outline ? largest_raster_outline / outline : 1;
+            request.size = coarse_size(std::max(pixels * limit, 1.0f));
+            const float points_per_pixel = glyph.size / request.size;
+            request.outline = std::min(layer.outline / points_per_pixel, 2 * largest_raster_outline);
+            place = to_pixels_ * Transform{{points_per_pixel, 0}, {0, points_per_pixel}, glyph.position + layer.offset};
+            if (upright_) place.origin = whole_pixels(place.origin);
+        }
+        if (outline > 0) request.outline = std::max(rounded_to(request.outline, 0.25f), 0.25f);
+
+        const CachedGlyph* cached = &cache_.get(*glyph.face, request);
+        if (!cached->texture && request.outline > 0 && layer.offset != Vec2{}) {
+            // A picture has no outline, but it still casts a shadow.
+            request.outline = 0;
+            cached = &cache_.get(*glyph.face, request);
+        }
+        if (cached->texture) submit(*cached, pixels_to_view_ * place, glyph, layer);
+    }
+
+    void submit(const CachedGlyph& cached, const Transform& to_view, const PlacedGlyph& glyph, const Layer& layer) {
+        Color color = layer.color.value_or(glyph.color.value_or(paint_.color));
+        Pixel flash{};
+        if (cached.has_color) {
+            if (layer.color) flash = color.with_alpha(1).to_pixel();
+            color = colors::white.with_alpha(color.a);
+        }
+        const gfx::Placement placement = renderer_.place(cached.texture);
+        renderer_.draw_quad({.page = placement.page, .blend = paint_.blend},
+                            {.origin = to_view.apply(cached.area.min),
+                             .x_edge = to_view.x_axis * cached.area.width(),
+                             .y_edge = to_view.y_axis * cached.area.height(),
+                             .uv = placement.uv,
+                             .tint = gfx::premultiplied(color.with_alpha(color.a * paint_.alpha)),
+                             .flash = flash});
+    }
+
+    gfx::Renderer& renderer_;
+    GlyphCache& cache_;
+    const TextPaint& paint_;
+    Transform to_pixels_;
+    Transform pixels_to_view_;
+    Rect viewport_;
+    /// Pixels to a point, along the axis that has more.
+    float density_;
+    bool upright_;
+};
+
+}  // namespace
+
+Rect ink_bounds(const Layout& layout, const TextPaint& paint) {
+    const Rect letters = layout.bounds.expanded(layout.largest_font_size * ink_overhang + paint.outline.width);
+    return united(letters, letters.moved(paint.shadow.offset));
+}
+
+void draw_text(gfx::Renderer& renderer, GlyphCache& cache, const Layout& layout, const TextPaint& paint,
+               const Transform& to_view) {
+    const Transform to_pixels = renderer.view() * to_view;
+    const std::optional<Transform> pixels_to_view = renderer.view().inverse();
+    if (!pixels_to_view || to_pixels.determinant() == 0 || !is_finite(to_pixels.origin)) return;
+
+    Painter painter{renderer, cache, paint, to_pixels, *pixels_to_view};
+    if (paint.shadow.offset != Vec2{}) {
+        painter.draw(layout, {paint.shadow.offset, paint.outline.width, paint.shadow.color});
+    }
+    if (paint.outline.width > 0) painter.draw(layout, {.outline = paint.outline.width, .color = paint.outline.color});
+    painter.draw(layout, {});
+}
+
+}  // namespace puck::text

@@ -1,0 +1,134 @@
+#include "text/paragraph.hpp"
+
+#include "text/system_fonts.hpp"
+#include "text/unicode.hpp"
+
+#include <algorithm>
+
+namespace puck::text {
+namespace {
+
+/// The style of each code point, and then that of the text's end.
+std::vector<CharacterStyle> resolve_styles(const DecodedText& text, const LayoutOptions& options) {
+    const CharacterStyle plain{.font = &detail::FontAccess::data(options.font), .size = options.font_size};
+    std::vector<CharacterStyle> styles(text.bytes.size(), plain);
+    for (const TextSpan& span : options.spans) {
+        const detail::FontData* font = span.font ? &detail::FontAccess::data(*span.font) : nullptr;
+        auto index = static_cast<std::size_t>(std::ranges::lower_bound(text.bytes, span.begin) - text.bytes.begin());
+        for (; index < styles.size() && text.bytes[index] < span.end; ++index) {
+            if (font) styles[index].font = font;
+            if (span.font_size) styles[index].size = *span.font_size;
+            if (span.color) styles[index].color = span.color;
+        }
+    }
+    return styles;
+}
+
+/// Fonts have no glyphs for controls, and would draw boxes.
+char32_t shown_as(char32_t code_point) {
+    constexpr char32_t word_joiner = 0x2060;
+    if (code_point == U'\t') return U' ';
+    return is_control(code_point) ? word_joiner : code_point;
+}
+
+std::vector<ShapedGlyph> shape_all(std::u32string_view text, std::span<const Face* const> faces) {
+    std::vector<ShapedGlyph> glyphs;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+        const Face& face = *faces[begin];
+        while (end < text.size() && (faces[end] == &face || face.shapes_with(*faces[end]))) {
+            ++end;
+        }
+        for (ShapedGlyph glyph : face.shape(text.substr(begin, end - begin), faces.subspan(begin, end - begin))) {
+            glyph.cluster += begin;
+            glyphs.push_back(glyph);
+        }
+    }
+    return glyphs;
+}
+
+/// Hands each glyph to its grapheme, and merges a grapheme without glyphs into the ligature before it.
+void gather_clusters(Paragraph& paragraph, std::vector<Cluster> graphemes, std::span<const std::size_t> grapheme_of) {
+    for (std::size_t index = 0; index < paragraph.glyphs.size(); ++index) {
+        const ShapedGlyph& glyph = paragraph.glyphs[index];
+        Cluster& owner = graphemes[grapheme_of[glyph.cluster]];
+        if (owner.glyph_count == 0) owner.first_glyph = index;
+        owner.glyph_count = index + 1 - owner.first_glyph;
+        owner.advance += glyph.advance * owner.style.size;
+    }
+    for (const Cluster& grapheme : graphemes) {
+        if (grapheme.glyph_count > 0 || paragraph.clusters.empty()) {
+            paragraph.clusters.push_back(grapheme);
+        } else {
+            ++paragraph.clusters.back().grapheme_count;
+            paragraph.clusters.back().may_break_after = grapheme.may_break_after;
+        }
+    }
+}
+
+/// raqm does not tell the directions that it resolved. A letter has its own, and anything else shows its direction by
+/// the side on which its neighbour ended up.
+void find_directions(Paragraph& paragraph) {
+    std::vector<Cluster>& clusters = paragraph.clusters;
+    bool seen_letter = false;
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        const CharacterDirection direction = direction_of(clusters[index].first_code_point);
+        clusters[index].right_to_left = direction == CharacterDirection::right_to_left;
+        if (direction == CharacterDirection::neutral && clusters.size() > 1) {
+            const std::size_t later = std::max<std::size_t>(index, 1);
+            clusters[index].right_to_left = clusters[later].first_glyph < clusters[later - 1].first_glyph;
+        } else if (direction != CharacterDirection::number && !seen_letter) {
+            paragraph.right_to_left = clusters[index].right_to_left;
+            seen_letter = true;
+        }
+    }
+}
+
+Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t> bytes,
+                          std::span<const CharacterStyle> styles) {
+    Paragraph paragraph{.style = styles.front()};
+    std::u32string shown{text};
+    std::ranges::transform(shown, shown.begin(), shown_as);
+    const std::vector<bool> break_chances = line_break_chances(text);
+
+    std::vector<Cluster> graphemes;
+    std::vector<const Face*> faces;
+    std::vector<std::size_t> grapheme_of;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
+        end = grapheme_end(text, begin);
+        const Face& face = face_for(std::u32string_view{shown}.substr(begin, end - begin), *styles[begin].font);
+        faces.resize(end, &face);
+        grapheme_of.resize(end, graphemes.size());
+        graphemes.push_back({.first_grapheme = graphemes.size(),
+                             .face = &face,
+                             .style = styles[begin],
+                             .first_code_point = text[begin],
+                             .may_break_after = break_chances[end - 1]});
+        paragraph.grapheme_bytes.push_back(bytes[begin]);
+    }
+    paragraph.grapheme_bytes.push_back(bytes[text.size()]);
+
+    paragraph.glyphs = shape_all(shown, faces);
+    gather_clusters(paragraph, std::move(graphemes), grapheme_of);
+    find_directions(paragraph);
+    return paragraph;
+}
+
+}  // namespace
+
+std::vector<Paragraph> shape_paragraphs(std::string_view text, const LayoutOptions& options) {
+    const DecodedText decoded = decode_utf8(text);
+    const std::vector<CharacterStyle> styles = resolve_styles(decoded, options);
+    const std::u32string_view code_points = decoded.code_points;
+
+    std::vector<Paragraph> paragraphs;
+    for (std::size_t begin = 0;;) {
+        const std::u32string_view rest = code_points.substr(begin);
+        const auto length = static_cast<std::size_t>(std::ranges::find_if(rest, is_line_end) - rest.begin());
+        paragraphs.push_back(shape_paragraph(rest.substr(0, length), std::span{decoded.bytes}.subspan(begin),
+                                             std::span{styles}.subspan(begin)));
+        if (length == rest.size()) return paragraphs;
+        begin = grapheme_end(code_points, begin + length);
+    }
+}
+
+}  // namespace puck::text

@@ -1,0 +1,21 @@
+#pragma once
+
+// The fonts that are installed. They are loaded when first needed, never change and stay for the whole process, so
+// Apps share them. Safe on any thread.
+
+#include "text/face.hpp"
+
+#include <memory>
+#include <string_view>
+
+namespace puck::text {
+
+/// An empty `family` is the default one. Warns once of an unknown family, and throws Error if there is no font at all.
+std::shared_ptr<const detail::FontData> installed_font(std::string_view family, FontStyle style);
+
+bool is_family_installed(std::string_view family);
+
+/// The face that draws one grapheme: the font's own if it can, or else the best installed one that can.
+const Face& face_for(std::u32string_view grapheme, const detail::FontData& font);
+
+}  // namespace puck::text

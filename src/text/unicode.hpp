@@ -1,0 +1,39 @@
+#pragma once
+
+// What layout needs to know about characters.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck::text {
+
+struct DecodedText {
+    std::u32string code_points{};
+    /// The first byte of each code point, and then the length of the text.
+    std::vector<std::size_t> bytes{};
+};
+
+/// Each longest run of bytes that starts a character without finishing it, and each stray byte, becomes one U+FFFD.
+DecodedText decode_utf8(std::string_view text);
+
+/// The end of the grapheme (what a reader takes for one character) that starts at `begin`. CRLF is one.
+std::size_t grapheme_end(std::u32string_view text, std::size_t begin);
+
+bool is_line_end(char32_t code_point);
+/// Spaces and tabs at which a line may break; they may hang over its end.
+bool is_blank(char32_t code_point);
+/// Controls, joiners, selectors and the like, which need no glyph.
+bool is_invisible(char32_t code_point);
+bool is_control(char32_t code_point);
+/// True for a grapheme that is meant to be a coloured picture.
+bool is_emoji(std::u32string_view grapheme);
+
+enum class CharacterDirection { left_to_right, right_to_left, number, neutral };
+CharacterDirection direction_of(char32_t code_point);
+
+/// For each code point, whether a line may end after it (Unicode's line breaking rules).
+std::vector<bool> line_break_chances(std::u32string_view text);
+
+}  // namespace puck::text
