@@ -16,6 +16,8 @@ void sleep_until(Seconds deadline);
 
 /// The folder that holds the running program, with links resolved and no slash at the end.
 std::string program_folder();
+/// The file name of the running program, with links resolved.
+std::string program_name();
 
 /// Where the game of this title keeps its files: $XDG_DATA_HOME/puck/<title>, by default under ~/.local/share.
 /// Any title gives one safe folder name of its own. The folder is not made. Throws Error if the user has no home.
