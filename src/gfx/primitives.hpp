@@ -72,7 +72,7 @@ struct Quad {
     UvRect uv{};
     /// Multiplies the picture. With an alpha of zero it adds light, even under BlendMode::alpha.
     Pixel tint = no_tint;
-    /// Not premultiplied: before the tint, the picture's colour moves `a` / 255 of the way to this one.
+    /// Not premultiplied: the tinted colour moves `a` / 255 of the way to this one, and keeps its alpha.
     Pixel flash{};
 };
 static_assert(sizeof(Quad) == 40);

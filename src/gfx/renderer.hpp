@@ -42,10 +42,11 @@ struct QuadRun {
 };
 
 /// Draws quads and triangles in the order given, in as few draw calls as that order allows. Colour is premultiplied
-/// from upload to read-back. One thread uses it at a time; a steady frame allocates nothing.
+/// from upload to read-back. One thread uses it at a time; a steady frame allocates nothing. Placing, drawing and
+/// pass state throw Error outside a frame.
 class Renderer {
 public:
-    /// `context` must outlive the renderer, and serve no other.
+    /// `context` must outlive the renderer and serve no other. Memory on the graphics card is freed with the context.
     explicit Renderer(platform::GlContext& context, RendererOptions options = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
@@ -83,7 +84,8 @@ public:
     std::span<Quad> reserve_quads(std::size_t count);
     /// Draws the first `count` reserved quads.
     void commit_quads(const Material& material, std::size_t count);
-    /// Draws runs of the reserved quads. They may leave gaps.
+    /// Draws runs of the reserved quads. They may leave gaps, but in a reservation of thousands each gap or change of
+    /// material is a draw call.
     void commit_quads(std::span<const QuadRun> runs);
 
     /// Copies and draws quads that are kept elsewhere.

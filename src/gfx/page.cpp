@@ -1,0 +1,50 @@
+#include "gfx/page.hpp"
+
+#include "core/format.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <array>
+
+namespace puck::gfx {
+
+PageId create_page(int width, int height) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    const PageId page{name};
+    bind_page(page);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);  // or drivers set room aside for mipmaps
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    if (glGetError() == GL_OUT_OF_MEMORY) {
+        delete_page(page);
+        fail("The graphics card has no room for a texture of {} x {} pixels", width, height);
+    }
+    return page;
+}
+
+void delete_page(PageId page) {
+    const auto name = static_cast<GLuint>(page);
+    glDeleteTextures(1, &name);
+}
+
+void bind_page(PageId page) {
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(page));
+}
+
+void write_to_page(PageId page, const Image& pixels, int x, int y) {
+    bind_page(page);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, pixels.width(), pixels.height(), GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels.pixels().data());
+}
+
+int max_page_size() {
+    GLint texture = 0;
+    std::array<GLint, 2> viewport{};
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
+    return std::min({texture, viewport[0], viewport[1]});
+}
+
+}  // namespace puck::gfx

@@ -1,0 +1,20 @@
+#pragma once
+
+// GL textures of premultiplied RGBA8. Each call needs a current context, and changes which texture is bound.
+
+#include "gfx/primitives.hpp"
+
+#include <puck/formats/image.hpp>
+
+namespace puck::gfx {
+
+/// Its pixels start undefined. Throws Error if the graphics card has no room.
+PageId create_page(int width, int height);
+void delete_page(PageId page);
+void bind_page(PageId page);
+/// Row 0 of `pixels` goes to row `y`.
+void write_to_page(PageId page, const Image& pixels, int x, int y);
+/// The longest side that a page can have and still be drawn into.
+int max_page_size();
+
+}  // namespace puck::gfx

@@ -1,0 +1,156 @@
+#include "gfx/pipeline.hpp"
+
+#include "core/format.hpp"
+#include "gfx/page.hpp"
+#include "gfx/shader_source.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <string>
+
+namespace puck::gfx {
+
+namespace {
+
+/// As in the shaders' layout qualifiers.
+enum AttributeLocation : GLuint { at_position, at_tint, at_flash, at_uv, at_edges };
+
+struct BlendFactors {
+    GLenum equation;
+    GLenum source;
+    GLenum target;
+    /// Whether the target becomes more opaque. Light and shadow leave its alpha alone.
+    bool covers;
+};
+
+void apply_blend(BlendMode mode) {
+    constexpr std::array<BlendFactors, 6> by_mode{{
+        {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, true},
+        {GL_FUNC_ADD, GL_ONE, GL_ONE, false},
+        {GL_FUNC_REVERSE_SUBTRACT, GL_ONE, GL_ONE, false},
+        {GL_FUNC_ADD, GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, false},
+        {GL_FUNC_ADD, GL_DST_COLOR, GL_SRC_COLOR, false},
+        {GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_COLOR, true},
+    }};
+    if (mode == BlendMode::replace) {
+        glDisable(GL_BLEND);
+        return;
+    }
+    const BlendFactors& factors = by_mode.at(static_cast<std::size_t>(mode));
+    glEnable(GL_BLEND);
+    glBlendEquationSeparate(factors.equation, GL_FUNC_ADD);
+    glBlendFuncSeparate(factors.source, factors.target, factors.covers ? GL_ONE : GL_ZERO,
+                        factors.covers ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+}
+
+const void* buffer_offset(std::size_t offset) {
+    return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers
+}
+
+template <class Record>
+void set_attribute(AttributeLocation location, GLint count, GLenum type, std::size_t offset) {
+    const GLboolean is_color = type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE;
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, count, type, is_color, sizeof(Record), buffer_offset(offset));
+    glVertexAttribDivisor(location, std::is_same_v<Record, Quad> ? 1 : 0);
+}
+
+void attach_shader(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // it lasts as long as the program
+
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_TRUE) return;
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glDeleteProgram(program);
+    fail("A shader does not compile: {}", log.data());
+}
+
+GLuint link_program(const std::string& vertex_source, const std::string& fragment_source) {
+    const GLuint program = glCreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, vertex_source);
+    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source);
+    glLinkProgram(program);
+
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_TRUE) return program;
+    std::array<char, 2048> log{};
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    glDeleteProgram(program);
+    fail("A shader does not link: {}", log.data());
+}
+
+}  // namespace
+
+Pipeline::Pipeline() {
+    GLuint vertex_array = 0;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glDisable(GL_DITHER);
+
+    glGenSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
+    for (const Filter filter : {Filter::linear, Filter::nearest}) {
+        const GLuint sampler = samplers_[static_cast<std::size_t>(filter)];
+        const GLint mode = filter == Filter::linear ? GL_LINEAR : GL_NEAREST;
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+}
+
+void Pipeline::draw_quads(const Material& material, std::size_t offset, std::size_t count) {
+    apply(material, Geometry::quads);
+    set_attribute<Quad>(at_position, 2, GL_FLOAT, offset + offsetof(Quad, origin));
+    set_attribute<Quad>(at_edges, 4, GL_FLOAT, offset + offsetof(Quad, x_edge));
+    set_attribute<Quad>(at_uv, 4, GL_UNSIGNED_SHORT, offset + offsetof(Quad, uv));
+    set_attribute<Quad>(at_tint, 4, GL_UNSIGNED_BYTE, offset + offsetof(Quad, tint));
+    set_attribute<Quad>(at_flash, 4, GL_UNSIGNED_BYTE, offset + offsetof(Quad, flash));
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+}
+
+void Pipeline::draw_triangles(const Material& material, std::size_t vertex_offset, std::size_t index_offset,
+                              std::size_t index_count) {
+    apply(material, Geometry::triangles);
+    set_attribute<Vertex>(at_position, 2, GL_FLOAT, vertex_offset + offsetof(Vertex, position));
+    set_attribute<Vertex>(at_uv, 2, GL_FLOAT, vertex_offset + offsetof(Vertex, uv));
+    set_attribute<Vertex>(at_tint, 4, GL_UNSIGNED_BYTE, vertex_offset + offsetof(Vertex, tint));
+    set_attribute<Vertex>(at_flash, 4, GL_UNSIGNED_BYTE, vertex_offset + offsetof(Vertex, flash));
+    glDisableVertexAttribArray(at_edges);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(index_count), GL_UNSIGNED_INT, buffer_offset(index_offset));
+}
+
+const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
+    const auto found = std::ranges::find(programs_, key, &Program::key);
+    if (found != programs_.end()) return *found;
+
+    const bool quads = key.geometry == Geometry::quads;
+    std::string start = epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\n";
+    start += quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING smooth\n";
+    if (key.doubles) start += "#define DOUBLES\n";
+    const GLuint name = link_program(start + glsl::vertex_common + (quads ? glsl::quad_vertex : glsl::triangle_vertex),
+                                     start + glsl::fragment_common + glsl::default_shade);
+    programs_.push_back({key, name, glGetUniformLocation(name, "projection")});
+    return programs_.back();
+}
+
+void Pipeline::apply(const Material& material, Geometry geometry) {
+    const Program& program = program_for({geometry, material.blend == BlendMode::multiply_x2});
+    const auto& [x_axis, y_axis, origin] = projection_;
+    const std::array<float, 6> projection{x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y};
+    glUseProgram(program.name);
+    glUniform2fv(program.projection_location, 3, projection.data());
+    bind_page(material.page);
+    glBindSampler(0, samplers_.at(static_cast<std::size_t>(material.filter)));
+    apply_blend(material.blend);
+}
+
+}  // namespace puck::gfx

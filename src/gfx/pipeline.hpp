@@ -1,0 +1,52 @@
+#pragma once
+
+#include "gfx/primitives.hpp"
+
+#include <puck/core/transform.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace puck::gfx {
+
+/// The shader programs and GL state that turn buffers of Quad or Vertex into pixels.
+class Pipeline {
+public:
+    Pipeline();
+
+    /// From the view's space to GL's, where the viewport is -1 to 1.
+    void set_projection(const Transform& projection) { projection_ = projection; }
+
+    /// Both read the buffers that are bound. Offsets are in bytes.
+    void draw_quads(const Material& material, std::size_t offset, std::size_t count);
+    void draw_triangles(const Material& material, std::size_t vertex_offset, std::size_t index_offset,
+                        std::size_t index_count);
+
+private:
+    enum class Geometry { quads, triangles };
+
+    /// All that a program's source depends on.
+    struct ProgramKey {
+        Geometry geometry;
+        bool doubles;
+
+        friend bool operator==(const ProgramKey&, const ProgramKey&) = default;
+    };
+
+    struct Program {
+        ProgramKey key;
+        std::uint32_t name;
+        int projection_location;
+    };
+
+    const Program& program_for(ProgramKey key);
+    void apply(const Material& material, Geometry geometry);
+
+    Transform projection_;
+    std::vector<Program> programs_;
+    std::array<std::uint32_t, 2> samplers_{};  // by Filter
+};
+
+}  // namespace puck::gfx
