@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace puck::formats {
@@ -52,21 +53,24 @@ ImageHeader png_header(ImageFields file) {
 
 enum TiffTag { tiff_width = 256, tiff_height = 257, tiff_strips = 273, tiff_orientation = 274, tiff_strip_sizes = 279 };
 
-/// The last number under a tag of the first directory, or zero. Exif has this layout too.
+/// The last number under a tag of the first directory, or zero. Exif has this layout too. Every entry's values must
+/// be in the file, or libtiff would complain on standard error.
 std::uint32_t tiff_number(ImageFields file, TiffTag tag) {
+    constexpr std::array<int, 13> size_by_type{0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8};
     file.big_endian = file.bytes.starts_with("MM");
     const std::uint64_t directory = file.at(4, 4);
     const std::uint64_t end = directory + 2 + std::uint64_t{12} * file.at(directory, 2);
+    std::uint32_t number = 0;
     for (std::uint64_t entry = directory + 2; entry < end; entry += 12) {
-        const std::uint64_t count = file.at(entry + 4, 4);
-        if (file.at(entry, 2) != tag || count == 0) continue;
         const std::uint32_t type = file.at(entry + 2, 2);
-        if (type != 3 && type != 4) return 0;  // 16 and 32 bits
-        const int size = type == 3 ? 2 : 4;
-        const std::uint64_t values = count * size <= 4 ? entry + 8 : file.at(entry + 8, 4);
-        return file.at(values + (count - 1) * size, size);
+        const int size = type < size_by_type.size() ? size_by_type[type] : 0;
+        const std::uint64_t length = std::uint64_t{file.at(entry + 4, 4)} * size;
+        const std::uint32_t pointer = file.at(entry + 8, 4);
+        const std::uint64_t values_end = (length <= 4 ? entry + 8 : pointer) + length;
+        file.require_length(values_end);
+        if (number == 0 && length > 0 && file.at(entry, 2) == tag) number = file.at(values_end - size, size);
     }
-    return 0;
+    return number;
 }
 
 ImageHeader tiff_header(const ImageFields& file) {

@@ -165,7 +165,11 @@ Image rasterize_svg(std::string_view bytes, const std::string& file_name, float 
         // Every SVG is drawn at scale 1 first, so this warns once.
         if (scale == 1) warn("{}: <{}> is not drawn; convert it to plain paths, or export a PNG", file_name, name);
     }
-    return decode_with_sdl(ImageFormat::svg, svg_text(root), file_name, size.width, size.height).cropped(size);
+    Image image = decode_with_sdl(ImageFormat::svg, svg_text(root), file_name, size.width, size.height).cropped(size);
+    for (Pixel& pixel : image.pixels()) {
+        if (pixel.a == 0) pixel = {};  // NanoSVG smears colour into them
+    }
+    return image;
 }
 
 }  // namespace puck::formats
