@@ -22,6 +22,7 @@ include(cmake/targets.cmake)
 include(cmake/add_game.cmake)
 
 add_subdirectory(src)
+add_subdirectory(plugins/ffmpeg)
 if(PUCK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -13,6 +13,8 @@
 namespace puck::audio {
 
 inline constexpr int max_voice_limit = 256;
+/// The most by which OpenAL Soft amplifies a source.
+inline constexpr float max_gain = 16;
 
 /// What a voice knows of the node that it belongs to.
 struct Owner {
@@ -94,8 +96,9 @@ public:
     /// Ends, fades or frees the voices whose owners are marked as ended.
     void release_orphans();
     void advance_fades(Seconds dt);
-    /// Also ends the voices that have run or faded out.
     void advance_positions(Seconds dt);
+    /// Ends the voices that have run or faded out.
+    void remove_finished();
 
     audio::BusState& bus(Bus which);
     /// The product of a voice's volume, fades, fall-off and buses.
@@ -105,7 +108,6 @@ public:
     void set_limit(int limit);
 
 private:
-    void remove_finished();
     void enforce_limit();
 
     std::vector<audio::VoiceState> voices_;

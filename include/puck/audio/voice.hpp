@@ -15,7 +15,7 @@ struct SoundOptions {
     float volume = 1;
     /// A factor on the rate, above zero: 2 is an octave up and half as long.
     float pitch = 1;
-    /// From -1 (left) to 1 (right). At 0 a mono sound is shared between the two speakers, 3 dB down in each.
+    /// From -1 (left) to 1 (right). At 0 a mono sound is shared between the two speakers, 4.5 dB down in each.
     float pan = 0;
     /// Repeats without a gap.
     bool loop = false;

@@ -1,0 +1,181 @@
+#include "audio/voice_table.hpp"
+
+#include "core/format.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace puck::audio {
+namespace {
+
+/// Absorbs the rounding in a sum of ticks, so that a second lasts exactly 60 of them. Far less than one sample.
+constexpr double time_tolerance = 1e-8;
+
+/// The owner's offset in view sizes, so the view's edges are at a half. Zero for a voice that has no place.
+Vec2 place_in_view(const Owner& owner) {
+    if (!owner.is_positional || owner.view_size.x <= 0 || owner.view_size.y <= 0) return {};
+    const Vec2 place{owner.offset.x / owner.view_size.x, owner.offset.y / owner.view_size.y};
+    return std::isnan(place.x) || std::isnan(place.y) ? Vec2{} : place;
+}
+
+}  // namespace
+
+void Ramp::move_to(double new_target, Seconds duration) {
+    target = new_target;
+    seconds_left = duration.count();
+    advance(0);
+}
+
+void Ramp::advance(double seconds) {
+    if (seconds + time_tolerance >= seconds_left) {
+        value = target;
+        seconds_left = 0;
+        return;
+    }
+    value += (target - value) * seconds / seconds_left;
+    seconds_left -= seconds;
+}
+
+bool VoiceState::is_paused() const {
+    return speed() == 0;
+}
+
+double VoiceState::speed() const {
+    if (paused || (owner.paused && !options.ignores_pause)) return 0;
+    if (options.ignores_speed) return 1;
+    return owner.speed > 0 ? std::min(owner.speed, 1e6f) : 0;
+}
+
+float VoiceState::heard_pan() const {
+    return std::clamp(options.pan + place_in_view(owner).x, -1.0f, 1.0f);
+}
+
+bool VoiceState::has_run_out() const {
+    return !options.loop && position + time_tolerance >= sound.duration().count();
+}
+
+}  // namespace puck::audio
+
+namespace puck::detail {
+namespace {
+
+void place_voice(audio::VoiceState& voice, double position) {
+    const double duration = voice.sound.duration().count();
+    if (voice.options.loop && position + audio::time_tolerance >= duration) {
+        position = std::max(std::fmod(position + audio::time_tolerance, duration) - audio::time_tolerance, 0.0);
+    }
+    voice.position = position;
+}
+
+/// Ends it without a fade, at the next remove_finished.
+void cut_voice(audio::VoiceState& voice) {
+    voice.is_stopping = true;
+    voice.envelope.move_to(0, {});
+}
+
+void fade_voice_out(audio::VoiceState& voice, Seconds fade) {
+    // A second stop may hasten the end, but not put it off.
+    if (voice.is_stopping && voice.envelope.seconds_left <= fade.count()) return;
+    voice.is_stopping = true;
+    voice.envelope.move_to(0, fade);
+}
+
+}  // namespace
+
+std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, std::uint64_t owner) {
+    audio::VoiceState voice{.id = ++last_id_,
+                            .sound = sound,
+                            .options = options,
+                            .owner = {.id = owner, .is_positional = options.positional},
+                            .volume = {options.volume, options.volume},
+                            .envelope = {0, 0}};
+    voice.envelope.move_to(1, options.fade_in);
+    place_voice(voice, options.start.count());
+    if (!voice.has_run_out()) voices_.push_back(std::move(voice));
+    enforce_limit();
+    return last_id_;
+}
+
+audio::VoiceState* VoiceTable::find(std::uint64_t id) {
+    const auto found = std::ranges::lower_bound(voices_, id, {}, &audio::VoiceState::id);
+    return found != voices_.end() && found->id == id ? &*found : nullptr;
+}
+
+void VoiceTable::stop(audio::VoiceState& voice, Seconds fade) {
+    // A voice that was paused by hand is silent already, and nothing would finish its fade.
+    fade_voice_out(voice, voice.paused ? Seconds{} : fade);
+    remove_finished();
+}
+
+void VoiceTable::stop(Bus bus) {
+    std::erase_if(voices_,
+                  [bus](const audio::VoiceState& voice) { return bus == Bus::master || voice.options.bus == bus; });
+}
+
+void VoiceTable::seek(audio::VoiceState& voice, Seconds position) {
+    place_voice(voice, position.count());
+    ++voice.seek_count;
+    remove_finished();
+}
+
+void VoiceTable::release_orphans() {
+    for (audio::VoiceState& voice : voices_) {
+        if (!voice.owner.ended || voice.is_orphan) continue;
+        voice.is_orphan = true;
+        // No one is left to resume a paused one.
+        if (voice.is_paused()) {
+            cut_voice(voice);
+        } else if (!voice.options.outlives_node) {
+            fade_voice_out(voice, voice.options.fade_out);
+        }
+    }
+    remove_finished();
+}
+
+void VoiceTable::advance_fades(Seconds dt) {
+    for (audio::VoiceState& voice : voices_) {
+        voice.volume.advance(dt.count() * voice.speed());
+        voice.envelope.advance(dt.count() * voice.speed());
+    }
+}
+
+void VoiceTable::advance_positions(Seconds dt) {
+    for (audio::VoiceState& voice : voices_)
+        place_voice(voice, voice.position + dt.count() * voice.rate());
+}
+
+audio::BusState& VoiceTable::bus(Bus which) {
+    const auto index = static_cast<std::size_t>(which);
+    if (index >= buses_.size()) fail("Audio: {} is not a Bus", static_cast<int>(which));
+    return buses_[index];
+}
+
+float VoiceTable::heard_gain(const audio::VoiceState& voice) {
+    const auto gain_of = [this](Bus which) { return bus(which).muted ? 0.0 : double{bus(which).volume}; };
+    const Vec2 place = audio::place_in_view(voice.owner);
+    const float falloff = std::clamp(1.5f - std::max(std::abs(place.x), std::abs(place.y)), 0.0f, 1.0f);
+
+    double gain = voice.volume.value * voice.envelope.value * falloff * gain_of(Bus::master);
+    if (voice.options.bus != Bus::master) gain *= gain_of(voice.options.bus);
+    return static_cast<float>(std::min<double>(gain, audio::max_gain));
+}
+
+void VoiceTable::set_limit(int limit) {
+    limit_ = limit;
+    enforce_limit();
+}
+
+void VoiceTable::remove_finished() {
+    std::erase_if(voices_, [](const audio::VoiceState& voice) { return voice.has_run_out() || voice.has_faded_out(); });
+}
+
+void VoiceTable::enforce_limit() {
+    const auto importance = [](const audio::VoiceState& voice) {
+        return std::tuple{voice.options.bus == Bus::music, voice.options.priority, voice.id};
+    };
+    while (std::ssize(voices_) > limit_)
+        voices_.erase(std::ranges::min_element(voices_, {}, importance));
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+// The decoders behind open_sound, and what they share.
+
+#include "formats/sound_decoder.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace puck::formats {
+
+bool looks_like_mp3(std::string_view bytes);
+
+std::unique_ptr<SoundDecoder> open_with_sndfile(const SoundFile& file);
+std::unique_ptr<SoundDecoder> open_caf(const SoundFile& file);
+std::unique_ptr<SoundDecoder> open_m4a(const SoundFile& file);
+
+/// Over six hours of AAC at 96 kHz.
+inline constexpr std::size_t max_coded_packets = std::size_t{1} << 21;
+
+/// Audio taken out of its container, for the AAC module to decode.
+struct CodedTrack {
+    std::string format{};
+    bool is_alac = false;
+    std::string config{};
+    std::vector<std::string_view> packets{};
+    /// The unit of the two counts below, in parts of a second. HE-AAC may decode to twice this rate.
+    int time_scale = 0;
+    std::int64_t priming = 0;
+    std::int64_t valid_frames = 0;
+};
+
+std::unique_ptr<SoundDecoder> open_coded_track(const SoundFile& file, CodedTrack track);
+
+/// Throws FileError for a count of channels or a rate that is past the limits.
+void require_sound_layout(const SoundFile& file, std::int64_t channels, double rate);
+
+/// The unsigned number that up to 8 bytes hold.
+std::uint64_t sound_number(std::string_view bytes, bool is_little_endian = false);
+
+/// Trims and seeks a stream of packets that each decode to the same count of frames, but for the last.
+class PacketDecoder : public SoundDecoder {
+protected:
+    struct Layout {
+        std::size_t packet_count = 0;
+        std::int64_t frames_per_packet = 0;
+        /// Frames to drop from the start.
+        std::int64_t priming = 0;
+        /// Packets that must be decoded before the one that is wanted.
+        std::int64_t preroll = 0;
+    };
+
+    using SoundDecoder::SoundDecoder;
+    void set_layout(Layout layout);
+
+private:
+    /// Replaces the contents of `samples`.
+    virtual void decode_packet(std::size_t index, std::vector<float>& samples) = 0;
+    /// Called before a jump.
+    virtual void forget_history() {}
+
+    std::size_t decode(float* samples, std::size_t frames) final;
+    void move_to(std::int64_t frame) final;
+
+    Layout layout_;
+    std::size_t next_packet_ = 0;
+    std::vector<float> packet_;
+    /// How many samples from the start of `packet_` are used or unwanted. It may reach into later packets.
+    std::size_t cursor_ = 0;
+};
+
+}  // namespace puck::formats
