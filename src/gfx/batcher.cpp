@@ -39,7 +39,7 @@ void Batcher::reset() {
     staged_.clear();
     vertices_.clear();
     indices_.clear();
-    material_ = {};
+    material_ = no_material;
     stats_ = {};
 }
 
@@ -48,7 +48,7 @@ void Batcher::flush() {
     flush_triangles();
     stream_staged();
     flush_streamed();
-    material_ = {};
+    material_ = no_material;
 }
 
 std::span<Quad> Batcher::reserve_quads(std::size_t count) {
@@ -123,13 +123,16 @@ void Batcher::draw_triangles(const Material& material, std::span<const Vertex> v
 }
 
 bool Batcher::accepts(const Material& material) const {
-    if (material.page == PageId::none || material_.page == PageId::none) return material.blend == material_.blend;
-    return material == material_;
+    if (material.blend != material_.blend) return false;
+    if (material.page == PageId::none || material_.page == PageId::none) return true;
+    return material.page == material_.page && material.filter == material_.filter;
 }
 
 void Batcher::join(const Material& material) {
     if (!accepts(material)) flush();
+    const bool may_flash = material_.may_flash || material.may_flash;
     if (material_.page == PageId::none) material_ = material;
+    material_.may_flash = may_flash;
 }
 
 /// Returns true if additive records joined an alpha batch, and so need make_additive().

@@ -35,6 +35,9 @@ public:
     RenderStats stats() const { return stats_; }
 
 private:
+    /// That of an empty batch.
+    static constexpr Material no_material{.may_flash = false};
+
     bool accepts(const Material& material) const;
     void join(const Material& material);
     template <class Record>
@@ -52,7 +55,7 @@ private:
     StreamBuffer vertex_buffer_;
     StreamBuffer index_buffer_;
 
-    Material material_;
+    Material material_ = no_material;
     std::size_t streamed_offset_ = 0;  // in bytes
     std::size_t streamed_count_ = 0;
     std::vector<Quad> staged_;

@@ -133,8 +133,9 @@ const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
     if (found != programs_.end()) return *found;
 
     const bool quads = key.geometry == Geometry::quads;
-    std::string start = epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\n";
-    start += quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING smooth\n";
+    std::string start = epoxy_is_desktop_gl() ? glsl::desktop_start : glsl::embedded_start;
+    start += quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING LINEAR\n";
+    if (key.flashes) start += "#define FLASHES\n";
     if (key.doubles) start += "#define DOUBLES\n";
     const GLuint name = link_program(start + glsl::vertex_common + (quads ? glsl::quad_vertex : glsl::triangle_vertex),
                                      start + glsl::fragment_common + glsl::default_shade);
@@ -143,7 +144,7 @@ const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
 }
 
 void Pipeline::apply(const Material& material, Geometry geometry) {
-    const Program& program = program_for({geometry, material.blend == BlendMode::multiply_x2});
+    const Program& program = program_for({geometry, material.may_flash, material.blend == BlendMode::multiply_x2});
     const auto& [x_axis, y_axis, origin] = projection_;
     const std::array<float, 6> projection{x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y};
     glUseProgram(program.name);

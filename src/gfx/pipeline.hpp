@@ -30,6 +30,7 @@ private:
     /// All that a program's source depends on.
     struct ProgramKey {
         Geometry geometry;
+        bool flashes;
         bool doubles;
 
         friend bool operator==(const ProgramKey&, const ProgramKey&) = default;

@@ -1,8 +1,12 @@
 #pragma once
 
-// GLSL that is valid as both 3.30 and ES 3.00, without the version line.
+// The parts that shader programs are put together from, valid as both GLSL 3.30 and GLSL ES 3.00.
 
 namespace puck::gfx::glsl {
+
+/// Nothing is drawn in perspective, so LINEAR changes no pixel; it spares a software rasteriser a division for each.
+inline constexpr const char* desktop_start = "#version 330 core\n#define LINEAR noperspective\n";
+inline constexpr const char* embedded_start = "#version 300 es\n#define LINEAR smooth\n";
 
 /// Goes before either vertex shader. It folds tint and flash into one multiply and one add for each fragment.
 inline constexpr const char* vertex_common = R"(
@@ -10,7 +14,7 @@ uniform vec2 projection[3];
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec4 tint;
 layout(location = 2) in vec4 flash;
-out vec2 page_uv;
+LINEAR out vec2 page_uv;
 COLOR_VARYING out vec4 gain;
 COLOR_VARYING out vec3 lift;
 
@@ -44,7 +48,7 @@ void main() {
 inline constexpr const char* fragment_common = R"(
 precision highp float;
 uniform sampler2D page;
-in vec2 page_uv;
+LINEAR in vec2 page_uv;
 COLOR_VARYING in vec4 gain;
 COLOR_VARYING in vec3 lift;
 out vec4 fragment;
@@ -58,7 +62,10 @@ vec4 shade();
 
 void main() {
     vec4 color = shade();
-    fragment = color * gain + vec4(lift * color.a, 0.0);
+    fragment = color * gain;
+#ifdef FLASHES
+    fragment.rgb += lift * color.a;
+#endif
 #ifdef DOUBLES
     fragment.rgb += 0.5 * (1.0 - fragment.a);  // under multiply_x2 it is mid grey that changes nothing
 #endif

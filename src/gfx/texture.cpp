@@ -84,7 +84,7 @@ Texture Texture::frame(const SheetFrame& frame) const {
 Texture gfx::with_variants(const Texture& base, std::vector<Texture> denser) {
     TextureData view;
     view.parent = required_data(base, "with_variants");
-    std::ranges::stable_sort(denser, {}, &Texture::scale);
+    std::ranges::sort(denser, {}, &Texture::scale);
     for (const Texture& variant : denser) {
         view.variants.push_back(required_data(variant, "with_variants"));
     }

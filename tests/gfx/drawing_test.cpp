@@ -153,6 +153,19 @@ TEST(Batching, PlainColorJoinsAPageOfOnePicture) {
     EXPECT_EQ(canvas.stats().draw_calls, 1);
 }
 
+TEST(Batching, AFlashShowsAmongQuadsThatPromiseNone) {
+    Canvas canvas;
+    gfx::Quad flashing = quad_at({1, 0}, {1, 1}, red);
+    flashing.flash = white;
+    canvas.begin(3, 1);
+    canvas.draw_quad({.may_flash = false}, quad_at({0, 0}, {1, 1}, green));
+    EXPECT_EQ(canvas.read_pixels().pixel(0, 0), green);
+    canvas.draw_quad({}, flashing);
+    canvas.draw_quad({.may_flash = false}, quad_at({2, 0}, {1, 1}, blue));
+    EXPECT_EQ(canvas.end(), image_of(3, {green, white, blue}));
+    EXPECT_EQ(canvas.stats().draw_calls, 2);
+}
+
 TEST(Batching, OrderHoldsBetweenEveryPairOfPaths) {
     Canvas canvas;
     const auto draw_run = [&](std::size_t length, Vec2 corner, Pixel tint) {

@@ -4,6 +4,9 @@
 
 #include <puck/core/rng.hpp>
 
+#include <array>
+#include <vector>
+
 namespace puck::testing {
 
 TEST(Packing, RectanglesNeverOverlapAndAllRoomComesBack) {
