@@ -26,6 +26,9 @@ struct ColliderOptions {
     std::uint64_t order = 0;
 };
 
+/// What a watch asks for.
+enum class Watch { begin_and_end, stay_too };
+
 enum class Phase : std::uint8_t { begin, stay, end };
 
 /// One of the two colliders of an event.

@@ -2,6 +2,7 @@
 
 #include "collision/collider.hpp"
 #include "collision/id_set.hpp"
+#include "geometry/collide.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -22,8 +23,8 @@ struct Collider {
     /// Where its sweep starts, if it changed in this step.
     Transform start;
     std::uint32_t changed_in_step = 0;
-    std::uint32_t group : 24 = 0;
     Tier tier : 8 = Tier::off;
+    std::uint32_t group : 24 = 0;
     Shape shape;
 
     bool enabled() const { return tier != Tier::off; }
@@ -46,7 +47,14 @@ struct Group {
     bool precise = false;
     std::uint32_t members = 0;
     std::uint32_t awake = 0;
+    std::uint32_t loose = 0;
     std::uint32_t settled = 0;
+};
+
+struct Census {
+    std::size_t awake = 0;
+    std::size_t loose = 0;
+    std::size_t settled = 0;
 };
 
 /// The colliders' state, pooled.
@@ -89,18 +97,24 @@ public:
     const Transform& sweep_start(const Collider& collider) const {
         return collider.changed_in_step == step_ ? collider.start : collider.transform;
     }
+    geometry::Placed placed(ColliderId id) const { return {(*this)[id].shape, (*this)[id].transform}; }
+    geometry::Moving moving(ColliderId id) const {
+        return {(*this)[id].shape, sweep_start((*this)[id]), (*this)[id].transform};
+    }
     /// Creation order, made total.
     bool earlier(ColliderId a, ColliderId b) const {
         return owner(a).order != owner(b).order ? owner(a).order < owner(b).order : a < b;
     }
 
     std::size_t size() const { return colliders_.size() - free_.size(); }
+    /// Counts the colliders that have a category in `mask`.
+    Census census(Mask mask) const;
     const IdSet& awake() const { return awake_; }
     const IdSet& loose() const { return loose_; }
     const IdSet& settled() const { return settled_; }
 
 private:
-    std::uint32_t join_group(Mask category, Mask contacts_with, bool precise);
+    void join_group(Collider& collider, Mask category, Mask contacts_with, bool precise);
 
     std::vector<Collider> colliders_;
     std::vector<Owner> owners_;

@@ -2,7 +2,6 @@
 
 #include "collision/collider.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -21,7 +20,6 @@ public:
 
     void insert(ColliderId id) { words_[index_of(id) / 64] |= bit_of(id); }
     void erase(ColliderId id) { words_[index_of(id) / 64] &= ~bit_of(id); }
-    void clear() { std::fill(words_.begin(), words_.end(), 0); }
 
     /// `visit` may erase the id that it is given.
     template <class Visit>

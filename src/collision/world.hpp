@@ -1,17 +1,16 @@
 #pragma once
 
+#include "collision/broad_phase.hpp"
 #include "collision/collider.hpp"
 #include "collision/collider_store.hpp"
+#include "collision/contact_tracker.hpp"
+#include "collision/watches.hpp"
 
 #include <limits>
-#include <memory>
 #include <optional>
 #include <vector>
 
 namespace puck::collision {
-
-/// What a watch asks for.
-enum class Watch { begin_and_end, stay_too };
 
 /// All the colliders of one scene: finds their contacts and answers queries. It checks no argument, and calls nothing
 /// back. A steady step allocates nothing, and colliders that have kept still for a while cost it almost nothing.
@@ -20,8 +19,7 @@ enum class Watch { begin_and_end, stay_too };
 ///     while (const auto event = world.next_event()) deliver(*event);  // may change the world freely
 class World {
 public:
-    World();
-    ~World();
+    World() = default;
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
@@ -93,10 +91,27 @@ public:
     PairFacts explain(ColliderId a, ColliderId b) const;
 
 private:
-    struct Parts;
+    /// A collider whose bounds a cast reaches, and how far along the way.
+    struct Approach {
+        float fraction;
+        ColliderId id;
+    };
+
+    void wake_watched(Mask a, Mask b);
+    template <class Test>
+    void collect(Rect area, Filter filter, std::vector<std::uint32_t>& users, const Test& test);
+    void report_found(std::vector<std::uint32_t>& users);
+    void find_approaches(Rect mover, Vec2 travel, Filter filter);
+    template <class Cast>
+    std::optional<QueryHit> first_hit(Vec2 travel, const Cast& cast) const;
+    bool nearer(const QueryHit& a, const QueryHit& b) const;
 
     ColliderStore colliders_;
-    std::unique_ptr<Parts> parts_;
+    Watches watches_;
+    BroadPhase broad_phase_{colliders_};
+    ContactTracker contacts_{colliders_};
+    std::vector<ColliderId> found_;
+    std::vector<Approach> approaches_;
 };
 
 }  // namespace puck::collision

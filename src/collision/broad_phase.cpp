@@ -1,0 +1,182 @@
+#include "collision/broad_phase.hpp"
+
+#include "collision/headroom.hpp"
+#include "geometry/motion.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puck::collision {
+namespace {
+
+constexpr std::uint32_t steps_until_idle = 3;
+// Fewer colliders than this are not worth a grid of their own.
+constexpr std::size_t worth_a_grid = 32;
+
+Rect with_tolerance(Rect bounds) {
+    return bounds.expanded(geometry::touch_tolerance);
+}
+
+// False for a collider that an overflow has sent beyond all numbers. Such a one touches nothing.
+bool is_sane(Rect bounds) {
+    return std::abs(bounds.min.x) + std::abs(bounds.min.y) + std::abs(bounds.max.x) + std::abs(bounds.max.y) < 1e30f;
+}
+
+Rect resting_bounds(const Collider& collider) {
+    return with_tolerance(geometry::quick_bounds(collider.shape, collider.transform));
+}
+
+}  // namespace
+
+std::span<const IdPair> BroadPhase::find_pairs(const Watches& watches) {
+    make_plans(watches);
+    gather_awake();
+    step_grid_.build(targets_);
+    pairs_.clear();
+    seek(targets_, true);
+    seek(seekers_, false);
+    keep_headroom(pairs_, pairs_.size());
+    return pairs_;
+}
+
+void BroadPhase::make_plans(const Watches& watches) {
+    const std::vector<Group>& groups = colliders_.groups();
+    plans_.clear();
+    for (const Group& group : groups) {
+        plans_.push_back({.interest = {group.category, group.contacts_with | watches.partners(group.category)}});
+    }
+    for (std::size_t own = 0; own < groups.size(); ++own) {
+        if (groups[own].awake == 0) continue;
+        Plan& plan = plans_[own];
+        for (std::size_t other = 0; other < groups.size(); ++other) {
+            const Group& group = groups[other];
+            if (group.awake + group.settled == 0 || !plan.interest.pairs_with(plans_[other].interest)) continue;
+            plan.swept |= groups[own].precise || group.precise;
+            plan.seeks_settled |= group.settled > 0;
+            if (group.awake == 0) continue;
+            plan.is_target |= std::pair{groups[own].awake, own} <= std::pair{group.awake, other};
+            plan.seeks_targets |= std::pair{groups[own].awake, own} >= std::pair{group.awake, other};
+        }
+    }
+    // Two targets find each other from the side of the lower id, whichever of their groups is larger.
+    for (Plan& plan : plans_) {
+        if (!plan.is_target) continue;
+        plan.seeks_targets = std::any_of(plans_.begin(), plans_.end(), [&](const Plan& other) {
+            return other.is_target && plan.interest.pairs_with(other.interest);
+        });
+    }
+}
+
+void BroadPhase::gather_awake() {
+    targets_.clear();
+    seekers_.clear();
+    std::size_t idle = 0;
+    colliders_.awake().for_each([&](ColliderId id) {
+        const Collider& collider = colliders_[id];
+        idle += colliders_.steps_unchanged(collider) >= steps_until_idle ? 1 : 0;
+        const Plan& plan = plans_[collider.group];
+        if (!plan.is_target && !plan.seeks_targets && !plan.seeks_settled) return;
+        const Rect bounds =
+            plan.swept ? with_tolerance(geometry::swept_bounds(colliders_.moving(id))) : resting_bounds(collider);
+        if (is_sane(bounds)) (plan.is_target ? targets_ : seekers_).push_back({bounds, plan.interest, id});
+    });
+    idle_ = idle;
+    keep_headroom(targets_, targets_.size());
+    keep_headroom(seekers_, seekers_.size());
+}
+
+void BroadPhase::seek(std::span<const GridEntry> seekers, bool are_targets) {
+    for (const GridEntry& seeker : seekers) {
+        const Plan& plan = plans_[colliders_[seeker.id].group];
+        if (plan.seeks_targets) {
+            step_grid_.search(seeker.bounds, seeker.interest, [&](const GridEntry& entry) {
+                if (!are_targets || seeker.id < entry.id) pairs_.push_back({seeker.id, entry.id});
+            });
+        }
+        if (plan.seeks_settled) {
+            settled_grid_.search(seeker.bounds, seeker.interest, [&](const GridEntry& entry) {
+                if (colliders_[entry.id].tier == Tier::settled) pairs_.push_back({seeker.id, entry.id});
+            });
+        }
+    }
+}
+
+void BroadPhase::settle() {
+    query_debt_ = 0;
+    std::size_t settled = 0;
+    for (const Group& group : colliders_.groups()) {
+        settled += group.settled;
+    }
+    const std::size_t stale = settled_grid_.size() - std::min(settled, settled_grid_.size());
+    if (idle_ + stale < worth_a_grid) return;
+    settle_debt_ += idle_ + stale / 4;
+    if (settle_debt_ < 2 * (settled + idle_)) return;
+
+    settle_debt_ = 0;
+    colliders_.awake().for_each([&](ColliderId id) {
+        if (colliders_.steps_unchanged(colliders_[id]) >= steps_until_idle) colliders_.set_tier(id, Tier::settled);
+    });
+    build_lasting(settled_grid_, colliders_.settled());
+}
+
+void BroadPhase::build_lasting(Grid& grid, const IdSet& members) {
+    lasting_.clear();
+    members.for_each([&](ColliderId id) {
+        // What a watch wants is left out, as it may change: a seeker's own interest has it too.
+        const Group& group = colliders_.group_of(id);
+        const Rect bounds = resting_bounds(colliders_[id]);
+        if (is_sane(bounds)) lasting_.push_back({bounds, {group.category, group.contacts_with}, id});
+    });
+    keep_headroom(lasting_, lasting_.size());
+    grid.build(lasting_);
+}
+
+void BroadPhase::find(Rect area, Filter filter, std::vector<ColliderId>& found) {
+    find_loose(area, filter, found);
+    find_in_grids(area, filter, found);
+}
+
+void BroadPhase::find_along(Rect mover, Vec2 travel, Filter filter, std::vector<ColliderId>& found) {
+    find_loose(united(mover, mover.moved(travel)), filter, found);
+
+    // A long diagonal's bounds hold far more than it meets, so it is taken in stretches.
+    const float stretch = 64 + std::max(mover.width(), mover.height());
+    const float wanted = std::min(std::abs(travel.x), std::abs(travel.y)) / stretch;
+    const int stretches = 1 + static_cast<int>(std::min(63.0f, wanted));
+    const auto place = [&](int done) { return mover.moved(travel * (static_cast<double>(done) / stretches)); };
+    const float rounding = 1e-6f * length(travel);
+    for (int done = 0; done < stretches; ++done) {
+        find_in_grids(united(place(done), place(done + 1)).expanded(rounding), filter, found);
+    }
+}
+
+void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& found) {
+    if (colliders_.census(filter.mask).loose == 0) return;
+
+    const Census all = colliders_.census(Mask::all());
+    if (all.loose >= worth_a_grid) query_debt_ += all.loose;
+    if (query_debt_ > 6 * all.awake) {
+        query_debt_ = 0;
+        colliders_.loose().for_each([&](ColliderId id) { colliders_.set_tier(id, Tier::indexed); });
+        build_lasting(query_grid_, colliders_.awake());
+        return;
+    }
+    colliders_.loose().for_each([&](ColliderId id) {
+        if (!colliders_.group_of(id).category.has(filter.mask) || id == filter.ignore) return;
+        const Rect bounds = resting_bounds(colliders_[id]);
+        if (Grid::meets(bounds, area) && is_sane(bounds)) found.push_back(id);
+    });
+}
+
+void BroadPhase::find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const {
+    const auto search = [&](const Grid& grid, Tier tier) {
+        grid.search(area, {Mask::none(), filter.mask}, [&](const GridEntry& entry) {
+            if (colliders_[entry.id].tier == tier && entry.id != filter.ignore) found.push_back(entry.id);
+        });
+    };
+    search(settled_grid_, Tier::settled);
+    search(query_grid_, Tier::indexed);
+}
+
+}  // namespace puck::collision

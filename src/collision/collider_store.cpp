@@ -1,0 +1,114 @@
+#include "collision/collider_store.hpp"
+
+#include <algorithm>
+
+namespace puck::collision {
+
+ColliderId ColliderStore::add(const ColliderOptions& options) {
+    if (free_.empty()) {
+        free_.push_back(ColliderId{static_cast<std::uint32_t>(colliders_.size())});
+        colliders_.emplace_back();
+        owners_.emplace_back();
+        free_.reserve(colliders_.capacity());  // so that remove() never allocates
+        for (IdSet* set : {&awake_, &loose_, &settled_}) {
+            set->grow_to(colliders_.size());
+        }
+    }
+    const ColliderId id = free_.back();
+    free_.pop_back();
+
+    Collider& collider = colliders_[index_of(id)];
+    collider.shape = options.shape;
+    collider.transform = options.transform;
+    join_group(collider, options.category, options.contacts_with, options.precise);
+    owners_[index_of(id)].order = options.order;
+    owners_[index_of(id)].user = options.user;
+    set_enabled(id, options.enabled);
+    return id;
+}
+
+void ColliderStore::remove(ColliderId id) {
+    set_enabled(id, false);
+    Collider& collider = colliders_[index_of(id)];
+    --groups_[collider.group].members;
+    collider.shape = {};
+    ++owners_[index_of(id)].generation;
+    free_.push_back(id);
+}
+
+void ColliderStore::set_shape(ColliderId id, const Shape& shape) {
+    if ((*this)[id].shape == shape) return;
+    wake(id);
+    colliders_[index_of(id)].shape = shape;
+}
+
+void ColliderStore::set_group(ColliderId id, Mask category, Mask contacts_with, bool precise) {
+    wake(id);
+    Collider& collider = colliders_[index_of(id)];
+    const Tier tier = collider.tier;
+    set_tier(id, Tier::off);
+    --groups_[collider.group].members;
+    join_group(collider, category, contacts_with, precise);
+    set_tier(id, tier);
+}
+
+void ColliderStore::set_enabled(ColliderId id, bool enabled) {
+    if ((*this)[id].enabled() == enabled) return;
+    set_tier(id, enabled ? Tier::loose : Tier::off);
+    if (enabled) {
+        set_start(id, (*this)[id].transform);
+    } else {
+        ++owners_[index_of(id)].spell;
+    }
+}
+
+void ColliderStore::set_start(ColliderId id, const Transform& start) {
+    wake(id);
+    colliders_[index_of(id)].start = start;
+}
+
+void ColliderStore::set_tier(ColliderId id, Tier tier) {
+    Collider& collider = colliders_[index_of(id)];
+    Group& group = groups_[collider.group];
+    const auto update = [id](IdSet& set, std::uint32_t& count, bool was_in, bool is_in) {
+        if (was_in == is_in) return;
+        if (is_in) {
+            set.insert(id);
+            ++count;
+        } else {
+            set.erase(id);
+            --count;
+        }
+    };
+    const auto is_awake = [](Tier which) { return which == Tier::loose || which == Tier::indexed; };
+    update(awake_, group.awake, is_awake(collider.tier), is_awake(tier));
+    update(loose_, group.loose, collider.tier == Tier::loose, tier == Tier::loose);
+    update(settled_, group.settled, collider.tier == Tier::settled, tier == Tier::settled);
+    collider.tier = tier;
+}
+
+Census ColliderStore::census(Mask mask) const {
+    Census sum;
+    for (const Group& group : groups_) {
+        if (!group.category.has(mask)) continue;
+        sum.awake += group.awake;
+        sum.loose += group.loose;
+        sum.settled += group.settled;
+    }
+    return sum;
+}
+
+void ColliderStore::join_group(Collider& collider, Mask category, Mask contacts_with, bool precise) {
+    auto group = std::find_if(groups_.begin(), groups_.end(), [&](const Group& each) {
+        return each.category == category && each.contacts_with == contacts_with && each.precise == precise;
+    });
+    if (group == groups_.end()) {
+        group = std::find_if(groups_.begin(), groups_.end(), [](const Group& each) { return each.members == 0; });
+        if (group == groups_.end()) group = groups_.emplace(groups_.end());
+        *group = {.category = category, .contacts_with = contacts_with, .precise = precise};
+    }
+    ++group->members;
+    collider.group = static_cast<std::uint32_t>(group - groups_.begin()) & 0xFFFFFF;
+}
+
+}  // namespace puck::collision

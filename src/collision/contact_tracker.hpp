@@ -1,0 +1,96 @@
+#pragma once
+
+#include "collision/broad_phase.hpp"
+#include "collision/collider_store.hpp"
+#include "collision/watches.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace puck::collision {
+
+/// Remembers which pairs touch, and turns the changes into ordered events. A step calls start(), examine(), finish().
+///
+/// A pair goes on for as long as each step finds it. Another source of contacts, such as the solver, needs only to
+/// find() a pair between start() and finish(), and to keep() or open() it.
+class ContactTracker {
+public:
+    explicit ContactTracker(ColliderStore& colliders) : colliders_{colliders} {}
+
+    void start(const Watches& watches);
+    /// Runs the exact tests.
+    void examine(std::span<const IdPair> candidates);
+    void finish();
+
+    std::optional<Event> next_event();
+    bool still_due(const Event& event) const { return is_due(pairs_[event.pair], event.phase); }
+    bool in_contact(ColliderId a, ColliderId b) const;
+
+private:
+    /// What has been delivered.
+    enum class Told : std::uint8_t { nothing, begin, end };
+
+    struct Side {
+        ColliderId id;
+        std::uint32_t spell;
+        std::uint32_t generation;
+        Mask category;
+    };
+
+    struct Pair {
+        /// `a` is the earlier in creation order.
+        Side a;
+        Side b;
+        Contact contact;
+        Told told = Told::nothing;
+        /// This step has found that it goes on.
+        bool kept = false;
+    };
+
+    /// An event in the queue.
+    struct Due {
+        float time;
+        std::uint32_t pair;
+        std::uint64_t order_a;
+        std::uint64_t order_b;
+        Phase phase;
+    };
+
+    struct Slot {
+        std::uint64_t key;
+        std::uint32_t pair;
+    };
+
+    static constexpr std::uint32_t no_pair = 0xFFFFFFFF;
+
+    bool removed(const Pair& pair) const;
+    bool switched_off(const Pair& pair) const;
+    bool is_due(const Pair& pair, Phase phase) const;
+    bool wants_stay(const Pair& pair) const;
+
+    void index_pairs();
+    std::size_t slot_for(std::uint64_t key) const;
+    /// A pair that had begun before this step, or no_pair.
+    std::uint32_t find(IdPair ids) const;
+    void examine_known(std::uint32_t index);
+    void examine_new(IdPair ids);
+    void keep(std::uint32_t index, const std::optional<Contact>& stay);
+    std::uint32_t open(IdPair ids, Contact contact);
+    void queue(std::uint32_t index, Phase phase, float time);
+    void sort_queue();
+
+    ColliderStore& colliders_;
+    std::vector<Pair> pairs_;
+    /// How many of them are from earlier steps.
+    std::uint32_t known_ = 0;
+    /// A hash table of those. Nothing is ever read from it in its own order.
+    std::vector<Slot> slots_;
+    /// For each group, the categories with which it has stay events.
+    std::vector<Mask> stays_with_;
+    bool all_stay_ = false;
+    std::vector<Due> queue_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace puck::collision

@@ -1,0 +1,96 @@
+#include "collision/grid.hpp"
+
+#include "collision/headroom.hpp"
+
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace puck::collision {
+namespace {
+
+constexpr std::uint32_t cells_per_entry = 16;
+
+// 0 for sizes below 16 points, and one more for each factor of four.
+std::size_t size_class_of(Vec2 size) {
+    const auto units = static_cast<std::uint32_t>(std::min(std::max(size.x, size.y), 1e9f)) / 16;
+    return (std::bit_width(units) + 1) / 2;
+}
+
+}  // namespace
+
+void Grid::build(std::span<const GridEntry> entries) {
+    keep_headroom(entries_, entries.size());
+    keep_headroom(size_classes_, entries.size());
+    keep_headroom(cells_, entries.size());
+    keep_headroom(cell_starts_, entries.size() * cells_per_entry);
+    entries_.resize(entries.size());
+    size_classes_.resize(entries.size());
+    cells_.resize(entries.size());
+
+    std::array<Level, max_levels> by_class{};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Rect bounds = entries[i].bounds;
+        size_classes_[i] = static_cast<std::uint8_t>(std::min(size_class_of(bounds.size()), max_levels - 1));
+        Level& level = by_class[size_classes_[i]];
+        const Rect corner{bounds.min, bounds.min};
+        level.corners = level.count++ == 0 ? corner : united(level.corners, corner);
+        level.largest = {std::max(level.largest.x, bounds.width()), std::max(level.largest.y, bounds.height())};
+    }
+
+    cell_starts_.clear();
+    level_count_ = 0;
+    for (std::size_t size_class = 0; size_class < max_levels; ++size_class) {
+        if (by_class[size_class].count == 0) continue;
+        Level& level = levels_[level_count_++] = by_class[size_class];
+        level.largest *= 1.0001f;  // the sizes were rounded
+        level.first_cell = static_cast<std::uint32_t>(cell_starts_.size());
+        lay_out(level, size_class, entries);
+    }
+
+    // A counting sort: the counts become the cells' ends, which go down to their starts as the entries are placed.
+    cell_starts_.push_back(0);
+    std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
+    for (std::size_t i = entries.size(); i-- > 0;) {
+        entries_[--cell_starts_[cells_[i]]] = entries[i];
+    }
+}
+
+// Starts with cells that would suit evenly spread entries, and shrinks them while the entries turn out to be clustered.
+void Grid::lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries) {
+    // Each row costs a search a loop of its own, and a column nothing, so cells are tall and narrow.
+    constexpr float tallness = 4;
+    constexpr double crowded = 3;
+
+    const float size = std::max({level.largest.x, level.largest.y, 1.0f});
+    const Vec2 extent = level.corners.size() + Vec2{size, size};
+    const float spacing = std::sqrt(extent.x / static_cast<float>(level.count)) * std::sqrt(extent.y);
+    const float narrowest = size / 3;
+    for (float width = std::max(narrowest, spacing / tallness);;) {
+        level.cells_per_point = Vec2{1, 1 / tallness} / width;
+        level.columns = std::bit_ceil(level.column_at(level.corners.max.x) + 1);
+        level.rows = std::bit_ceil(level.row_at(level.corners.max.y) + 1);
+        while (std::uint64_t{level.columns} * level.rows > std::uint64_t{cells_per_entry} * level.count) {
+            (level.columns > level.rows ? level.columns : level.rows) /= 2;
+        }
+        const double crowding = count_cells(level, size_class, entries);
+        if (crowding <= crowded || width <= narrowest) return;
+        width = std::max(narrowest, width / static_cast<float>(std::sqrt(2 * crowding)));
+    }
+}
+
+// Returns how many entries the average entry finds in its cell.
+double Grid::count_cells(const Level& level, std::size_t size_class, std::span<const GridEntry> entries) {
+    cell_starts_.resize(level.first_cell);
+    cell_starts_.resize(level.first_cell + std::size_t{level.columns} * level.rows);
+    std::uint64_t shared = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (size_classes_[i] != size_class) continue;
+        const Vec2 corner = entries[i].bounds.min;
+        cells_[i] = level.row_start(level.row_at(corner.y)) + (level.column_at(corner.x) & (level.columns - 1));
+        shared += cell_starts_[cells_[i]]++;
+    }
+    return 1 + 2 * static_cast<double>(shared) / level.count;
+}
+
+}  // namespace puck::collision

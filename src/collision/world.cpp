@@ -1,0 +1,90 @@
+#include "collision/world.hpp"
+
+#include "geometry/collide.hpp"
+
+namespace puck::collision {
+
+ColliderId World::add(const ColliderOptions& options) {
+    return colliders_.add(options);
+}
+
+void World::remove(ColliderId id) {
+    colliders_.remove(id);
+}
+
+void World::set_shape(ColliderId id, const Shape& shape) {
+    colliders_.set_shape(id, shape);
+}
+
+void World::set_filter(ColliderId id, Mask category, Mask contacts_with) {
+    colliders_.set_group(id, category, contacts_with, precise(id));
+}
+
+void World::set_precise(ColliderId id, bool precise) {
+    colliders_.set_group(id, category(id), contacts_with(id), precise);
+}
+
+void World::set_enabled(ColliderId id, bool enabled) {
+    colliders_.set_enabled(id, enabled);
+}
+
+void World::teleport(ColliderId id, const Transform& transform) {
+    colliders_.move(id, transform);
+    colliders_.set_start(id, transform);
+}
+
+void World::set_sweep_start(ColliderId id, const Transform& start) {
+    colliders_.set_start(id, start);
+}
+
+void World::watch(Mask a, Mask b, Watch what) {
+    if (watches_.add(a, b, what)) wake_watched(a, b);
+}
+
+void World::unwatch(Mask a, Mask b, Watch what) {
+    if (watches_.remove(a, b, what)) wake_watched(a, b);
+}
+
+// No step looks at a pair that is settled on both sides. Waking the smaller side is enough.
+void World::wake_watched(Mask a, Mask b) {
+    const Mask fewer = colliders_.census(a).settled < colliders_.census(b).settled ? a : b;
+    if (colliders_.census(fewer).settled == 0) return;
+    colliders_.settled().for_each([&](ColliderId id) {
+        if (category(id).has(fewer)) colliders_.wake(id);
+    });
+}
+
+void World::set_all_stay(bool wanted) {
+    watches_.set_all_stay(wanted);
+}
+
+void World::step() {
+    contacts_.start(watches_);
+    contacts_.examine(broad_phase_.find_pairs(watches_));
+    contacts_.finish();
+    broad_phase_.settle();
+    colliders_.finish_step();
+}
+
+std::optional<Event> World::next_event() {
+    return contacts_.next_event();
+}
+
+bool World::still_due(const Event& event) const {
+    return contacts_.still_due(event);
+}
+
+PairFacts World::explain(ColliderId a, ColliderId b) const {
+    const auto gap = geometry::nearest(colliders_.placed(a), colliders_.placed(b));
+    return {.a_enabled = enabled(a),
+            .b_enabled = enabled(b),
+            .a_asks = contacts_with(a).has(category(b)),
+            .b_asks = contacts_with(b).has(category(a)),
+            .watched = watches_.partners(category(a)).has(category(b)),
+            .swept = precise(a) || precise(b),
+            .overlapping = geometry::intersects(colliders_.placed(a), colliders_.placed(b)),
+            .distance = gap ? gap->distance : std::numeric_limits<float>::infinity(),
+            .in_contact = contacts_.in_contact(a, b)};
+}
+
+}  // namespace puck::collision

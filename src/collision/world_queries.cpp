@@ -1,0 +1,137 @@
+#include "collision/world.hpp"
+
+#include "geometry/collide.hpp"
+#include "geometry/motion.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace puck::collision {
+namespace {
+
+QueryHit query_hit(ColliderId id, std::uint32_t user, const geometry::Hit& hit, Vec2 travel) {
+    return {id, user, hit.point, hit.normal, hit.fraction * length(travel), hit.fraction};
+}
+
+}  // namespace
+
+template <class Test>
+void World::collect(Rect area, Filter filter, std::vector<std::uint32_t>& users, const Test& test) {
+    found_.clear();
+    broad_phase_.find(area, filter, found_);
+    std::erase_if(found_, [&](ColliderId id) { return !test(colliders_.placed(id)); });
+    report_found(users);
+}
+
+void World::report_found(std::vector<std::uint32_t>& users) {
+    std::sort(found_.begin(), found_.end(), [this](ColliderId a, ColliderId b) { return colliders_.earlier(a, b); });
+    users.clear();
+    for (const ColliderId id : found_) {
+        users.push_back(user(id));
+    }
+}
+
+void World::at_point(Vec2 point, Filter filter, std::vector<std::uint32_t>& users) {
+    collect({point, point}, filter, users, [&](geometry::Placed other) { return geometry::contains(other, point); });
+}
+
+void World::in_rect(Rect rect, Filter filter, std::vector<std::uint32_t>& users) {
+    // A scaled unit box, so that the rectangle may be flat.
+    in_shape(Shape::box({1, 1}), {{rect.width(), 0}, {0, rect.height()}, rect.center()}, filter, users);
+}
+
+void World::in_shape(const Shape& shape, const Transform& transform, Filter filter, std::vector<std::uint32_t>& users) {
+    collect(geometry::quick_bounds(shape, transform), filter, users,
+            [&](geometry::Placed other) { return geometry::intersects({shape, transform}, other); });
+}
+
+void World::touching(ColliderId id, Mask mask, std::vector<std::uint32_t>& users) {
+    in_shape(colliders_[id].shape, colliders_[id].transform, {enabled(id) ? mask : Mask::none(), id}, users);
+}
+
+void World::all_of(Mask mask, std::vector<std::uint32_t>& users) {
+    found_.clear();
+    for (const IdSet* set : {&colliders_.settled(), &colliders_.awake()}) {
+        set->for_each([&](ColliderId id) {
+            if (category(id).has(mask)) found_.push_back(id);
+        });
+    }
+    report_found(users);
+}
+
+// Leaves them in approaches_, earliest first.
+void World::find_approaches(Rect mover, Vec2 travel, Filter filter) {
+    found_.clear();
+    broad_phase_.find_along(mover, travel, filter, found_);
+    approaches_.clear();
+    for (const ColliderId id : found_) {
+        const Rect bounds = geometry::quick_bounds(colliders_[id].shape, colliders_[id].transform);
+        if (const auto fraction = geometry::entry_time(mover, travel, bounds)) approaches_.push_back({*fraction, id});
+    }
+    std::sort(approaches_.begin(), approaches_.end(),
+              [](Approach a, Approach b) { return std::pair{a.fraction, a.id} < std::pair{b.fraction, b.id}; });
+    const auto same = [](Approach a, Approach b) { return a.id == b.id; };
+    approaches_.erase(std::unique(approaches_.begin(), approaches_.end(), same), approaches_.end());
+}
+
+template <class Cast>
+std::optional<QueryHit> World::first_hit(Vec2 travel, const Cast& cast) const {
+    std::optional<QueryHit> best;
+    for (const auto [fraction, id] : approaches_) {
+        if (best && fraction > best->fraction) break;
+        if (const auto hit = cast(colliders_.placed(id))) {
+            const QueryHit found = query_hit(id, user(id), *hit, travel);
+            if (!best || nearer(found, *best)) best = found;
+        }
+    }
+    return best;
+}
+
+bool World::nearer(const QueryHit& a, const QueryHit& b) const {
+    return a.distance != b.distance ? a.distance < b.distance : colliders_.earlier(a.id, b.id);
+}
+
+std::optional<QueryHit> World::ray_cast(Vec2 from, Vec2 to, Filter filter) {
+    find_approaches({from, from}, to - from, filter);
+    return first_hit(to - from, [&](geometry::Placed target) { return geometry::ray_cast(from, to, target); });
+}
+
+void World::ray_cast_all(Vec2 from, Vec2 to, Filter filter, std::vector<QueryHit>& hits) {
+    find_approaches({from, from}, to - from, filter);
+    hits.clear();
+    for (const Approach approach : approaches_) {
+        if (const auto hit = geometry::ray_cast(from, to, colliders_.placed(approach.id))) {
+            hits.push_back(query_hit(approach.id, user(approach.id), *hit, to - from));
+        }
+    }
+    std::sort(hits.begin(), hits.end(), [this](const QueryHit& a, const QueryHit& b) { return nearer(a, b); });
+}
+
+std::optional<QueryHit> World::shape_cast(const Shape& shape, const Transform& start, Vec2 offset, Filter filter) {
+    find_approaches(geometry::quick_bounds(shape, start), offset, filter);
+    return first_hit(offset,
+                     [&](geometry::Placed target) { return geometry::shape_cast({shape, start}, offset, target); });
+}
+
+// Looks in ever larger squares, until the best so far is nearer than anything outside the square could be.
+std::optional<QueryHit> World::nearest(Vec2 point, Filter filter, float max_distance) {
+    const Census census = colliders_.census(filter.mask);
+    std::optional<QueryHit> best;
+    for (float reach = std::min(64.0f, max_distance);;) {
+        found_.clear();
+        broad_phase_.find(Rect{point, point}.expanded(reach), filter, found_);
+        for (const ColliderId id : found_) {
+            const Rect bounds = geometry::quick_bounds(colliders_[id].shape, colliders_[id].transform);
+            if (best && !bounds.expanded(best->distance + 2 * geometry::touch_tolerance).contains(point)) continue;
+            const auto gap = geometry::nearest(point, colliders_.placed(id));
+            if (!gap || gap->distance > max_distance) continue;
+            const QueryHit found{id, user(id), gap->on_b, normalized(point - gap->on_b), gap->distance, 0};
+            if (!best || nearer(found, *best)) best = found;
+        }
+        const bool saw_all = found_.size() == census.awake + census.settled;
+        if (saw_all || !(reach < max_distance) || (best && best->distance <= reach)) return best;
+        reach = std::min(best ? best->distance : reach < 1e5f ? reach * 4 : max_distance, max_distance);
+    }
+}
+
+}  // namespace puck::collision
