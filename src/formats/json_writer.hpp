@@ -10,6 +10,9 @@
 
 namespace puck::formats {
 
+/// Whether JsonWriter writes this text unchanged: whether it is valid UTF-8.
+bool json_can_hold(std::string_view text);
+
 /// Writes indented JSON piece by piece, whatever the locale. A call that would break the syntax throws Error.
 ///
 ///     json.begin_object().field("tick", 60).key("nodes").begin_array().value("ninja").end_array().end_object();
@@ -51,6 +54,7 @@ private:
     JsonWriter& open(char opener, char closer);
     JsonWriter& close(char closer);
     void start_value();
+    void start_member();
     void start_line();
 
     std::string text_;

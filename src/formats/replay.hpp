@@ -47,7 +47,7 @@ Replay parse_replay(std::string_view bytes, const std::string& file);
 Replay read_replay(const std::string& path);
 
 /// Records a game. Each call hands its bytes to the system, so they outlive the process, and allocates nothing once
-/// its buffer has grown. All of them throw FileError when writing fails.
+/// its buffer has grown. When writing fails they throw FileError, and the recording ends there.
 class ReplayWriter {
 public:
     ReplayWriter(std::string path, const ReplayHeader& header);
@@ -64,8 +64,10 @@ private:
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
 
-    void add_block(std::string_view bytes);
+    void add_sized_block(std::string_view bytes);
     void add_number(std::uint64_t number, std::size_t size);
+    void add_checksum(std::size_t block_size);
+    void add_bytes_of(std::uint64_t number, std::size_t size);
     void write_out();
 
     std::string path_;

@@ -4,7 +4,7 @@
 
 namespace puck::platform {
 
-/// A library that is loaded while the program runs, and unloaded when this object ends.
+/// A library that is loaded while the program runs. Its code stays in memory until the program ends.
 class SharedLibrary {
 public:
     /// `name` is a path, or a file name for the system to search for. Throws FileError with the system's reason.

@@ -1,0 +1,225 @@
+#include "formats/replay.hpp"
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "formats/file.hpp"
+
+#include <zlib.h>
+
+#include <bit>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace puck::formats {
+namespace {
+
+constexpr std::string_view replay_magic = "PUCKPLAY";
+constexpr std::uint32_t replay_version = 1;
+/// In place of a tick's input size.
+constexpr std::uint32_t replay_end_mark = 0xFFFFFFFF;
+constexpr std::size_t max_replay_block = std::size_t{64} << 20;
+constexpr std::uint64_t max_replay_tick_rate = 1'000'000;
+constexpr std::size_t replay_checksum_size = 4;
+
+/// Each checksum covers all the blocks so far, so a block that is lost or moved shows too.
+std::uint32_t replay_checksum(std::uint32_t so_far, std::string_view bytes) {
+    return static_cast<std::uint32_t>(crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::uint64_t replay_number(std::string_view little_endian) {
+    std::uint64_t number = 0;
+    for (std::size_t index = little_endian.size(); index-- > 0;) {
+        number = number << 8 | static_cast<unsigned char>(little_endian[index]);
+    }
+    return number;
+}
+
+/// Takes a replay's blocks in turn. Each call gives nothing when the file ends within its block.
+class ReplayBlocks {
+public:
+    ReplayBlocks(std::string_view bytes, const std::string& file) : bytes_{bytes}, file_{file} {}
+
+    std::optional<std::string_view> block(std::size_t size) {
+        if (size == 0) return std::string_view{};
+        start_ = next_;
+        if (size > max_replay_block) refuse_block(format_text("a block of {} bytes is over the limit", size));
+        if (size + replay_checksum_size > bytes_.size() - start_) return std::nullopt;
+
+        const std::string_view content = bytes_.substr(start_, size);
+        checksum_ = replay_checksum(checksum_, content);
+        if (replay_number(bytes_.substr(start_ + size, replay_checksum_size)) != checksum_) {
+            refuse_block("is damaged: the checksum is wrong");
+        }
+        next_ += size + replay_checksum_size;
+        return content;
+    }
+
+    std::optional<std::uint64_t> number(std::size_t size) {
+        const std::optional<std::string_view> content = block(size);
+        return content ? std::optional{replay_number(*content)} : std::nullopt;
+    }
+
+    std::uint64_t header_number(std::size_t size) { return replay_number(header_block(size)); }
+    float header_real() { return std::bit_cast<float>(static_cast<std::uint32_t>(header_number(4))); }
+    std::string header_text() { return std::string{header_block(header_number(4))}; }
+
+    void require_end() {
+        start_ = next_;
+        if (next_ != bytes_.size()) refuse_block("is damaged: there is more after the end");
+    }
+
+    [[noreturn]] void refuse_block(std::string cause) const {
+        throw FileError{file_, format_text("byte {}", start_), std::move(cause)};
+    }
+
+private:
+    std::string_view header_block(std::size_t size) {
+        const std::optional<std::string_view> content = block(size);
+        if (!content) refuse_block("is damaged: the header is cut short");
+        return *content;
+    }
+
+    std::string_view bytes_;
+    const std::string& file_;
+    std::size_t start_ = 0;
+    std::size_t next_ = replay_magic.size();
+    std::uint32_t checksum_ = 0;
+};
+
+ReplayHeader read_replay_header(ReplayBlocks& blocks) {
+    if (const std::uint64_t version = blocks.header_number(4); version != replay_version) {
+        blocks.refuse_block(format_text("was recorded by {} version of the game (format {}; this one reads {})",
+                                        version > replay_version ? "a newer" : "another", version, replay_version));
+    }
+    ReplayHeader header;
+    header.title = blocks.header_text();
+    header.seed = blocks.header_number(8);
+
+    const std::uint64_t tick_rate = blocks.header_number(4);
+    if (tick_rate == 0 || tick_rate > max_replay_tick_rate) blocks.refuse_block("the tick rate is out of range");
+    header.tick_rate = static_cast<int>(tick_rate);
+
+    for (float* side : {&header.view_size.x, &header.view_size.y}) {
+        *side = blocks.header_real();
+        if (!std::isfinite(*side) || *side <= 0) blocks.refuse_block("the view size is not above zero");
+    }
+    header.save = blocks.header_text();
+    return header;
+}
+
+[[noreturn]] void fail_replay_write(const std::string& path) {
+    throw FileError{path, "", "cannot be written: " + std::generic_category().message(errno)};
+}
+
+void require_replay_block(std::string_view bytes, const std::string& path, const char* what) {
+    if (bytes.size() <= max_replay_block) return;
+    throw FileError{path, "", format_text("{} is over the limit of {} bytes", what, max_replay_block)};
+}
+
+}  // namespace
+
+Replay parse_replay(std::string_view bytes, const std::string& file) {
+    if (!bytes.starts_with(replay_magic)) throw FileError{file, "byte 0", "is not a replay"};
+    ReplayBlocks blocks{bytes, file};
+    Replay replay{.header = read_replay_header(blocks)};
+
+    while (const std::optional<std::uint64_t> size = blocks.number(4)) {
+        if (*size == replay_end_mark) {
+            blocks.require_end();
+            replay.finished = true;
+            break;
+        }
+        const std::optional<std::string_view> input = blocks.block(*size);
+        if (!input) break;
+        replay.ticks.push_back({std::string{*input}, blocks.number(8)});
+        if (!replay.ticks.back().hash) break;
+    }
+    return replay;
+}
+
+Replay read_replay(const std::string& path) {
+    return parse_replay(read_file(path), path);
+}
+
+ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_{std::move(path)} {
+    require_within(header.tick_rate, 1, max_replay_tick_rate, "ReplayWriter: the tick rate");
+    require_positive(header.view_size, "ReplayWriter: the view size");
+    require_replay_block(header.title, path_, "the title");
+    require_replay_block(header.save, path_, "the save");
+
+    buffer_ = replay_magic;
+    add_number(replay_version, 4);
+    add_sized_block(header.title);
+    add_number(header.seed, 8);
+    add_number(header.tick_rate, 4);
+    add_number(std::bit_cast<std::uint32_t>(header.view_size.x), 4);
+    add_number(std::bit_cast<std::uint32_t>(header.view_size.y), 4);
+    add_sized_block(header.save);
+    write_file(path_, buffer_);
+    buffer_.clear();
+    buffer_.reserve(4096);
+
+    file_.reset(std::fopen(path_.c_str(), "ab"));
+    if (!file_) fail_replay_write(path_);
+    std::setvbuf(file_.get(), nullptr, _IONBF, 0);
+}
+
+void ReplayWriter::begin_tick(std::string_view input) {
+    if (in_tick_) fail("ReplayWriter::begin_tick: the last tick has not ended");
+    require_replay_block(input, path_, "a tick's input");
+    add_sized_block(input);
+    write_out();
+    in_tick_ = true;
+}
+
+void ReplayWriter::end_tick(std::uint64_t hash) {
+    if (!in_tick_) fail("ReplayWriter::end_tick: no tick has begun");
+    add_number(hash, 8);
+    write_out();
+    in_tick_ = false;
+}
+
+void ReplayWriter::finish() {
+    if (!file_) return;
+    if (!in_tick_) {
+        add_number(replay_end_mark, 4);
+        write_out();
+    }
+    if (std::fclose(file_.release()) != 0) fail_replay_write(path_);
+}
+
+void ReplayWriter::add_sized_block(std::string_view bytes) {
+    add_number(bytes.size(), 4);
+    if (bytes.empty()) return;
+    buffer_ += bytes;
+    add_checksum(bytes.size());
+}
+
+void ReplayWriter::add_number(std::uint64_t number, std::size_t size) {
+    add_bytes_of(number, size);
+    add_checksum(size);
+}
+
+void ReplayWriter::add_checksum(std::size_t block_size) {
+    checksum_ = replay_checksum(checksum_, std::string_view{buffer_}.substr(buffer_.size() - block_size));
+    add_bytes_of(checksum_, replay_checksum_size);
+}
+
+void ReplayWriter::add_bytes_of(std::uint64_t number, std::size_t size) {
+    for (std::size_t index = 0; index < size; ++index) {
+        buffer_ += static_cast<char>(number >> (8 * index));
+    }
+}
+
+void ReplayWriter::write_out() {
+    if (!file_) fail("ReplayWriter: the recording to {} has ended", path_);
+    if (std::fwrite(buffer_.data(), 1, buffer_.size(), file_.get()) != buffer_.size()) {
+        // Anything written after a gap would turn a file that is only cut short into a damaged one.
+        const auto closed_after_errno_is_read = std::move(file_);
+        fail_replay_write(path_);
+    }
+    buffer_.clear();
+}
+
+}  // namespace puck::formats

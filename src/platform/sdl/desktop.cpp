@@ -1,0 +1,113 @@
+#include "platform/sdl/desktop.hpp"
+
+#include "core/format.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string_view>
+
+namespace puck::platform {
+namespace {
+
+/// The player's environment variables override each of these.
+void set_sdl_hints() {
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");    // buttons go by their places
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");    // Desktop goes by each window's focus
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");  // or a small window stops the desktop's effects
+#ifdef __linux__
+    // Wayland's library prints an error when it is tried without these.
+    const bool wayland_possible = std::getenv("XDG_RUNTIME_DIR") || std::getenv("WAYLAND_DISPLAY");
+    if (!wayland_possible) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
+#endif
+}
+
+[[noreturn]] void fail_for_no_display(std::string_view reason) {
+    fail("No window can be opened, because there is no display ({}). Check DISPLAY or WAYLAND_DISPLAY, or run with "
+         "--headless.",
+         reason);
+}
+
+}  // namespace
+
+std::unique_lock<std::recursive_mutex> lock_sdl() {
+    static std::recursive_mutex mutex;
+    return std::unique_lock{mutex};
+}
+
+std::shared_ptr<Desktop> Desktop::connect() {
+    static std::weak_ptr<Desktop> existing;
+    std::shared_ptr<Desktop> desktop = existing.lock();
+    if (!desktop) existing = desktop = std::make_shared<Desktop>();
+    return desktop;
+}
+
+Desktop::Desktop() {
+    set_sdl_hints();
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_for_no_display(SDL_GetError());
+    const std::string driver = SDL_GetCurrentVideoDriver();
+    if (driver == "offscreen" || driver == "dummy" || driver == "evdev") {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        fail_for_no_display(format_text("SDL has only its {} driver", driver));
+    }
+    // Their text would have to be freed.
+    SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
+    update_text_input();
+}
+
+Desktop::~Desktop() {
+    gamepads_.reset();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
+
+void Desktop::add(Inbox& inbox) {
+    if (!gamepads_) gamepads_.emplace();
+    gamepads_->add_connections(inbox.events);
+    gamepads_->add_axes(inbox.events);
+    inboxes_.push_back(&inbox);
+}
+
+void Desktop::remove(Inbox& inbox) {
+    std::erase(inboxes_, &inbox);
+    update_text_input();
+}
+
+void Desktop::deliver_events() {
+    // SDL_PollEvent would stop at a marker that an earlier call left in the queue.
+    SDL_PumpEvents();
+    SDL_Event event;
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1) {
+        deliver(event);
+        if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
+    }
+}
+
+void Desktop::update_text_input() {
+    const bool wanted = std::ranges::any_of(inboxes_, &Inbox::wants_text);
+    if (wanted == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+    wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+void Desktop::deliver(const SDL_Event& event) {
+    const std::optional<input::Event> pad_event = gamepads_->translate(event);
+    for (Inbox* inbox : inboxes_) {
+        if (pad_event) {
+            const bool is_plugging = std::holds_alternative<input::PadConnection>(*pad_event);
+            if (inbox->focused || is_plugging) inbox->events.push_back(*pad_event);
+        } else if (event.type == SDL_QUIT) {
+            inbox->close_requested = inbox->changed = true;
+        } else {
+            const bool was_focused = inbox->focused;
+            inbox->receive(event);
+            if (inbox->focused && !was_focused) gamepads_->add_axes(inbox->events);
+        }
+    }
+}
+
+}  // namespace puck::platform

@@ -1,0 +1,49 @@
+#pragma once
+
+// The headers of this folder name SDL's types, so nothing outside the platform module includes them.
+
+#include "input/event.hpp"
+
+#include <SDL.h>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puck::platform {
+
+/// Opens the pads that are plugged in and gives each a slot. Without pad support it warns and finds none.
+class Gamepads {
+public:
+    Gamepads();
+    ~Gamepads();
+    Gamepads(const Gamepads&) = delete;
+    Gamepads& operator=(const Gamepads&) = delete;
+
+    /// Nothing for an event that is not about a pad in a slot.
+    std::optional<input::Event> translate(const SDL_Event& event);
+
+    /// For a window that is new: a connection for each pad.
+    void add_connections(std::vector<input::Event>& events) const;
+    /// For a window that has not been listening: where each stick and trigger is.
+    void add_axes(std::vector<input::Event>& events) const;
+
+private:
+    struct Slot {
+        SDL_GameController* controller = nullptr;
+        /// The model and serial number of the pad that is here, or last was.
+        std::string identity;
+        std::string name;
+    };
+
+    std::optional<input::Event> plug_in(int device_index);
+    std::optional<input::Event> unplug(SDL_JoystickID id);
+    std::optional<int> find_slot(SDL_JoystickID id) const;
+    std::optional<int> free_slot_for(const std::string& identity) const;
+
+    std::array<Slot, max_pads> slots_;
+    bool started_;
+};
+
+}  // namespace puck::platform

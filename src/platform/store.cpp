@@ -1,0 +1,228 @@
+#include <puck/platform/store.hpp>
+
+#include "core/format.hpp"
+#include "formats/file.hpp"
+#include "formats/json_writer.hpp"
+#include "formats/save.hpp"
+#include "platform/store_access.hpp"
+#include "platform/system.hpp"
+
+#include <cmath>
+#include <filesystem>
+
+namespace puck {
+namespace {
+
+/// "save.json" gives "save.recovery-1.json".
+std::string recovery_path(const std::string& path, int number) {
+    std::filesystem::path recovery{path};
+    return recovery.replace_extension(format_text(".recovery-{}{}", number, recovery.extension().string())).string();
+}
+
+/// No values when there is no file. Throws FileError.
+formats::SaveValues load_save(const std::string& path) {
+    std::error_code left_to_read_file;
+    if (std::filesystem::status(path, left_to_read_file).type() == std::filesystem::file_type::not_found) return {};
+    return formats::parse_save(formats::read_file(path, formats::max_save_size), path);
+}
+
+void require_finite_item(const formats::SaveItem& item, std::string_view key) {
+    const auto* number = std::get_if<double>(&item);
+    if (number && !std::isfinite(*number)) fail("Store::set: \"{}\" is given {}, but must be finite", key, *number);
+}
+
+/// The value of a double that is a whole number within the range of `Whole`.
+template <class Whole>
+std::optional<Whole> whole_value(const formats::SaveItem& item) {
+    const auto* number = std::get_if<double>(&item);
+    if (!number || std::trunc(*number) != *number) return std::nullopt;
+    const auto lowest = static_cast<double>(std::numeric_limits<Whole>::min());
+    const double past_highest = std::ldexp(1.0, std::numeric_limits<Whole>::digits);
+    if (*number < lowest || *number >= past_highest) return std::nullopt;
+    return static_cast<Whole>(*number);
+}
+
+}  // namespace
+
+struct Store::State {
+    /// Reads the file in use. While that is one that must be kept as it is, moves on to the next recovery file.
+    formats::SaveValues read_usable_file();
+    void put(std::string_view key, formats::SaveValue value);
+
+    formats::SaveValues values;
+    std::string first_path;
+    std::string path;
+    int recovery_number = 0;
+    std::string problem;
+    bool changed = false;
+    bool failure_logged = false;
+};
+
+formats::SaveValues Store::State::read_usable_file() {
+    constexpr int most_recovery_files = 9;
+    while (true) {
+        try {
+            return load_save(path);
+        } catch (const FileError& error) {
+            if (problem.empty()) problem = error.what();
+            if (recovery_number == most_recovery_files) throw;
+            path = recovery_path(first_path, ++recovery_number);
+            warn("{}. It is kept as it is, and the game uses {} instead.", error.what(), path);
+        }
+    }
+}
+
+void Store::State::put(std::string_view key, formats::SaveValue value) {
+    if (const auto found = values.find(key); found != values.end()) {
+        changed |= found->second != value;
+        found->second = std::move(value);
+        return;
+    }
+    if (key.empty()) fail("Store::set: the key is empty");
+    if (!formats::json_can_hold(key)) fail("Store::set: the key is not valid UTF-8");
+    values.emplace(key, std::move(value));
+    changed = true;
+}
+
+Store::Store() : state_{std::make_unique<State>()} {}
+
+Store::Store(std::string path) : Store{} {
+    if (path.empty()) fail("Store: the path is empty");
+    state_->first_path = state_->path = std::move(path);
+    try {
+        state_->values = state_->read_usable_file();
+    } catch (const FileError& error) {
+        warn("{}. The game cannot be saved.", error.what());
+    }
+}
+
+Store::~Store() = default;
+
+Vec2 Store::get(std::string_view key, Vec2 fallback) const {
+    const std::vector<Item>* items = find_list(key);
+    if (!items || items->size() != 2) return fallback;
+    const std::optional<float> x = convert<float>(items->front());
+    const std::optional<float> y = convert<float>(items->back());
+    return x && y ? Vec2{*x, *y} : fallback;
+}
+
+void Store::set(std::string_view key, Vec2 value) {
+    set_list(key, {double{value.x}, double{value.y}});
+}
+
+bool Store::has(std::string_view key) const {
+    return state_->values.contains(key);
+}
+
+void Store::erase(std::string_view key) {
+    const auto found = state_->values.find(key);
+    if (found == state_->values.end()) return;
+    state_->values.erase(found);
+    state_->changed = true;
+}
+
+void Store::clear() {
+    state_->changed |= !state_->values.empty();
+    state_->values.clear();
+}
+
+std::vector<std::string> Store::keys() const {
+    std::vector<std::string> names;
+    names.reserve(state_->values.size());
+    for (const auto& [key, value] : state_->values) {
+        names.push_back(key);
+    }
+    return names;
+}
+
+void Store::save() {
+    const std::string bytes = formats::encode_save(state_->values);
+    if (bytes.size() > formats::max_save_size) {
+        throw FileError{state_->path.empty() ? "Store::save" : state_->path, "",
+                        format_text("would be over the limit of {} bytes", formats::max_save_size)};
+    }
+    if (!state_->path.empty()) {
+        // The file may have been damaged, or written by a newer version, since it was loaded.
+        state_->read_usable_file();
+        platform::write_file_atomically(state_->path, bytes);
+    }
+    state_->changed = false;
+    state_->failure_logged = false;
+}
+
+std::string Store::path() const {
+    return state_->path;
+}
+
+std::string Store::problem() const {
+    return state_->problem;
+}
+
+std::optional<double> Store::as_real(const Item& item, double limit) {
+    if (const auto* number = std::get_if<std::int64_t>(&item)) return static_cast<double>(*number);
+    if (const auto* number = std::get_if<std::uint64_t>(&item)) return static_cast<double>(*number);
+    if (const auto* number = std::get_if<double>(&item); number && std::abs(*number) <= limit) return *number;
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> Store::as_signed(const Item& item, std::int64_t low, std::int64_t high) {
+    const auto* exact = std::get_if<std::int64_t>(&item);
+    const std::optional<std::int64_t> number = exact ? *exact : whole_value<std::int64_t>(item);
+    return number && *number >= low && *number <= high ? number : std::nullopt;
+}
+
+std::optional<std::uint64_t> Store::as_unsigned(const Item& item, std::uint64_t high) {
+    std::optional<std::uint64_t> number = whole_value<std::uint64_t>(item);
+    if (const auto* large = std::get_if<std::uint64_t>(&item)) number = *large;
+    if (const auto* small = std::get_if<std::int64_t>(&item); small && *small >= 0) number = *small;
+    return number && *number <= high ? number : std::nullopt;
+}
+
+const Store::Item* Store::find_item(std::string_view key) const {
+    const auto found = state_->values.find(key);
+    return found == state_->values.end() ? nullptr : std::get_if<Item>(&found->second);
+}
+
+const std::vector<Store::Item>* Store::find_list(std::string_view key) const {
+    const auto found = state_->values.find(key);
+    return found == state_->values.end() ? nullptr : std::get_if<std::vector<Item>>(&found->second);
+}
+
+void Store::set_item(std::string_view key, Item item) {
+    require_finite_item(item, key);
+    state_->put(key, std::move(item));
+}
+
+void Store::set_list(std::string_view key, std::vector<Item> items) {
+    for (const Item& item : items) {
+        require_finite_item(item, key);
+    }
+    state_->put(key, std::move(items));
+}
+
+namespace detail {
+
+bool StoreAccess::flush(Store& store) {
+    Store::State& state = *store.state_;
+    if (!state.changed || state.path.empty()) return true;
+    try {
+        store.save();
+        return true;
+    } catch (const FileError& error) {
+        if (!std::exchange(state.failure_logged, true)) warn("The game was not saved. {}", error.what());
+        return false;
+    }
+}
+
+std::string StoreAccess::snapshot(const Store& store) {
+    return formats::encode_save(store.state_->values);
+}
+
+void StoreAccess::restore(Store& store, std::string_view snapshot, const std::string& file) {
+    formats::SaveValues values = formats::parse_save(snapshot, file);
+    *store.state_ = {};
+    store.state_->values = std::move(values);
+}
+
+}  // namespace detail
+}  // namespace puck
