@@ -13,7 +13,12 @@
 template <>
 struct fmt::formatter<puck::Vec2> : fmt::formatter<fmt::string_view> {
     auto format(puck::Vec2 v, fmt::format_context& context) const {
-        return fmt::format_to(context.out(), "({}, {})", v.x, v.y);
+        // Not format_to: clang 19 mangles its name differently from the g++ that built Debian's libfmt.
+        auto out = context.out();
+        for (const char letter : fmt::format("({}, {})", v.x, v.y)) {
+            *out++ = letter;
+        }
+        return out;
     }
 };
 
