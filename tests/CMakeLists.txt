@@ -42,5 +42,9 @@ puck_tests(audio puck_audio)
 puck_tests(text puck_text)
 
 puck_tests(assets puck_assets)
+if(TARGET puck_ffmpeg)
+  add_dependencies(assets_test puck_ffmpeg)
+  target_compile_definitions(assets_test PRIVATE PUCK_AAC_MODULE_FOLDER="$<TARGET_FILE_DIR:puck_ffmpeg>")
+endif()
 
 puck_tests(collision puck_collision rapidcheck)

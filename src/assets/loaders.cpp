@@ -1,5 +1,6 @@
 #include "assets/loaders.hpp"
 
+#include "assets/aac_module.hpp"
 #include "audio/sound_data.hpp"
 #include "formats/file.hpp"
 #include "formats/image_codec.hpp"
@@ -33,7 +34,7 @@ Texture load_texture(std::span<const FoundFile> files) {
 }
 
 Sound load_sound(const std::string& path, SoundStorage storage) {
-    return audio::load_sound(path, formats::read_file(path), storage);
+    return audio::load_sound(path, formats::read_file(path), storage, aac_module);
 }
 
 }  // namespace puck::assets

@@ -15,7 +15,7 @@ encode -c:a libopus -b:a 64k tones.opus
 encode -c:a libmp3lame -b:a 64k tones.mp3
 encode -c:a adpcm_ima_qt tones_ima4.caf
 encode -c:a pcm_mulaw tones_ulaw.caf
-encode -c:a aac -b:a 96k -aac_pns 0 tones.m4a
+encode -c:a aac -b:a 96k -aac_coder fast -aac_pns 0 tones.m4a
 encode -c:a alac -sample_fmt s16p tones_alac.m4a
 # No header gives its length, and its first frames are its largest, so a guess from them falls short.
 encode -af apad=whole_len=24000 -c:a libmp3lame -q:a 2 -write_xing 0 no_header.mp3
