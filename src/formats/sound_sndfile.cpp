@@ -4,8 +4,10 @@
 #include <sndfile.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <mutex>
+#include <utility>
 
 namespace puck::formats {
 namespace {
@@ -58,24 +60,34 @@ bool is_mp3_without_length(std::string_view bytes) {
     return looks_like_mp3(bytes) && start.find("Xing") == start.npos && start.find("Info") == start.npos;
 }
 
-/// Whether an Ogg file ends inside a page.
-bool is_ogg_cut_short(std::string_view bytes) {
+struct OggPages {
+    bool ends_inside_one = false;
+    /// The frame at which the page before the last ends.
+    std::int64_t last_begins_at = 0;
+};
+
+OggPages walk_ogg_pages(std::string_view bytes) {
     constexpr std::size_t header_size = 27;
+    OggPages pages;
+    std::int64_t frames_so_far = 0;
     while (bytes.starts_with("OggS")) {
-        if (bytes.size() < header_size) return true;
+        if (bytes.size() < header_size) return {.ends_inside_one = true};
         const std::size_t segments = static_cast<unsigned char>(bytes[header_size - 1]);
         std::size_t size = header_size + segments;
         for (const char length : bytes.substr(header_size, segments))
             size += static_cast<unsigned char>(length);
-        if (size > bytes.size()) return true;
+        if (size > bytes.size()) return {.ends_inside_one = true};
+
+        const auto granule = static_cast<std::int64_t>(sound_number(bytes.substr(6, 8), true));
+        if (granule > frames_so_far) pages.last_begins_at = std::exchange(frames_so_far, granule);
         bytes.remove_prefix(size);
     }
-    return false;
+    return pages;
 }
 
 /// libsndfile would play what there is of such a file, and say nothing.
-bool is_sound_cut_short(std::string_view bytes) {
-    if (bytes.size() < 8 || !(bytes.starts_with("RIFF") || bytes.starts_with("FORM"))) return is_ogg_cut_short(bytes);
+bool is_wav_or_aiff_cut_short(std::string_view bytes) {
+    if (bytes.size() < 8 || !(bytes.starts_with("RIFF") || bytes.starts_with("FORM"))) return false;
     // A program that writes to a pipe leaves a huge size, and some others miscount the header.
     constexpr std::uint64_t placeholder_sizes = 0x7f00'0000;
     constexpr std::uint64_t header_slack = 44;
@@ -105,7 +117,8 @@ public:
     explicit SndfileDecoder(const SoundFile& source) : SoundDecoder{source} {
         input_.bytes = without_id3_tags(*file().bytes);
         input_.overstates_size = is_mp3_without_length(input_.bytes);
-        if (is_sound_cut_short(input_.bytes)) {
+        const OggPages pages = walk_ogg_pages(input_.bytes);
+        if (pages.ends_inside_one || is_wav_or_aiff_cut_short(input_.bytes)) {
             throw FileError{file().name, format_text("byte {}", file().bytes->size()), "is cut short"};
         }
         const SF_INFO found = open();
@@ -114,6 +127,11 @@ public:
                   .channels = found.channels,
                   .rate = found.samplerate,
                   .has_vorbis_order = (found.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG});
+
+        // libsndfile misses its mark in an Ogg file's last page. Opus counts its pages at 48 kHz whatever its rate.
+        const bool is_opus = (found.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
+        last_safe_jump_ = input_.bytes.starts_with("OggS") ? pages.last_begins_at : info().frames;
+        if (is_opus) last_safe_jump_ /= std::max(48'000 / info().rate, 1);
     }
 
 private:
@@ -150,16 +168,22 @@ private:
         return low;
     }
 
-    /// Takes a run-up: libsndfile misses its mark in the last packets of an Ogg file, and a lossy codec must settle.
+    /// Jumps to a quarter of a second earlier and reads up to the frame, so that a lossy codec has settled.
     void move_to(std::int64_t frame) override {
-        const std::int64_t run_up = std::min<std::int64_t>(frame, info().rate / 4);
-        std::vector<float> unwanted(static_cast<std::size_t>(run_up * info().channels));
-        if (sf_seek(handle_.get(), frame - run_up, SEEK_SET) != frame - run_up ||
-            sf_readf_float(handle_.get(), unwanted.data(), run_up) != run_up) {
-            throw FileError{file().name, format_text("frame {}", frame), "is damaged or cut short"};
+        constexpr std::int64_t block_frames = 512;
+        std::array<float, block_frames * max_sound_channels> unwanted;
+        std::int64_t at = std::max<std::int64_t>(std::min(frame, last_safe_jump_) - info().rate / 4, 0);
+        // libsndfile 1.2 lands in the wrong place when it seeks forward in Vorbis, unless it sets out from the start.
+        bool is_whole =
+            sf_seek(handle_.get(), 0, SEEK_SET) == 0 && (at == 0 || sf_seek(handle_.get(), at, SEEK_SET) == at);
+        for (; is_whole && at < frame; at += block_frames) {
+            const std::int64_t count = std::min(block_frames, frame - at);
+            is_whole = sf_readf_float(handle_.get(), unwanted.data(), count) == count;
         }
+        if (!is_whole) throw FileError{file().name, format_text("frame {}", frame), "is damaged or cut short"};
     }
 
+    std::int64_t last_safe_jump_ = 0;
     SndfileInput input_;
     std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> handle_{nullptr, sf_close};
 };

@@ -61,6 +61,17 @@ TEST(SoundDecoder, SeeksToTheSameSamplesAsReadingThrough) {
     }
 }
 
+TEST(SoundDecoder, SeeksExactlyInEveryPageOfAnOggFile) {
+    const auto decoder = open_sound_bytes(formats::read_file(PUCK_SOURCE_DIR "/games/ninja/assets/win.ogg"));
+    const std::vector<float> whole = decoder->read_all();
+    std::vector<float> part(100);
+    for (std::int64_t frame = 0; frame + 100 < std::ssize(whole); frame += 5000) {
+        decoder->seek(frame);
+        decoder->read(part);
+        EXPECT_EQ(largest_difference(part, std::span{whole}.subspan(frame, 100)), 0) << frame;
+    }
+}
+
 TEST(SoundDecoder, CountsTheFramesOfAnMp3ThatDoesNotSayItsLength) {
     // 24,000 frames and the encoder's delay of 1,105 fill 44 blocks of 576.
     const std::string plain = sound_fixture("no_header.mp3");
