@@ -7,7 +7,7 @@ puck_module(formats USES core geometry
 puck_module(input USES core)
 puck_module(platform USES core formats input LIBRARIES PkgConfig::puck_sdl2 PkgConfig::puck_egl)
 puck_module(gfx USES core formats platform LIBRARIES PkgConfig::puck_epoxy)
-puck_module(audio USES core formats LIBRARIES PkgConfig::puck_openal)
+puck_module(audio USES core formats platform LIBRARIES PkgConfig::puck_openal)
 target_compile_definitions(puck_audio PRIVATE AL_ALEXT_PROTOTYPES)
 puck_module(text USES core formats gfx
   LIBRARIES PkgConfig::puck_freetype PkgConfig::puck_harfbuzz PkgConfig::puck_raqm PkgConfig::puck_unibreak

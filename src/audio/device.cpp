@@ -2,6 +2,7 @@
 
 #include "audio/voice_table.hpp"
 #include "core/format.hpp"
+#include "platform/quiet_sound_libraries.hpp"
 
 #include <AL/al.h>
 #include <AL/alc.h>
@@ -24,6 +25,7 @@ ALCcontext* as_context(void* context) {
 }  // namespace
 
 std::unique_ptr<Device> Device::open_default() {
+    const platform::QuietSoundLibraries quiet;
     ALCdevice* handle = alcOpenDevice(nullptr);
     if (handle == nullptr) return nullptr;
     // HRTF, which is on by default with headphones, would colour the sound and blur the pan.

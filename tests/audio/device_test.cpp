@@ -13,7 +13,8 @@
 namespace puck::testing {
 namespace {
 
-/// OpenAL reads its settings once, so each test needs a fresh process. `body` is given the wave backend's file.
+/// OpenAL reads its settings once, so each test needs a fresh process. `body` is given the wave backend's file,
+/// and ALSA has no devices. No library may print anything.
 void run_with_backend(const std::string& backend, void (*body)(const std::string& wave_file)) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     const auto run_and_exit = [&] {
@@ -24,6 +25,7 @@ void run_with_backend(const std::string& backend, void (*body)(const std::string
                                          folder.path("out.wav") + "\n";
             setenv("ALSOFT_CONF", folder.write("alsoft.conf", settings).c_str(), 1);
             setenv("ALSOFT_DRIVERS", backend.c_str(), 1);
+            setenv("ALSA_CONFIG_PATH", folder.write("no_cards.conf", "\n").c_str(), 1);
             body(folder.path("out.wav"));
         }
         // The parent shows only what is written to standard error.
@@ -32,7 +34,7 @@ void run_with_backend(const std::string& backend, void (*body)(const std::string
             std::cerr << result.GetTestPartResult(i);
         std::exit(result.Failed() ? 1 : 0);
     };
-    EXPECT_EXIT(run_and_exit(), ::testing::ExitedWithCode(0), "");
+    EXPECT_EXIT(run_and_exit(), ::testing::ExitedWithCode(0), "^$");
 }
 
 /// What the wave backend has written so far, from the first sound on.
@@ -96,7 +98,7 @@ TEST(SoundDevice, MakesNoDifferenceToWhatAGameSees) {
 }
 
 TEST(SoundDevice, WhenMissingGivesOneWarning) {
-    run_with_backend("none", [](const std::string&) {
+    run_with_backend("alsa", [](const std::string&) {
         const LogCapture log;
         audio::Mixer mixer{audio::Output::device};
         EXPECT_FALSE(mixer.has_device());
