@@ -1,0 +1,209 @@
+#include "text/layout.hpp"
+
+#include "support/expect.hpp"
+#include "text/face.hpp"
+#include "text/unicode.hpp"
+
+#include <puck/core/rng.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+namespace puck::testing {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+Lines wrapped(const std::string& words, float width, Font font = {}) {
+    Lines lines;
+    const text::Layout layout = text::lay_out(words, {.font = std::move(font), .font_size = 20, .wrap_width = width});
+    for (const text::Line& line : layout.lines) {
+        lines.push_back(words.substr(line.begin, line.end - line.begin));
+    }
+    return lines;
+}
+
+float width_of(std::string_view words, float size = 20) {
+    return text::lay_out(words, {.font_size = size}).bounds.width();
+}
+
+/// A line's graphemes as the eye meets them from the left.
+std::string left_to_right(const std::string& words, const text::Line& line) {
+    std::vector<text::Cell> cells = line.cells;
+    std::ranges::stable_sort(cells, {}, &text::Cell::left);
+    std::string seen;
+    for (const text::Cell& cell : cells) {
+        if (cell.right > cell.left) seen += words.substr(cell.begin, cell.end - cell.begin);
+    }
+    return seen;
+}
+
+}  // namespace
+
+TEST(TextLayout, ChineseWrapsAndNoLineStartsWithClosingPunctuation) {
+    EXPECT_EQ(wrapped("今天天气好，我们去公园。", 100), (Lines{"今天天气", "好，我们去", "公园。"}));
+}
+
+TEST(TextLayout, AWidthUnderOneGlyphFinishes) {
+    EXPECT_EQ(wrapped("今天。", 5), (Lines{"今", "天", "。"}));
+    EXPECT_EQ(wrapped("a e\u0301b", 0.001f), (Lines{"a ", "e\u0301", "b"}));
+}
+
+TEST(TextLayout, WordsWrapAtBlanksAndLongOnesBreak) {
+    const Font mono = Font::from_family("DejaVu Sans Mono");
+    const float five_letters = 61;
+    EXPECT_EQ(wrapped("ab cd   ef", five_letters, mono), (Lines{"ab cd   ", "ef"}));
+    EXPECT_EQ(wrapped("a bcdefghijkl m", five_letters, mono), (Lines{"a ", "bcdef", "ghijk", "l m"}));
+    EXPECT_EQ(wrapped("ab c\u00A0de", five_letters, mono), (Lines{"ab ", "c\u00A0de"}));
+    EXPECT_EQ(wrapped("  abcdef", five_letters, mono), (Lines{"  abc", "def"}));
+}
+
+TEST(TextLayout, TextFitsItsOwnWidthAndHangingBlanksTakeNone) {
+    const text::Layout layout = text::lay_out("one two three", {.font_size = 20, .wrap_width = width_of("one two")});
+    ASSERT_EQ(layout.lines.size(), 2U);
+    EXPECT_NEAR(layout.lines[0].box.width(), width_of("one two"), 1e-3);
+}
+
+TEST(TextLayout, EveryKindOfLineEndMakesOneLine) {
+    EXPECT_EQ(wrapped("a\r\nb\nc\rd\u2028e\n\n", 0), (Lines{"a", "b", "c", "d", "e", "", ""}));
+}
+
+TEST(TextLayout, NoTextHasHeightButNoWidth) {
+    const Rect bounds = text::lay_out("", {}).bounds;
+    EXPECT_EQ(bounds.width(), 0);
+    EXPECT_EQ(bounds.height(), text::lay_out("x", {}).bounds.height());
+}
+
+TEST(TextLayout, TabsGoToStopsAndControlsAreInvisible) {
+    EXPECT_NEAR(width_of("i\tx"), width_of("    x"), 1e-3);
+    EXPECT_NEAR(width_of("W\tx"), width_of("    x"), 1e-3);
+    EXPECT_NEAR(width_of(std::string{"\uFEFFn\x01n\0n", 8}), width_of("nnn"), 1e-3);
+}
+
+TEST(TextLayout, InvalidBytesBecomeReplacementCharacters) {
+    EXPECT_EQ(text::decode_utf8("a\xFFz").code_points, U"a\uFFFDz");
+    EXPECT_EQ(text::decode_utf8("\xE4\xBBz\xE4").code_points, U"\uFFFDz\uFFFD");
+    EXPECT_EQ(text::decode_utf8("\xC0\x80").code_points, U"\uFFFD\uFFFD");
+    EXPECT_EQ(text::decode_utf8("\xED\xA0\x80").code_points, U"\uFFFD\uFFFD\uFFFD");
+    EXPECT_EQ(text::decode_utf8("é今\U0010FFFF").code_points, U"é今\U0010FFFF");
+    EXPECT_EQ(width_of("a\xFFz"), width_of("a\uFFFDz"));
+}
+
+TEST(TextLayout, WidthIsProportionalToSizeAndKerned) {
+    EXPECT_NEAR(width_of("Hamburg", 7) * 10, width_of("Hamburg", 70), 1e-2);
+    EXPECT_LT(width_of("AV"), width_of("A") + width_of("V") - 0.5f);
+}
+
+TEST(TextLayout, AlignmentPutsTheNamedPointOnTheOrigin) {
+    const auto layout_of = [](TextAlign align, VerticalAlign vertical) {
+        return text::lay_out("a long line\nshort", {.align = align, .vertical_align = vertical});
+    };
+    EXPECT_TRUE(is_near(layout_of(TextAlign::left, VerticalAlign::bottom).bounds.min, {}));
+    EXPECT_TRUE(is_near(layout_of(TextAlign::right, VerticalAlign::top).bounds.max, {}));
+    EXPECT_TRUE(is_near(layout_of(TextAlign::center, VerticalAlign::center).bounds.center(), {}));
+    EXPECT_EQ(layout_of(TextAlign::left, VerticalAlign::baseline).glyphs[0].position, Vec2{});
+    EXPECT_NEAR(layout_of(TextAlign::center, VerticalAlign::top).lines[1].box.center().x, 0, 1e-3);
+}
+
+TEST(TextLayout, LineSpacingScalesTheStepBetweenBaselines) {
+    const float step = text::lay_out("a\nb", {}).lines[1].baseline;
+    EXPECT_NEAR(step, -32 * 1.164, 0.1);
+    EXPECT_NEAR(text::lay_out("a\n今", {.line_spacing = 1.5f}).lines[1].baseline, step * 1.5f, 1e-3);
+}
+
+TEST(TextLayout, EachScriptFindsAFont) {
+    const text::Layout layout = text::lay_out("a今ب😀क한", {});
+    ASSERT_EQ(layout.glyphs.size(), 6U);
+    for (const text::PlacedGlyph& glyph : layout.glyphs) {
+        EXPECT_NE(glyph.id, 0U);
+    }
+    EXPECT_EQ(layout.glyphs[0].face->family(), "DejaVu Sans");
+    EXPECT_EQ(layout.glyphs[1].face->family(), "WenQuanYi Micro Hei");
+    EXPECT_TRUE(layout.glyphs[3].face->has_color()) << "is fonts-noto-color-emoji installed?";
+}
+
+TEST(TextLayout, AnEmojiSequenceIsOnePictureOfAboutAnEm) {
+    const text::Layout family = text::lay_out("👨\u200D👩\u200D👧", {.font_size = 20});
+    EXPECT_EQ(family.glyphs.size(), 1U);
+    EXPECT_NEAR(family.bounds.width(), 25, 2);
+    EXPECT_FALSE(text::lay_out("☺", {}).glyphs[0].face->has_color());
+    EXPECT_TRUE(text::lay_out("☺\uFE0F", {}).glyphs[0].face->has_color());
+}
+
+TEST(TextLayout, ArabicLettersJoin) {
+    const text::Layout word = text::lay_out("ببب", {});
+    ASSERT_EQ(word.glyphs.size(), 3U);
+    const std::uint32_t alone = text::lay_out("ب", {}).glyphs[0].id;
+    EXPECT_EQ(std::ranges::count(word.glyphs, alone, &text::PlacedGlyph::id), 0);
+    EXPECT_NE(word.glyphs[0].id, word.glyphs[2].id);
+}
+
+TEST(TextLayout, MixedDirectionsAreOrdered) {
+    const std::string words = "ab \u05D0\u05D1 12 \u05D2 cd";
+    EXPECT_EQ(left_to_right(words, text::lay_out(words, {}).lines[0]), "ab \u05D2 12 \u05D1\u05D0 cd");
+}
+
+TEST(TextLayout, AWrappedLineKeepsItsParagraphsDirection) {
+    const std::string words = "\u05D0\u05D1\u05D2 \u05D3\u05D4\u05D5 abc!";
+    const text::Layout layout = text::lay_out(words, {.font_size = 20, .wrap_width = 80});
+    ASSERT_EQ(layout.lines.size(), 2U);
+    EXPECT_EQ(left_to_right(words, layout.lines[0]), "\u05D5\u05D4\u05D3 \u05D2\u05D1\u05D0");
+    EXPECT_EQ(left_to_right(words, layout.lines[1]), "!abc");
+}
+
+TEST(TextLayout, SpansChangeColourFontAndSize) {
+    const TextSpan spans[] = {{.begin = 1, .end = 4, .color = colors::red},
+                              {.begin = 3, .end = 4, .color = colors::blue, .font_size = 64},
+                              {.begin = 4, .end = 99, .font = Font::from_family("DejaVu Serif")}};
+    const text::Layout layout = text::lay_out("aébc", {.spans = spans});
+    ASSERT_EQ(layout.glyphs.size(), 4U);
+    EXPECT_FALSE(layout.glyphs[0].color);
+    EXPECT_EQ(layout.glyphs[1].color, colors::red);
+    EXPECT_EQ(layout.glyphs[2].color, colors::blue);
+    EXPECT_NEAR(layout.glyphs[3].position.x - layout.glyphs[2].position.x, width_of("b", 64), 1e-3);
+    EXPECT_EQ(layout.glyphs[3].face->family(), "DejaVu Serif");
+    EXPECT_NEAR(layout.bounds.height(), 2 * text::lay_out("a", {}).bounds.height(), 1e-3);
+}
+
+TEST(TextLayout, AnyJumbleIsCoveredByItsLines) {
+    const Lines pieces{"a",      "fi", " ",      "\t",   "ل",      "ا",      "\u064E", "今", "。",
+                       "\u200D", "👍", "🇩",      "\xFF", "\xE4",   "1",      "(",      "क",  "्",
+                       "ि",      "ำ",  "\u0301", "\x01", "\u00AD", "\u200F", "\u2067"};
+    Rng rng{1};
+    for (int round = 0; round < 150; ++round) {
+        std::string words;
+        for (int count = 0; count < 12; ++count) {
+            words += rng.pick(pieces);
+        }
+        std::size_t covered = 0;
+        for (const text::Line& line : text::lay_out(words, {.wrap_width = 1.0f * round}).lines) {
+            for (const text::Cell& cell : line.cells) {
+                EXPECT_EQ(cell.begin, covered) << words;
+                EXPECT_TRUE(std::isfinite(cell.left + cell.right)) << words;
+                covered = cell.end;
+            }
+        }
+        EXPECT_EQ(covered, words.size()) << words;
+    }
+}
+
+TEST(TextLayout, ThreadsShareFontsSafely) {
+    const auto measure = [] {
+        float sum = 0;
+        for (int round = 0; round < 40; ++round) {
+            const text::Layout layout = text::lay_out("Mixed 今天 مرحبا", {});
+            const text::PlacedGlyph& glyph = layout.glyphs[round % layout.glyphs.size()];
+            sum += layout.bounds.width() + glyph.face->rasterize({.id = glyph.id, .size = 10.0f + round}).width;
+        }
+        return sum;
+    };
+    float other = 0;
+    std::thread thread{[&] { other = measure(); }};
+    const float own = measure();
+    thread.join();
+    EXPECT_EQ(own, other);
+    EXPECT_EQ(own, measure());
+}
+
+}  // namespace puck::testing
