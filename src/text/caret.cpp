@@ -87,7 +87,7 @@ std::vector<Rect> selection_boxes(const Layout& layout, std::size_t begin, std::
     for (const Line& line : layout.lines) {
         std::vector<Cell> cells = line.cells;
         std::erase_if(cells, [&](const Cell& cell) { return cell.begin < begin || cell.begin >= end; });
-        std::ranges::stable_sort(cells, {}, &Cell::left);
+        std::ranges::sort(cells, {}, &Cell::left);
         const std::size_t earlier = boxes.size();
         for (const Cell& cell : cells) {
             if (boxes.size() > earlier && cell.left <= boxes.back().max.x + touching) {

@@ -31,7 +31,7 @@ float width_of(std::string_view words, float size = 20) {
 /// A line's graphemes as the eye meets them from the left.
 std::string left_to_right(const std::string& words, const text::Line& line) {
     std::vector<text::Cell> cells = line.cells;
-    std::ranges::stable_sort(cells, {}, &text::Cell::left);
+    std::ranges::sort(cells, {}, &text::Cell::left);
     std::string seen;
     for (const text::Cell& cell : cells) {
         if (cell.right > cell.left) seen += words.substr(cell.begin, cell.end - cell.begin);
