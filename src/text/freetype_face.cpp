@@ -1,6 +1,7 @@
 #include "text/freetype_face.hpp"
 
 #include "core/format.hpp"
+#include "text/glyph_bitmap.hpp"
 
 #include <ft2build.h>
 #include <raqm.h>
@@ -131,29 +132,6 @@ GlyphBitmap copy_bitmap(const FT_Bitmap& source, int left, int top) {
     return bitmap;
 }
 
-/// Halves a picture, averaging by coverage. The GPU's filter alone would drop most pixels of a small emoji.
-GlyphBitmap halved(const GlyphBitmap& source) {
-    // Starting two pixels out keeps the clear border.
-    GlyphBitmap half{.width = (source.width + 1) / 2 + 2, .height = (source.height + 1) / 2 + 2};
-    half.corner = {source.corner.x / 2 - 1,
-                   (source.corner.y + static_cast<float>(source.height)) / 2 + static_cast<float>(1 - half.height)};
-    half.scale = source.scale * 2;
-    half.has_color = source.has_color;
-    std::vector<std::array<int, 4>> sums(static_cast<std::size_t>(half.width) * half.height);
-    for (int y = 0; y < source.height; ++y) {
-        for (int x = 0; x < source.width; ++x) {
-            const Pixel p = source.pixels[y * source.width + x];
-            auto& sum = sums[(y / 2 + 1) * half.width + x / 2 + 1];
-            sum = {sum[0] + p.r * p.a, sum[1] + p.g * p.a, sum[2] + p.b * p.a, sum[3] + p.a};
-        }
-    }
-    for (const auto& sum : sums) {
-        const auto mean = [&sum](int channel) { return static_cast<std::uint8_t>(sum[channel] / std::max(sum[3], 1)); };
-        half.pixels.push_back({mean(0), mean(1), mean(2), static_cast<std::uint8_t>(sum[3] / 4)});
-    }
-    return half;
-}
-
 GlyphBitmap render_outline(FT_GlyphSlot slot, float stroke) {
     FT_Glyph copy = nullptr;
     if (FT_Get_Glyph(slot, &copy) != 0) return {};
@@ -175,18 +153,6 @@ GlyphBitmap render_outline(FT_GlyphSlot slot, float stroke) {
     glyph.reset(copy);
     const auto* rendered = reinterpret_cast<FT_BitmapGlyph>(copy);
     return copy_bitmap(rendered->bitmap, rendered->left, rendered->top);
-}
-
-/// A stroke is a band along the glyph's edges; this fills it, so that no seam shows and its shadow is solid.
-void fill_stroke(GlyphBitmap& stroke, const GlyphBitmap& inside) {
-    const int left = static_cast<int>(inside.corner.x - stroke.corner.x);
-    const int top = static_cast<int>(stroke.corner.y - inside.corner.y) + stroke.height - inside.height;
-    for (int y = std::max(0, -top); y < std::min(inside.height, stroke.height - top); ++y) {
-        for (int x = std::max(0, -left); x < std::min(inside.width, stroke.width - left); ++x) {
-            std::uint8_t& alpha = stroke.pixels[(y + top) * stroke.width + x + left].a;
-            alpha = static_cast<std::uint8_t>(std::min(255, alpha + inside.pixels[y * inside.width + x].a));
-        }
-    }
 }
 
 class FreeTypeFace final : public Face {
@@ -289,7 +255,7 @@ private:
         }
         FT_Outline_Translate(outline, to_units(request.shift), 0);
         GlyphBitmap bitmap = render_outline(face_->glyph, request.outline);
-        if (request.outline > 0) fill_stroke(bitmap, render_outline(face_->glyph, 0));
+        if (request.outline > 0) fill_stroke(bitmap, render_outline(face_->glyph, 0), request.outline);
         return bitmap;
     }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+// Work on rasterised glyphs that needs no font.
+
+#include "text/face.hpp"
+
+namespace puck::text {
+
+/// Halves a picture, averaging by coverage. The GPU's filter alone would drop most pixels of a small emoji.
+GlyphBitmap halved(const GlyphBitmap& source);
+
+/// Makes a stroke, which is a band that reaches `radius` pixels from the edges of the glyph `inside`, solid. Then no
+/// seam shows between the two, and neither do the holes that a stroker leaves at curves tighter than the radius.
+void fill_stroke(GlyphBitmap& stroke, const GlyphBitmap& inside, float radius);
+
+}  // namespace puck::text
