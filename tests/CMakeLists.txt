@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(puck_test_support STATIC support/scratch_folder.cpp)
+add_library(puck_test_support STATIC support/scratch_folder.cpp support/program.cpp support/virtual_display.cpp)
 target_include_directories(puck_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(puck_test_support PUBLIC puck_core GTest::gmock GTest::gtest_main)
 target_compile_definitions(puck_test_support PUBLIC
@@ -33,7 +33,7 @@ puck_tests(formats puck_formats)
 
 puck_tests(input puck_input)
 
-puck_tests(platform puck_platform)
+puck_tests(platform puck_platform PkgConfig::puck_sdl2)
 
 puck_tests(gfx puck_gfx)
 

@@ -1,0 +1,142 @@
+#include "formats/replay.hpp"
+
+#include "support/expect.hpp"
+#include "support/program.hpp"
+
+#include <sys/resource.h>
+#include <zlib.h>
+
+namespace puck::testing {
+namespace {
+
+formats::Replay sample_replay() {
+    return {.header =
+                {.title = "忍者", .seed = 0xFEDCBA9876543210, .tick_rate = 144, .view_size = {568, 320}, .save = "{}"},
+            .ticks = {{"", 1}, {std::string{"a\0b", 3}, 0}, {"last", ~std::uint64_t{0}}}};
+}
+
+std::string sample_replay_bytes() {
+    const ScratchFolder folder;
+    const formats::Replay replay = sample_replay();
+    formats::ReplayWriter writer{folder.path("r"), replay.header};
+    for (const formats::ReplayTick& tick : replay.ticks) {
+        writer.begin_tick(tick.input);
+        writer.end_tick(*tick.hash);
+    }
+    writer.finish();
+    return folder.read("r");
+}
+
+/// A file of these blocks, built from the description in docs/saves.md.
+std::string replay_of_blocks(const std::vector<std::string>& blocks) {
+    std::string bytes = "PUCKPLAY";
+    uLong checksum = 0;
+    for (const std::string& block : blocks) {
+        checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(block.data()), block.size());
+        bytes += block;
+        for (int shift = 0; shift < 32; shift += 8) {
+            bytes += static_cast<char>(checksum >> shift);
+        }
+    }
+    return bytes;
+}
+
+}  // namespace
+
+TEST(ReplayFile, ReadsBackWhatWasWritten) {
+    const formats::Replay replay = formats::parse_replay(sample_replay_bytes(), "r");
+    EXPECT_EQ(replay.header, sample_replay().header);
+    EXPECT_EQ(replay.ticks, sample_replay().ticks);
+    EXPECT_TRUE(replay.finished);
+}
+
+TEST(ReplayFile, FollowsItsDescriptionAndItsLimits) {
+    using namespace std::string_literals;
+    std::vector<std::string> blocks{"\1\0\0\0"s,     "\1\0\0\0"s,   "T",         "\7\0\0\0\0\0\0\0"s, "\x3C\0\0\0"s,
+                                    "\0\0\x80\x3F"s, "\0\0\0\x40"s, "\0\0\0\0"s, "\2\0\0\0"s,         "in"};
+    const auto parse = [&blocks] { return formats::parse_replay(replay_of_blocks(blocks), "r"); };
+    EXPECT_EQ(parse().header, (formats::ReplayHeader{.title = "T", .seed = 7, .tick_rate = 60, .view_size = {1, 2}}));
+    EXPECT_EQ(parse().ticks.at(0), formats::ReplayTick{"in"});
+
+    blocks[8] = "\0\0\0\xF0"s;
+    EXPECT_TRUE(throws(parse, "r: byte 81: a block of 4026531840 bytes is over the limit"));
+    blocks[5] = "\0\0\xC0\x7F"s;
+    EXPECT_TRUE(throws(parse, "byte 49: the view size"));
+    blocks[4] = "\0\0\0\0"s;
+    EXPECT_TRUE(throws(parse, "byte 41: the tick rate"));
+    blocks[0] = "\2\0\0\0"s;
+    EXPECT_TRUE(throws(parse, "byte 8: was recorded by a newer version"));
+}
+
+TEST(ReplayFile, AnyChangedByteIsReportedNearItsPlace) {
+    const std::string good = sample_replay_bytes();
+    for (int index = 0; index < std::ssize(good); ++index) {
+        std::string bytes = good;
+        bytes[index] ^= 0x10;
+        try {
+            formats::parse_replay(bytes, "r");
+            ADD_FAILURE() << "byte " << index << " went unnoticed";
+        } catch (const FileError& error) {
+            const int place = std::stoi(error.place().substr(std::string_view{"byte "}.size()));
+            EXPECT_TRUE(place <= index && place > index - 12) << index << ": " << error.what();
+        }
+    }
+    EXPECT_TRUE(throws([&] { formats::parse_replay(good + "x", "r"); }, "more after the end"));
+}
+
+TEST(ReplayFile, CutAnywhereItGivesTheTicksBefore) {
+    const std::string good = sample_replay_bytes();
+    const ScratchFolder folder;
+    const formats::ReplayWriter header_only{folder.path("r"), sample_replay().header};
+    const std::size_t header_size = folder.read("r").size();
+    std::size_t most_ticks = 0;
+    for (std::size_t size = 0; size < good.size(); ++size) {
+        const auto parse = [&] { return formats::parse_replay(good.substr(0, size), "r"); };
+        if (size < header_size) {
+            EXPECT_TRUE(throws(parse, "byte "));
+            continue;
+        }
+        const formats::Replay replay = parse();
+        EXPECT_FALSE(replay.finished);
+        EXPECT_GE(replay.ticks.size(), most_ticks);
+        most_ticks = replay.ticks.size();
+        for (std::size_t tick = 0; tick < most_ticks; ++tick) {
+            EXPECT_EQ(replay.ticks[tick].input, sample_replay().ticks.at(tick).input);
+        }
+    }
+    EXPECT_EQ(most_ticks, 3);
+}
+
+TEST(ReplayFile, HoldsTheInputOfTheTickInWhichTheGameWasKilled) {
+    const ScratchFolder folder;
+    Program game{[&folder] {
+        formats::ReplayWriter writer{folder.path("r"), sample_replay().header};
+        writer.begin_tick("fine");
+        writer.end_tick(5);
+        writer.begin_tick("fatal");
+        std::raise(SIGKILL);
+    }};
+    ASSERT_EQ(game.wait(), 128 + SIGKILL);
+    const formats::Replay replay = formats::read_replay(folder.path("r"));
+    EXPECT_EQ(replay.ticks, (std::vector<formats::ReplayTick>{{"fine", 5}, {"fatal"}}));
+    EXPECT_FALSE(replay.finished);
+}
+
+TEST(ReplayFile, RunningOutOfRoomIsAnErrorAndLeavesItReadable) {
+    const ScratchFolder folder;
+    Program game{[&folder] {
+        std::signal(SIGXFSZ, SIG_IGN);
+        const rlimit room{1000, 1000};
+        setrlimit(RLIMIT_FSIZE, &room);
+        formats::ReplayWriter writer{folder.path("r"), sample_replay().header};
+        for (int tick = 0; tick < 100; ++tick) {
+            writer.begin_tick("input");
+            writer.end_tick(tick);
+        }
+    }};
+    EXPECT_EQ(game.wait(), 1);
+    EXPECT_TRUE(game.errors().starts_with(folder.path("r") + ": cannot be written")) << game.errors();
+    EXPECT_GT(formats::read_replay(folder.path("r")).ticks.size(), 25);
+}
+
+}  // namespace puck::testing
