@@ -19,11 +19,12 @@ std::string recovery_path(const std::string& path, int number) {
     return recovery.replace_extension(format_text(".recovery-{}{}", number, recovery.extension().string())).string();
 }
 
-/// No values when there is no file. Throws FileError.
-formats::SaveValues load_save(const std::string& path) {
+/// Nothing when there is no such file. Throws FileError.
+std::optional<std::string> read_save_file(const std::string& path) {
     std::error_code left_to_read_file;
-    if (std::filesystem::status(path, left_to_read_file).type() == std::filesystem::file_type::not_found) return {};
-    return formats::parse_save(formats::read_file(path, formats::max_save_size), path);
+    const std::filesystem::file_status status = std::filesystem::status(path, left_to_read_file);
+    if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
+    return formats::read_file(path, formats::max_save_size);
 }
 
 void require_finite_item(const formats::SaveItem& item, std::string_view key) {
@@ -62,7 +63,8 @@ formats::SaveValues Store::State::read_usable_file() {
     constexpr int most_recovery_files = 9;
     while (true) {
         try {
-            return load_save(path);
+            const std::optional<std::string> bytes = read_save_file(path);
+            return bytes ? formats::parse_save(*bytes, path) : formats::SaveValues{};
         } catch (const FileError& error) {
             if (problem.empty()) problem = error.what();
             if (recovery_number == most_recovery_files) throw;
@@ -142,6 +144,8 @@ void Store::save() {
                         format_text("would be over the limit of {} bytes", formats::max_save_size)};
     }
     if (!state_->path.empty()) {
+        // A failure to read may pass, so it fails this one save rather than giving up the file.
+        read_save_file(state_->path);
         // The file may have been damaged, or written by a newer version, since it was loaded.
         state_->read_usable_file();
         platform::write_file_atomically(state_->path, bytes);

@@ -70,7 +70,7 @@ TEST(Store, GivesTheFallbackUnlessTheValueFits) {
 TEST(Store, ListsErasesAndRefuses) {
     Store store;
     store.set("b", true);
-    store.set("a", {3, 4});
+    store.set("a", {0, 0});
     store.set("c", 1);
     store.erase("c");
     store.erase("c");
@@ -191,6 +191,15 @@ TEST_F(StoreFile, OneThatTurnsNewerDuringTheGameIsKeptToo) {
     EXPECT_EQ(folder.read("save.json"), R"({"puck_save": 2})");
     EXPECT_EQ(folder.read("save.recovery-1.json"), "damaged");
     EXPECT_EQ(store.path(), folder.path("save.recovery-2.json"));
+}
+
+TEST_F(StoreFile, IsNotGivenUpForAPassingFailureToReadIt) {
+    Store store{path};
+    std::filesystem::create_directory(path);
+    EXPECT_TRUE(throws([&] { store.save(); }, "is a folder"));
+    std::filesystem::remove(path);
+    store.save();
+    EXPECT_EQ(store.path(), path);
 }
 
 TEST_F(StoreFile, ARestoredSnapshotNeverReachesIt) {

@@ -23,6 +23,10 @@ struct StoreAccess;
 template <class T>
 concept Storable = std::is_arithmetic_v<T> || std::same_as<T, std::string>;
 
+/// A string literal or view. Taking these by template leaves `{0, 0}` to mean a Vec2.
+template <class T>
+concept StorableText = std::convertible_to<const T&, std::string_view> && !Storable<T>;
+
 /// A game's saved values, by key. A key is any UTF-8 text but the empty one; a string value is any bytes.
 ///
 /// `get` gives the fallback when the key is missing or its value does not fit the type: 2 fits a double and 2.0 an
@@ -44,7 +48,9 @@ public:
         const Item* item = find_item(key);
         return item ? convert<T>(*item).value_or(std::move(fallback)) : fallback;
     }
-    std::string get(std::string_view key, std::string_view fallback) const { return get(key, std::string{fallback}); }
+    std::string get(std::string_view key, const StorableText auto& fallback) const {
+        return get(key, std::string{std::string_view{fallback}});
+    }
     Vec2 get(std::string_view key, Vec2 fallback) const;
     template <Storable T>
     std::vector<T> get(std::string_view key, std::vector<T> fallback) const;
@@ -53,7 +59,9 @@ public:
     void set(std::string_view key, const T& value) {
         set_item(key, to_item(value));
     }
-    void set(std::string_view key, std::string_view text) { set_item(key, std::string{text}); }
+    void set(std::string_view key, const StorableText auto& text) {
+        set_item(key, std::string{std::string_view{text}});
+    }
     void set(std::string_view key, Vec2 value);
     template <Storable T>
     void set(std::string_view key, const std::vector<T>& values);
