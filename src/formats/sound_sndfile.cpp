@@ -61,7 +61,8 @@ bool is_mp3_without_length(std::string_view bytes) {
 }
 
 struct OggPages {
-    bool ends_inside_one = false;
+    /// It ends inside a page, or before any page of sound.
+    bool is_cut_short = false;
     /// The frame at which the page before the last ends.
     std::int64_t last_begins_at = 0;
 };
@@ -71,15 +72,16 @@ OggPages walk_ogg_pages(std::string_view bytes) {
     OggPages pages;
     std::int64_t frames_so_far = 0;
     while (bytes.starts_with("OggS")) {
-        if (bytes.size() < header_size) return {.ends_inside_one = true};
+        if (bytes.size() < header_size) return {.is_cut_short = true};
         const std::size_t segments = static_cast<unsigned char>(bytes[header_size - 1]);
         std::size_t size = header_size + segments;
         for (const char length : bytes.substr(header_size, segments))
             size += static_cast<unsigned char>(length);
-        if (size > bytes.size()) return {.ends_inside_one = true};
+        if (size > bytes.size()) return {.is_cut_short = true};
 
         const auto granule = static_cast<std::int64_t>(sound_number(bytes.substr(6, 8), true));
         if (granule > frames_so_far) pages.last_begins_at = std::exchange(frames_so_far, granule);
+        pages.is_cut_short = frames_so_far == 0;
         bytes.remove_prefix(size);
     }
     return pages;
@@ -118,7 +120,7 @@ public:
         input_.bytes = without_id3_tags(*file().bytes);
         input_.overstates_size = is_mp3_without_length(input_.bytes);
         const OggPages pages = walk_ogg_pages(input_.bytes);
-        if (pages.ends_inside_one || is_wav_or_aiff_cut_short(input_.bytes)) {
+        if (pages.is_cut_short || is_wav_or_aiff_cut_short(input_.bytes)) {
             throw FileError{file().name, format_text("byte {}", file().bytes->size()), "is cut short"};
         }
         const SF_INFO found = open();
