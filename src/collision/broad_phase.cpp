@@ -23,21 +23,42 @@ bool is_sane(Rect bounds) {
     return std::abs(bounds.min.x) + std::abs(bounds.min.y) + std::abs(bounds.max.x) + std::abs(bounds.max.y) < 1e30f;
 }
 
-Rect resting_bounds(const Collider& collider) {
+[[gnu::always_inline]] inline Rect resting_bounds(const Collider& collider) {
     return with_tolerance(geometry::quick_bounds(collider.shape, collider.transform));
 }
 
 }  // namespace
 
-std::span<const IdPair> BroadPhase::find_pairs(const Watches& watches) {
+template <class Take>
+void BroadPhase::for_each_entry(std::size_t group, const Take& take) const {
+    const Plan plan = plans_[group];
+    colliders_.groups()[group].members.for_each_shared(colliders_.awake(), [&](ColliderId id) {
+        const Rect bounds =
+            plan.swept ? with_tolerance(geometry::swept_bounds(colliders_.moving(id))) : resting_bounds(colliders_[id]);
+        if (is_sane(bounds)) take(GridEntry{bounds, plan.interest, id});
+    });
+}
+
+void BroadPhase::find_pairs(const Watches& watches, PairSink& sink) {
     make_plans(watches);
-    gather_awake();
+    targets_.clear();
+    for (std::size_t group = 0; group < plans_.size(); ++group) {
+        if (plans_[group].is_target) for_each_entry(group, [&](const GridEntry& entry) { targets_.push_back(entry); });
+    }
+    keep_headroom(targets_, targets_.size());
     step_grid_.build(targets_);
-    pairs_.clear();
-    seek(targets_, true);
-    seek(seekers_, false);
-    keep_headroom(pairs_, pairs_.size());
-    return pairs_;
+
+    std::array<GridEntry, batch_size> seekers;
+    for (std::size_t group = 0; group < plans_.size(); ++group) {
+        const Plan& plan = plans_[group];
+        if (!plan.seeks_targets && !plan.seeks_settled) continue;
+        std::size_t count = 0;
+        for_each_entry(group, [&](const GridEntry& entry) {
+            seekers[count++] = entry;
+            if (count == seekers.size()) seek(plan, {seekers.data(), std::exchange(count, 0)}, sink);
+        });
+        seek(plan, {seekers.data(), count}, sink);
+    }
 }
 
 void BroadPhase::make_plans(const Watches& watches) {
@@ -68,50 +89,34 @@ void BroadPhase::make_plans(const Watches& watches) {
     }
 }
 
-void BroadPhase::gather_awake() {
-    targets_.clear();
-    seekers_.clear();
-    std::size_t idle = 0;
-    colliders_.awake().for_each([&](ColliderId id) {
-        const Collider& collider = colliders_[id];
-        idle += colliders_.steps_unchanged(collider) >= steps_until_idle ? 1 : 0;
-        const Plan& plan = plans_[collider.group];
-        if (!plan.is_target && !plan.seeks_targets && !plan.seeks_settled) return;
-        const Rect bounds =
-            plan.swept ? with_tolerance(geometry::swept_bounds(colliders_.moving(id))) : resting_bounds(collider);
-        if (is_sane(bounds)) (plan.is_target ? targets_ : seekers_).push_back({bounds, plan.interest, id});
-    });
-    idle_ = idle;
-    keep_headroom(targets_, targets_.size());
-    keep_headroom(seekers_, seekers_.size());
-}
-
-void BroadPhase::seek(std::span<const GridEntry> seekers, bool are_targets) {
-    for (const GridEntry& seeker : seekers) {
-        const Plan& plan = plans_[colliders_[seeker.id].group];
-        if (plan.seeks_targets) {
-            step_grid_.search(seeker.bounds, seeker.interest, [&](const GridEntry& entry) {
-                if (!are_targets || seeker.id < entry.id) pairs_.push_back({seeker.id, entry.id});
-            });
-        }
-        if (plan.seeks_settled) {
-            settled_grid_.search(seeker.bounds, seeker.interest, [&](const GridEntry& entry) {
-                if (colliders_[entry.id].tier == Tier::settled) pairs_.push_back({seeker.id, entry.id});
-            });
-        }
+void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink) {
+    std::size_t count = 0;
+    const auto offer = [&](IdPair pair) {
+        colliders_.prefetch(pair.b);
+        pairs_[count++] = pair;
+        if (count == pairs_.size()) sink.examine({pairs_.data(), std::exchange(count, 0)});
+    };
+    if (plan.seeks_targets) {
+        step_grid_.search(seekers, [&](ColliderId seeker, ColliderId found) {
+            if (!plan.is_target || seeker < found) offer({seeker, found});
+        });
     }
+    if (plan.seeks_settled) {
+        settled_grid_.search(seekers, [&](ColliderId seeker, ColliderId found) {
+            if (colliders_.settled().contains(found)) offer({seeker, found});
+        });
+    }
+    sink.examine({pairs_.data(), count});
 }
 
 void BroadPhase::settle() {
     query_debt_ = 0;
-    std::size_t settled = 0;
-    for (const Group& group : colliders_.groups()) {
-        settled += group.settled;
-    }
-    const std::size_t stale = settled_grid_.size() - std::min(settled, settled_grid_.size());
-    if (idle_ + stale < worth_a_grid) return;
-    settle_debt_ += idle_ + stale / 4;
-    if (settle_debt_ < 2 * (settled + idle_)) return;
+    const Census census = colliders_.census();
+    const std::size_t stale = settled_grid_.size() - std::min(census.settled, settled_grid_.size());
+    const std::size_t unchanged = census.awake - std::min(colliders_.changed(), census.awake);
+    if (unchanged + stale < worth_a_grid) return;
+    settle_debt_ += unchanged + stale / 4;
+    if (settle_debt_ <= steps_until_idle * (census.settled + census.awake)) return;
 
     settle_debt_ = 0;
     colliders_.awake().for_each([&](ColliderId id) {
@@ -154,7 +159,7 @@ void BroadPhase::find_along(Rect mover, Vec2 travel, Filter filter, std::vector<
 void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& found) {
     if (colliders_.census(filter.mask).loose == 0) return;
 
-    const Census all = colliders_.census(Mask::all());
+    const Census all = colliders_.census();
     if (all.loose >= worth_a_grid) query_debt_ += all.loose;
     if (query_debt_ > 6 * all.awake) {
         query_debt_ = 0;
@@ -165,14 +170,14 @@ void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& f
     colliders_.loose().for_each([&](ColliderId id) {
         if (!colliders_.group_of(id).category.has(filter.mask) || id == filter.ignore) return;
         const Rect bounds = resting_bounds(colliders_[id]);
-        if (Grid::meets(bounds, area) && is_sane(bounds)) found.push_back(id);
+        if (intersects(bounds, area) && is_sane(bounds)) found.push_back(id);
     });
 }
 
 void BroadPhase::find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const {
     const auto search = [&](const Grid& grid, Tier tier) {
-        grid.search(area, {Mask::none(), filter.mask}, [&](const GridEntry& entry) {
-            if (colliders_[entry.id].tier == tier && entry.id != filter.ignore) found.push_back(entry.id);
+        grid.search(area, {Mask::none(), filter.mask}, [&](ColliderId id) {
+            if (colliders_[id].tier == tier && id != filter.ignore) found.push_back(id);
         });
     };
     search(settled_grid_, Tier::settled);

@@ -4,6 +4,7 @@
 #include "collision/grid.hpp"
 #include "collision/watches.hpp"
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -14,14 +15,24 @@ struct IdPair {
     ColliderId b;
 };
 
+/// Takes the pairs that a BroadPhase finds.
+class PairSink {
+public:
+    /// Pairs come in small batches, while their colliders are still in the processor's cache.
+    virtual void examine(std::span<const IdPair> candidates) = 0;
+
+protected:
+    ~PairSink() = default;
+};
+
 /// Finds colliders by their bounds. It keeps three grids: one of the settled colliders, which lasts; one for each step,
 /// of those awake ones that others look for; and one of all awake ones, built only when queries make it worthwhile.
 class BroadPhase {
 public:
     explicit BroadPhase(ColliderStore& colliders) : colliders_{colliders} {}
 
-    /// Each pair that is wanted, may have touched in this step and is not settled on both sides, once.
-    std::span<const IdPair> find_pairs(const Watches& watches);
+    /// Gives each pair that is wanted, may have touched in this step and is not settled on both sides, once.
+    void find_pairs(const Watches& watches, PairSink& sink);
     /// Call at the end of a step. From time to time, moves the colliders that keep still to the lasting grid.
     void settle();
 
@@ -31,6 +42,8 @@ public:
     void find_along(Rect mover, Vec2 travel, Filter filter, std::vector<ColliderId>& found);
 
 private:
+    static constexpr std::size_t batch_size = 128;
+
     /// What the awake members of one group do in this step.
     struct Plan {
         Interest interest;
@@ -42,8 +55,9 @@ private:
     };
 
     void make_plans(const Watches& watches);
-    void gather_awake();
-    void seek(std::span<const GridEntry> seekers, bool are_targets);
+    template <class Take>
+    void for_each_entry(std::size_t group, const Take& take) const;
+    void seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink);
     void build_lasting(Grid& grid, const IdSet& members);
     void find_loose(Rect area, Filter filter, std::vector<ColliderId>& found);
     void find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const;
@@ -51,15 +65,13 @@ private:
     ColliderStore& colliders_;
     std::vector<Plan> plans_;
     std::vector<GridEntry> targets_;
-    std::vector<GridEntry> seekers_;
     std::vector<GridEntry> lasting_;
-    std::vector<IdPair> pairs_;
+    std::array<IdPair, batch_size> pairs_{};
     Grid step_grid_;
     // An entry of these two counts only while its collider is in the grid's tier.
     Grid settled_grid_;
     Grid query_grid_;
 
-    std::size_t idle_ = 0;
     // The work, in colliders looked at, that rebuilding a grid would have saved. It is rebuilt when that would have
     // paid.
     std::size_t settle_debt_ = 0;

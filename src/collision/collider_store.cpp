@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace puck::collision {
+namespace {
+
+void count_in(const Group& group, Census& sum) {
+    sum.awake += group.awake;
+    sum.loose += group.loose;
+    sum.settled += group.settled;
+}
+
+}  // namespace
 
 ColliderId ColliderStore::add(const ColliderOptions& options) {
     if (free_.empty()) {
@@ -10,7 +19,7 @@ ColliderId ColliderStore::add(const ColliderOptions& options) {
         colliders_.emplace_back();
         owners_.emplace_back();
         free_.reserve(colliders_.capacity());  // so that remove() never allocates
-        for (IdSet* set : {&awake_, &loose_, &settled_}) {
+        for (IdSet* set : {&awake_, &loose_, &settled_, &switched_off_, &removed_}) {
             set->grow_to(colliders_.size());
         }
     }
@@ -20,7 +29,7 @@ ColliderId ColliderStore::add(const ColliderOptions& options) {
     Collider& collider = colliders_[index_of(id)];
     collider.shape = options.shape;
     collider.transform = options.transform;
-    join_group(collider, options.category, options.contacts_with, options.precise);
+    join_group(id, options.category, options.contacts_with, options.precise);
     owners_[index_of(id)].order = options.order;
     owners_[index_of(id)].user = options.user;
     set_enabled(id, options.enabled);
@@ -29,10 +38,9 @@ ColliderId ColliderStore::add(const ColliderOptions& options) {
 
 void ColliderStore::remove(ColliderId id) {
     set_enabled(id, false);
-    Collider& collider = colliders_[index_of(id)];
-    --groups_[collider.group].members;
-    collider.shape = {};
-    ++owners_[index_of(id)].generation;
+    leave_group(id);
+    colliders_[index_of(id)].shape = {};
+    removed_.insert(id);
     free_.push_back(id);
 }
 
@@ -44,11 +52,10 @@ void ColliderStore::set_shape(ColliderId id, const Shape& shape) {
 
 void ColliderStore::set_group(ColliderId id, Mask category, Mask contacts_with, bool precise) {
     wake(id);
-    Collider& collider = colliders_[index_of(id)];
-    const Tier tier = collider.tier;
+    const Tier tier = (*this)[id].tier;
     set_tier(id, Tier::off);
-    --groups_[collider.group].members;
-    join_group(collider, category, contacts_with, precise);
+    leave_group(id);
+    join_group(id, category, contacts_with, precise);
     set_tier(id, tier);
 }
 
@@ -58,7 +65,7 @@ void ColliderStore::set_enabled(ColliderId id, bool enabled) {
     if (enabled) {
         set_start(id, (*this)[id].transform);
     } else {
-        ++owners_[index_of(id)].spell;
+        switched_off_.insert(id);
     }
 }
 
@@ -87,28 +94,50 @@ void ColliderStore::set_tier(ColliderId id, Tier tier) {
     collider.tier = tier;
 }
 
-Census ColliderStore::census(Mask mask) const {
+void ColliderStore::finish_step() {
+    ++step_;
+    changed_ = 0;
+    switched_off_.clear();
+    removed_.clear();
+}
+
+Census ColliderStore::census() const {
     Census sum;
     for (const Group& group : groups_) {
-        if (!group.category.has(mask)) continue;
-        sum.awake += group.awake;
-        sum.loose += group.loose;
-        sum.settled += group.settled;
+        count_in(group, sum);
     }
     return sum;
 }
 
-void ColliderStore::join_group(Collider& collider, Mask category, Mask contacts_with, bool precise) {
+Census ColliderStore::census(Mask mask) const {
+    Census sum;
+    for (const Group& group : groups_) {
+        if (group.category.has(mask)) count_in(group, sum);
+    }
+    return sum;
+}
+
+void ColliderStore::join_group(ColliderId id, Mask category, Mask contacts_with, bool precise) {
     auto group = std::find_if(groups_.begin(), groups_.end(), [&](const Group& each) {
         return each.category == category && each.contacts_with == contacts_with && each.precise == precise;
     });
     if (group == groups_.end()) {
-        group = std::find_if(groups_.begin(), groups_.end(), [](const Group& each) { return each.members == 0; });
+        group = std::find_if(groups_.begin(), groups_.end(), [](const Group& each) { return each.size == 0; });
         if (group == groups_.end()) group = groups_.emplace(groups_.end());
-        *group = {.category = category, .contacts_with = contacts_with, .precise = precise};
+        group->category = category;
+        group->contacts_with = contacts_with;
+        group->precise = precise;
     }
-    ++group->members;
-    collider.group = static_cast<std::uint32_t>(group - groups_.begin()) & 0xFFFFFF;
+    ++group->size;
+    group->members.grow_to(colliders_.size());
+    group->members.insert(id);
+    colliders_[index_of(id)].group = static_cast<std::uint32_t>(group - groups_.begin()) & 0xFFFFFF;
+}
+
+void ColliderStore::leave_group(ColliderId id) {
+    Group& group = groups_[(*this)[id].group];
+    --group.size;
+    group.members.erase(id);
 }
 
 }  // namespace puck::collision

@@ -18,7 +18,7 @@ enum class Tier : std::uint8_t {
 };
 
 /// What each step reads.
-struct Collider {
+struct alignas(32) Collider {
     Transform transform;
     /// Where its sweep starts, if it changed in this step.
     Transform start;
@@ -34,10 +34,6 @@ struct Collider {
 struct Owner {
     std::uint64_t order = 0;
     std::uint32_t user = 0;
-    /// Counts how often the slot was switched off or removed. A contact holds within one spell.
-    std::uint32_t spell = 0;
-    /// Counts how often the slot was removed.
-    std::uint32_t generation = 0;
 };
 
 /// The colliders that share a filter. Who looks for whom is decided once for each group.
@@ -45,7 +41,8 @@ struct Group {
     Mask category;
     Mask contacts_with;
     bool precise = false;
-    std::uint32_t members = 0;
+    IdSet members{};
+    std::uint32_t size = 0;
     std::uint32_t awake = 0;
     std::uint32_t loose = 0;
     std::uint32_t settled = 0;
@@ -78,6 +75,7 @@ public:
     void wake(ColliderId id) {
         Collider& collider = colliders_[index_of(id)];
         if (collider.changed_in_step != step_) {
+            ++changed_;
             collider.changed_in_step = step_;
             collider.start = collider.transform;
         }
@@ -85,7 +83,20 @@ public:
     }
 
     void set_tier(ColliderId id, Tier tier);
-    void finish_step() { ++step_; }
+    void finish_step();
+
+    // What has happened to a slot since the last step, whatever it holds now. Removal switches off too.
+    bool was_switched_off(ColliderId id) const { return switched_off_.contains(id); }
+    bool was_removed(ColliderId id) const { return removed_.contains(id); }
+    /// How many have changed since the last step.
+    std::size_t changed() const { return changed_; }
+
+    /// Starts to load what a test of this collider will read.
+    void prefetch(ColliderId id) const {
+        __builtin_prefetch(&(*this)[id].transform);
+        __builtin_prefetch(reinterpret_cast<const char*>(&(*this)[id] + 1) - 1);
+        __builtin_prefetch(&owner(id));
+    }
 
     const Collider& operator[](ColliderId id) const { return colliders_[index_of(id)]; }
     const Owner& owner(ColliderId id) const { return owners_[index_of(id)]; }
@@ -106,6 +117,8 @@ public:
         return owner(a).order != owner(b).order ? owner(a).order < owner(b).order : a < b;
     }
 
+    /// Counts the colliders of any category or none.
+    Census census() const;
     std::size_t size() const { return colliders_.size() - free_.size(); }
     /// Counts the colliders that have a category in `mask`.
     Census census(Mask mask) const;
@@ -114,7 +127,8 @@ public:
     const IdSet& settled() const { return settled_; }
 
 private:
-    void join_group(Collider& collider, Mask category, Mask contacts_with, bool precise);
+    void join_group(ColliderId id, Mask category, Mask contacts_with, bool precise);
+    void leave_group(ColliderId id);
 
     std::vector<Collider> colliders_;
     std::vector<Owner> owners_;
@@ -123,6 +137,9 @@ private:
     IdSet awake_;
     IdSet loose_;
     IdSet settled_;
+    IdSet switched_off_;
+    IdSet removed_;
+    std::size_t changed_ = 0;
     std::uint32_t step_ = 1;
 };
 

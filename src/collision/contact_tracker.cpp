@@ -11,9 +11,8 @@
 namespace puck::collision {
 namespace {
 
-std::uint64_t key_of(IdPair ids) {
-    const auto [low, high] = std::minmax(ids.a, ids.b);
-    return std::uint64_t{index_of(low)} << 32 | index_of(high);
+bool same_colliders(IdPair x, IdPair y) {
+    return (x.a == y.a && x.b == y.b) || (x.a == y.b && x.b == y.a);
 }
 
 }  // namespace
@@ -32,7 +31,8 @@ void ContactTracker::start(const Watches& watches) {
         colliders_.wake(pair.a.id);
         return true;
     });
-    known_ = static_cast<std::uint32_t>(pairs_.size());
+    keep_headroom(kept_, pairs_.size());
+    kept_.assign(pairs_.size(), false);
     queue_.clear();
     next_ = 0;
     index_pairs();
@@ -41,47 +41,52 @@ void ContactTracker::start(const Watches& watches) {
 void ContactTracker::index_pairs() {
     const std::size_t count = std::bit_ceil(3 * pairs_.size() + 1);
     keep_headroom(slots_, count);
-    slots_.assign(count, {0, no_pair});
-    for (std::uint32_t index = 0; index < known_; ++index) {
+    slots_.assign(count, {{ColliderId::none, ColliderId::none}, no_pair});
+    for (std::uint32_t index = 0; index < pairs_.size(); ++index) {
         Pair& pair = pairs_[index];
-        pair.kept = false;
-        if (switched_off(pair)) continue;
-        const std::uint64_t key = key_of({pair.a.id, pair.b.id});
-        slots_[slot_for(key)] = {key, index};
+        pair.broken |= switched_off(pair);
+        if (!pair.broken) slots_[find({pair.a.id, pair.b.id})] = {{pair.a.id, pair.b.id}, index};
     }
 }
 
-std::size_t ContactTracker::slot_for(std::uint64_t key) const {
-    std::size_t slot = scrambled(key) & (slots_.size() - 1);
-    while (slots_[slot].pair != no_pair && slots_[slot].key != key) {
+std::size_t ContactTracker::home_slot(IdPair ids) const {
+    const std::uint64_t a = index_of(ids.a);
+    const std::uint64_t b = index_of(ids.b);
+    return scrambled((a + b) << 32 | (a ^ b)) & (slots_.size() - 1);
+}
+
+std::size_t ContactTracker::find(IdPair ids) const {
+    std::size_t slot = home_slot(ids);
+    while (slots_[slot].pair != no_pair && !same_colliders(slots_[slot].ids, ids)) {
         slot = (slot + 1) & (slots_.size() - 1);
     }
     return slot;
 }
 
-std::uint32_t ContactTracker::find(IdPair ids) const {
-    return slots_[slot_for(key_of(ids))].pair;
-}
-
 void ContactTracker::examine(std::span<const IdPair> candidates) {
     for (const IdPair ids : candidates) {
-        const std::uint32_t index = find(ids);
-        if (index != no_pair) {
-            examine_known(index);
+        __builtin_prefetch(&slots_[home_slot(ids)]);
+        __builtin_prefetch(&colliders_.owner(ids.a));
+    }
+    for (const IdPair ids : candidates) {
+        const Slot slot = slots_[find(ids)];
+        if (slot.pair != no_pair) {
+            examine_known(slot);
         } else {
             examine_new(colliders_.earlier(ids.a, ids.b) ? ids : IdPair{ids.b, ids.a});
         }
     }
 }
 
-void ContactTracker::examine_known(std::uint32_t index) {
-    const Pair& pair = pairs_[index];
-    const geometry::Placed a = colliders_.placed(pair.a.id);
-    const geometry::Placed b = colliders_.placed(pair.b.id);
-    if (wants_stay(pair)) {
-        if (const auto contact = geometry::overlap(a, b)) keep(index, contact);
-    } else if (geometry::intersects(a, b)) {
-        keep(index, std::nullopt);
+void ContactTracker::examine_known(Slot known) {
+    const geometry::Placed a = colliders_.placed(known.ids.a);
+    const geometry::Placed b = colliders_.placed(known.ids.b);
+    if (!wants_stay(known.ids)) {
+        kept_[known.pair] = geometry::intersects(a, b);
+    } else if (const auto contact = geometry::overlap(a, b)) {
+        kept_[known.pair] = true;
+        pairs_[known.pair].contact = *contact;
+        queue(known.pair, Phase::stay, 1);
     }
 }
 
@@ -98,33 +103,28 @@ void ContactTracker::examine_new(IdPair ids) {
     if (const auto contact = geometry::overlap(a, b)) open(ids, *contact);
 }
 
-void ContactTracker::keep(std::uint32_t index, const std::optional<Contact>& stay) {
-    pairs_[index].kept = true;
-    if (!stay) return;
-    pairs_[index].contact = *stay;
-    queue(index, Phase::stay, 1);
-}
-
 std::uint32_t ContactTracker::open(IdPair ids, Contact contact) {
-    const auto side = [this](ColliderId id) {
-        return Side{id, colliders_.owner(id).spell, colliders_.owner(id).generation, colliders_.group_of(id).category};
+    const auto party = [this](ColliderId id) {
+        return Party{id, colliders_.owner(id).user, colliders_.group_of(id).category};
     };
     const auto index = static_cast<std::uint32_t>(pairs_.size());
-    pairs_.push_back({.a = side(ids.a), .b = side(ids.b), .contact = contact});
+    pairs_.push_back(
+        {party(ids.a), party(ids.b), colliders_.owner(ids.a).order, colliders_.owner(ids.b).order, contact});
     queue(index, Phase::begin, contact.time);
     return index;
 }
 
 void ContactTracker::finish() {
-    for (std::uint32_t index = 0; index < known_; ++index) {
+    for (std::uint32_t index = 0; index < kept_.size(); ++index) {
+        if (kept_[index]) continue;
         const Pair& pair = pairs_[index];
-        if (pair.kept) continue;
-        if (switched_off(pair)) {
+        const IdPair ids{pair.a.id, pair.b.id};
+        if (pair.broken) {
             queue(index, Phase::end, 0);
-        } else if (colliders_[pair.a.id].tier != Tier::settled || colliders_[pair.b.id].tier != Tier::settled) {
+        } else if (!colliders_.settled().contains(ids.a) || !colliders_.settled().contains(ids.b)) {
             queue(index, Phase::end, 1);
-        } else if (wants_stay(pair)) {
-            examine_known(index);
+        } else if (wants_stay(ids)) {
+            examine_known({ids, index});
         }
     }
     keep_headroom(pairs_, pairs_.size());
@@ -134,7 +134,7 @@ void ContactTracker::finish() {
 
 void ContactTracker::queue(std::uint32_t index, Phase phase, float time) {
     const Pair& pair = pairs_[index];
-    queue_.push_back({time, index, colliders_.owner(pair.a.id).order, colliders_.owner(pair.b.id).order, phase});
+    queue_.push_back({time, index, pair.order_a, pair.order_b, phase});
 }
 
 // Where two colliders have both an old pair that ends and a new one that begins, the old has the lower index.
@@ -151,10 +151,7 @@ std::optional<Event> ContactTracker::next_event() {
         Pair& pair = pairs_[due.pair];
         if (!is_due(pair, due.phase) || (due.phase != Phase::begin && pair.told != Told::begin)) continue;
 
-        const auto party = [this](const Side& side) {
-            return Party{side.id, colliders_.owner(side.id).user, side.category};
-        };
-        Event event{due.phase, party(pair.a), party(pair.b), pair.contact, due.pair};
+        Event event{due.phase, pair.a, pair.b, pair.contact, due.pair};
         event.contact.time = due.time;
         if (due.phase == Phase::end) event.contact.depth = 0;
         pair.told = due.phase == Phase::end ? Told::end : Told::begin;
@@ -165,26 +162,24 @@ std::optional<Event> ContactTracker::next_event() {
 
 bool ContactTracker::in_contact(ColliderId a, ColliderId b) const {
     return std::any_of(pairs_.begin(), pairs_.end(), [&](const Pair& pair) {
-        return pair.told == Told::begin && key_of({pair.a.id, pair.b.id}) == key_of({a, b}) && !removed(pair);
+        return pair.told == Told::begin && same_colliders({pair.a.id, pair.b.id}, {a, b}) && !removed(pair);
     });
 }
 
 bool ContactTracker::removed(const Pair& pair) const {
-    return colliders_.owner(pair.a.id).generation != pair.a.generation ||
-           colliders_.owner(pair.b.id).generation != pair.b.generation;
+    return colliders_.was_removed(pair.a.id) || colliders_.was_removed(pair.b.id);
 }
 
-// At any time since the pair began, by removal too.
 bool ContactTracker::switched_off(const Pair& pair) const {
-    return colliders_.owner(pair.a.id).spell != pair.a.spell || colliders_.owner(pair.b.id).spell != pair.b.spell;
+    return colliders_.was_switched_off(pair.a.id) || colliders_.was_switched_off(pair.b.id);
 }
 
 bool ContactTracker::is_due(const Pair& pair, Phase phase) const {
     return phase == Phase::end ? !removed(pair) : !switched_off(pair);
 }
 
-bool ContactTracker::wants_stay(const Pair& pair) const {
-    return all_stay_ || stays_with_[colliders_[pair.a.id].group].has(colliders_.group_of(pair.b.id).category);
+bool ContactTracker::wants_stay(IdPair ids) const {
+    return all_stay_ || stays_with_[colliders_[ids.a].group].has(colliders_.group_of(ids.b).category);
 }
 
 }  // namespace puck::collision

@@ -13,14 +13,14 @@ namespace puck::collision {
 /// Remembers which pairs touch, and turns the changes into ordered events. A step calls start(), examine(), finish().
 ///
 /// A pair goes on for as long as each step finds it. Another source of contacts, such as the solver, needs only to
-/// find() a pair between start() and finish(), and to keep() or open() it.
-class ContactTracker {
+/// find() a pair between start() and finish(), and to mark it as kept or open() it.
+class ContactTracker final : public PairSink {
 public:
     explicit ContactTracker(ColliderStore& colliders) : colliders_{colliders} {}
 
     void start(const Watches& watches);
     /// Runs the exact tests.
-    void examine(std::span<const IdPair> candidates);
+    void examine(std::span<const IdPair> candidates) override;
     void finish();
 
     std::optional<Event> next_event();
@@ -31,21 +31,16 @@ private:
     /// What has been delivered.
     enum class Told : std::uint8_t { nothing, begin, end };
 
-    struct Side {
-        ColliderId id;
-        std::uint32_t spell;
-        std::uint32_t generation;
-        Mask category;
-    };
-
     struct Pair {
         /// `a` is the earlier in creation order.
-        Side a;
-        Side b;
+        Party a;
+        Party b;
+        std::uint64_t order_a;
+        std::uint64_t order_b;
         Contact contact;
         Told told = Told::nothing;
-        /// This step has found that it goes on.
-        bool kept = false;
+        /// A side was switched off before this step, so the pair is over even if the two touch again.
+        bool broken = false;
     };
 
     /// An event in the queue.
@@ -58,7 +53,7 @@ private:
     };
 
     struct Slot {
-        std::uint64_t key;
+        IdPair ids;
         std::uint32_t pair;
     };
 
@@ -67,23 +62,22 @@ private:
     bool removed(const Pair& pair) const;
     bool switched_off(const Pair& pair) const;
     bool is_due(const Pair& pair, Phase phase) const;
-    bool wants_stay(const Pair& pair) const;
+    bool wants_stay(IdPair ids) const;
 
     void index_pairs();
-    std::size_t slot_for(std::uint64_t key) const;
-    /// A pair that had begun before this step, or no_pair.
-    std::uint32_t find(IdPair ids) const;
-    void examine_known(std::uint32_t index);
+    std::size_t home_slot(IdPair ids) const;
+    /// The slot of a pair that had begun before this step, in either order; or else a free one.
+    std::size_t find(IdPair ids) const;
+    void examine_known(Slot known);
     void examine_new(IdPair ids);
-    void keep(std::uint32_t index, const std::optional<Contact>& stay);
     std::uint32_t open(IdPair ids, Contact contact);
     void queue(std::uint32_t index, Phase phase, float time);
     void sort_queue();
 
     ColliderStore& colliders_;
     std::vector<Pair> pairs_;
-    /// How many of them are from earlier steps.
-    std::uint32_t known_ = 0;
+    /// For each of those from earlier steps, whether this step has found that it goes on.
+    std::vector<std::uint8_t> kept_;
     /// A hash table of those. Nothing is ever read from it in its own order.
     std::vector<Slot> slots_;
     /// For each group, the categories with which it has stay events.

@@ -9,7 +9,7 @@
 namespace puck::collision {
 namespace {
 
-constexpr std::uint32_t cells_per_entry = 16;
+constexpr std::uint32_t cells_per_entry = 8;
 
 // 0 for sizes below 16 points, and one more for each factor of four.
 std::size_t size_class_of(Vec2 size) {
@@ -20,13 +20,13 @@ std::size_t size_class_of(Vec2 size) {
 }  // namespace
 
 void Grid::build(std::span<const GridEntry> entries) {
-    keep_headroom(entries_, entries.size());
-    keep_headroom(size_classes_, entries.size());
-    keep_headroom(cells_, entries.size());
+    resize_with_headroom(tags_, entries.size());
+    resize_with_headroom(size_classes_, entries.size());
+    resize_with_headroom(cells_, entries.size());
+    for (std::vector<float>* edges : {&left_, &right_, &bottom_, &top_}) {
+        resize_with_headroom(*edges, entries.size() + block);
+    }
     keep_headroom(cell_starts_, entries.size() * cells_per_entry);
-    entries_.resize(entries.size());
-    size_classes_.resize(entries.size());
-    cells_.resize(entries.size());
 
     std::array<Level, max_levels> by_class{};
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -52,30 +52,37 @@ void Grid::build(std::span<const GridEntry> entries) {
     cell_starts_.push_back(0);
     std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
     for (std::size_t i = entries.size(); i-- > 0;) {
-        entries_[--cell_starts_[cells_[i]]] = entries[i];
+        const GridEntry& entry = entries[i];
+        const std::uint32_t place = --cell_starts_[cells_[i]];
+        tags_[place] = {entry.interest, entry.id};
+        left_[place] = entry.bounds.min.x;
+        right_[place] = entry.bounds.max.x;
+        bottom_[place] = entry.bounds.min.y;
+        top_[place] = entry.bounds.max.y;
     }
 }
 
 // Starts with cells that would suit evenly spread entries, and shrinks them while the entries turn out to be clustered.
 void Grid::lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries) {
-    // Each row costs a search a loop of its own, and a column nothing, so cells are tall and narrow.
-    constexpr float tallness = 4;
+    // In units of the entries' spacing. Each row costs a search a block of tests, and a column nothing.
+    constexpr Vec2 cell_shape{0.2f, 2.5f};
     constexpr double crowded = 3;
 
     const float size = std::max({level.largest.x, level.largest.y, 1.0f});
+    const Vec2 smallest_cell{size / 4, size};
     const Vec2 extent = level.corners.size() + Vec2{size, size};
-    const float spacing = std::sqrt(extent.x / static_cast<float>(level.count)) * std::sqrt(extent.y);
-    const float narrowest = size / 3;
-    for (float width = std::max(narrowest, spacing / tallness);;) {
-        level.cells_per_point = Vec2{1, 1 / tallness} / width;
+    for (float spacing = std::sqrt(extent.x / static_cast<float>(level.count)) * std::sqrt(extent.y);;) {
+        const Vec2 cell{std::max(smallest_cell.x, cell_shape.x * spacing),
+                        std::max(smallest_cell.y, cell_shape.y * spacing)};
+        level.cells_per_point = Vec2{1, 1} / cell;
         level.columns = std::bit_ceil(level.column_at(level.corners.max.x) + 1);
         level.rows = std::bit_ceil(level.row_at(level.corners.max.y) + 1);
         while (std::uint64_t{level.columns} * level.rows > std::uint64_t{cells_per_entry} * level.count) {
             (level.columns > level.rows ? level.columns : level.rows) /= 2;
         }
         const double crowding = count_cells(level, size_class, entries);
-        if (crowding <= crowded || width <= narrowest) return;
-        width = std::max(narrowest, width / static_cast<float>(std::sqrt(2 * crowding)));
+        if (crowding <= crowded || cell == smallest_cell) return;
+        spacing /= static_cast<float>(std::sqrt(2 * crowding));
     }
 }
 

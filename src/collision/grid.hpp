@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -34,9 +36,9 @@ class Grid {
 public:
     /// The bounds must be finite.
     void build(std::span<const GridEntry> entries);
-    std::size_t size() const { return entries_.size(); }
+    std::size_t size() const { return tags_.size(); }
 
-    /// Calls `visit(entry)` for each entry that meets `area` and pairs with `interest`.
+    /// Calls `visit(id)` for each entry that meets `area` and pairs with `interest`.
     template <class Visit>
     void search(Rect area, Interest interest, const Visit& visit) const {
         for (const Level& level : std::span{levels_.data(), level_count_}) {
@@ -44,14 +46,25 @@ public:
         }
     }
 
-    /// intersects() with one branch instead of four, none of which could be predicted.
-    static bool meets(Rect a, Rect b) {
-        return std::max(std::max(a.min.x - b.max.x, b.min.x - a.max.x),
-                        std::max(a.min.y - b.max.y, b.min.y - a.max.y)) <= 0;
+    /// The same for many areas, with `visit(seeker's id, id)`.
+    template <class Visit>
+    [[gnu::flatten]] void search(std::span<const GridEntry> seekers, const Visit& visit) const {
+        for (const Level& level : std::span{levels_.data(), level_count_}) {
+            for (const GridEntry& seeker : seekers) {
+                search_level(level, seeker.bounds, seeker.interest, [&](ColliderId id) { visit(seeker.id, id); });
+            }
+        }
     }
 
 private:
     static constexpr std::size_t max_levels = 8;
+    /// Entries that are tested at once.
+    static constexpr std::uint32_t block = 4;
+
+    struct Tag {
+        Interest interest;
+        ColliderId id;
+    };
 
     struct Level {
         /// Holds the entries' bottom left corners.
@@ -79,10 +92,17 @@ private:
         if (low.x > high.x || low.y > high.y) return;
 
         const auto scan = [&](std::uint32_t first_cell, std::uint32_t end_cell) {
-            const GridEntry* const end = entries_.data() + cell_starts_[end_cell];
-            for (const GridEntry* entry = entries_.data() + cell_starts_[first_cell]; entry != end; ++entry) {
-                if (meets(entry->bounds, area) && interest.pairs_with(entry->interest)) visit(*entry);
-            }
+            // Most runs are shorter than one block, so the processor can predict this loop.
+            std::uint32_t at = cell_starts_[first_cell];
+            const std::uint32_t end = cell_starts_[end_cell];
+            do {
+                const unsigned in_run = (1u << std::min(end - at, block)) - 1;
+                for (unsigned hits = meeting_in_block(at, area) & in_run; hits != 0; hits &= hits - 1) {
+                    const Tag& tag = tags_[at + std::countr_zero(hits)];
+                    if (interest.pairs_with(tag.interest)) visit(tag.id);
+                }
+                at += block;
+            } while (at < end);
         };
         const std::uint32_t first_column = level.column_at(low.x);
         const std::uint32_t left = first_column & (level.columns - 1);
@@ -96,12 +116,34 @@ private:
         }
     }
 
+    /// A bit for each of the entries from `first` on, set if it meets `area`.
+    unsigned meeting_in_block(std::uint32_t first, Rect area) const {
+        using Lanes [[gnu::vector_size(block * sizeof(float))]] = float;
+        const auto load = [first](const std::vector<float>& edges) {
+            Lanes lanes;
+            std::memcpy(&lanes, edges.data() + first, sizeof lanes);
+            return lanes;
+        };
+        const auto meeting = (load(left_) <= area.max.x) & (load(right_) >= area.min.x) &
+                             (load(bottom_) <= area.max.y) & (load(top_) >= area.min.y);
+#ifdef __SSE__
+        return __builtin_ia32_movmskps(std::bit_cast<Lanes>(meeting));
+#else
+        return (meeting[0] & 1) | (meeting[1] & 2) | (meeting[2] & 4) | (meeting[3] & 8);
+#endif
+    }
+
     void lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries);
     double count_cells(const Level& level, std::size_t size_class, std::span<const GridEntry> entries);
 
     std::array<Level, max_levels> levels_{};
     std::size_t level_count_ = 0;
-    std::vector<GridEntry> entries_;
+    // The entries, cell by cell. The edges are padded with a block.
+    std::vector<Tag> tags_;
+    std::vector<float> left_;
+    std::vector<float> right_;
+    std::vector<float> bottom_;
+    std::vector<float> top_;
     /// For each cell, its first entry; the next cell's first is its end.
     std::vector<std::uint32_t> cell_starts_;
     // For each entry of a build.

@@ -11,4 +11,10 @@ void keep_headroom(std::vector<Item>& items, std::size_t expected) {
     if (items.capacity() < expected + expected / 4 + 16) items.reserve(3 * expected + 64);
 }
 
+template <class Item>
+void resize_with_headroom(std::vector<Item>& items, std::size_t size) {
+    keep_headroom(items, size);
+    items.resize(size);
+}
+
 }  // namespace puck::collision

@@ -60,7 +60,7 @@ void World::set_all_stay(bool wanted) {
 
 void World::step() {
     contacts_.start(watches_);
-    contacts_.examine(broad_phase_.find_pairs(watches_));
+    broad_phase_.find_pairs(watches_, contacts_);
     contacts_.finish();
     broad_phase_.settle();
     colliders_.finish_step();

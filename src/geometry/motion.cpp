@@ -1,18 +1,8 @@
 #include "geometry/motion.hpp"
 
-#include "core/trig.hpp"
-
 #include <utility>
 
 namespace puck::geometry {
-namespace {
-
-Transform rotation_by(float radians) {
-    const Vec2 along = cos_sin(radians);
-    return {along, perpendicular(along), {}};
-}
-
-}  // namespace
 
 Turn::Turn(const Transform& from, const Transform& to, Vec2 zero)
     : start_{measured_from(zero, from)}, end_{to.x_axis, to.y_axis, start_.origin} {

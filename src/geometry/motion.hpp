@@ -2,6 +2,7 @@
 
 // How a shape gets from one placement to another, and bounds on where it goes.
 
+#include "core/trig.hpp"
 #include "geometry/collide.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/shape_data.hpp"
@@ -14,6 +15,11 @@ namespace puck::geometry {
 
 inline Transform measured_from(Vec2 zero, const Transform& transform) {
     return {transform.x_axis, transform.y_axis, transform.origin - zero};
+}
+
+inline Transform rotation_by(float radians) {
+    const Vec2 along = cos_sin(radians);
+    return {along, perpendicular(along), {}};
 }
 
 inline bool same_axes(const Transform& a, const Transform& b) {
@@ -47,7 +53,7 @@ private:
 };
 
 /// Holds the shape all along its way.
-inline Rect swept_bounds(Moving moving) {
+[[gnu::always_inline]] inline Rect swept_bounds(Moving moving) {
     const Rect start = quick_bounds(moving.shape, moving.from);
     const Rect end = quick_bounds(moving.shape, moving.to);
     if (same_axes(moving.from, moving.to)) return united(start, end);

@@ -152,7 +152,8 @@ std::optional<Vec2> find_crossing(std::span<const Vec2> corners) {
     const auto left_end = [&](std::size_t side) { return std::min(corners[side].x, corners[next(side)].x); };
     Ring sides(count);
     std::iota(sides.begin(), sides.end(), 0);
-    std::stable_sort(sides.begin(), sides.end(), [&](auto a, auto b) { return left_end(a) < left_end(b); });
+    std::sort(sides.begin(), sides.end(),
+              [&](auto a, auto b) { return std::pair{left_end(a), a} < std::pair{left_end(b), b}; });
 
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t side = sides[i];

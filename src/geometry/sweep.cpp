@@ -8,6 +8,7 @@
 #include "geometry/shape_data.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace puck::geometry {
 namespace {
@@ -41,25 +42,53 @@ std::optional<Impact> first_impact(const GapAt& gap_at, Vec2 travel, float turn_
         const double closing = dot(travel, gap.normal) + turn_speed;
         if (!(closing > 0)) break;
         const float aim = turn_speed > 0 && step >= exact_steps ? -bold_depth : aimed_gap;
-        time += std::max((gap.distance - aim) / closing, step < careful_steps ? 0 : 1.0 / hasty_steps);
+        const double room = gap.distance * (1 - 1e-6) - aim;  // less the rounding error of a long way
+        time += std::max(room / closing, step < careful_steps ? 0 : 1.0 / hasty_steps);
     }
     return std::nullopt;
 }
 
-// The shape at its start, if it is a primitive that only slides. A circle may also spin about its center.
-std::optional<Primitive> sliding_primitive(Moving moving, Vec2 zero) {
-    const auto start = Primitive::of(moving.shape, moving.from, zero);
-    if (!start || same_axes(moving.from, moving.to)) return start;
-    if (start->radius == 0 || ShapeAccess::center(moving.shape) != Vec2{}) return std::nullopt;
-    const auto end = Primitive::of(moving.shape, moving.to, zero);
-    return end && std::abs(end->radius - start->radius) < aimed_gap ? start : std::nullopt;
-}
+// A primitive that keeps its size, and may spin about its shape's origin.
+struct RigidPrimitive {
+    Primitive start;
+    Vec2 arm{};
+    float angle = 0;
 
-std::optional<Contact> sweep_primitives(const Primitive& a, Vec2 travel, const Primitive& b) {
-    const auto a_at = [&](double time) { return a.moved({travel.x * time, travel.y * time}); };
-    const auto impact = first_impact([&](double time) { return gap_between(a_at(time), b); }, travel, 0, 1);
+    [[gnu::always_inline]] static std::optional<RigidPrimitive> of(Moving moving, Vec2 zero) {
+        const auto start = Primitive::of(moving.shape, moving.from, zero);
+        if (!start) return std::nullopt;
+        if (same_axes(moving.from, moving.to)) return RigidPrimitive{*start};
+
+        const auto end = Primitive::of(moving.shape, moving.to, zero);
+        if (!end || moving.from.determinant() * moving.to.determinant() < 0) return std::nullopt;
+        const Vec2 growth = end->half_size - start->half_size;
+        const float size_change = std::abs(growth.x) + std::abs(growth.y) + std::abs(end->radius - start->radius);
+        if (size_change > aimed_gap) return std::nullopt;
+        const Vec2 arm = moving.from.apply_to_vector(ShapeAccess::center(moving.shape));
+        if (start->radius > 0 && arm == Vec2{}) return RigidPrimitive{*start};
+        const Angle turn = angle_of({dot(start->axis, end->axis), cross(start->axis, end->axis)});
+        return RigidPrimitive{*start, arm, turn.radians()};
+    }
+
+    float turn_speed() const { return angle == 0 ? 0 : std::abs(angle) * (length(arm) + length(start.half_size)); }
+
+    [[gnu::always_inline]] Primitive at(double time, Vec2 travel) const {
+        Primitive now = start;
+        now.center += Vec2{travel.x * time, travel.y * time};
+        if (angle == 0) return now;
+        const Transform rotation = rotation_by(angle * static_cast<float>(time));
+        now.center += rotation.apply_to_vector(arm) - arm;
+        now.axis = rotation.apply_to_vector(start.axis);
+        return now;
+    }
+};
+
+std::optional<Contact> sweep_primitives(const RigidPrimitive& a, Vec2 travel, const RigidPrimitive& b) {
+    const auto gap_at = [&](double time) { return gap_between(a.at(time, travel), b.at(time, {})); };
+    const auto impact = first_impact(gap_at, travel, a.turn_speed() + b.turn_speed(), 1);
     if (!impact) return std::nullopt;
-    return contact_at(meeting_point(a_at(impact->time), b, impact->gap), impact->gap, impact->time);
+    const auto [time, gap] = *impact;
+    return contact_at(meeting_point(a.at(time, travel), b.at(time, {}), gap), gap, time);
 }
 
 // Finds the earliest impact between pieces of a mover and of a target.
@@ -149,8 +178,8 @@ std::optional<Contact> sweep(Moving a, Moving b) {
     const Vec2 zero = a.from.origin;
     const Vec2 travel_b = b.to.origin - b.from.origin;
     const Vec2 travel = a.to.origin - zero - travel_b;
-    const auto first = sliding_primitive(a, zero);
-    const auto second = sliding_primitive(b, zero);
+    const auto first = RigidPrimitive::of(a, zero);
+    const auto second = RigidPrimitive::of(b, zero);
     auto contact = first && second ? sweep_primitives(*first, travel, *second) : sweep_pieces(a, travel, b);
     if (contact) contact->point += zero + travel_b * contact->time;
     return contact;
