@@ -3,7 +3,7 @@ puck_module(core LIBRARIES PkgConfig::puck_fmt Threads::Threads)
 puck_module(geometry USES core)
 puck_module(formats USES core geometry
   LIBRARIES PkgConfig::puck_sdl2_image PkgConfig::puck_sndfile PkgConfig::puck_pugixml PkgConfig::puck_json
-            PkgConfig::puck_plist PkgConfig::puck_zlib PkgConfig::puck_zstd PkgConfig::puck_png)
+            PkgConfig::puck_zlib PkgConfig::puck_zstd PkgConfig::puck_png)
 puck_module(input USES core)
 puck_module(platform USES core formats input LIBRARIES PkgConfig::puck_sdl2 PkgConfig::puck_egl)
 puck_module(gfx USES core formats platform LIBRARIES PkgConfig::puck_epoxy)

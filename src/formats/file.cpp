@@ -60,6 +60,14 @@ std::string read_file(const std::string& path, std::size_t size_limit) {
     return bytes;
 }
 
+std::string read_file_start(const std::string& path, std::size_t count) {
+    const StdioFile file = open_ordinary_file(path, "rb", "read");
+    std::string bytes(count, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, count, file.get()));
+    if (std::ferror(file.get()) != 0) fail_with_errno(path, "read");
+    return bytes;
+}
+
 void write_file(const std::string& path, std::string_view bytes) {
     StdioFile file = open_ordinary_file(path, "wb", "written");
     if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {

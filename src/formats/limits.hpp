@@ -26,6 +26,10 @@ inline constexpr std::int64_t layer_cells = std::int64_t{1} << 25;
 inline constexpr std::int64_t map_cells = std::int64_t{1} << 27;
 inline constexpr int layers = 16384;
 inline constexpr std::size_t tilesets = 4096;
+/// In one tileset, tiles that have properties, an image or anything else of their own.
+inline constexpr std::size_t described_tiles = 65536;
+/// Collision shapes included.
+inline constexpr std::size_t objects = 200'000;
 /// Templates and tilesets that lead to further ones.
 inline constexpr std::size_t reference_depth = 16;
 /// What objects copy from their templates and tiles, which a small file could multiply without end.

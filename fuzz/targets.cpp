@@ -1,0 +1,148 @@
+#include "targets.hpp"
+
+#include "formats/bitmap_font/bitmap_font.hpp"
+#include "formats/emitter/emitter.hpp"
+#include "formats/file_kind.hpp"
+#include "formats/replay.hpp"
+#include "formats/save.hpp"
+#include "formats/sheet/sheet.hpp"
+#include "formats/sound_decoder.hpp"
+#include "formats/tiled/map.hpp"
+#include "input/encoding.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <stdexcept>
+
+namespace puck::fuzz {
+namespace {
+
+void promise(bool is_kept, const char* what) {
+    if (!is_kept) throw std::logic_error{what};
+}
+
+void check_tile(const formats::tiled::Map& map, formats::tiled::Gid gid) {
+    if (gid.tile() == 0) return;
+    const formats::tiled::MapTileset* used = map.find_tileset(gid);
+    promise(used != nullptr && used->tileset->has_tile(gid.tile() - used->first_gid), "a tile is in no tileset");
+    promise(used->tileset->region(gid.tile() - used->first_gid).x >= 0, "a tile lies left of its image");
+}
+
+void check_layers(const formats::tiled::Map& map, const std::vector<formats::tiled::Layer>& layers) {
+    for (const formats::tiled::Layer& layer : layers) {
+        for (const formats::tiled::Chunk& chunk : layer.chunks) {
+            promise(chunk.cells.size() == static_cast<std::size_t>(chunk.width) * chunk.height, "a chunk lacks cells");
+            for (const formats::tiled::Gid gid : chunk.cells)
+                check_tile(map, gid);
+        }
+        for (const formats::tiled::Object& object : layer.objects)
+            check_tile(map, object.gid);
+        check_layers(map, layer.layers);
+    }
+}
+
+void read_tiled(const Sandbox& sandbox, std::string_view bytes) {
+    const std::string path = sandbox.save(bytes);
+    const formats::ReadOptions options{.confine_to = sandbox.path()};
+    const formats::FileKind kind = formats::detect_file_kind(path);
+    if (kind == formats::FileKind::tileset) {
+        formats::tiled::read_tileset(path, options);
+    } else if (kind == formats::FileKind::object_template) {
+        formats::tiled::read_template(path, options);
+    } else if (kind != formats::FileKind::image) {
+        const formats::tiled::Map map = formats::tiled::read_map(path, options);
+        check_layers(map, map.layers);
+    }
+}
+
+void read_sheet(const Sandbox& sandbox, std::string_view bytes) {
+    const formats::Sheet sheet = formats::read_sheet(sandbox.save(bytes), {.confine_to = sandbox.path()});
+    for (const formats::SheetFrame& frame : sheet.frames)
+        promise(frame.page < sheet.pages.size(), "no such page");
+    for (const formats::SheetAnimation& animation : sheet.animations) {
+        for (const std::size_t index : animation.frames)
+            promise(index < sheet.frames.size(), "no such frame");
+    }
+    formats::require_frames_fit(sheet, "input", 0, 64, 64);
+}
+
+void read_bitmap_font(const Sandbox& sandbox, std::string_view bytes) {
+    const formats::BitmapFontData font = formats::read_bitmap_font(sandbox.save(bytes), {.confine_to = sandbox.path()});
+    promise(font.size > 0 && font.line_height > 0, "the font has no size");
+    for (const formats::BitmapGlyph& glyph : font.glyphs) {
+        promise(font.find_glyph(glyph.code) == &glyph, "a glyph cannot be found");
+        promise(static_cast<std::size_t>(glyph.page) < font.pages.size(), "no such page");
+    }
+    formats::require_glyphs_fit(font, "input", 0, 16, 16);
+}
+
+void read_emitter(const Sandbox& sandbox, std::string_view bytes) {
+    const auto emitter = formats::emitter::read_emitter(sandbox.save(bytes), {.confine_to = sandbox.path()});
+    promise(std::isfinite(emitter.birth_rate) && emitter.birth_rate >= 0, "the birth rate is not a rate");
+    promise(emitter.lifetime.spread >= 0 && emitter.angle.spread >= 0, "a spread is negative");
+}
+
+void read_caf(const Sandbox& /*sandbox*/, std::string_view bytes) {
+    // The other formats are libsndfile's to read.
+    if (!bytes.starts_with("caff")) throw FileError{"input", "byte 0", "is not a CAF file"};
+    const auto decoder = formats::open_sound({.name = "input", .bytes = std::make_shared<const std::string>(bytes)});
+    const std::vector<float> samples = decoder->read_all();
+    promise(std::all_of(samples.begin(), samples.end(), [](float x) { return std::isfinite(x); }), "a sample is NaN");
+    decoder->seek(decoder->info().frames / 2);
+    decoder->read_all();
+}
+
+void read_save(const Sandbox& /*sandbox*/, std::string_view bytes) {
+    const formats::SaveValues values = formats::parse_save(bytes, "input");
+    promise(formats::parse_save(formats::encode_save(values), "again") == values, "a save changes when saved again");
+}
+
+bool decodes_as_input(std::string_view bytes) {
+    try {
+        std::vector<input::Event> events;
+        input::decode_events(bytes, events);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void read_replay(const Sandbox& /*sandbox*/, std::string_view bytes) {
+    // A changed tick fails its checksum, so the input decoder is also given the bytes as they are.
+    decodes_as_input(bytes);
+    for (const formats::ReplayTick& tick : formats::parse_replay(bytes, "input").ticks) {
+        if (!decodes_as_input(tick.input)) throw FileError{"input", "", "a tick's input is damaged"};
+    }
+}
+
+}  // namespace
+
+Sandbox::Sandbox(std::string_view target) {
+    std::filesystem::copy(std::filesystem::path{PUCK_SOURCE_DIR} / "tests/data" / target, folder_.path());
+}
+
+std::span<const Target> targets() {
+    static constexpr std::array<Target, 7> all{{
+        {"tiled", read_tiled},
+        {"sheet", read_sheet},
+        {"bitmap_font", read_bitmap_font},
+        {"emitter", read_emitter},
+        {"caf", read_caf},
+        {"save", read_save},
+        {"replay", read_replay},
+    }};
+    return all;
+}
+
+bool run(const Target& target, const Sandbox& sandbox, std::string_view bytes) {
+    try {
+        target.read(sandbox, bytes);
+        return true;
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+}  // namespace puck::fuzz

@@ -1,0 +1,94 @@
+#include "formats/file_kind.hpp"
+
+#include "core/format.hpp"
+#include "formats/bitmap_font/bitmap_font.hpp"
+#include "formats/document/keyed_archive.hpp"
+#include "formats/document/resolver.hpp"
+#include "formats/document/text.hpp"
+#include "formats/file.hpp"
+#include "formats/image_codec.hpp"
+#include "formats/sound_decoder.hpp"
+
+#include <array>
+#include <utility>
+
+namespace puck::formats {
+namespace {
+
+FileKind kind_of_xml(const Value& root) {
+    static constexpr std::array<std::pair<std::string_view, FileKind>, 7> tags{{
+        {"map", FileKind::map},
+        {"tileset", FileKind::tileset},
+        {"template", FileKind::object_template},
+        {"TextureAtlas", FileKind::sheet},
+        {"font", FileKind::bitmap_font},
+        {"particleEmitterConfig", FileKind::emitter},
+        {"svg", FileKind::image},
+    }};
+    for (const auto& [tag, kind] : tags) {
+        if (same_ignoring_case(root.key(), tag)) return kind;
+    }
+    return FileKind::unknown;
+}
+
+FileKind kind_of_json(const Value& root) {
+    const Value type = root["type"];
+    if (type.is("map")) return FileKind::map;
+    if (type.is("tileset")) return FileKind::tileset;
+    if (type.is("template")) return FileKind::object_template;
+    // Tiled wrote no type before 1.0.
+    if (root["tilewidth"]) return root["layers"] ? FileKind::map : FileKind::tileset;
+    const ValueKind frames = root["frames"].kind();
+    if (frames == ValueKind::list || frames == ValueKind::dictionary) return FileKind::sheet;
+    return root["textures"].kind() == ValueKind::list && root["meta"] ? FileKind::sheet : FileKind::unknown;
+}
+
+FileKind kind_of_plist(const Value& root) {
+    if (root["frames"].kind() == ValueKind::dictionary) return FileKind::sheet;
+    if (root["maxParticles"] || root["particleLifespan"]) return FileKind::emitter;
+    if (!root["$objects"]) return FileKind::unknown;
+    const KeyedArchive archive{root};
+    return archive.is_a(archive.root(), "SKEmitterNode") ? FileKind::emitter : FileKind::unknown;
+}
+
+const char* description_of(FileKind kind) {
+    static constexpr std::array descriptions{
+        "something else", "a Tiled map",        "a Tiled tileset", "a Tiled template", "a sprite sheet",
+        "a bitmap font",  "a particle emitter", "an image",        "a sound",          "a replay"};
+    return descriptions[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace
+
+const char* name_of(FileKind kind) {
+    static constexpr std::array names{"unknown", "map",     "tileset", "template", "sheet",
+                                      "font",    "emitter", "image",   "sound",    "replay"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+FileKind kind_of(const Document& document) {
+    const Value root = document.root();
+    if (root.kind() == ValueKind::element) return kind_of_xml(root);
+    if (root.kind() != ValueKind::dictionary) return FileKind::unknown;
+    return document.syntax() == Syntax::json ? kind_of_json(root) : kind_of_plist(root);
+}
+
+void require_kind(const Document& document, FileKind kind) {
+    const FileKind found = kind_of(document);
+    if (found == kind) return;
+    const std::string instead = found == FileKind::unknown ? "" : format_text(" but {}", description_of(found));
+    document.root().fail(format_text("this is not {}{}", description_of(kind), instead));
+}
+
+FileKind detect_file_kind(const std::string& path) {
+    const std::string start = read_file_start(path, 4096);
+    if (start.starts_with("PUCKPLAY")) return FileKind::replay;
+    if (looks_like_binary_font(start)) return FileKind::bitmap_font;
+    const std::optional<ImageFormat> image = detect_image_format(start);
+    if (image && *image != ImageFormat::svg) return FileKind::image;
+    // Before sounds, because UTF-16's byte order mark is also how an MP3 frame begins.
+    if (starts_like_document(start)) return kind_of(read_document(path));
+    return looks_like_sound(start) ? FileKind::sound : FileKind::unknown;
+}
+
+}  // namespace puck::formats

@@ -1,0 +1,24 @@
+#pragma once
+
+// What a file is, told from its content: ".json" and ".plist" say little.
+
+#include <string>
+
+namespace puck::formats {
+
+class Document;
+
+enum class FileKind { unknown, map, tileset, object_template, sheet, bitmap_font, emitter, image, sound, replay };
+
+/// "map", "tileset", "template", "sheet", "font", "emitter", "image", "sound", "replay" or "unknown".
+const char* name_of(FileKind kind);
+
+/// Reads the start of a file, and all of it if it is XML, JSON or a property list. Throws FileError when the file
+/// cannot be read, or starts as one of those and cannot be parsed.
+FileKind detect_file_kind(const std::string& path);
+
+FileKind kind_of(const Document& document);
+/// Throws FileError, saying what the document is instead.
+void require_kind(const Document& document, FileKind kind);
+
+}  // namespace puck::formats

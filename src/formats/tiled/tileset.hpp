@@ -1,0 +1,148 @@
+#pragma once
+
+// Tiled's tilesets and objects as plain data, in Tiled's coordinates: pixels, y down, angles clockwise.
+
+#include <puck/core/color.hpp>
+#include <puck/core/time.hpp>
+#include <puck/core/vec2.hpp>
+#include <puck/formats/image.hpp>
+#include <puck/formats/properties.hpp>
+
+#include "formats/document/references.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puck::formats::tiled {
+
+/// A cell as Tiled stores it: a tile's number across all of a map's tilesets, and four flags. The diagonal flip
+/// comes before the other two. Hexagonal maps have clockwise turns in place of it.
+struct Gid {
+    std::uint32_t bits = 0;
+
+    static constexpr std::uint32_t tile_mask = 0x0FFF'FFFF;
+
+    /// Zero for an empty cell.
+    constexpr std::uint32_t tile() const { return bits & tile_mask; }
+    constexpr bool flips_horizontally() const { return (bits & (1U << 31)) != 0; }
+    constexpr bool flips_vertically() const { return (bits & (1U << 30)) != 0; }
+    constexpr bool flips_diagonally() const { return (bits & (1U << 29)) != 0; }
+    constexpr bool turns_60() const { return flips_diagonally(); }
+    constexpr bool turns_120() const { return (bits & (1U << 28)) != 0; }
+
+    friend constexpr bool operator==(Gid, Gid) = default;
+};
+
+enum class ObjectShape { rectangle, ellipse, capsule, point, polygon, polyline, tile, text };
+
+struct Text {
+    enum class Horizontal { left, center, right, justify };
+    enum class Vertical { top, center, bottom };
+
+    std::string content{};
+    std::string font_family = "sans-serif";
+    float pixel_size = 16;
+    Color color = colors::black;
+    Horizontal horizontal = Horizontal::left;
+    Vertical vertical = Vertical::top;
+    bool wrap = false;
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+    bool strikeout = false;
+    bool kerning = true;
+};
+
+/// What an object takes from its template and its tile is already in it.
+struct Object {
+    int id = 0;
+    std::string name{};
+    std::string class_name{};
+    ObjectShape shape = ObjectShape::rectangle;
+    /// On an isometric map both axes run along the grid, and a cell measures the map's tile_height on each.
+    Vec2 position{};
+    Vec2 size{};
+    /// Where `position` lies in the object's box, from (0, 0) at its top left to (1, 1) at its bottom right.
+    Vec2 anchor{};
+    /// Clockwise, about `position`.
+    float rotation_degrees = 0;
+    float opacity = 1;
+    bool visible = true;
+    Gid gid{};
+    /// Of a polygon or polyline, relative to `position`.
+    std::vector<Vec2> points{};
+    std::optional<Text> text{};
+    Properties properties{};
+};
+
+struct TiledImage {
+    ImageRef source{};
+    /// As declared, or else measured; zero when neither is possible.
+    int width = 0;
+    int height = 0;
+    /// The colour that stands for transparency.
+    std::optional<Color> color_key{};
+};
+
+struct AnimationFrame {
+    std::uint32_t tile = 0;  ///< An id in the same tileset.
+    Seconds duration{};
+};
+
+/// A tile that has something of its own. Most tiles of a one-image tileset have not.
+struct Tile {
+    std::uint32_t id = 0;
+    std::string class_name{};
+    Properties properties{};
+    /// In a collection: the tile's image, and the part of it that is used.
+    std::optional<TiledImage> image{};
+    PixelRect region{};
+    std::vector<AnimationFrame> animation{};
+    /// Relative to the top left of the tile's picture.
+    std::vector<Object> collision{};
+};
+
+struct Tileset {
+    /// The file that defines it, which may be the map.
+    std::string file{};
+    std::string name{};
+    std::string class_name{};
+    int tile_width = 0;
+    int tile_height = 0;
+    int margin = 0;
+    int spacing = 0;
+    /// Absent in a collection of images.
+    std::optional<TiledImage> image{};
+    /// Zero in a collection, and when nothing tells the image's size.
+    int columns = 0;
+    /// A collection's ids may have gaps, and so pass this count.
+    int tile_count = 0;
+    Vec2 tile_offset{};
+    /// The anchor of tile objects, when the tileset overrides the map's.
+    std::optional<Vec2> object_anchor{};
+    /// Whether tiles are drawn at the size of the map's cells, and if so whether they keep their proportions.
+    bool fits_grid = false;
+    bool keeps_aspect = false;
+    /// The grid that collision shapes were drawn on.
+    bool has_isometric_grid = false;
+    Vec2 grid_size{};
+    Properties properties{};
+    /// By rising id.
+    std::vector<Tile> tiles{};
+
+    /// Null when the tile has nothing of its own. A binary search.
+    const Tile* find_tile(std::uint32_t id) const;
+    /// With an image of unknown size, every id is given the benefit of the doubt.
+    bool has_tile(std::uint32_t id) const;
+    /// A tile's place in `image`, or in its own image.
+    PixelRect region(std::uint32_t id) const;
+    /// Sets `columns` and `tile_count` from the image's real size, which is what Tiled goes by.
+    void fit_to_image(int width, int height);
+};
+
+/// Throws FileError.
+Tileset read_tileset(const std::string& path, const ReadOptions& options = {});
+
+}  // namespace puck::formats::tiled
