@@ -48,3 +48,6 @@ if(TARGET puck_ffmpeg)
 endif()
 
 puck_tests(collision puck_collision rapidcheck)
+
+puck_tests(fuzz puck_formats puck_input)
+target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")

@@ -46,18 +46,20 @@ struct Entry {
 /// another type, or is missing and there is no fallback. Numbers and flags may be written as text.
 class Value {
 public:
-    Value(const Document& document, const Entry& entry) : document_{&document}, entry_{&entry} {}
+    Value(const Document& document, const Entry& entry) : document_{&document}, entry_{&entry}, key_{entry.key} {}
 
     /// False when missing or null.
     explicit operator bool() const { return kind() != ValueKind::null; }
     ValueKind kind() const { return is_missing_ ? ValueKind::null : entry_->kind; }
-    std::string_view key() const { return is_missing_ ? missing_key_ : entry_->key; }
+    std::string_view key() const { return key_; }
     const Document& document() const { return *document_; }
 
     /// The member with that key, in any letter case; `key` must outlive the result. Costs a pass over the members.
     Value operator[](std::string_view key) const;
     /// A missing value at this one's place.
     Value absent(std::string_view key) const;
+    /// This value under another key, for messages.
+    Value named(std::string_view key) const;
     /// This value, or `other` if this one is missing.
     Value or_else(const Value& other) const { return *this || !other ? *this : other; }
     /// Everything in a list, dictionary or element; nothing for a missing value.
@@ -108,7 +110,7 @@ private:
 
     const Document* document_;
     const Entry* entry_;  // The owner's, when this value is missing.
-    std::string_view missing_key_;
+    std::string_view key_;
     bool is_missing_ = false;
 };
 

@@ -12,7 +12,7 @@ Value KeyedArchive::follow(const Value& value) const {
     if (!is_spelled && value.kind() != ValueKind::reference) return value;
     const int last = static_cast<int>(objects_.size()) - 1;
     const int index = (is_spelled ? value["CF$UID"] : value).integer(0, last);
-    return index == 0 ? value.absent(value.key()) : objects_[index];
+    return index == 0 ? value.absent(value.key()) : objects_[index].named(value.key());
 }
 
 Value KeyedArchive::field(const Value& object, std::string_view key) const {

@@ -52,9 +52,14 @@ void Value::require_container() const {
     if (!holds_members(kind())) refuse("a list or dictionary");
 }
 
+Value Value::named(std::string_view key) const {
+    Value renamed = *this;
+    renamed.key_ = key;
+    return renamed;
+}
+
 Value Value::absent(std::string_view key) const {
-    Value missing{*document_, *entry_};
-    missing.missing_key_ = key;
+    Value missing = named(key);
     missing.is_missing_ = true;
     return missing;
 }

@@ -25,7 +25,7 @@ public:
         if (!element) return element;
         const Value value = element[part.empty() ? "value" : part];
         if (!value) value.refuse("a number");
-        return value;
+        return part.empty() ? value.named(key) : value;
     }
 
     float number(std::string_view key, float fallback = 0) { return field(key).real_or(fallback); }

@@ -87,7 +87,7 @@ Property read_typed_property(Loader& loader, const Value& node) {
         property.members =
             type.is("list") ? read_list_items(loader, node.elements("item")) : read_properties(loader, node);
     } else {
-        property = make_property(loader, type, node["value"]);
+        property = make_property(loader, type, node["value"].named(node["name"].raw()));
         const bool has_lines = is_xml(node) && !node["value"] && property.type == PropertyType::text;
         if (has_lines) property.text = node.text();
     }
