@@ -48,7 +48,7 @@ void BroadPhase::find_pairs(const Watches& watches, PairSink& sink) {
     keep_headroom(targets_, targets_.size());
     step_grid_.build(targets_);
 
-    std::array<GridEntry, batch_size> seekers;
+    std::array<GridEntry, Grid::batch_size> seekers;
     for (std::size_t group = 0; group < plans_.size(); ++group) {
         const Plan& plan = plans_[group];
         if (!plan.seeks_targets && !plan.seeks_settled) continue;

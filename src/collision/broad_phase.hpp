@@ -2,6 +2,7 @@
 
 #include "collision/collider_store.hpp"
 #include "collision/grid.hpp"
+#include "collision/pair_index.hpp"
 #include "collision/watches.hpp"
 
 #include <array>
@@ -9,11 +10,6 @@
 #include <vector>
 
 namespace puck::collision {
-
-struct IdPair {
-    ColliderId a;
-    ColliderId b;
-};
 
 /// Takes the pairs that a BroadPhase finds.
 class PairSink {
@@ -42,8 +38,6 @@ public:
     void find_along(Rect mover, Vec2 travel, Filter filter, std::vector<ColliderId>& found);
 
 private:
-    static constexpr std::size_t batch_size = 128;
-
     /// What the awake members of one group do in this step.
     struct Plan {
         Interest interest;
@@ -66,7 +60,7 @@ private:
     std::vector<Plan> plans_;
     std::vector<GridEntry> targets_;
     std::vector<GridEntry> lasting_;
-    std::array<IdPair, batch_size> pairs_{};
+    std::array<IdPair, Grid::batch_size> pairs_{};
     Grid step_grid_;
     // An entry of these two counts only while its collider is in the grid's tier.
     Grid settled_grid_;

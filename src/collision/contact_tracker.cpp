@@ -1,21 +1,12 @@
 #include "collision/contact_tracker.hpp"
 
 #include "collision/headroom.hpp"
-#include "core/hash.hpp"
 #include "geometry/collide.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 namespace puck::collision {
-namespace {
-
-bool same_colliders(IdPair x, IdPair y) {
-    return (x.a == y.a && x.b == y.b) || (x.a == y.b && x.b == y.a);
-}
-
-}  // namespace
 
 void ContactTracker::start(const Watches& watches) {
     all_stay_ = watches.all_stay();
@@ -39,54 +30,42 @@ void ContactTracker::start(const Watches& watches) {
 }
 
 void ContactTracker::index_pairs() {
-    const std::size_t count = std::bit_ceil(3 * pairs_.size() + 1);
-    keep_headroom(slots_, count);
-    slots_.assign(count, {{ColliderId::none, ColliderId::none}, no_pair});
-    for (std::uint32_t index = 0; index < pairs_.size(); ++index) {
-        Pair& pair = pairs_[index];
+    known_.reset(pairs_.size());
+    for (Pair& pair : pairs_) {
         pair.broken |= switched_off(pair);
-        if (!pair.broken) slots_[find({pair.a.id, pair.b.id})] = {{pair.a.id, pair.b.id}, index};
+        if (pair.broken) {
+            known_.skip();
+        } else {
+            known_.add({pair.a.id, pair.b.id});
+        }
     }
-}
-
-std::size_t ContactTracker::home_slot(IdPair ids) const {
-    const std::uint64_t a = index_of(ids.a);
-    const std::uint64_t b = index_of(ids.b);
-    return scrambled((a + b) << 32 | (a ^ b)) & (slots_.size() - 1);
-}
-
-std::size_t ContactTracker::find(IdPair ids) const {
-    std::size_t slot = home_slot(ids);
-    while (slots_[slot].pair != no_pair && !same_colliders(slots_[slot].ids, ids)) {
-        slot = (slot + 1) & (slots_.size() - 1);
-    }
-    return slot;
 }
 
 void ContactTracker::examine(std::span<const IdPair> candidates) {
     for (const IdPair ids : candidates) {
-        __builtin_prefetch(&slots_[home_slot(ids)]);
+        known_.prefetch(ids);
         __builtin_prefetch(&colliders_.owner(ids.a));
     }
     for (const IdPair ids : candidates) {
-        const Slot slot = slots_[find(ids)];
-        if (slot.pair != no_pair) {
-            examine_known(slot);
+        const std::uint32_t index = known_.find(ids);
+        if (index != PairIndex::absent) {
+            examine_known(index);
         } else {
             examine_new(colliders_.earlier(ids.a, ids.b) ? ids : IdPair{ids.b, ids.a});
         }
     }
 }
 
-void ContactTracker::examine_known(Slot known) {
-    const geometry::Placed a = colliders_.placed(known.ids.a);
-    const geometry::Placed b = colliders_.placed(known.ids.b);
-    if (!wants_stay(known.ids)) {
-        kept_[known.pair] = geometry::intersects(a, b);
+void ContactTracker::examine_known(std::uint32_t index) {
+    const IdPair ids = known_.ids(index);
+    const geometry::Placed a = colliders_.placed(ids.a);
+    const geometry::Placed b = colliders_.placed(ids.b);
+    if (!wants_stay(ids)) {
+        kept_[index] = geometry::intersects(a, b);
     } else if (const auto contact = geometry::overlap(a, b)) {
-        kept_[known.pair] = true;
-        pairs_[known.pair].contact = *contact;
-        queue(known.pair, Phase::stay, 1);
+        kept_[index] = true;
+        pairs_[index].contact = *contact;
+        queue(index, Phase::stay, 1);
     }
 }
 
@@ -124,7 +103,7 @@ void ContactTracker::finish() {
         } else if (!colliders_.settled().contains(ids.a) || !colliders_.settled().contains(ids.b)) {
             queue(index, Phase::end, 1);
         } else if (wants_stay(ids)) {
-            examine_known({ids, index});
+            examine_known(index);
         }
     }
     keep_headroom(pairs_, pairs_.size());
@@ -146,7 +125,9 @@ void ContactTracker::sort_queue() {
 }
 
 std::optional<Event> ContactTracker::next_event() {
+    constexpr std::size_t lookahead = 4;
     while (next_ < queue_.size()) {
+        if (next_ + lookahead < queue_.size()) __builtin_prefetch(&pairs_[queue_[next_ + lookahead].pair].contact);
         const Due& due = queue_[next_++];
         Pair& pair = pairs_[due.pair];
         if (!is_due(pair, due.phase) || (due.phase != Phase::begin && pair.told != Told::begin)) continue;
@@ -162,7 +143,7 @@ std::optional<Event> ContactTracker::next_event() {
 
 bool ContactTracker::in_contact(ColliderId a, ColliderId b) const {
     return std::any_of(pairs_.begin(), pairs_.end(), [&](const Pair& pair) {
-        return pair.told == Told::begin && same_colliders({pair.a.id, pair.b.id}, {a, b}) && !removed(pair);
+        return pair.told == Told::begin && IdPair{a, b}.same_in_any_order({pair.a.id, pair.b.id}) && !removed(pair);
     });
 }
 

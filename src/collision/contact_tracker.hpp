@@ -2,6 +2,7 @@
 
 #include "collision/broad_phase.hpp"
 #include "collision/collider_store.hpp"
+#include "collision/pair_index.hpp"
 #include "collision/watches.hpp"
 
 #include <optional>
@@ -13,7 +14,7 @@ namespace puck::collision {
 /// Remembers which pairs touch, and turns the changes into ordered events. A step calls start(), examine(), finish().
 ///
 /// A pair goes on for as long as each step finds it. Another source of contacts, such as the solver, needs only to
-/// find() a pair between start() and finish(), and to mark it as kept or open() it.
+/// look its pairs up between examine() and finish(), and to mark them as kept or open() them.
 class ContactTracker final : public PairSink {
 public:
     explicit ContactTracker(ColliderStore& colliders) : colliders_{colliders} {}
@@ -52,23 +53,13 @@ private:
         Phase phase;
     };
 
-    struct Slot {
-        IdPair ids;
-        std::uint32_t pair;
-    };
-
-    static constexpr std::uint32_t no_pair = 0xFFFFFFFF;
-
     bool removed(const Pair& pair) const;
     bool switched_off(const Pair& pair) const;
     bool is_due(const Pair& pair, Phase phase) const;
     bool wants_stay(IdPair ids) const;
 
     void index_pairs();
-    std::size_t home_slot(IdPair ids) const;
-    /// The slot of a pair that had begun before this step, in either order; or else a free one.
-    std::size_t find(IdPair ids) const;
-    void examine_known(Slot known);
+    void examine_known(std::uint32_t index);
     void examine_new(IdPair ids);
     std::uint32_t open(IdPair ids, Contact contact);
     void queue(std::uint32_t index, Phase phase, float time);
@@ -78,8 +69,8 @@ private:
     std::vector<Pair> pairs_;
     /// For each of those from earlier steps, whether this step has found that it goes on.
     std::vector<std::uint8_t> kept_;
-    /// A hash table of those. Nothing is ever read from it in its own order.
-    std::vector<Slot> slots_;
+    /// Those that can go on.
+    PairIndex known_;
     /// For each group, the categories with which it has stay events.
     std::vector<Mask> stays_with_;
     bool all_stay_ = false;

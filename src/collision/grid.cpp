@@ -62,6 +62,36 @@ void Grid::build(std::span<const GridEntry> entries) {
     }
 }
 
+// Whether a seeker has a second row, or meets anything, cannot be predicted, and a wrong guess costs more than the
+// test. So each pass always writes its result, and keeps it by adding to a count.
+void Grid::make_shortlist(const Level& shared_level, std::span<const GridEntry> seekers, Shortlist& shortlist) const {
+    const Level level = shared_level;  // a copy can stay in registers
+    std::size_t count = 0;
+    shortlist.wide_count = 0;
+    for (std::uint32_t seeker = 0; seeker < seekers.size(); ++seeker) {
+        const Window window = level.window(seekers[seeker].bounds);
+        if (window.rows > 2 || window.right > level.columns) {
+            shortlist.wide[shortlist.wide_count++] = seeker;
+            continue;
+        }
+        for (const std::uint32_t row : {0, 1}) {
+            const std::uint32_t start = level.row_start(window.first_row + row);
+            shortlist.runs[count + row] = {start + window.left, start + window.right, seeker, 0};  // as cells, for now
+        }
+        count += window.rows;
+    }
+
+    std::size_t kept = 0;
+    for (const Run cells : std::span{shortlist.runs.data(), count}) {
+        const std::uint32_t first = cell_starts_[cells.first];
+        const std::uint32_t end = cell_starts_[cells.end];
+        const unsigned hits = meeting_in_block(first, end, seekers[cells.seeker].bounds);
+        shortlist.runs[kept] = {first, end, cells.seeker, hits};
+        kept += (hits | (end - first > block ? 1 : 0)) != 0 ? 1 : 0;
+    }
+    shortlist.run_count = kept;
+}
+
 // Starts with cells that would suit evenly spread entries, and shrinks them while the entries turn out to be clustered.
 void Grid::lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries) {
     // In units of the entries' spacing. Each row costs a search a block of tests, and a column nothing.

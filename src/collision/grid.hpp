@@ -46,11 +46,23 @@ public:
         }
     }
 
-    /// The same for many areas, with `visit(seeker's id, id)`.
+    /// The most seekers that one call below takes.
+    static constexpr std::size_t batch_size = 128;
+
+    /// The same for many areas, with `visit(seeker's id, id)`, and about twice as fast.
     template <class Visit>
-    [[gnu::flatten]] void search(std::span<const GridEntry> seekers, const Visit& visit) const {
+    void search(std::span<const GridEntry> seekers, const Visit& visit) const {
+        Shortlist shortlist;
         for (const Level& level : std::span{levels_.data(), level_count_}) {
-            for (const GridEntry& seeker : seekers) {
+            make_shortlist(level, seekers, shortlist);
+            for (const Run run : std::span{shortlist.runs.data(), shortlist.run_count}) {
+                const GridEntry& seeker = seekers[run.seeker];
+                const auto found = [&](ColliderId id) { visit(seeker.id, id); };
+                visit_hits(run.first, run.hits, seeker.interest, found);
+                scan(run.first + block, run.end, seeker.bounds, seeker.interest, found);
+            }
+            for (const std::uint32_t index : std::span{shortlist.wide.data(), shortlist.wide_count}) {
+                const GridEntry& seeker = seekers[index];
                 search_level(level, seeker.bounds, seeker.interest, [&](ColliderId id) { visit(seeker.id, id); });
             }
         }
@@ -58,12 +70,41 @@ public:
 
 private:
     static constexpr std::size_t max_levels = 8;
+    static constexpr float most_cells = 1e9f;
     /// Entries that are tested at once.
     static constexpr std::uint32_t block = 4;
+
+    using Lanes [[gnu::vector_size(block * sizeof(float))]] = float;
+    using WholeLanes [[gnu::vector_size(block * sizeof(float))]] = std::int32_t;
 
     struct Tag {
         Interest interest;
         ColliderId id;
+    };
+
+    /// The cells that a search covers: from `left` to before `right`, which may wrap round, in some rows.
+    struct Window {
+        std::uint32_t left;
+        std::uint32_t right;
+        std::uint32_t first_row;
+        std::uint32_t rows;
+    };
+
+    /// Entries that one seeker must look at, and a bit for each in the first block that it meets.
+    struct Run {
+        std::uint32_t first;
+        std::uint32_t end;
+        std::uint32_t seeker;
+        std::uint32_t hits;
+    };
+
+    /// What is left of a batch after the tests that need no branches.
+    struct Shortlist {
+        std::array<Run, 2 * batch_size> runs;
+        std::size_t run_count;
+        /// Seekers whose windows wrap round or have more than two rows.
+        std::array<std::uint32_t, batch_size> wide;
+        std::size_t wide_count;
     };
 
     struct Level {
@@ -81,44 +122,53 @@ private:
         std::uint32_t column_at(float x) const { return whole((x - corners.min.x) * cells_per_point.x); }
         std::uint32_t row_at(float y) const { return whole((y - corners.min.y) * cells_per_point.y); }
         std::uint32_t row_start(std::uint32_t row) const { return first_cell + (row & (rows - 1)) * columns; }
-        static std::uint32_t whole(float cells) { return static_cast<std::int32_t>(std::min(cells, 1e9f)); }
+        static std::uint32_t whole(float cells) { return static_cast<std::int32_t>(std::min(cells, most_cells)); }
+
+        /// Works on the four sides at once. An area beyond the level gets the nearest cells.
+        Window window(Rect area) const {
+            const Lanes low{corners.min.x, corners.min.y, corners.min.x, corners.min.y};
+            const Lanes high{corners.max.x, corners.max.y, corners.max.x, corners.max.y};
+            Lanes sides = std::bit_cast<Lanes>(area) - Lanes{largest.x, largest.y, 0, 0};
+            sides = sides > low ? sides : low;
+            sides = sides < high ? sides : high;
+            sides = (sides - low) * Lanes{cells_per_point.x, cells_per_point.y, cells_per_point.x, cells_per_point.y};
+            sides = sides < most_cells ? sides : most_cells;
+            const auto cell = std::bit_cast<std::array<std::uint32_t, 4>>(__builtin_convertvector(sides, WholeLanes));
+            const std::uint32_t left = cell[0] & (columns - 1);
+            return {left, left + std::min(cell[2] - cell[0] + 1, columns), cell[1],
+                    std::min(cell[3] - cell[1] + 1, rows)};
+        }
     };
 
     template <class Visit>
     void search_level(const Level& level, Rect area, Interest interest, const Visit& visit) const {
-        const Vec2 low{std::max(level.corners.min.x, area.min.x - level.largest.x),
-                       std::max(level.corners.min.y, area.min.y - level.largest.y)};
-        const Vec2 high{std::min(level.corners.max.x, area.max.x), std::min(level.corners.max.y, area.max.y)};
-        if (low.x > high.x || low.y > high.y) return;
-
-        const auto scan = [&](std::uint32_t first_cell, std::uint32_t end_cell) {
-            // Most runs are shorter than one block, so the processor can predict this loop.
-            std::uint32_t at = cell_starts_[first_cell];
-            const std::uint32_t end = cell_starts_[end_cell];
-            do {
-                const unsigned in_run = (1u << std::min(end - at, block)) - 1;
-                for (unsigned hits = meeting_in_block(at, area) & in_run; hits != 0; hits &= hits - 1) {
-                    const Tag& tag = tags_[at + std::countr_zero(hits)];
-                    if (interest.pairs_with(tag.interest)) visit(tag.id);
-                }
-                at += block;
-            } while (at < end);
-        };
-        const std::uint32_t first_column = level.column_at(low.x);
-        const std::uint32_t left = first_column & (level.columns - 1);
-        const std::uint32_t right = left + std::min(level.column_at(high.x) - first_column + 1, level.columns);
-        const std::uint32_t first_row = level.row_at(low.y);
-        const std::uint32_t end_row = std::min(level.row_at(high.y) + 1, first_row + level.rows);
-        for (std::uint32_t row = first_row; row < end_row; ++row) {
-            const std::uint32_t start = level.row_start(row);
-            scan(start + left, start + std::min(right, level.columns));
-            if (right > level.columns) scan(start, start + right - level.columns);
+        const Window window = level.window(area);
+        for (std::uint32_t row = 0; row < window.rows; ++row) {
+            const std::uint32_t* const starts = &cell_starts_[level.row_start(window.first_row + row)];
+            scan(starts[window.left], starts[std::min(window.right, level.columns)], area, interest, visit);
+            if (window.right > level.columns)
+                scan(starts[0], starts[window.right - level.columns], area, interest, visit);
         }
     }
 
-    /// A bit for each of the entries from `first` on, set if it meets `area`.
-    unsigned meeting_in_block(std::uint32_t first, Rect area) const {
-        using Lanes [[gnu::vector_size(block * sizeof(float))]] = float;
+    template <class Visit>
+    void scan(std::uint32_t first, std::uint32_t end, Rect area, Interest interest, const Visit& visit) const {
+        for (; first < end; first += block) {
+            visit_hits(first, meeting_in_block(first, end, area), interest, visit);
+        }
+    }
+
+    template <class Visit>
+    void visit_hits(std::uint32_t first, unsigned hits, Interest interest, const Visit& visit) const {
+        for (; hits != 0; hits &= hits - 1) {
+            const Tag& tag = tags_[first + std::countr_zero(hits)];
+            if (interest.pairs_with(tag.interest)) visit(tag.id);
+        }
+    }
+
+    /// A bit for each entry of the block at `first`, set if it is before `end` and meets `area`.
+    unsigned meeting_in_block(std::uint32_t first, std::uint32_t end, Rect area) const {
+        const unsigned in_run = (1u << std::min(end - first, block)) - 1;
         const auto load = [first](const std::vector<float>& edges) {
             Lanes lanes;
             std::memcpy(&lanes, edges.data() + first, sizeof lanes);
@@ -127,12 +177,13 @@ private:
         const auto meeting = (load(left_) <= area.max.x) & (load(right_) >= area.min.x) &
                              (load(bottom_) <= area.max.y) & (load(top_) >= area.min.y);
 #ifdef __SSE__
-        return __builtin_ia32_movmskps(std::bit_cast<Lanes>(meeting));
+        return in_run & __builtin_ia32_movmskps(std::bit_cast<Lanes>(meeting));
 #else
-        return (meeting[0] & 1) | (meeting[1] & 2) | (meeting[2] & 4) | (meeting[3] & 8);
+        return in_run & ((meeting[0] & 1) | (meeting[1] & 2) | (meeting[2] & 4) | (meeting[3] & 8));
 #endif
     }
 
+    void make_shortlist(const Level& level, std::span<const GridEntry> seekers, Shortlist& shortlist) const;
     void lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries);
     double count_cells(const Level& level, std::size_t size_class, std::span<const GridEntry> entries);
 

@@ -35,6 +35,12 @@ TEST(Grids, FindWhatBruteForceFindsHoweverThingsAreSpread) {
             grid.search(area, {{}, Category{1}}, [&](collision::ColliderId id) { found.push_back(id); });
             std::sort(found.begin(), found.end());
             RC_ASSERT(found == expected);
+
+            const collision::GridEntry seeker{area, {{}, Category{1}}, {}};
+            found.clear();
+            grid.search({&seeker, 1}, [&](collision::ColliderId, collision::ColliderId id) { found.push_back(id); });
+            std::sort(found.begin(), found.end());
+            RC_ASSERT(found == expected);
         }
     }));
 }
