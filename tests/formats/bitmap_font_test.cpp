@@ -41,6 +41,7 @@ TEST(BitmapFontFile, BrokenOneGivesPlaceAndCause) {
                         {"text.fnt", " xadvance=6", "", "line 6: \"xadvance\" is missing"},
                         {"text.fnt", "page=1", "page=2", "line 8: character 20013 is on page 2"},
                         {"text.fnt", "id=65", "id=9999999", "is not a character"},
+                        {"text.fnt", "scaleW=16", "scaleW=2000000", "line 2: \"scaleW\""},
                         {"text.fnt", "count=3", "count=2000000000", "within the limit"},
                         {"xml.fnt", "<page id=\"1\"", "<page id=\"0\"", "different for each page"},
                         {"xml.fnt", "lineHeight=\"14\"", "lineHeight=\"0\"", "line 4: \"lineHeight\""},

@@ -166,6 +166,15 @@ TEST(TiledMap, IsReadWithoutItsImageOrWithOneThatHasGrown) {
     EXPECT_EQ(image.problem->file(), folder.path("ground.tsj"));
 }
 
+TEST(TiledMap, TilesetMayEmbedItsImage) {
+    const ScratchFolder folder;
+    const tiled::Tileset tileset = tiled::read_tileset(
+        folder.write("t", "<tileset tilewidth='8' tileheight='8'><image format='png' width='16' height='8'>"
+                          "<data encoding='base64'>cGl4\n ZWxz</data></image></tileset>"));
+    EXPECT_EQ(tileset.image->source.embedded, "pixels");
+    EXPECT_EQ(tileset.tile_count, 2);
+}
+
 TEST(TiledMap, BrokenOneGivesFilePlaceAndCause) {
     const auto read = [](const std::string& path) {
         tiled::read_map(path.substr(0, path.rfind('/')) + (path.ends_with('j') ? "/level.tmj" : "/level.tmx"));

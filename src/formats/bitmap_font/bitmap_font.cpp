@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <utility>
 
 namespace puck::formats {
@@ -24,10 +25,8 @@ bool pair_precedes(const KerningPair& a, const KerningPair& b) {
 /// Of items that are listed twice the last is kept, as other engines do.
 template <class T>
 void sort_keeping_last(std::vector<T>& items, bool (*precedes)(const T&, const T&)) {
-    std::reverse(items.begin(), items.end());
-    std::stable_sort(items.begin(), items.end(), precedes);
-    const auto same = [&](const T& a, const T& b) { return !precedes(a, b); };
-    items.erase(std::unique(items.begin(), items.end(), same), items.end());
+    const std::set<T, decltype(precedes)> unique{items.rbegin(), items.rend(), precedes};
+    items.assign(unique.begin(), unique.end());
 }
 
 std::vector<ImageRef> find_font_pages(const std::vector<bitmap_font::PageName>& names, const std::string& path,

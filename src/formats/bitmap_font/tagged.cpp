@@ -54,6 +54,8 @@ void read_font_settings(const Value& root, BitmapFontData& font) {
     if (!common) common.refuse("the font's measures");
     font.line_height = font_pixels(common["lineHeight"], 1);
     font.base = common["base"] ? font_pixels(common["base"], -limits::pixels) : font.line_height;
+    for (const char* side : {"scaleW", "scaleH"})
+        common[side].integer_or(0, 0, limits::pixels);
     font.packed = common["packed"].flag_or(false);
     const std::array keys{"alphaChnl", "redChnl", "greenChnl", "blueChnl"};
     for (std::size_t i = 0; i < keys.size(); ++i) {

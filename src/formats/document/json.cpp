@@ -48,6 +48,8 @@ public:
             return add(ValueKind::number, static_cast<double>(value));
         }
         if (cells_.size() / 4 == limits::layer_cells) tree_.fail(offset(), "a layer has more cells than the limit");
+        // Doubling would hold two copies of a large layer at once; pages that are never written take no memory.
+        if (cells_.size() == std::size_t{4} << 20) cells_.reserve(limits::layer_cells * 4);
         for (int shift = 0; shift < 32; shift += 8)
             cells_ += static_cast<char>(value >> shift);
         return true;

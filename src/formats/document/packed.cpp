@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "formats/document/text.hpp"
+#include "formats/limits.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,6 +11,7 @@
 #include <array>
 #include <memory>
 #include <new>
+#include <utility>
 
 namespace puck::formats {
 namespace {
@@ -68,6 +70,13 @@ bool unpack_zstd(std::string_view bytes, const Value& where, const PieceTaker& t
     return true;
 }
 
+Compression compression_of(std::string_view bytes) {
+    if (bytes.starts_with("\x28\xB5\x2F\xFD")) return Compression::zstd;
+    if (bytes.starts_with("\x1F\x8B")) return Compression::zlib_or_gzip;
+    const bool is_zlib = bytes.size() > 2 && bytes[0] == 0x78 && (0x7800 + (bytes[1] & 0xFF)) % 31 == 0;
+    return is_zlib ? Compression::zlib_or_gzip : Compression::none;
+}
+
 }  // namespace
 
 std::string decode_base64(const Value& value) {
@@ -98,13 +107,6 @@ std::string decode_base64(const Value& value) {
     return bytes;
 }
 
-Compression compression_of(std::string_view bytes) {
-    if (bytes.starts_with("\x28\xB5\x2F\xFD")) return Compression::zstd;
-    if (bytes.starts_with("\x1F\x8B")) return Compression::zlib_or_gzip;
-    const bool is_zlib = bytes.size() > 2 && bytes[0] == 0x78 && (0x7800 + (bytes[1] & 0xFF)) % 31 == 0;
-    return is_zlib ? Compression::zlib_or_gzip : Compression::none;
-}
-
 bool unpack(std::string_view bytes, Compression compression, std::size_t limit, const Value& where,
             const std::function<void(std::string_view)>& take) {
     const PieceTaker take_within_limit = [&](std::string_view piece) {
@@ -116,6 +118,27 @@ bool unpack(std::string_view bytes, Compression compression, std::size_t limit, 
     if (compression == Compression::zlib_or_gzip) return unpack_zlib(bytes, where, take_within_limit);
     if (compression == Compression::zstd) return unpack_zstd(bytes, where, take_within_limit);
     return take_within_limit(bytes);
+}
+
+void read_embedded_image(const Value& data, bool may_be_compressed, ImageRef& image) {
+    std::string bytes;
+    bool is_within_limit = true;
+    try {
+        const std::string packed = data.kind() == ValueKind::bytes ? std::string{data.raw()} : decode_base64(data);
+        const Compression compression = may_be_compressed ? compression_of(packed) : Compression::none;
+        const auto append = [&](std::string_view piece) { bytes += piece; };
+        is_within_limit = unpack(packed, compression, limits::embedded_image_bytes, data, append);
+    } catch (const FileError& error) {
+        if (!image.path.empty()) return;
+        image.problem.emplace(error.file(), error.place(), "the embedded image cannot be read: " + error.cause());
+        return;
+    }
+    if (!is_within_limit) {
+        data.fail(format_text("the embedded image is larger than the limit of {} bytes", limits::embedded_image_bytes));
+    }
+    if (bytes.empty()) return;
+    image.embedded = std::move(bytes);
+    image.problem.reset();
 }
 
 }  // namespace puck::formats

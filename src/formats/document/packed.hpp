@@ -3,6 +3,7 @@
 // Binary data inside a text file. Faults are FileErrors at the value that holds the data.
 
 #include "formats/document/document.hpp"
+#include "formats/document/references.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -16,12 +17,13 @@ std::string decode_base64(const Value& value);
 
 enum class Compression { none, zlib_or_gzip, zstd };
 
-/// Tells by the first bytes.
-Compression compression_of(std::string_view bytes);
-
 /// Passes the inflated bytes to `take` piece by piece, so memory grows with the data and not with what it claims.
 /// Stops and returns false rather than pass more than `limit` bytes.
 [[nodiscard]] bool unpack(std::string_view bytes, Compression compression, std::size_t limit, const Value& where,
                           const std::function<void(std::string_view)>& take);
+
+/// Keeps the image that `data` holds as base64 or bytes. Damage becomes `image.problem`; only a size past the limit
+/// throws. The limit is for one image, so a format that can hold many must not let them be compressed.
+void read_embedded_image(const Value& data, bool may_be_compressed, ImageRef& image);
 
 }  // namespace puck::formats

@@ -1,7 +1,6 @@
 #include "formats/document/resolver.hpp"
 
 #include "core/format.hpp"
-#include "formats/document/packed.hpp"
 #include "formats/document/text.hpp"
 #include "formats/file.hpp"
 #include "formats/limits.hpp"
@@ -57,23 +56,6 @@ std::string canonical_path(const std::string& path) {
     std::error_code error;
     const std::filesystem::path canonical = std::filesystem::canonical(path, error);
     return error ? path : canonical.string();
-}
-
-void read_embedded_image(const Value& data, ImageRef& image) {
-    try {
-        const std::string packed = data.kind() == ValueKind::bytes ? std::string{data.raw()} : decode_base64(data);
-        std::string bytes;
-        const auto append = [&](std::string_view piece) { bytes += piece; };
-        if (!unpack(packed, compression_of(packed), limits::embedded_image_bytes, data, append)) {
-            data.fail(format_text("it is larger than the limit of {} bytes", limits::embedded_image_bytes));
-        }
-        if (bytes.empty()) return;
-        image.embedded = std::move(bytes);
-        image.problem.reset();
-    } catch (const FileError& error) {
-        if (!image.path.empty()) return;
-        image.problem.emplace(error.file(), error.place(), "the embedded image cannot be read: " + error.cause());
-    }
 }
 
 Resolver::Resolver(const ReadOptions& options) : image_{options.image} {

@@ -22,9 +22,6 @@ std::string stem_of(std::string_view path);
 /// The one spelling of an existing file's path, for telling whether two are the same file.
 std::string canonical_path(const std::string& path);
 
-/// Keeps the image that `data` holds as base64 or bytes, perhaps compressed. Damage becomes `image.problem`.
-void read_embedded_image(const Value& data, ImageRef& image);
-
 /// Finds the files that descriptors name. It remembers folders' contents, so use one for each load.
 class Resolver {
 public:

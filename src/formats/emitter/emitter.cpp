@@ -1,5 +1,6 @@
 #include "formats/emitter/emitter.hpp"
 
+#include "formats/document/packed.hpp"
 #include "formats/document/text.hpp"
 #include "formats/emitter/readers.hpp"
 #include "formats/file_kind.hpp"
@@ -15,7 +16,7 @@ ImageRef read_texture(const Value& name, const Value& data, Resolver& resolver) 
     }
     if (!has_data) return {};
     ImageRef texture = resolver.find_image(name);
-    read_embedded_image(data, texture);
+    read_embedded_image(data, /*may_be_compressed=*/true, texture);
     return texture;
 }
 

@@ -10,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <type_traits>
 
 namespace puck::formats::emitter {
@@ -70,15 +71,16 @@ public:
             sequence.fail(format_text("{} has more keyframes than the limit of {}", key, limits::keyframes));
         }
         Keyframes<T> result;
+        std::multimap<float, T> by_time;
         for (std::size_t i = 0; i < times.size(); ++i) {
             if constexpr (std::is_same_v<T, Color>) {
-                result.frames.push_back({times[i].real(), archived_color(values[i])});
+                by_time.emplace(times[i].real(), archived_color(values[i]));
             } else {
-                result.frames.push_back({times[i].real(), values[i].real()});
+                by_time.emplace(times[i].real(), values[i].real());
             }
         }
-        std::stable_sort(result.frames.begin(), result.frames.end(),
-                         [](const Keyframe<T>& a, const Keyframe<T>& b) { return a.time < b.time; });
+        for (const auto& [time, value] : by_time)
+            result.frames.push_back({time, value});
         constexpr std::array modes{Interpolation::linear, Interpolation::linear, Interpolation::spline,
                                    Interpolation::step};
         result.interpolation = modes[archive_.field(sequence, "_interpolationMode").integer_or(1, 0, 3)];

@@ -109,6 +109,8 @@ Sheet read_json(const Value& root, Resolver& resolver) {
     const Value meta = root["meta"];
     const bool is_aseprite = meta["frameTags"] || meta["app"].text_or().find("aseprite") != std::string::npos;
     Sheet sheet{.format = is_aseprite ? "Aseprite JSON" : "TexturePacker JSON"};
+    for (const char* side : {"w", "h"})
+        meta["size"][side].integer_or(0, 0, limits::pixels);
     sheet.scale = meta["scale"].real_or(1);
     if (sheet.scale <= 0) meta["scale"].refuse("above zero");
 

@@ -17,11 +17,14 @@ namespace {
 std::optional<PixelRect> image_bounds(std::string_view bytes, const std::string& name) {
     const std::optional<ImageFormat> format = detect_image_format(bytes);
     if (!format) return std::nullopt;
-    if (*format == ImageFormat::svg || *format == ImageFormat::jpeg) {  // A JPEG's header may have it on its side.
+    if (*format == ImageFormat::svg) {
+        if (name.empty()) return std::nullopt;  // Drawing one costs too much to do for each of many embedded ones.
         const Image image = decode_image(bytes, name);
         return PixelRect{0, 0, image.width(), image.height()};
     }
     const ImageHeader header = read_image_header(*format, bytes, name);
+    constexpr int first_sideways_orientation = 5;
+    if (header.orientation >= first_sideways_orientation) return PixelRect{0, 0, header.height, header.width};
     return PixelRect{0, 0, header.width, header.height};
 }
 

@@ -150,7 +150,7 @@ std::optional<TiledImage> read_image(Loader& loader, const Value& owner, const s
 
     TiledImage image;
     if (data) {
-        read_embedded_image(data, image.source);
+        read_embedded_image(data, /*may_be_compressed=*/false, image.source);
     } else {
         image.source = loader.resolver().find_image(name, stale_stem);
     }
