@@ -1,6 +1,7 @@
 #include "formats/save.hpp"
 
 #include "core/format.hpp"
+#include "formats/document/text.hpp"
 #include "formats/json_writer.hpp"
 
 #include <nlohmann/json.hpp>
@@ -115,7 +116,7 @@ SaveValues parse_save(std::string_view bytes, const std::string& file) {
     if (bytes.size() > max_save_size) {
         throw FileError{file, "", format_text("is over the limit of {} bytes", max_save_size)};
     }
-    const nlohmann::json root = parse_save_json(bytes, file);
+    const nlohmann::json root = parse_save_json(decode_text(std::string{bytes}, file), file);
     require_save_version(root, file);
     const auto members = root.find("values");
     if (members == root.end() || !members->is_object()) {

@@ -134,6 +134,19 @@ TEST_F(StoreFile, KeepsEveryValueExactly) {
     EXPECT_EQ(again.get("place", Vec2{}), Vec2(0.1, -7));
 }
 
+TEST_F(StoreFile, IsReadHoweverAnEditorSavedIt) {
+    const std::string windows = "{\"puck_save\": 1,  // edited\r\n\"values\": {\"name\": \"Zo\xEB\"}}\r\n";
+    std::string utf16 = "\xFF\xFE";
+    for (const char latin1 : windows) {
+        utf16 += {latin1, '\0'};
+    }
+    const std::string marked_utf8 = "\uFEFF"
+                                    R"({"values": {"name": "Zoë"}, "puck_save": 1.0})";
+    for (const std::string& bytes : {windows, utf16, marked_utf8}) {
+        EXPECT_EQ(Store{folder.write("save.json", bytes)}.get("name", ""), "Zoë");
+    }
+}
+
 TEST_F(StoreFile, FlushWritesOnlyChanges) {
     Store store{path};
     EXPECT_TRUE(detail::StoreAccess::flush(store));

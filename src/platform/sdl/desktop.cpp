@@ -1,6 +1,7 @@
 #include "platform/sdl/desktop.hpp"
 
 #include "core/format.hpp"
+#include "platform/sdl/foreign_allocations.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -48,6 +49,7 @@ std::shared_ptr<Desktop> Desktop::connect() {
 }
 
 Desktop::Desktop() {
+    const ForeignAllocations in_sdl;
     set_sdl_hints();
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_for_no_display(SDL_GetError());
     const std::string driver = SDL_GetCurrentVideoDriver();

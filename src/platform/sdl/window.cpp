@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "platform/sdl/desktop.hpp"
+#include "platform/sdl/foreign_allocations.hpp"
 #include "platform/system.hpp"
 
 #include <algorithm>
@@ -96,6 +97,7 @@ void Window::State::open() {
 }
 
 bool Window::State::try_open(GlFlavor flavor) {
+    const ForeignAllocations in_driver;
     request_gl_version(flavor);
     const PixelSize size = fitted_window_size(options.size, 0);
     window = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
