@@ -5,6 +5,7 @@
 #include "collision/id_set.hpp"
 #include "core/hash.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -55,7 +56,7 @@ public:
     /// Starts to load what find() will read.
     void prefetch(IdPair ids) const {
         const std::uint32_t number = heads_[bucket_of(ids)];
-        __builtin_prefetch(links_.data() + (number == absent ? 0 : number));
+        __builtin_prefetch(links_.data() + std::min<std::size_t>(number, links_.size()));
     }
 
     /// In the order in which they were added.

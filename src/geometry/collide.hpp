@@ -50,7 +50,8 @@ bool contains(Placed placed, Vec2 point);
 bool intersects(Placed a, Placed b);
 /// Has a value exactly when intersects() is true, and costs more.
 std::optional<Contact> overlap(Placed a, Placed b);
-/// The first touch on the way. Its time is 0 if they overlap from the start.
+/// The first touch on the way. Its time is 0 if they overlap from the start. Like the casts, it may miss a graze that
+/// only the tolerance makes a touch.
 std::optional<Contact> sweep(Moving a, Moving b);
 
 /// A ray that starts in or on the shape does not hit it.
