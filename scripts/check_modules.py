@@ -15,7 +15,7 @@ STANDARD_HEADER = re.compile(r"[a-z_]+")
 
 # The outside headers that each module may include. Only platform may include the operating system's.
 LIBRARY_HEADERS = {
-    "core": r"fmt/.*",
+    "core": r"fmt/.*|sanitizer/.*|cxxabi\.h",
     "formats": r"SDL_image\.h|png\.h|sndfile\.h|pugixml\.hpp|nlohmann/.*|zlib\.h|zstd.*\.h",
     "platform": r"SDL(?!_image).*\.h|EGL/.*|sys/.*|unistd\.h|fcntl\.h|dlfcn\.h|pwd\.h",
     "gfx": r"epoxy/gl\.h",

@@ -27,6 +27,10 @@ struct Pointer {
     PointerKind kind = PointerKind::mouse;
     /// Whether the finger, or any button, is down after this event. A move without it is a hover.
     bool held = false;
+    /// In a node's pointer hooks, `position` and `movement` are in the world's space, and these two are the position
+    /// in that node's own space and in screen space.
+    Vec2 local{};
+    Vec2 screen{};
 
     friend bool operator==(const Pointer&, const Pointer&) = default;
 };

@@ -1,0 +1,107 @@
+#include <puck/scene/action.hpp>
+
+#include "core/format.hpp"
+#include "scene/action_spec.hpp"
+#include "scene/stage.hpp"
+
+namespace puck {
+namespace detail {
+namespace {
+
+class NothingSpec final : public ActionSpec {
+public:
+    NothingSpec() : ActionSpec{0, 0} {}
+
+    Leftover advance(ActionContext&, void*, double seconds) const override { return seconds; }
+    Action reversed() const override { return {}; }
+};
+
+}  // namespace
+
+Action ActionAccess::share(const ActionSpec& spec) {
+    spec.users_.fetch_add(1, std::memory_order_relaxed);
+    Action action;
+    action.spec_ = &spec;
+    return action;
+}
+
+const ActionSpec& ActionAccess::spec(const Action& action) {
+    if (action.spec_ != nullptr) return *action.spec_;
+    static const NothingSpec nothing;
+    return nothing;
+}
+
+void ActionAccess::release(const ActionSpec& spec) {
+    if (spec.users_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete &spec;
+}
+
+Node& ActionContext::node() const {
+    return stage.node(slot);
+}
+
+bool ActionContext::stopped() const {
+    return stage.actions.is_stopped(run_);
+}
+
+}  // namespace detail
+
+Action::Action(const Action& other) noexcept
+    : Action{other.spec_ != nullptr ? detail::ActionAccess::share(*other.spec_) : Action{}} {}
+
+Action& Action::operator=(Action other) noexcept {
+    std::swap(spec_, other.spec_);
+    return *this;
+}
+
+Action::~Action() {
+    if (spec_ != nullptr) detail::ActionAccess::release(*spec_);
+}
+
+Seconds Action::duration() const {
+    return Seconds{detail::spec_of(*this).duration()};
+}
+
+Action Action::reversed() const {
+    return detail::spec_of(*this).reversed();
+}
+
+bool RunningAction::is_running() const {
+    return node_ && detail::stage_of(*node_).actions.is_running(index_, serial_);
+}
+
+void RunningAction::stop() const {
+    if (is_running()) detail::stage_of(*node_).actions.stop(index_);
+}
+
+RunningAction Node::run(Action action, std::function<void()> on_done) {
+    return run(std::move(action), {}, std::move(on_done));
+}
+
+RunningAction Node::run(Action action, std::string_view key, std::function<void()> on_done) {
+    stop_action(key);
+    if (is_removed()) return {};
+    RunningAction running;
+    running.node_ = *this;
+    running.index_ = stage_->actions.start(slot_, std::move(action), key, std::move(on_done));
+    running.serial_ = stage_->actions.serial(running.index_);
+    return running;
+}
+
+bool Node::has_action(std::string_view key) const {
+    return stage_->actions.find(slot_, key) != detail::no_run;
+}
+
+void Node::stop_action(std::string_view key) {
+    const detail::RunId run = stage_->actions.find(slot_, key);
+    if (run != detail::no_run) stage_->actions.stop(run);
+}
+
+void Node::stop_all_actions() {
+    stage_->actions.stop_all(slot_);
+}
+
+int Node::action_count() const {
+    return stage_->actions.count(slot_);
+}
+
+}  // namespace puck

@@ -1,0 +1,217 @@
+#include "scene/action_runner.hpp"
+
+#include "core/scoped_value.hpp"
+
+#include <algorithm>
+
+namespace puck::detail {
+namespace {
+
+// Setting up a glide and waking from it costs about as much as this many ticks awake.
+constexpr double min_glide_seconds = 2.5 / 60;
+
+}  // namespace
+
+ActionRunner::ActionRunner(Stage& stage, NodeTable& nodes, BlockPool& pool)
+    : stage_{&stage}, nodes_{&nodes}, pool_{&pool}, tracks_{nodes} {}
+
+RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::function<void()> on_done) {
+    // A run that was alone may be gliding in a way that ignores others: see try_glide().
+    const RunId sibling = nodes_->record[slot].first_run;
+    if (sibling != no_run && runs_[sibling].next == no_run && runs_[sibling].status == Status::gliding) {
+        wake(sibling);
+        queue(sibling);
+    }
+
+    if (free_runs_.empty()) {
+        free_runs_.push_back(static_cast<RunId>(runs_.size()));
+        grow_to(runs_, runs_.size() + 1);
+    }
+    const RunId id = free_runs_.back();
+    free_runs_.pop_back();
+    const double owed = lateness_ * nodes_->rate[slot];
+    runs_[id] = {std::move(action), nullptr, owed, slot, sibling, next_serial_++, no_label, Status::awake};
+    nodes_->record[slot].first_run = id;
+    queue(id);
+
+    if (!key.empty() || on_done) {
+        if (free_labels_.empty()) {
+            free_labels_.push_back(static_cast<std::uint32_t>(labels_.size()));
+            labels_.emplace_back();
+        }
+        runs_[id].label = free_labels_.back();
+        free_labels_.pop_back();
+        labels_[runs_[id].label].key = key;
+        labels_[runs_[id].label].on_done = std::move(on_done);
+    }
+    return id;
+}
+
+void ActionRunner::stop(RunId id) {
+    const bool was_gliding = runs_[id].status == Status::gliding;
+    unlink(id);
+    if (was_gliding) tracks_.remove(id, nullptr);
+    if (id != executing_) end_spec(id, Ending::stopped);
+    if (was_gliding) release(id);
+}
+
+void ActionRunner::stop_all(Slot slot) {
+    while (nodes_->record[slot].first_run != no_run) {
+        stop(nodes_->record[slot].first_run);
+    }
+}
+
+RunId ActionRunner::find(Slot slot, std::string_view key) const {
+    if (key.empty()) return no_run;
+    RunId id = nodes_->record[slot].first_run;
+    while (id != no_run && (runs_[id].label == no_label || labels_[runs_[id].label].key != key)) {
+        id = runs_[id].next;
+    }
+    return id;
+}
+
+int ActionRunner::count(Slot slot) const {
+    int total = 0;
+    for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
+        ++total;
+    }
+    return total;
+}
+
+void ActionRunner::advance(double seconds) {
+    if (seconds == 0) return;
+    for (const std::uint64_t entry : awake_) {
+        Run& run = runs_[static_cast<RunId>(entry)];
+        run.owed += seconds * nodes_->rate[run.slot];
+    }
+
+    due_.clear();
+    tracks_.advance(seconds, due_);
+    for (const RunId id : due_) {
+        if (runs_[id].status != Status::gliding) continue;
+        wake(id);
+        queue(id);
+    }
+
+    stepping_.clear();
+    stepping_.swap(awake_);
+    if (!std::is_sorted(stepping_.begin(), stepping_.end())) std::sort(stepping_.begin(), stepping_.end());
+    for (auto entry = stepping_.begin(); entry != stepping_.end(); ++entry) {
+        try {
+            step(static_cast<RunId>(*entry), seconds);
+        } catch (...) {
+            awake_.insert(awake_.end(), entry + 1, stepping_.end());
+            throw;
+        }
+    }
+}
+
+void ActionRunner::wake(RunId id) {
+    Run& run = runs_[id];
+    GlidePlan plan;
+    spec_of(run.action).plan_glide(run.state, plan);
+    run.owed = tracks_.remove(id, &plan);
+    run.status = Status::awake;
+}
+
+void ActionRunner::queue(RunId id) {
+    awake_.push_back(std::uint64_t{runs_[id].serial} << 32 | id);
+}
+
+void ActionRunner::step(RunId id, double seconds) {
+    const float rate = nodes_->rate[runs_[id].slot];
+    Leftover leftover;
+    if (!is_stopped(id) && rate != 0) leftover = advance_spec(id);
+
+    if (is_stopped(id)) {
+        end_spec(id, Ending::stopped);
+        release(id);
+    } else if (leftover) {
+        finish(id, std::min(*leftover / rate, seconds));
+    } else if (rate == 0 || !try_glide(id)) {
+        queue(id);
+    }
+}
+
+// A run whose spec throws is over.
+Leftover ActionRunner::advance_spec(RunId id) {
+    const ActionSpec& spec = spec_of(runs_[id].action);
+    ActionContext context{*stage_, runs_[id].slot, id};
+    void* unstarted = nullptr;
+    executing_ = id;
+    try {
+        if (runs_[id].state == nullptr) {
+            unstarted = pool_->allocate(spec.state_size());
+            spec.start(context, unstarted);
+            runs_[id].state = std::exchange(unstarted, nullptr);
+        }
+        Leftover leftover;
+        if (!is_stopped(id)) leftover = spec.advance(context, runs_[id].state, std::exchange(runs_[id].owed, 0));
+        executing_ = no_run;
+        return leftover;
+    } catch (...) {
+        executing_ = no_run;
+        if (unstarted != nullptr) pool_->release(unstarted, spec.state_size());
+        if (!is_stopped(id)) unlink(id);
+        end_spec(id, Ending::stopped);
+        release(id);
+        throw;
+    }
+}
+
+void ActionRunner::finish(RunId id, double lateness) {
+    std::function<void()> on_done;
+    if (runs_[id].label != no_label) on_done.swap(labels_[runs_[id].label].on_done);
+    unlink(id);
+    end_spec(id, Ending::finished);
+    release(id);
+    if (!on_done) return;
+    const ScopedValue late{lateness_, lateness};
+    on_done();
+}
+
+bool ActionRunner::try_glide(RunId id) {
+    Run& run = runs_[id];
+    GlidePlan plan;
+    if (!spec_of(run.action).plan_glide(run.state, plan) || plan.until < min_glide_seconds) return false;
+
+    // Tracks run in no set order. That is all one to relative tweens, but of two others the newer must win.
+    const bool is_alone = nodes_->record[run.slot].first_run == id && run.next == no_run;
+    const auto is_relative = [](const GlidePlan::Tween& tween) { return tween.relative; };
+    if (!is_alone && !std::all_of(plan.tweens.begin(), plan.tweens.begin() + plan.count, is_relative)) return false;
+
+    if (!tracks_.add(id, run.slot, plan)) return false;
+    run.status = Status::gliding;
+    return true;
+}
+
+void ActionRunner::unlink(RunId id) {
+    RunId* link = &nodes_->record[runs_[id].slot].first_run;
+    while (*link != id) {
+        link = &runs_[*link].next;
+    }
+    *link = runs_[id].next;
+    runs_[id].status = Status::stopped;
+}
+
+void ActionRunner::end_spec(RunId id, Ending ending) {
+    void* state = std::exchange(runs_[id].state, nullptr);
+    if (state == nullptr) return;
+    const ActionSpec& spec = spec_of(runs_[id].action);
+    ActionContext context{*stage_, runs_[id].slot, id};
+    spec.end(context, state, ending);
+    pool_->release(state, spec.state_size());
+}
+
+void ActionRunner::release(RunId id) {
+    // Destroyed last: what a callback has captured may have a destructor that starts or stops actions.
+    const Action action = std::move(runs_[id].action);
+    std::function<void()> on_done;
+    if (const std::uint32_t label = std::exchange(runs_[id].label, no_label); label != no_label) {
+        on_done.swap(labels_[label].on_done);
+        free_labels_.push_back(label);
+    }
+    free_runs_.push_back(id);
+}
+
+}  // namespace puck::detail

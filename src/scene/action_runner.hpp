@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/block_pool.hpp"
+#include "scene/action_spec.hpp"
+#include "scene/tracks.hpp"
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck::detail {
+
+/// Runs a scene's actions. A run is either awake, and its spec is called each tick, or it glides (see GlidePlan).
+/// Awake runs go in the order in which they were started.
+class ActionRunner {
+public:
+    ActionRunner(Stage& stage, NodeTable& nodes, BlockPool& pool);
+
+    /// An empty key is no key.
+    RunId start(Slot slot, Action action, std::string_view key, std::function<void()> on_done);
+    /// For a run that is running. Safe from inside its own callbacks.
+    void stop(RunId id);
+    void stop_all(Slot slot);
+
+    RunId find(Slot slot, std::string_view key) const;
+    int count(Slot slot) const;
+    std::uint32_t serial(RunId id) const { return runs_[id].serial; }
+    bool is_running(RunId id, std::uint32_t serial) const { return runs_[id].serial == serial && !is_stopped(id); }
+    bool is_stopped(RunId id) const { return runs_[id].status == Status::stopped; }
+
+    void advance(double seconds);
+
+private:
+    enum class Status : std::uint8_t { stopped, awake, gliding };
+    static constexpr std::uint32_t no_label = 0xFFFFFFFF;
+
+    struct Run {
+        Action action;
+        /// Null until the spec is started, and after it is ended.
+        void* state = nullptr;
+        /// Time that has passed for the run, and that its spec has not been told of.
+        double owed = 0;
+        Slot slot = no_slot;
+        /// The next run of the same node.
+        RunId next = no_run;
+        std::uint32_t serial = 0;
+        std::uint32_t label = no_label;
+        Status status = Status::stopped;
+    };
+
+    /// What only some runs have.
+    struct Label {
+        std::string key;
+        std::function<void()> on_done;
+    };
+
+    void wake(RunId id);
+    void queue(RunId id);
+    void step(RunId id, double seconds);
+    Leftover advance_spec(RunId id);
+    void finish(RunId id, double lateness);
+    bool try_glide(RunId id);
+    void unlink(RunId id);
+    void end_spec(RunId id, Ending ending);
+    void release(RunId id);
+
+    Stage* stage_;
+    NodeTable* nodes_;
+    BlockPool* pool_;
+    Tracks tracks_;
+    std::vector<Run> runs_;
+    std::vector<RunId> free_runs_;
+    std::vector<Label> labels_;
+    std::vector<std::uint32_t> free_labels_;
+
+    /// The serial above the RunId, so that sorting needs no look-up. A run that is stopped while in one of these
+    /// lists is released when its turn comes.
+    std::vector<std::uint64_t> awake_;
+    std::vector<std::uint64_t> stepping_;
+    std::vector<RunId> due_;
+
+    std::uint32_t next_serial_ = 1;
+    /// The run whose spec is on the call stack.
+    RunId executing_ = no_run;
+    /// How long ago the run ended whose completion callback is running. What that starts counts from then.
+    double lateness_ = 0;
+};
+
+}  // namespace puck::detail

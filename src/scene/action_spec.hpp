@@ -1,0 +1,128 @@
+#pragma once
+
+// What a kind of action implements. A spec is immutable; each run has a block of state that the runner lends it.
+
+#include "scene/channel.hpp"
+
+#include <puck/scene/action.hpp>
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <new>
+#include <optional>
+#include <utility>
+
+namespace puck::detail {
+
+class Stage;
+
+/// The run on whose behalf a spec is called.
+class ActionContext {
+public:
+    ActionContext(Stage& scene_stage, Slot node_slot, RunId run) : stage{scene_stage}, slot{node_slot}, run_{run} {}
+
+    Node& node() const;
+    /// Whether a callback has stopped this run. Check it after anything that may run a game's code, and do no more.
+    bool stopped() const;
+    /// Counts one turn of a loop. False when this tick has had enough, and the loop must wait for the next.
+    bool may_loop() { return loops_left_-- > 0; }
+
+    Stage& stage;
+    const Slot slot;
+
+private:
+    RunId run_;
+    int loops_left_ = 100'000;
+};
+
+/// What a run will do for a while, when that is nothing but waits and tweens of channels. The runner then leaves the
+/// spec alone and moves the numbers in dense loops, until the first of them is about to end.
+struct GlidePlan {
+    struct Tween {
+        Channel channel = Channel::none;
+        bool relative = false;
+        Curve curve = nullptr;
+        double elapsed = 0;
+        double duration = 0;
+        TweenAxis* axis = nullptr;
+    };
+
+    /// False if there is no room.
+    bool add(const Tween& tween) {
+        if (count == tweens.size()) return false;
+        tweens[count++] = tween;
+        return true;
+    }
+    void end_by(double seconds) { until = std::min(until, seconds); }
+
+    std::array<Tween, 6> tweens;
+    std::size_t count = 0;
+    /// The time until something ends.
+    double until = 1e30;
+};
+
+/// The seconds that an action did not need, once it has finished. It may be a hair below zero.
+using Leftover = std::optional<double>;
+
+enum class Ending { finished, stopped };
+
+class ActionSpec {
+public:
+    /// States are aligned to this, and their sizes are multiples of it.
+    static constexpr std::size_t state_alignment = 8;
+    static constexpr std::size_t aligned(std::size_t size) {
+        return (size + state_alignment - 1) / state_alignment * state_alignment;
+    }
+
+    ActionSpec(double duration, std::size_t state_size)
+        : duration_{duration}, state_size_{static_cast<std::uint32_t>(aligned(state_size))} {}
+    virtual ~ActionSpec() = default;
+    ActionSpec(const ActionSpec&) = delete;
+    ActionSpec& operator=(const ActionSpec&) = delete;
+
+    double duration() const { return duration_; }
+    std::size_t state_size() const { return state_size_; }
+
+    /// Constructs the state. Unless it throws, end() follows exactly once.
+    virtual void start(ActionContext& /*context*/, void* /*state*/) const {}
+    /// Moves on by `seconds`, which may be zero. The result must not depend on how time is cut into calls.
+    virtual Leftover advance(ActionContext& context, void* state, double seconds) const = 0;
+    /// Undoes anything temporary and destroys the state. It runs no game code and does not throw.
+    virtual void end(ActionContext& /*context*/, void* /*state*/, Ending /*ending*/) const {}
+    /// Adds what it is doing now to `plan`, or returns false. The next advance() is given all the time that passed.
+    virtual bool plan_glide(void* /*state*/, GlidePlan& /*plan*/) const { return false; }
+
+    virtual Action reversed() const = 0;
+
+private:
+    friend struct ActionAccess;
+
+    double duration_;
+    std::uint32_t state_size_;
+    /// Counted here rather than by a shared_ptr, which would double the size of a small action.
+    mutable std::atomic<std::uint32_t> users_{0};
+};
+
+struct ActionAccess {
+    static Action share(const ActionSpec& spec);
+    static const ActionSpec& spec(const Action& action);
+    static void release(const ActionSpec& spec);
+};
+
+template <class Spec, class... Args>
+Action make_action(Args&&... args) {
+    return ActionAccess::share(*new Spec(std::forward<Args>(args)...));
+}
+
+inline const ActionSpec& spec_of(const Action& action) {
+    return ActionAccess::spec(action);
+}
+
+template <class State>
+State& state_as(void* state) {
+    static_assert(alignof(State) <= ActionSpec::state_alignment);
+    return *std::launder(static_cast<State*>(state));
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,117 @@
+// What a node takes from its ancestors.
+
+#include "core/format.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::detail {
+namespace {
+
+struct Pace {
+    float speed = 1;
+    bool paused = false;
+    bool parked = false;
+
+    Pace through(const NodeRecord& record) const {
+        return {speed * record.speed, record.paused || (paused && !record.ignores_pause), parked || record.inactive};
+    }
+};
+
+Pace pace_of(const NodeTable& nodes, Slot slot) {
+    return slot == no_slot ? Pace{} : pace_of(nodes, nodes.parent_of(slot)).through(nodes.record[slot]);
+}
+
+void spread_pace(Stage& stage, Slot slot, Pace above) {
+    NodeRecord& record = stage.nodes.record[slot];
+    const Pace pace = above.through(record);
+    stage.nodes.rate[slot] = pace.paused || pace.parked ? 0 : pace.speed;
+    if (record.parked != pace.parked) {
+        record.parked = pace.parked;
+        if (!pace.parked) {
+            stage.make_fresh(slot);
+            stage.jump(slot);
+        }
+        stage.contacts.refresh_enabled(slot);
+    }
+    stage.nodes.for_children(slot, [&](Slot child) { spread_pace(stage, child, pace); });
+}
+
+// A node has no shear, so under a rotated and unevenly scaled parent only its x axis and its area are kept exactly.
+void set_pose(NodeTable& nodes, Slot slot, const Transform& local) {
+    const Vec2 old_scale = nodes.now.scale[slot];
+    const Angle old_rotation = Angle::from_radians(nodes.now.rotation[slot]);
+    nodes.now.position[slot] = local.origin;
+    const float width = length(local.x_axis);
+    if (width == 0) return;
+
+    // A mirror can be put on either axis. Leave y's sign as it was.
+    const float x_sign = (local.determinant() < 0) == (old_scale.y < 0) ? 1.0f : -1.0f;
+    nodes.now.scale[slot] = {width * x_sign, local.determinant() / (width * x_sign)};
+    nodes.now.rotation[slot] = (old_rotation + wrapped(angle_of(local.x_axis * x_sign) - old_rotation)).radians();
+}
+
+}  // namespace
+
+void Stage::reparent(Slot slot, Slot parent) {
+    int deepest = 0;
+    nodes.for_subtree(slot, [&](Slot below) { deepest = std::max<int>(deepest, nodes.record[below].depth); });
+    if (deepest - nodes.record[slot].depth + nodes.record[parent].depth >= max_tree_depth) {
+        fail("Node::set_parent: the tree would be more than {} nodes deep", max_tree_depth);
+    }
+
+    const Transform old_space = world_transform(nodes.parent_of(slot));
+    const Transform new_space = world_transform(parent);
+    const std::optional<Transform> into_new = new_space.inverse();
+    if (old_space != new_space && into_new) {
+        const Transform change_of_space = *into_new * old_space;
+        set_pose(nodes, slot, change_of_space * nodes.now.transform(slot));
+        nodes.set_velocity(slot, change_of_space.apply_to_vector(nodes.velocity[slot]));
+    }
+
+    nodes.unlink(slot);
+    nodes.link(slot, parent);
+    jump(slot);
+    refresh_ranks(slot);
+    refresh_rates(slot);
+}
+
+void Stage::refresh_rates(Slot top) {
+    if (!nodes.record[top].removed) spread_pace(*this, top, pace_of(nodes, nodes.parent_of(top)));
+}
+
+void Stage::refresh_ranks(Slot top) {
+    nodes.for_subtree(top, [this](Slot slot) {
+        if (slot == root_slot) return;
+        const Slot parent = nodes.parent_of(slot);
+        const bool starts_group = parent == root_slot || nodes.record[parent].grouping != Grouping::none;
+        Rank& rank = nodes.rank[slot];
+        rank.group = starts_group ? parent : nodes.rank[parent].group;
+        rank.z = nodes.record[slot].z + (starts_group ? 0 : nodes.rank[parent].z);
+        nodes.record[slot].depth = static_cast<std::uint16_t>(nodes.record[parent].depth + 1);
+        if (nodes.look[slot] != no_look) order.invalidate(slot);
+    });
+    nodes.redraw(top);
+}
+
+void Stage::refresh_shown(Slot slot) {
+    const NodeRecord& record = nodes.record[slot];
+    nodes.shown[slot] = record.hidden || record.inactive || record.removed ? 0 : 1;
+    nodes.redraw(slot);
+}
+
+bool Stage::is_visible(Slot slot) const {
+    for (; slot != no_slot; slot = nodes.parent_of(slot)) {
+        if (nodes.shown[slot] == 0 || nodes.alpha[slot] == 0) return false;
+    }
+    return true;
+}
+
+Transform Stage::world_transform(Slot slot) const {
+    const Transform in_tree = nodes.tree_transform(slot);
+    const bool is_on_screen = view.hud && nodes.is_within(slot, slot_of(*view.hud));
+    return is_on_screen ? view.screen_to_world() * in_tree : in_tree;
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,150 @@
+#include "scene/input_router.hpp"
+
+#include "scene/part.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+
+namespace puck::detail {
+namespace {
+
+using input::PointerPhase;
+
+std::optional<Vec2> local_point(const Node& node, Vec2 world_point) {
+    const std::optional<Transform> from_world = node.world_transform().inverse();
+    if (!from_world) return std::nullopt;
+    return from_world->apply(world_point);
+}
+
+}  // namespace
+
+void InputRouter::set_interactive(Slot slot, bool interactive) {
+    NodeRecord& record = stage_->nodes.record[slot];
+    if (slot == root_slot || record.interactive == interactive) return;
+    record.interactive = interactive;
+    if (interactive) {
+        interactive_.add(slot);
+    } else {
+        interactive_.remove(slot);
+    }
+}
+
+void InputRouter::deliver(const input::Event& event) {
+    bool taken = false;
+    stage_->input_filters.for_each([&](const Schedule::Entry& entry) { taken = taken || entry.part->filter(event); });
+    if (taken) return;
+
+    Scene& scene = stage_->scene();
+    if (const auto* pointer = std::get_if<input::PointerChange>(&event)) {
+        deliver_pointer(pointer->phase, pointer->pointer);
+    } else if (const auto* key = std::get_if<input::KeyChange>(&event)) {
+        if (key->down) {
+            scene.on_key_down(key->event);
+        } else {
+            scene.on_key_up(key->event);
+        }
+    } else if (const auto* text = std::get_if<TextEvent>(&event)) {
+        scene.on_text(*text);
+    } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
+        scene.on_wheel({.amount = wheel->amount, .position = scene.from_screen(wheel->position)});
+    }
+}
+
+void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
+    auto press = std::find_if(presses_.begin(), presses_.end(),
+                              [&](const Press& held) { return held.pointer.id == pointer.id; });
+    if (press == presses_.end() && phase == PointerPhase::down) {
+        // Only the left button, or a finger, presses a node.
+        const Slot target = pointer.button == MouseButton::left ? target_at(pointer.position) : no_slot;
+        press = presses_.insert(press, {pointer, stage_->node(target == no_slot ? root_slot : target)});
+    }
+    if (press == presses_.end()) {
+        // A hover, or else the rest of a press that began in another scene.
+        if (phase == PointerPhase::move && !pointer.held) call_hook(phase, stage_->scene(), pointer);
+        return;
+    }
+
+    press->pointer = pointer;
+    const Ref<Node> holder = press->holder;
+    if (phase == PointerPhase::cancel || !pointer.held) presses_.erase(press);
+    if (!holder) return;
+
+    const bool is_frozen = slot_of(*holder) != root_slot && holder->effective_speed() == 0;
+    if (is_frozen && phase == PointerPhase::move) return;
+    if (is_frozen && phase == PointerPhase::up) phase = PointerPhase::cancel;
+    call_hook(phase, *holder, pointer);
+    if (holder && phase == PointerPhase::up && pointer.button == MouseButton::left) report_tap(*holder, pointer);
+}
+
+void InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer) {
+    const Transform to_world = stage_->view.screen_to_world();
+    Pointer placed = pointer;
+    placed.screen = pointer.position;
+    placed.position = to_world.apply(pointer.position);
+    placed.movement = to_world.apply_to_vector(pointer.movement);
+    placed.local = local_point(node, placed.position).value_or(Vec2{});
+    switch (phase) {
+    case PointerPhase::down:
+        node.on_pointer_down(placed);
+        break;
+    case PointerPhase::move:
+        node.on_pointer_move(placed);
+        break;
+    case PointerPhase::up:
+        node.on_pointer_up(placed);
+        break;
+    case PointerPhase::cancel:
+        node.on_pointer_cancel(placed);
+        break;
+    }
+}
+
+void InputRouter::report_tap(Node& node, const Pointer& pointer) {
+    const NodeExtras* extras = stage_->nodes.record[slot_of(node)].extras.get();
+    if (extras == nullptr || !extras->on_tap) return;
+    const std::optional<Vec2> local = local_point(node, stage_->view.screen_to_world().apply(pointer.position));
+    if (slot_of(node) != root_slot && !(local && node.accepts_pointer(*local))) return;
+    const std::function<void()> callback = extras->on_tap;  // a copy, as it may replace itself
+    callback();
+}
+
+Slot InputRouter::target_at(Vec2 screen_point) {
+    const Vec2 world_point = stage_->view.screen_to_world().apply(screen_point);
+    stage_->order.capture_heights();
+    Slot topmost = no_slot;
+    interactive_.for_each([&](const Schedule::Entry& entry) {
+        if (stage_->nodes.rate[entry.slot] == 0 || !stage_->is_visible(entry.slot)) return;
+        if (topmost != no_slot && stage_->order.precedes(entry.slot, topmost)) return;
+        const Node& node = stage_->node(entry.slot);
+        const std::optional<Vec2> local = local_point(node, world_point);
+        if (local && node.accepts_pointer(*local)) topmost = entry.slot;
+    });
+    return topmost;
+}
+
+Ref<Node> InputRouter::holder(int pointer_id) const {
+    for (const Press& press : presses_) {
+        if (press.pointer.id == pointer_id) return press.holder;
+    }
+    return {};
+}
+
+void InputRouter::transfer_press(int pointer_id, Node& node) {
+    for (Press& press : presses_) {
+        if (press.pointer.id != pointer_id || press.holder.get() == &node) continue;
+        const Ref<Node> old_holder = std::exchange(press.holder, node);
+        if (old_holder) call_hook(PointerPhase::cancel, *old_holder, Pointer{press.pointer});
+        return;
+    }
+}
+
+void InputRouter::cancel_presses() {
+    while (!presses_.empty()) {
+        Pointer pointer = presses_.front().pointer;
+        pointer.held = false;
+        pointer.movement = {};
+        deliver_pointer(PointerPhase::cancel, pointer);
+    }
+}
+
+}  // namespace puck::detail

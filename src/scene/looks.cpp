@@ -1,0 +1,55 @@
+#include "scene/looks.hpp"
+
+#include "gfx/renderer.hpp"
+#include "gfx/texture_source.hpp"
+
+namespace puck::detail {
+
+std::size_t Looks::LookHash::operator()(const Look& look) const {
+    const std::size_t modes = static_cast<std::size_t>(look.blend) * 2 + static_cast<std::size_t>(look.filter);
+    return std::hash<const void*>{}(gfx::identity_of(look.texture)) + modes;
+}
+
+Looks::Looks() : entries_(painted_look + 1), placed_(painted_look + 1) {}
+
+LookId Looks::acquire(const Look& look) {
+    const auto [place, is_new] = ids_.try_emplace(look, no_look);
+    if (is_new) {
+        if (free_.empty()) {
+            free_.push_back(static_cast<LookId>(entries_.size()));
+            entries_.emplace_back();
+            placed_.emplace_back();
+        }
+        place->second = free_.back();
+        free_.pop_back();
+        entries_[place->second].look = place->first;
+    }
+    Entry& entry = entries_[place->second];
+    ++entry.users;
+    entry.is_idle = false;
+    return place->second;
+}
+
+void Looks::release(LookId id) {
+    if (id > painted_look) --entries_[id & ~flashing_bit].users;
+}
+
+void Looks::sweep() {
+    std::erase_if(ids_, [this](const auto& known) {
+        Entry& entry = entries_[known.second];
+        if (entry.users > 0 || !std::exchange(entry.is_idle, true)) return false;
+        entry = {};
+        free_.push_back(known.second);
+        return true;
+    });
+}
+
+void Looks::place(LookId id, gfx::Renderer& renderer) {
+    const Look& look = entries_[id].look;
+    const gfx::Placement placement = renderer.place(look.texture);
+    const std::uint32_t key = static_cast<std::uint32_t>(placement.page) << 4 |
+                              static_cast<std::uint32_t>(look.blend) << 1 | static_cast<std::uint32_t>(look.filter);
+    placed_[id] = {placement.uv, {placement.page, look.blend, look.filter, false}, key, frame_};
+}
+
+}  // namespace puck::detail

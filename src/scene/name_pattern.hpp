@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace puck::detail {
+
+/// Whether a UTF-8 name fits one step of a path: `*` is any run of characters, `[a-c,x]` one of a set, and `\` makes
+/// the next character plain. Throws Error for a set that is not closed.
+bool name_matches(std::string_view pattern, std::string_view name);
+
+}  // namespace puck::detail

@@ -1,0 +1,50 @@
+#include <puck/scene/node.hpp>
+
+#include "core/format.hpp"
+#include "scene/stage.hpp"
+
+namespace puck {
+
+void Node::set_hitbox(const Hitbox& hitbox) {
+    if (is_removed()) return;
+    if (hitbox.shape.empty() && stage_->nodes.look[slot_] == detail::no_look) {
+        fail("Node::set_hitbox: a node that draws nothing has no box of its own, so give the hitbox a shape");
+    }
+    stage_->contacts.set_collider(slot_, hitbox);
+}
+
+void Node::remove_collider() {
+    stage_->contacts.remove_collider(slot_);
+}
+
+bool Node::has_collider() const {
+    return stage_->nodes.collider[slot_] != collision::ColliderId::none;
+}
+
+void Node::set_collider_enabled(bool enabled) {
+    stage_->nodes.record[slot_].collider_off = !enabled;
+    stage_->contacts.refresh_enabled(slot_);
+}
+
+bool Node::is_collider_enabled() const {
+    return has_collider() && !stage_->nodes.record[slot_].collider_off;
+}
+
+ContactHandler Node::watch(detail::ContactMoment moment, Mask a, Mask b, detail::ContactCallback callback) {
+    if (a.empty() || b.empty()) fail("Node::on_contact: a mask is empty, so the handler could never be called");
+    if (is_removed()) return {};
+    ContactHandler handler;
+    handler.node_ = *this;
+    handler.serial_ = stage_->contacts.add_handler(slot_, moment, a, b, std::move(callback));
+    return handler;
+}
+
+bool ContactHandler::is_active() const {
+    return node_ && detail::stage_of(*node_).contacts.has_handler(serial_);
+}
+
+void ContactHandler::cancel() const {
+    if (node_) detail::stage_of(*node_).contacts.cancel_handler(serial_);
+}
+
+}  // namespace puck

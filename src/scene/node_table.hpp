@@ -1,0 +1,260 @@
+#pragma once
+
+// The data of all of a scene's nodes. A node is a slot: one index into every array, kept for life. What each tick or
+// frame reads lies in dense arrays of its own, and the rest in one record a node.
+
+#include "collision/collider.hpp"
+#include "scene/generations.hpp"
+
+#include <puck/core/color.hpp>
+#include <puck/core/transform.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace puck::detail {
+
+class Part;
+
+using Slot = std::uint32_t;
+inline constexpr Slot root_slot = 0;
+inline constexpr Slot no_slot = 0xFFFFFFFF;
+
+/// Slots are worked on, and skipped when nothing changed, in blocks of this many.
+inline constexpr Slot block_size = 64;
+/// Walks of the tree recurse, so its depth is limited to what any stack holds.
+inline constexpr int max_tree_depth = 1000;
+
+/// A node that has had children is a branch. Numbering them apart keeps the cached transforms of parents dense.
+using BranchId = std::uint32_t;
+inline constexpr BranchId above_root_branch = 0;
+inline constexpr BranchId root_branch = 1;
+inline constexpr BranchId no_branch = 0xFFFFFFFF;
+
+/// An entry of Looks, or one of the two below.
+using LookId = std::uint32_t;
+inline constexpr LookId no_look = 0;
+/// The node is drawn by its painter.
+inline constexpr LookId painted_look = 1;
+/// Set beside a look while the sprite's flash is not clear, so that frames read the flashes of few.
+inline constexpr LookId flashing_bit = 0x80000000;
+
+using RunId = std::uint32_t;
+inline constexpr RunId no_run = 0xFFFFFFFF;
+
+/// What has happened in a block, as bits.
+namespace change {
+/// `now` may differ from `before`.
+inline constexpr std::uint16_t position = 1;
+inline constexpr std::uint16_t rotation = 2;
+inline constexpr std::uint16_t scale = 4;
+inline constexpr std::uint16_t pose = position | rotation | scale;
+/// The last frame's quads, or the colliders' transforms, are out of date.
+inline constexpr std::uint16_t redraw = 8;
+inline constexpr std::uint16_t recollide = 16;
+inline constexpr std::uint16_t stale = redraw | recollide;
+}  // namespace change
+
+struct Block {
+    std::uint16_t changes = 0;
+    /// How many of its nodes have a velocity, and how many a collider.
+    std::uint16_t moving = 0;
+    std::uint16_t colliders = 0;
+};
+
+/// Local transforms.
+struct Poses {
+    std::vector<Vec2> position;
+    std::vector<float> rotation;
+    std::vector<Vec2> scale;
+
+    Transform transform(Slot slot) const {
+        return Transform::from(position[slot], Angle::from_radians(rotation[slot]), scale[slot]);
+    }
+};
+
+/// Where a sprite's picture lies in its own space. A negative extent flips it.
+struct LocalQuad {
+    Vec2 corner{};
+    Vec2 extent{};
+};
+
+/// A node's place in draw order.
+struct Rank {
+    /// Summed from the group down.
+    float z = 0;
+    /// The nearest ancestor that draws its subtree as one item, or the root.
+    Slot group = root_slot;
+    /// Rises from each sibling to the next.
+    std::uint64_t sequence = 0;
+};
+
+/// How a painted node draws its descendants.
+enum class Grouping : std::uint8_t {
+    none,     ///< It does not: they take their own places in the scene's order.
+    clip,     ///< As one item at its own place in the order. They inherit its alpha and are not culled.
+    flatten,  ///< The same, but they do not inherit its alpha, which is for the finished picture.
+};
+
+/// What few nodes have.
+struct NodeExtras {
+    NodeExtras();
+    ~NodeExtras();
+
+    std::string name;
+    std::vector<std::unique_ptr<Part>> parts;
+    Part* painter = nullptr;
+    std::function<void()> on_tap;
+    int update_priority = 0;
+};
+
+struct NodeRecord {
+    /// Null in a free slot.
+    Node* node = nullptr;
+    std::unique_ptr<NodeExtras> extras;
+    std::uint64_t id = 0;
+
+    Slot first_child = no_slot;
+    Slot next_sibling = no_slot;
+    /// The first child's is the last child.
+    Slot previous_sibling = no_slot;
+    BranchId own_branch = no_branch;
+    RunId first_run = no_run;
+
+    float z = 0;
+    float speed = 1;
+    int tag = 0;
+    std::uint32_t object_size = 0;
+    std::uint16_t depth = 0;
+    Grouping grouping = Grouping::none;
+
+    bool removed : 1 = false;
+    bool hidden : 1 = false;
+    bool inactive : 1 = false;
+    /// It or an ancestor is inactive.
+    bool parked : 1 = false;
+    bool paused : 1 = false;
+    bool ignores_pause : 1 = false;
+    bool y_sorted : 1 = false;
+    bool interactive : 1 = false;
+    /// Born or reactivated in this tick, so that placing it is a jump.
+    bool fresh : 1 = false;
+    /// Waiting for Contacts to hear of a jump.
+    bool jumped : 1 = false;
+    bool collider_off : 1 = false;
+    bool collider_is_own_box : 1 = false;
+    bool has_played_sound : 1 = false;
+};
+
+class NodeTable {
+public:
+    NodeTable();
+
+    /// A slot with default values, in no tree.
+    Slot allocate();
+    void release(Slot slot);
+    Slot capacity() const { return static_cast<Slot>(record.size()); }
+
+    /// Makes `child`, which has no parent, the last child of `parent`.
+    void link(Slot child, Slot parent);
+    /// Takes `child` from among its siblings. parent_of() still answers.
+    void unlink(Slot child);
+    /// no_slot for the root.
+    Slot parent_of(Slot slot) const { return branch_slot[branch[slot]]; }
+    bool is_within(Slot slot, Slot ancestor) const;
+
+    /// Visits `top` and its descendants in tree order. `visit` must not change the tree.
+    template <class Visit>
+    void for_subtree(Slot top, const Visit& visit) const;
+    template <class Visit>
+    void for_children(Slot parent, const Visit& visit) const;
+
+    NodeExtras& extras(Slot slot);
+
+    /// Notes a change of pose, given as bits of `change`.
+    void touch(Slot slot, std::uint16_t changes) { blocks[slot / block_size].changes |= changes | change::stale; }
+    void redraw(Slot slot) { blocks[slot / block_size].changes |= change::redraw; }
+    void set_velocity(Slot slot, Vec2 value);
+
+    /// Starts a tick: `before` becomes `now`.
+    void remember_poses();
+    /// Moves each node by its velocity.
+    void integrate(float seconds);
+
+    /// The product of the local transforms from the root down, `blend` of the way from `before` to `now`.
+    Transform tree_transform(Slot slot, float blend = 1) const;
+    Transform local_transform(Slot slot, float blend) const;
+
+    /// At the end of this tick and of the last one.
+    Poses now;
+    Poses before;
+    std::vector<Vec2> velocity;
+    /// The inherited speed; zero while paused or parked.
+    std::vector<float> rate;
+    std::vector<float> alpha;
+    /// 0 if the node itself is hidden, inactive or removed, and otherwise 1.
+    std::vector<std::uint8_t> shown;
+    /// The parent's.
+    std::vector<BranchId> branch;
+    std::vector<LocalQuad> quad;
+    /// A premultiplied Pixel.
+    std::vector<std::uint32_t> tint;
+    std::vector<Pixel> flash;
+    std::vector<LookId> look;
+    std::vector<collision::ColliderId> collider;
+    std::vector<Rank> rank;
+    std::vector<NodeRecord> record;
+
+    std::vector<Block> blocks;
+    /// By BranchId.
+    std::vector<Slot> branch_slot;
+    Generations generations;
+
+private:
+    void add_block();
+
+    std::vector<Slot> free_slots_;
+    std::vector<BranchId> free_branches_;
+    std::uint64_t next_sequence_ = 0;
+};
+
+/// The value `blend` of the way from `before` to `now`; exactly `now` at 1, and when nothing changed.
+inline float blended(float before, float now, float blend) {
+    return now + (before - now) * (1 - blend);
+}
+
+/// Resizes, with an eighth to spare where std::vector would double: a scene's memory is mostly such arrays.
+template <class T>
+void grow_to(std::vector<T>& values, std::size_t size) {
+    if (size > values.capacity()) values.reserve(size + size / 8);
+    if (size > values.size()) values.resize(size);
+}
+
+template <class Visit>
+void NodeTable::for_subtree(Slot top, const Visit& visit) const {
+    Slot slot = top;
+    while (true) {
+        visit(slot);
+        if (record[slot].first_child != no_slot) {
+            slot = record[slot].first_child;
+            continue;
+        }
+        while (slot != top && record[slot].next_sibling == no_slot) {
+            slot = parent_of(slot);
+        }
+        if (slot == top) return;
+        slot = record[slot].next_sibling;
+    }
+}
+
+template <class Visit>
+void NodeTable::for_children(Slot parent, const Visit& visit) const {
+    for (Slot child = record[parent].first_child; child != no_slot; child = record[child].next_sibling) {
+        visit(child);
+    }
+}
+
+}  // namespace puck::detail

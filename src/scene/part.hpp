@@ -1,0 +1,50 @@
+#pragma once
+
+#include "input/event.hpp"
+
+#include <puck/core/rect.hpp>
+#include <puck/core/time.hpp>
+
+namespace puck {
+class Hasher;
+}
+
+namespace puck::formats {
+class JsonWriter;
+}
+
+namespace puck::detail {
+
+class Canvas;
+
+/// The private side of a built-in kind of node. The public class makes one with Stage::attach and keeps a pointer to
+/// it; the scene owns it, destroys it after the node, and calls the hooks below. So a node's header shows none of the
+/// engine's insides, and a scene pays only for the kinds that it uses.
+class Part {
+public:
+    Part() = default;
+    virtual ~Part() = default;
+    Part(const Part&) = delete;
+    Part& operator=(const Part&) = delete;
+
+    /// After Stage::set_painter: called at the node's place in draw order, unless it is hidden or transparent. It is
+    /// not culled, so test Canvas::sees. It must not change anything that a game can observe. When what it would draw
+    /// changes, call NodeTable::redraw: an idle loop draws no frames.
+    virtual void draw(Canvas& /*canvas*/) {}
+    /// A painter's box in the node's own space.
+    virtual Rect bounds() const { return {}; }
+
+    /// Once added to Stage::simulators or Stage::late_updaters: called each tick. `dt` includes the node's speed.
+    virtual void step(Seconds /*dt*/) {}
+    /// Once added to Stage::input_filters: sees each input event first, in screen space. True keeps it from the rest.
+    virtual bool filter(const input::Event& /*event*/) { return false; }
+
+    /// The node has just been removed. It must not run a game's code.
+    virtual void on_removed() {}
+
+    /// Adds the game state that the node's common fields do not show, for replays and for `--dump`.
+    virtual void hash(Hasher& /*hasher*/) const {}
+    virtual void describe(formats::JsonWriter& /*fields*/) const {}
+};
+
+}  // namespace puck::detail

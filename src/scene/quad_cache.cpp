@@ -1,0 +1,138 @@
+#include "scene/quad_cache.hpp"
+
+#include "core/simd.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::detail {
+namespace {
+
+/// A block's quads before they are interleaved.
+struct alignas(32) BlockQuads {
+    BlockPoses::Lanes origin_x, origin_y;
+    BlockPoses::Lanes x_edge_x, x_edge_y;
+    BlockPoses::Lanes y_edge_x, y_edge_y;
+    std::array<std::uint32_t, block_size> tint;
+};
+
+void place_quads(const BlockPoses& poses, const LocalQuad* local, BlockQuads& __restrict out) {
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        const float left = local[lane].corner.x;
+        const float bottom = local[lane].corner.y;
+        out.origin_x[lane] = poses.x_axis_x[lane] * left + poses.y_axis_x[lane] * bottom + poses.origin_x[lane];
+        out.origin_y[lane] = poses.x_axis_y[lane] * left + poses.y_axis_y[lane] * bottom + poses.origin_y[lane];
+        out.x_edge_x[lane] = poses.x_axis_x[lane] * local[lane].extent.x;
+        out.x_edge_y[lane] = poses.x_axis_y[lane] * local[lane].extent.x;
+        out.y_edge_x[lane] = poses.y_axis_x[lane] * local[lane].extent.y;
+        out.y_edge_y[lane] = poses.y_axis_y[lane] * local[lane].extent.y;
+    }
+}
+
+void snap_quads(float snap, BlockQuads& quads) {
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        quads.origin_x[lane] = std::floor(quads.origin_x[lane] / snap + 0.5f) * snap;
+        quads.origin_y[lane] = std::floor(quads.origin_y[lane] / snap + 0.5f) * snap;
+    }
+}
+
+// Multiplies four bytes by a factor from 0 to 256, two at a time.
+std::uint32_t faded(std::uint32_t pixel, std::uint32_t factor) {
+    constexpr std::uint32_t alternate_bytes = 0x00FF00FF;
+    constexpr std::uint32_t halves = 0x00800080;
+    const std::uint32_t even = ((pixel & alternate_bytes) * factor + halves) >> 8;
+    const std::uint32_t odd = ((pixel >> 8) & alternate_bytes) * factor + halves;
+    return (even & alternate_bytes) | (odd & ~alternate_bytes);
+}
+
+// Fills in the tints and the visibilities, and returns how many can be seen. `&` and `|` keep the loop free of
+// branches.
+std::uint32_t shade_and_cull(const NodeTable& nodes, Slot first, const BlockPoses& poses, Rect view,
+                             BlockQuads& __restrict quads, std::uint8_t* __restrict visibilities) {
+    const float* alpha = &nodes.alpha[first];
+    const std::uint8_t* shown = &nodes.shown[first];
+    const std::uint32_t* tint = &nodes.tint[first];
+    const LookId* look = &nodes.look[first];
+    // Everything here is doubled, which spares halving each quad's edges.
+    const Vec2 view_center = view.min + view.max;
+    const Vec2 view_reach = view.size();
+
+    std::uint32_t count = 0;
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        const float opacity = poses.opacity[lane] * alpha[lane] * static_cast<float>(shown[lane]);
+        const auto factor = static_cast<std::uint32_t>(static_cast<int>(opacity * 256 + 0.75f));
+        quads.tint[lane] = faded(tint[lane], factor);
+
+        const float center_x = 2 * quads.origin_x[lane] + quads.x_edge_x[lane] + quads.y_edge_x[lane];
+        const float center_y = 2 * quads.origin_y[lane] + quads.x_edge_y[lane] + quads.y_edge_y[lane];
+        const float reach_x = std::abs(quads.x_edge_x[lane]) + std::abs(quads.y_edge_x[lane]);
+        const float reach_y = std::abs(quads.x_edge_y[lane]) + std::abs(quads.y_edge_y[lane]);
+        const std::uint32_t within_x = std::abs(center_x - view_center.x) <= reach_x + view_reach.x;
+        const std::uint32_t within_y = std::abs(center_y - view_center.y) <= reach_y + view_reach.y;
+        const std::uint32_t never_culled = poses.cullable[lane] == 0;
+        const std::uint32_t is_painted = look[lane] == painted_look;
+        const std::uint32_t has_look = look[lane] != no_look;
+        const std::uint32_t has_opacity = opacity > 0;
+
+        const std::uint32_t visible = has_look & has_opacity & ((within_x & within_y) | never_culled | is_painted);
+        visibilities[lane] = static_cast<std::uint8_t>(visible | (visible & is_painted) << 1);
+        count += visible;
+    }
+    return count;
+}
+
+void interleave(const BlockQuads& quads, const LookId* look, WorldQuad* __restrict out) {
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        out[lane] = {quads.origin_x[lane], quads.origin_y[lane], quads.x_edge_x[lane], quads.x_edge_y[lane],
+                     quads.y_edge_x[lane], quads.y_edge_y[lane], quads.tint[lane],     look[lane]};
+    }
+}
+
+}  // namespace
+
+QuadCache::QuadCache(NodeTable& nodes) : nodes_{&nodes}, poses_{nodes, change::pose | change::redraw, change::redraw} {}
+
+void QuadCache::refresh(float blend, Rect view, float snap) {
+    const Rect old_cull_rect = cull_rect_;
+    set_cull_rect(view);
+    if (cull_rect_ != old_cull_rect || snap != snap_) {
+        snap_ = snap;
+        for (Block& block : nodes_->blocks) {
+            block.changes |= change::redraw;
+        }
+    }
+    if (!poses_.begin_pass(blend)) return;
+
+    grow_to(quads_, nodes_->capacity());
+    grow_to(visibilities_, nodes_->capacity());
+    visible_in_block_.resize(nodes_->blocks.size());
+    run_vectorized([this] {
+        for (Slot block = 0; block < visible_in_block_.size(); ++block) {
+            if (poses_.is_stale(block)) refresh_block(block);
+        }
+    });
+    poses_.end_pass();
+}
+
+// A new rectangle means going over every block. So once the view moves, cull with a margin that lasts some frames.
+void QuadCache::set_cull_rect(Rect view) {
+    const float margin = std::max(view.width(), view.height()) / 8;
+    if (cull_rect_.contains(view) && view.expanded(3 * margin).contains(cull_rect_)) return;
+    cull_rect_ = cull_rect_ == Rect{} ? view : view.expanded(margin);
+}
+
+void QuadCache::refresh_block(Slot block) {
+    const Slot first = block * block_size;
+    BlockPoses poses;
+    BlockQuads quads;
+    poses_.compute(block, poses);
+    place_quads(poses, &nodes_->quad[first], quads);
+    if (snap_ > 0) snap_quads(snap_, quads);
+
+    const std::uint32_t count = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, &visibilities_[first]);
+    visible_count_ = visible_count_ + count - visible_in_block_[block];
+    visible_in_block_[block] = count;
+    if (count > 0) interleave(quads, &nodes_->look[first], &quads_[first]);
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <puck/core/rng.hpp>
+#include <puck/core/time.hpp>
+#include <puck/scene/scale_mode.hpp>
+
+#include <cstdint>
+
+namespace puck {
+class Assets;
+class Director;
+class Input;
+class Store;
+}  // namespace puck
+
+namespace puck::audio {
+class Mixer;
+}
+
+namespace puck::text {
+class GlyphCache;
+}
+
+namespace puck::detail {
+
+/// What the scenes of one App share. The App owns all that this points to, and outlives them.
+struct Services {
+    Input* input = nullptr;
+    Assets* assets = nullptr;
+    audio::Mixer* mixer = nullptr;
+    Store* store = nullptr;
+    text::GlyphCache* glyphs = nullptr;
+    Director* director = nullptr;
+
+    Rng rng{};
+    /// For particles and shake, so that they leave the game's numbers alone.
+    Rng effects_rng{};
+
+    Seconds tick_duration{1.0 / 60};
+    /// How many ticks have ended.
+    std::int64_t ticks = 0;
+    float time_scale = 1;
+
+    /// What a new scene starts with.
+    Vec2 scene_size{};
+    ScaleMode scale_mode = ScaleMode::aspect_fit;
+    /// In points. It changes only through an input event, so that a replay sees the same.
+    Vec2 window_size{};
+
+    bool quit = false;
+    bool full_screen = false;
+
+    std::uint64_t next_node_id = 1;
+    std::uint32_t next_stage_id = 1;
+};
+
+/// Where a tick's time has gone, for the overlay.
+struct PhaseTimes {
+    Seconds update{};
+    Seconds actions{};
+    Seconds physics{};
+    Seconds contacts{};
+};
+
+/// Moments this close are the same, so that sixty sixtieths make a second.
+inline constexpr double time_tolerance = 1e-6;
+
+}  // namespace puck::detail

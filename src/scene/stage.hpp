@@ -1,0 +1,150 @@
+#pragma once
+
+#include "core/block_pool.hpp"
+#include "scene/action_runner.hpp"
+#include "scene/contacts.hpp"
+#include "scene/draw_order.hpp"
+#include "scene/input_router.hpp"
+#include "scene/looks.hpp"
+#include "scene/node_table.hpp"
+#include "scene/part.hpp"
+#include "scene/schedule.hpp"
+#include "scene/services.hpp"
+#include "scene/stage_painter.hpp"
+#include "scene/timers.hpp"
+#include "scene/view.hpp"
+
+#include <puck/scene/scene.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace puck::detail {
+
+struct NodeAccess {
+    static Stage& stage(const Node& node) { return *node.stage_; }
+    static Slot slot(const Node& node) { return node.slot_; }
+};
+
+inline Stage& stage_of(const Node& node) {
+    return NodeAccess::stage(node);
+}
+inline Slot slot_of(const Node& node) {
+    return NodeAccess::slot(node);
+}
+
+/// All that lies behind one Scene: its nodes' data and the systems that work on it. Node and Scene are faces on this.
+/// It keeps the systems in step as nodes come, go and change places in the tree, and runs them in the tick's order.
+class Stage {
+public:
+    explicit Stage(Services& app_services);
+    ~Stage();
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    Node& node(Slot slot) const { return *nodes.record[slot].node; }
+    Scene& scene() const { return static_cast<Scene&>(node(root_slot)); }
+    /// Nodes that have not been removed, the scene included.
+    std::size_t node_count() const { return node_count_; }
+
+    // Lifetimes (lifetimes.cpp).
+
+    /// A slot under `parent`, or the root's for no_slot, waiting for its Node.
+    Slot create(Slot parent, const NodeClass& type);
+    void remove(Slot top);
+    /// Destroys the nodes that have been removed. No `Node&` may be in hand.
+    void destroy_removed();
+
+    /// Gives a node a Part, constructed from `args`.
+    template <class P, class... Args>
+    P& attach(Slot slot, Args&&... args) {
+        auto part = std::make_unique<P>(std::forward<Args>(args)...);
+        P& attached = *part;
+        nodes.extras(slot).parts.push_back(std::move(part));
+        return attached;
+    }
+    /// Has a node that draws nothing so far drawn by one of its parts.
+    void set_painter(Slot slot, Part& painter, Grouping grouping = Grouping::none);
+    void set_look(Slot slot, const Look& look);
+
+    // What is inherited (inheritance.cpp).
+
+    void reparent(Slot slot, Slot parent);
+    /// After a change of the node's pause, speed or activity.
+    void refresh_rates(Slot top);
+    /// After a change of the node's z, grouping or place in the tree.
+    void refresh_ranks(Slot top);
+    /// After a change of whether the node is hidden, inactive or removed.
+    void refresh_shown(Slot slot);
+    /// Neither it nor an ancestor is hidden, inactive or transparent.
+    bool is_visible(Slot slot) const;
+    /// Unlike NodeTable::tree_transform, it takes the HUD from the screen to the world.
+    Transform world_transform(Slot slot) const;
+
+    /// Makes the node's pose as it is now the start of this tick's motion.
+    void jump(Slot slot);
+    /// After a game has set part of the node's pose, given as bits of `change`.
+    void note_placement(Slot slot, std::uint16_t changes) {
+        nodes.touch(slot, changes);
+        if (!fresh_.empty() && nodes.record[slot].fresh) jump(slot);
+    }
+    /// Makes placing the node a jump until the tick ends.
+    void make_fresh(Slot slot);
+
+    // The tick (stage.cpp).
+
+    /// Before input is delivered.
+    void begin_tick();
+    /// From on_update to on_tick_done.
+    void run_tick(Seconds dt, PhaseTimes* times);
+    /// For every scene, also one that stood still.
+    void end_tick();
+    /// Runs the late updaters with no time, so that a scene that has not ticked yet is drawn as it should be.
+    void settle();
+    /// `blend` is ignored unless the scene ran in the last tick.
+    void draw(gfx::Renderer& renderer, Vec2 output, float blend);
+
+    // Sound (node_sound.cpp).
+
+    /// What the mixer knows a node by.
+    std::uint64_t sound_owner(Slot slot) const { return std::uint64_t{id_} << 32 | slot; }
+    /// Tells the mixer how this scene's voices should run.
+    void update_voices(bool suspended);
+
+    Services& services;
+    BlockPool pool;
+    NodeTable nodes;
+    Looks looks;
+    DrawOrder order{nodes};
+    View view{services, nodes};
+    Timers timers{nodes};
+    ActionRunner actions{*this, nodes, pool};
+    Contacts contacts{*this, nodes};
+    InputRouter router{*this, nodes};
+    StagePainter painter{*this, nodes};
+    Voice music;
+
+    /// Nodes with an on_update.
+    Schedule updaters{nodes};
+    /// Parts that see input before the nodes do.
+    Schedule input_filters{nodes};
+    /// Parts that step in the physics phase, unless their node is paused.
+    Schedule simulators{nodes};
+    /// Parts that step in the constraints phase. A paused one is called too, with no time.
+    Schedule late_updaters{nodes};
+
+private:
+    void release_holdings(Slot slot);
+    void end_freshness();
+    void step_parts(Schedule& schedule, Seconds dt, bool also_paused);
+
+    std::uint32_t id_;
+    std::size_t node_count_ = 0;
+    std::vector<Slot> fresh_;
+    std::vector<Slot> removed_;
+    std::vector<Slot> destroying_;
+    /// The value of Services::ticks once the last tick that this scene ran in has ended.
+    std::int64_t last_tick_ = -1;
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,175 @@
+#include "scene/stage_painter.hpp"
+
+#include "scene/part.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace puck::detail {
+namespace {
+
+// How far ahead to fetch quads, which lie in slot order and so anywhere.
+constexpr std::size_t quad_prefetch_distance = 24;
+
+Rect viewport_rect(const gfx::Renderer& renderer) {
+    const PixelRect viewport = renderer.viewport();
+    return {{}, {viewport.width, viewport.height}};
+}
+
+}  // namespace
+
+bool Canvas::sees(Rect local) const {
+    return intersects(to_pixels().bounds_of(local), viewport_rect(renderer));
+}
+
+std::optional<Rect> Canvas::visible_rect() const {
+    const std::optional<Transform> from_pixels = to_pixels().inverse();
+    if (!from_pixels) return std::nullopt;
+    return from_pixels->bounds_of(viewport_rect(renderer));
+}
+
+void Canvas::draw_children() {
+    painter_->draw_nodes(children_);
+}
+
+void Canvas::draw_children(Slot top, bool within) {
+    const NodeTable& nodes = painter_->stage_->nodes;
+    const auto is_wanted = [&](Slot slot) { return nodes.is_within(slot, top) == within; };
+    auto first = std::find_if(children_.begin(), children_.end(), is_wanted);
+    while (first != children_.end()) {
+        const auto last = std::find_if_not(first, children_.end(), is_wanted);
+        painter_->draw_nodes({first, last});
+        first = std::find_if(last, children_.end(), is_wanted);
+    }
+}
+
+void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
+    const View& view = stage_->view;
+    renderer_ = &renderer;
+    blend_ = blend;
+    screen_to_pixels_ = view.screen_to_output(output);
+    world_to_pixels_ = screen_to_pixels_ * view.shake * view.world_to_screen(blend);
+
+    // Snapping the view and each quad apart means that two still sprites never move against each other.
+    float snap = 0;
+    if (view.snaps_to_pixels) {
+        Vec2& origin = world_to_pixels_.origin;
+        origin = {std::floor(origin.x + 0.5f), std::floor(origin.y + 0.5f)};
+        snap = 1 / length(world_to_pixels_.x_axis);
+    }
+
+    const Rect shown_pixels = view.shown_part_of(output);
+    const std::optional<Transform> from_pixels = world_to_pixels_.inverse();
+    if (from_pixels) cache_.refresh(blend, from_pixels->bounds_of(shown_pixels), snap);
+
+    renderer.set_pixels_per_point(std::max(screen_to_pixels_.x_axis.x, screen_to_pixels_.y_axis.y));
+    renderer.set_scissor(pixels_within(shown_pixels, output));
+    draw_background();
+    if (from_pixels) {
+        renderer.set_view(world_to_pixels_);
+        stage_->looks.begin_frame();
+        select_visible();
+        draw_nodes(visible_);
+    }
+    renderer.set_scissor(std::nullopt);
+}
+
+void StagePainter::draw_background() {
+    const Color background = stage_->view.background();
+    if (!stage_->view.is_overlay || background.a >= 1) {
+        renderer_->clear(background);
+    } else if (background.a > 0) {
+        const Vec2 size = stage_->view.size();
+        renderer_->set_view(screen_to_pixels_);
+        renderer_->draw_quad({},
+                             {.x_edge = {size.x, 0}, .y_edge = {0, size.y}, .tint = gfx::premultiplied(background)});
+    }
+}
+
+void StagePainter::select_visible() {
+    visible_ = {};
+    painted_.clear();
+    if (cache_.visible_count() == 0) return;
+
+    const std::span<const Slot> order = stage_->order.refresh();
+    const std::uint8_t* visibilities = cache_.visibilities();
+    // Each slot is written, and kept by moving on only if it is visible, so there is one entry to spare.
+    grow_to(visible_storage_, cache_.visible_count() + 1);
+    Slot* end = visible_storage_.data();
+    for (const Slot slot : order) {
+        const std::uint8_t state = visibilities[slot];
+        if (state == visibility::painted) [[unlikely]] {
+            painted_.push_back(end);
+        }
+        *end = slot;
+        end += state & visibility::sprite;
+    }
+    visible_ = {visible_storage_.data(), end};
+}
+
+void StagePainter::draw_nodes(std::span<const Slot> slots) {
+    while (!slots.empty()) {
+        const auto next_painted = std::lower_bound(painted_.begin(), painted_.end(), slots.data());
+        std::size_t sprites = slots.size();
+        if (next_painted != painted_.end()) sprites = std::min<std::size_t>(sprites, *next_painted - slots.data());
+        if (sprites > 0) draw_sprites(slots.first(sprites));
+        slots = slots.subspan(sprites > 0 ? sprites : draw_painted(slots));
+    }
+}
+
+void StagePainter::draw_sprites(std::span<const Slot> slots) {
+    gfx::Renderer& renderer = *renderer_;
+    Looks& looks = stage_->looks;
+    const WorldQuad* quads = cache_.quads();
+    const Pixel* flashes = stage_->nodes.flash.data();
+    gfx::Quad* out = renderer.reserve_quads(slots.size()).data();
+
+    runs_.clear();
+    std::uint32_t material_key = 0xFFFFFFFF;
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        __builtin_prefetch(&quads[slots[std::min(index + quad_prefetch_distance, slots.size() - 1)]]);
+        const WorldQuad& quad = quads[slots[index]];
+        const PlacedLook& look = looks.placed(quad.look & ~flashing_bit, renderer);
+        if (look.material_key != material_key) [[unlikely]] {
+            material_key = look.material_key;
+            runs_.push_back({look.material, index, 0});
+        }
+        Pixel flash{};
+        if ((quad.look & flashing_bit) != 0) [[unlikely]] {
+            flash = flashes[slots[index]];
+            runs_.back().material.may_flash = true;
+        }
+        out[index] = {{quad.origin_x, quad.origin_y},  {quad.x_edge_x, quad.x_edge_y},
+                      {quad.y_edge_x, quad.y_edge_y},  look.uv,
+                      std::bit_cast<Pixel>(quad.tint), flash};
+    }
+
+    std::size_t end = slots.size();
+    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
+        run->count = end - run->first;
+        end = run->first;
+    }
+    renderer.commit_quads(runs_);
+}
+
+std::size_t StagePainter::draw_painted(std::span<const Slot> slots) {
+    const NodeTable& nodes = stage_->nodes;
+    const Slot slot = slots.front();
+    std::span<const Slot> members;
+    if (nodes.record[slot].grouping != Grouping::none) {
+        const auto is_member = [&](Slot other) { return nodes.is_within(other, slot); };
+        members = {slots.begin() + 1, std::partition_point(slots.begin() + 1, slots.end(), is_member)};
+    }
+
+    const WorldQuad& quad = cache_.quads()[slot];
+    const Transform transform{
+        {quad.x_edge_x, quad.x_edge_y}, {quad.y_edge_x, quad.y_edge_y}, {quad.origin_x, quad.origin_y}};
+    const float opacity = static_cast<float>(std::bit_cast<Pixel>(quad.tint).a) / 255;
+    Canvas canvas{*this, *renderer_, transform, opacity, blend_, members};
+    nodes.record[slot].extras->painter->draw(canvas);
+    return 1 + members.size();
+}
+
+}  // namespace puck::detail

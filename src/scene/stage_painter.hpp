@@ -1,0 +1,50 @@
+#pragma once
+
+#include "scene/canvas.hpp"
+#include "scene/quad_cache.hpp"
+
+#include <span>
+#include <vector>
+
+namespace puck::detail {
+
+class Stage;
+
+/// The second half of drawing: hands the visible nodes of a scene to the renderer, in order.
+class StagePainter {
+public:
+    StagePainter(Stage& stage, NodeTable& nodes) : stage_{&stage}, cache_{nodes} {}
+
+    /// Draws the scene, background and all, fitted to the renderer's current target of `output` pixels.
+    void draw(gfx::Renderer& renderer, Vec2 output, float blend);
+
+    /// The views of the frame that is being drawn, or was last.
+    Transform screen_to_pixels() const { return screen_to_pixels_; }
+    Transform world_to_pixels() const { return world_to_pixels_; }
+
+private:
+    friend class Canvas;
+
+    void draw_background();
+    /// Makes `visible_`: the draw order without what cannot be seen.
+    void select_visible();
+    void draw_nodes(std::span<const Slot> slots);
+    void draw_sprites(std::span<const Slot> slots);
+    /// Draws the first node, and returns how many that took care of: itself and the members of its group.
+    std::size_t draw_painted(std::span<const Slot> slots);
+
+    Stage* stage_;
+    QuadCache cache_;
+    gfx::Renderer* renderer_ = nullptr;
+    float blend_ = 1;
+    Transform screen_to_pixels_{};
+    Transform world_to_pixels_{};
+
+    std::vector<Slot> visible_storage_;
+    std::span<const Slot> visible_;
+    /// Where the painted nodes are in `visible_`, rising.
+    std::vector<const Slot*> painted_;
+    std::vector<gfx::QuadRun> runs_;
+};
+
+}  // namespace puck::detail

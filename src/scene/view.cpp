@@ -1,0 +1,77 @@
+#include "scene/view.hpp"
+
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::detail {
+namespace {
+
+Vec2 fitted_scale(ScaleMode mode, Vec2 stretch) {
+    float scale = std::min(stretch.x, stretch.y);
+    switch (mode) {
+    case ScaleMode::fill:
+    case ScaleMode::resize:
+        return stretch;
+    case ScaleMode::aspect_fill:
+        scale = std::max(stretch.x, stretch.y);
+        break;
+    case ScaleMode::pixel:
+        if (scale > 1) scale = std::floor(scale);  // a window smaller than the scene still shows all of it
+        break;
+    case ScaleMode::aspect_fit:
+        break;
+    }
+    return {scale, scale};
+}
+
+}  // namespace
+
+PixelRect pixels_within(Rect rect, Vec2 output) {
+    const auto nearest = [](float value) { return static_cast<int>(std::lround(value)); };
+    return {nearest(rect.min.x), nearest(output.y) - nearest(rect.max.y), nearest(rect.max.x) - nearest(rect.min.x),
+            nearest(rect.max.y) - nearest(rect.min.y)};
+}
+
+View::View(const Services& services, const NodeTable& nodes)
+    : own_size{services.scene_size}, scale_mode{services.scale_mode}, services_{&services}, nodes_{&nodes} {}
+
+Color View::background() const {
+    return own_background.value_or(is_overlay ? colors::clear : Color{0.15, 0.15, 0.15});
+}
+
+Transform View::screen_to_output(Vec2 output) const {
+    const Vec2 scale = fitted_scale(scale_mode, output / size());
+    const Vec2 margin = (output - size() * scale) / 2;
+    return {{scale.x, 0}, {0, scale.y}, {std::round(margin.x), std::round(margin.y)}};
+}
+
+Rect View::shown_part_of(Vec2 output) const {
+    const Rect screen = screen_to_output(output).bounds_of({{}, size()});
+    return {clamped(screen.min, {{}, output}), clamped(screen.max, {{}, output})};
+}
+
+Rect View::screen_rect() const {
+    if (scale_mode != ScaleMode::aspect_fill) return {{}, size()};
+    const Vec2 window = services_->window_size;
+    return Rect::from_center(size() / 2, window / fitted_scale(scale_mode, window / size()));
+}
+
+Transform View::world_to_screen(float blend) const {
+    if (camera) {
+        const std::optional<Transform> inverse = nodes_->tree_transform(slot_of(*camera), blend).inverse();
+        if (inverse) return Transform{.origin = size() / 2} * *inverse;
+    }
+    return {.origin = anchor * size()};
+}
+
+Transform View::screen_to_world() const {
+    if (camera) {
+        const Transform placement = nodes_->tree_transform(slot_of(*camera));
+        if (placement.inverse()) return placement * Transform{.origin = -size() / 2};
+    }
+    return {.origin = -anchor * size()};
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "scene/node_table.hpp"
+#include "scene/services.hpp"
+
+#include <puck/core/color.hpp>
+#include <puck/formats/image.hpp>
+#include <puck/gfx/blend.hpp>
+
+#include <optional>
+
+namespace puck::detail {
+
+/// The pixels whose centres lie in a rectangle of an output, whose y is up.
+PixelRect pixels_within(Rect rect, Vec2 output);
+
+/// How a scene is shown. There are three spaces: the world, the screen (from zero to size(), in points) and the
+/// output (a window or picture, in pixels, y up).
+class View {
+public:
+    View(const Services& services, const NodeTable& nodes);
+
+    Vec2 size() const { return scale_mode == ScaleMode::resize ? services_->window_size : own_size; }
+    Color background() const;
+
+    Transform screen_to_output(Vec2 output) const;
+    /// The output without its black bars.
+    Rect shown_part_of(Vec2 output) const;
+    /// What a window of the game's last known size shows.
+    Rect screen_rect() const;
+
+    /// `blend` of the way from the last tick but one to the last. The camera's origin is the middle of the screen.
+    Transform world_to_screen(float blend = 1) const;
+    Transform screen_to_world() const;
+
+    Vec2 own_size;
+    ScaleMode scale_mode;
+    Vec2 anchor{};
+    std::optional<Color> own_background;
+    std::optional<Filter> default_filter;
+    bool is_overlay = false;
+
+    /// The world is seen through the inverse of this node's transform.
+    Ref<Node> camera;
+    /// Moves what is drawn of the world, in screen space. A game does not see it.
+    Transform shake{};
+    bool snaps_to_pixels = false;
+    Ref<Node> hud;
+
+private:
+    const Services* services_;
+    const NodeTable* nodes_;
+};
+
+}  // namespace puck::detail
