@@ -1,0 +1,50 @@
+#pragma once
+
+#include "scene/action_spec.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace puck::detail {
+
+/// How far a composite action has got with a part. The part's own state lies directly after it.
+class alignas(ActionSpec::state_alignment) ChildRun {
+public:
+    /// The room that a composite needs for a ChildRun and the state of `part`.
+    static std::size_t size_with(const Action& part) { return sizeof(ChildRun) + spec_of(part).state_size(); }
+
+    /// Starts the part if need be and moves it on. Once it has finished, it counts a turn and is ready for another.
+    Leftover advance(const Action& part, ActionContext& context, double seconds) {
+        const ActionSpec& spec = spec_of(part);
+        if (!is_running_) {
+            spec.start(context, part_state());
+            is_running_ = true;
+            if (context.stopped()) return std::nullopt;
+        }
+        const Leftover leftover = spec.advance(context, part_state(), seconds);
+        if (!leftover || context.stopped()) return std::nullopt;
+        is_running_ = false;
+        ++turns_;
+        spec.end(context, part_state(), Ending::finished);
+        return leftover;
+    }
+
+    /// Stops the part if it is in the middle of a turn.
+    void stop(const Action& part, ActionContext& context) {
+        if (std::exchange(is_running_, false)) spec_of(part).end(context, part_state(), Ending::stopped);
+    }
+
+    bool plan_glide(const Action& part, GlidePlan& plan) {
+        return is_running_ && spec_of(part).plan_glide(part_state(), plan);
+    }
+
+    std::uint32_t turns() const { return turns_; }
+
+private:
+    void* part_state() { return this + 1; }
+
+    std::uint32_t turns_ = 0;
+    bool is_running_ = false;
+};
+
+}  // namespace puck::detail

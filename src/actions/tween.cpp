@@ -1,0 +1,84 @@
+#include "actions/tween.hpp"
+
+#include <puck/actions/basic.hpp>
+
+#include "actions/timed.hpp"
+#include "scene/stage.hpp"
+
+namespace puck::detail {
+
+TweenSpec::TweenSpec(double duration, const TweenOptions& options)
+    : ActionSpec{duration, sizeof(State)}, options_{options} {}
+
+Channel TweenSpec::channel(std::size_t axis) const {
+    return static_cast<Channel>(static_cast<std::size_t>(options_.channel) + axis);
+}
+
+void TweenSpec::start(ActionContext& context, void* state) const {
+    auto& axes = (::new (state) State)->axes;
+    for (std::size_t axis = 0; axis < axis_count(); ++axis) {
+        const float value = read_channel(context.stage.nodes, context.slot, channel(axis));
+        float delta = amount(axis) - value;
+        if (options_.mode == TweenMode::by) delta = amount(axis);
+        if (options_.mode == TweenMode::to_shortest) delta = wrapped(Angle::from_radians(delta)).radians();
+        axes[axis] = {.base = value, .delta = delta, .last = value};
+    }
+}
+
+Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds) const {
+    State& tween = state_as<State>(state);
+    NodeTable& nodes = context.stage.nodes;
+    const Leftover leftover = run_clock(tween.elapsed, seconds, duration());
+    float progress = progress_of(tween.elapsed, duration(), leftover);
+    if (options_.curve != nullptr && !leftover) progress = options_.curve(progress);
+
+    for (std::size_t index = 0; index < axis_count(); ++index) {
+        TweenAxis& axis = tween.axes[index];
+        const float current = read_channel(nodes, context.slot, channel(index));
+        if (options_.mode == TweenMode::by) axis.base += current - axis.last;
+        if (options_.mode == TweenMode::times) {
+            if (axis.last != 0) axis.base *= current / axis.last;
+            axis.delta = axis.base * amount(index) - axis.base;
+        }
+        const bool is_at_target =
+            leftover && (options_.mode == TweenMode::to || options_.mode == TweenMode::to_opposite);
+        const float value = is_at_target ? amount(index) : axis.base + axis.delta * progress;
+        axis.last = write_channel(nodes, context.slot, channel(index), value);
+    }
+    return leftover;
+}
+
+bool TweenSpec::plan_glide(void* state, GlidePlan& plan) const {
+    if (options_.mode == TweenMode::times) return false;
+    State& tween = state_as<State>(state);
+    plan.end_by(duration() - tween.elapsed);
+    for (std::size_t axis = 0; axis < axis_count(); ++axis) {
+        const bool relative = options_.mode == TweenMode::by;
+        if (relative && amount(axis) == 0) continue;
+        if (!plan.add({channel(axis), relative, options_.curve, tween.elapsed, duration(), &tween.axes[axis]})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Action TweenSpec::reversed() const {
+    TweenOptions reverse = options_;
+    switch (options_.mode) {
+    case TweenMode::to:
+    case TweenMode::to_shortest:
+        return act::wait(Seconds{duration()});
+    case TweenMode::to_opposite:
+        reverse.amount.x = 1 - options_.amount.x;
+        break;
+    case TweenMode::by:
+        reverse.amount = -options_.amount;
+        break;
+    case TweenMode::times:
+        reverse.amount = Vec2{1, 1} / options_.amount;
+        break;
+    }
+    return make_action<TweenSpec>(duration(), reverse);
+}
+
+}  // namespace puck::detail

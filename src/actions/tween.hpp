@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scene/action_spec.hpp"
+
+namespace puck::detail {
+
+enum class TweenMode : std::uint8_t {
+    to,           ///< To the amount.
+    to_shortest,  ///< To the amount's direction, the short way round.
+    to_opposite,  ///< To the amount, 0 or 1; its reverse goes to the other.
+    by,           ///< Adds the amount.
+    times,        ///< Multiplies by the amount.
+};
+
+struct TweenOptions {
+    /// The first channel, and whether the one after it is tweened too, by the amount's y.
+    Channel channel = Channel::none;
+    bool is_pair = false;
+    TweenMode mode = TweenMode::by;
+    Vec2 amount{};
+    Curve curve = nullptr;
+};
+
+/// Changes one or two of a node's channels over time.
+class TweenSpec final : public ActionSpec {
+public:
+    TweenSpec(double duration, const TweenOptions& options);
+
+    const TweenOptions& options() const { return options_; }
+
+    void start(ActionContext& context, void* state) const override;
+    Leftover advance(ActionContext& context, void* state, double seconds) const override;
+    bool plan_glide(void* state, GlidePlan& plan) const override;
+    Action reversed() const override;
+
+private:
+    struct State {
+        double elapsed = 0;
+        std::array<TweenAxis, 2> axes{};
+    };
+
+    std::size_t axis_count() const { return options_.is_pair ? 2 : 1; }
+    Channel channel(std::size_t axis) const;
+    float amount(std::size_t axis) const { return axis == 0 ? options_.amount.x : options_.amount.y; }
+
+    TweenOptions options_;
+};
+
+}  // namespace puck::detail
