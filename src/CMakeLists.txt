@@ -22,6 +22,8 @@ puck_module(particles USES scene)
 puck_module(effects USES scene actions)
 puck_module(ui USES scene actions effects)
 puck_module(app USES scene actions LIBRARIES PkgConfig::puck_cli11)
+# CLI11 takes longer to optimise than the rest of the module, and runs once.
+set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
 add_library(puck INTERFACE)

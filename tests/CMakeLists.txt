@@ -49,5 +49,11 @@ endif()
 
 puck_tests(collision puck_collision rapidcheck)
 
+puck_tests(scene puck_app)
+
+puck_tests(actions puck_app rapidcheck)
+
+puck_tests(app puck_app puck_effects)
+
 puck_tests(fuzz puck_formats puck_input)
 target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")

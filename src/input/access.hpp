@@ -29,6 +29,8 @@ struct InputAccess {
 
     /// Whether anything is queued or posted.
     static bool has_pending(const Input& input);
+    /// Whether the queue holds a return of the focus.
+    static bool is_focus_returning(const Input& input);
     /// `wake` is called on the posting thread after each command. Once it is replaced, it is not running.
     static void set_wake(Input& input, std::function<void()> wake);
     /// What start_text_input asked for, in view points; nothing while text input is off.

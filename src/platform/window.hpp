@@ -52,6 +52,8 @@ public:
     void set_full_screen(bool on);
     void set_cursor_visible(bool visible);
 
+    /// In the desktop's units, and at least 1 by 1.
+    Vec2 size() const;
     /// At least 1 by 1. A resize makes no event but ends a wait, so compare this after each poll.
     PixelSize drawable_size() const;
     /// Of the display that the window is on, in hertz; 60 if it does not say.
@@ -69,6 +71,8 @@ public:
     void wake();
     /// Whether, since the last call, the player asked to close the window or the process got SIGINT or SIGTERM.
     bool take_close_request();
+    /// Whether the window was uncovered, resized or otherwise changed before a poll since the last call.
+    bool take_repaint_request();
 
     /// Turns text and composition events on, with the input method beside `area`, or off. Free when nothing changes.
     /// While they are on, Ctrl+V types what is on the clipboard.

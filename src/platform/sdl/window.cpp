@@ -66,6 +66,7 @@ struct Window::State {
     Inbox inbox;
     std::optional<Rect> text_area;
     bool vsync = false;
+    bool needs_repaint = false;
 
     std::mutex wake_mutex;
     std::condition_variable wake_signal;
@@ -188,6 +189,13 @@ void Window::set_cursor_visible(bool visible) {
     SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
 }
 
+Vec2 Window::size() const {
+    const auto lock = lock_sdl();
+    PixelSize units;
+    SDL_GetWindowSize(state_->window, &units.width, &units.height);
+    return {std::max(units.width, 1), std::max(units.height, 1)};
+}
+
 PixelSize Window::drawable_size() const {
     const auto lock = lock_sdl();
     PixelSize size;
@@ -216,7 +224,7 @@ void Window::poll(std::vector<input::Event>& events) {
     state_->desktop->deliver_events();
     events.clear();
     events.swap(state_->inbox.events);
-    state_->inbox.changed = false;
+    if (std::exchange(state_->inbox.changed, false)) state_->needs_repaint = true;
 }
 
 bool Window::wait(Seconds timeout) {
@@ -246,6 +254,10 @@ void Window::wake() {
 bool Window::take_close_request() {
     const auto lock = lock_sdl();
     return std::exchange(state_->inbox.close_requested, false);
+}
+
+bool Window::take_repaint_request() {
+    return std::exchange(state_->needs_repaint, false);
 }
 
 void Window::set_text_input(std::optional<Rect> area) {

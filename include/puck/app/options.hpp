@@ -1,0 +1,66 @@
+#pragma once
+
+#include <puck/core/vec2.hpp>
+#include <puck/scene/scale_mode.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace puck {
+
+class App;
+
+/// How App::run paces its frames. For a fourth way, call App::frame from a loop of your own.
+enum class LoopMode {
+    display,  ///< A frame for each refresh of the display.
+    timer,    ///< Sleeps between frames, up to `frame_cap` a second, and draws none while nothing changes.
+    free,     ///< As many frames as the machine can draw.
+};
+
+struct AppOptions {
+    /// For the window, and for the folder that holds the game's saves.
+    std::string title = "Puck";
+    /// Of each scene, in points.
+    Vec2 size{800, 600};
+    /// The folder of the game's files; see Assets. With puck_add_game() in CMake there is no need for it.
+    std::string assets{};
+    /// No window and no sound device, and a throwaway Store. It draws only when asked to, by the same code.
+    bool headless = false;
+    /// If not given: 0 when headless, and otherwise a new one each time.
+    std::optional<std::uint64_t> seed{};
+    /// Ticks a second, from 1 to 1000.
+    int tick_rate = 60;
+
+    ScaleMode scale_mode = ScaleMode::aspect_fit;
+    /// Of the window, or of headless screenshots; `size` if not given.
+    Vec2 window_size{};
+    bool resizable = true;
+    bool full_screen = false;
+    /// Headless: the pixels to a point of the imagined display. 2 is HiDPI.
+    float pixel_ratio = 1;
+
+    LoopMode loop = LoopMode::display;
+    /// The most frames a second under LoopMode::timer.
+    int frame_cap = 60;
+    /// Stops ticks and sound while another window has the keyboard.
+    bool pause_on_lost_focus = true;
+    /// Ends run() once this many ticks have run.
+    std::optional<std::int64_t> max_ticks{};
+
+    /// A file to save the run's input to, as it happens.
+    std::string record{};
+    /// A file to take the seed, the starting save and all input from. A tick that ends differently throws ReplayError.
+    std::string replay{};
+
+    bool show_stats = false;
+    bool show_colliders = false;
+
+    /// Plays the game through App::input(), and is called before each tick while `autoplay` is on. A replay runs
+    /// without it, so it must not change the game or draw on its rng().
+    std::function<void(App&)> bot{};
+    bool autoplay = false;
+};
+
+}  // namespace puck

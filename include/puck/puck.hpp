@@ -1,0 +1,62 @@
+#pragma once
+
+// All of Puck.
+
+#include <puck/core/angle.hpp>
+#include <puck/core/color.hpp>
+#include <puck/core/error.hpp>
+#include <puck/core/log.hpp>
+#include <puck/core/rect.hpp>
+#include <puck/core/rng.hpp>
+#include <puck/core/scalar.hpp>
+#include <puck/core/time.hpp>
+#include <puck/core/transform.hpp>
+#include <puck/core/vec2.hpp>
+
+#include <puck/geometry/contact.hpp>
+#include <puck/geometry/shape.hpp>
+
+#include <puck/formats/image.hpp>
+#include <puck/formats/properties.hpp>
+
+#include <puck/input/binding.hpp>
+#include <puck/input/command_sender.hpp>
+#include <puck/input/events.hpp>
+#include <puck/input/input.hpp>
+#include <puck/input/keys.hpp>
+
+#include <puck/platform/store.hpp>
+
+#include <puck/gfx/blend.hpp>
+#include <puck/gfx/texture.hpp>
+
+#include <puck/audio/audio.hpp>
+#include <puck/audio/sound.hpp>
+#include <puck/audio/voice.hpp>
+
+#include <puck/text/font.hpp>
+#include <puck/text/text_style.hpp>
+
+#include <puck/assets/assets.hpp>
+
+#include <puck/collision/category.hpp>
+
+#include <puck/scene/action.hpp>
+#include <puck/scene/director.hpp>
+#include <puck/scene/hitbox.hpp>
+#include <puck/scene/node.hpp>
+#include <puck/scene/ref.hpp>
+#include <puck/scene/scale_mode.hpp>
+#include <puck/scene/scene.hpp>
+#include <puck/scene/sprite.hpp>
+#include <puck/scene/timer.hpp>
+#include <puck/scene/transition.hpp>
+
+#include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
+
+#include <puck/effects/transitions.hpp>
+
+#include <puck/app/app.hpp>
+#include <puck/app/options.hpp>
+#include <puck/app/run_game.hpp>

@@ -1,0 +1,72 @@
+#include "app/overlay.hpp"
+
+#include "core/format.hpp"
+#include "geometry/pieces.hpp"
+#include "text/painter.hpp"
+
+#include <bit>
+
+namespace puck::app {
+namespace {
+
+double milliseconds(Seconds time) {
+    return time.count() * 1000;
+}
+
+// Steps of the golden ratio keep neighbouring categories far apart in hue. The first is green.
+Color category_color(Mask category) {
+    return Color::hsv(0.33f + 0.618f * static_cast<float>(std::countr_zero(category.bits())), 0.85f, 1);
+}
+
+}  // namespace
+
+void Overlay::draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const Stats& stats, float pixel_ratio) {
+    std::string text = format_text("{:.0f} fps, {} nodes, {} draw calls\n"
+                                   "update {:.2f}, actions {:.2f}, physics {:.2f}\n"
+                                   "contacts {:.2f}, draw {:.2f} ms",
+                                   stats.frames_per_second, stats.nodes, stats.draw_calls, milliseconds(stats.update),
+                                   milliseconds(stats.actions), milliseconds(stats.physics),
+                                   milliseconds(stats.contacts), milliseconds(stats.draw));
+    if (text != stats_text_) {
+        stats_layout_ = text::lay_out(text, {.font_size = 12, .vertical_align = VerticalAlign::bottom});
+        stats_text_ = std::move(text);
+    }
+
+    constexpr float margin = 5;
+    const Rect panel = stats_layout_.bounds.expanded(margin);
+    renderer.set_view(Transform::from(Vec2{margin, margin} * pixel_ratio, {}, {pixel_ratio, pixel_ratio}));
+    renderer.draw_quad({}, {.origin = panel.min,
+                            .x_edge = {panel.width(), 0},
+                            .y_edge = {0, panel.height()},
+                            .tint = gfx::premultiplied(colors::black.with_alpha(0.7f))});
+    text::draw_text(renderer, glyphs, stats_layout_, {}, {});
+}
+
+void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio) {
+    // Only read: bringing the colliders up to date is the tick's business, and drawing must not change a game.
+    const collision::World& world = stage.contacts.colliders();
+    const Transform world_to_pixels = stage.painter.world_to_pixels();
+    const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
+    renderer.set_view({});
+    for (detail::Slot slot = 0; slot < stage.nodes.capacity(); ++slot) {
+        const collision::ColliderId id = stage.nodes.collider[slot];
+        if (id == collision::ColliderId::none || !world.enabled(id)) continue;
+        const Shape shape = world.shape(id);
+        const Transform to_pixels = world_to_pixels * stage.nodes.tree_transform(slot, blend);
+        if (!intersects(to_pixels.bounds_of(shape.bounds()), viewport)) continue;
+        lines_.clear();
+        geometry::append_edge_lines(shape, to_pixels, lines_);
+        draw_lines(renderer, category_color(world.category(id)), 1.5f * pixel_ratio);
+    }
+}
+
+void Overlay::draw_lines(gfx::Renderer& renderer, Color color, float width) {
+    const Pixel tint = gfx::premultiplied(color);
+    for (std::size_t index = 0; index + 1 < lines_.size(); index += 2) {
+        const Vec2 along = lines_[index + 1] - lines_[index];
+        const Vec2 across = perpendicular(normalized(along)) * width;
+        renderer.draw_quad({}, {.origin = lines_[index] - across / 2, .x_edge = along, .y_edge = across, .tint = tint});
+    }
+}
+
+}  // namespace puck::app

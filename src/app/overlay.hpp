@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gfx/renderer.hpp"
+#include "scene/stage.hpp"
+#include "text/layout.hpp"
+
+#include <puck/app/app.hpp>
+
+#include <string>
+#include <vector>
+
+namespace puck::app {
+
+/// What `--stats` and `--show-colliders` draw over the game.
+class Overlay {
+public:
+    /// In the bottom left corner. `pixel_ratio` is the display's pixels to a point.
+    void draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const Stats& stats, float pixel_ratio);
+    /// Outlines each collider that is switched on, in a colour for its category. The scene must have just been drawn.
+    void draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
+
+private:
+    void draw_lines(gfx::Renderer& renderer, Color color, float width);
+
+    std::string stats_text_;
+    text::Layout stats_layout_;
+    /// Pairs of points, in pixels.
+    std::vector<Vec2> lines_;
+};
+
+}  // namespace puck::app

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/display.hpp"
+#include "app/meter.hpp"
+#include "app/overlay.hpp"
+#include "app/tape.hpp"
+#include "audio/mixer.hpp"
+#include "scene/scene_stack.hpp"
+#include "text/glyph_cache.hpp"
+
+#include <puck/app/app.hpp>
+#include <puck/assets/assets.hpp>
+#include <puck/input/input.hpp>
+#include <puck/platform/store.hpp>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace puck {
+
+struct App::State {
+    explicit State(AppOptions given);
+
+    void tick(App& app);
+    /// Draws a frame, and leaves it to be read or shown.
+    void draw();
+    void show();
+    Stats stats() const;
+
+    // The loop (loop.cpp).
+
+    void take_window_events();
+    void queue_window_event(input::Event event);
+    void apply_window_requests();
+    bool is_paused() const;
+    /// Takes events and runs the ticks that `elapsed` makes due.
+    void catch_up(App& app, Seconds elapsed);
+    Seconds read_clock();
+    void run_windowed(App& app);
+
+    app::Tape tape;
+    /// With a replay's settings and the defaults filled in.
+    AppOptions options;
+    Input input;
+    Assets assets;
+    std::unique_ptr<Store> store;
+    app::Display display;
+    audio::Mixer mixer;
+    text::GlyphCache glyphs;
+    app::Meter meter;
+    app::Overlay overlay;
+    detail::Services services;
+    /// Last, so that the scenes end while all that they use is still there.
+    detail::SceneStack stack{services};
+
+    /// Set while a game's code is running.
+    bool is_busy = false;
+    bool is_closed = false;
+    /// Where a frame lies between the last two ticks.
+    float blend = 1;
+    /// The time, in ticks, that advance() and frame() have been given and have not yet run.
+    double advance_remainder = 0;
+    double frame_remainder = 0;
+    std::optional<Seconds> last_frame_time;
+    Seconds time_since_save{};
+
+    std::vector<input::Event> window_events;
+    /// The last size of the window that the game has been, or will be, told of.
+    Vec2 queued_window_size;
+};
+
+}  // namespace puck

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/replay.hpp"
+#include "input/event.hpp"
+
+#include <puck/app/options.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace puck {
+class Input;
+}
+
+namespace puck::app {
+
+/// Where a tick's input comes from and goes to: it plays a replay, records one, both or neither.
+class Tape {
+public:
+    /// Reads the replay, if there is one.
+    explicit Tape(const AppOptions& options);
+    ~Tape();
+
+    /// Null unless a replay is being played.
+    const formats::ReplayHeader* played_header() const { return played_ ? &played_->header : nullptr; }
+    bool is_at_end() const { return played_ && next_tick_ >= played_->ticks.size(); }
+    /// Whether end_tick() needs the state's hash.
+    bool is_in_use() const { return played_ || writer_; }
+
+    void start_recording(const std::string& path, const formats::ReplayHeader& header);
+
+    /// Starts a tick of `input`, and returns its events. Past a replay's end, live input takes over.
+    std::span<const input::Event> begin_tick(Input& input);
+    /// Throws ReplayError if the recording had another hash.
+    void end_tick(std::uint64_t hash);
+
+private:
+    std::string played_path_;
+    std::optional<formats::Replay> played_;
+    std::size_t next_tick_ = 0;
+    std::optional<formats::ReplayWriter> writer_;
+    std::vector<input::Event> events_;
+    std::string bytes_;
+};
+
+}  // namespace puck::app
