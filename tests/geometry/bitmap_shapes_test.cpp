@@ -13,7 +13,8 @@ namespace {
 AlphaBitmap disc_bitmap(int size) {
     AlphaBitmap bitmap{.width = size, .height = size};
     for (int i = 0; i < size * size; ++i) {
-        const Vec2 from_middle = Vec2{i % size + 0.5, i / size + 0.5} - Vec2{size, size} / 2;
+        const int row = i / size;
+        const Vec2 from_middle = Vec2{i % size + 0.5, row + 0.5} - Vec2{size, size} / 2;
         bitmap.alpha.push_back(length(from_middle) * 2 <= static_cast<float>(size) ? 255 : 0);
     }
     return bitmap;

@@ -9,6 +9,7 @@
 #include <rapidcheck.h>
 
 #include <cstdint>
+#include <sstream>
 #include <string_view>
 #include <vector>
 
@@ -62,6 +63,7 @@ inline AlphaBitmap random_bitmap(Rng& rng, int largest) {
 /// The corners of a star that reaches up to 20 points.
 inline std::vector<Vec2> random_star(Rng& rng, int corners) {
     std::vector<Vec2> points;
+    points.reserve(corners);
     for (int i = 0; i < corners; ++i) {
         points.push_back(unit_vector(Angle::from_degrees(360.0 * i / corners)) * rng.uniform(4, 20));
     }
