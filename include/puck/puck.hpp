@@ -44,6 +44,7 @@
 #include <puck/scene/action.hpp>
 #include <puck/scene/director.hpp>
 #include <puck/scene/hitbox.hpp>
+#include <puck/scene/label.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/scene/ref.hpp>
 #include <puck/scene/scale_mode.hpp>
