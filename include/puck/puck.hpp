@@ -3,6 +3,7 @@
 // All of Puck.
 
 #include <puck/core/angle.hpp>
+#include <puck/core/cell.hpp>
 #include <puck/core/color.hpp>
 #include <puck/core/error.hpp>
 #include <puck/core/log.hpp>
