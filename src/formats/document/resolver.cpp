@@ -41,7 +41,7 @@ Document read_document(const std::string& path) {
 }
 
 std::string path_beside(const std::string& file, std::string_view name) {
-    const std::string path = with_forward_slashes(name);
+    std::string path = with_forward_slashes(name);
     const bool has_drive = path.size() > 2 && path.compare(1, 2, ":/") == 0;
     if (has_drive || path.size() > limits::path_bytes) return path;
     return (std::filesystem::path{file}.parent_path() / path).lexically_normal().string();

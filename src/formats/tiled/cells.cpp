@@ -59,14 +59,15 @@ bool is_csv_space(char c) {
 void read_csv_cells(const Value& data, std::size_t count, std::vector<Gid>& cells) {
     const std::string_view text = data.raw();
     cells.reserve(std::min(count, text.size() / 2 + 1));
-    const char* const end = text.data() + text.size();
-    for (const char* at = std::find_if_not(text.data(), end, is_csv_space); at != end;) {
+    const char* const start = text.data();
+    const char* const end = start + text.size();
+    for (const char* at = std::find_if_not(start, end, is_csv_space); at != end;) {
         std::int64_t bits = 0;
         const auto [stop, error] = std::from_chars(at, end, bits);
         const bool is_gid = error == std::errc{} && bits >= std::numeric_limits<std::int32_t>::min() &&
                             bits <= std::numeric_limits<std::uint32_t>::max();
         if (!is_gid || (stop != end && *stop != ',' && !is_csv_space(*stop))) {
-            const auto index = static_cast<std::size_t>(at - text.data());
+            const auto index = static_cast<std::size_t>(at - start);
             const std::string_view word = text.substr(index, text.find_first_of(",\n", index) - index);
             throw FileError{data.document().file(), data.document().place_within(data, index),
                             format_text("cell {} is {}, but must be a tile's number", cells.size() + 1, excerpt(word))};

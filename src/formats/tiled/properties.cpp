@@ -19,8 +19,8 @@ std::optional<Color> formats::parse_tiled_color(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     if (text.size() != 6 && text.size() != 8) return std::nullopt;
     std::uint32_t argb = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, argb, 16).ptr != end) return std::nullopt;
+    const char* stop = std::from_chars(text.data(), text.data() + text.size(), argb, 16).ptr;
+    if (stop != text.data() + text.size()) return std::nullopt;
     return Color::hex(argb).with_alpha(text.size() == 6 ? 1 : static_cast<float>((argb >> 24) / 255.0));
 }
 
