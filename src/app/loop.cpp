@@ -60,6 +60,7 @@ void App::State::apply_window_requests() {
     if (std::exchange(options.full_screen, services.full_screen) != services.full_screen) {
         window.set_full_screen(services.full_screen);
     }
+    if (!services.copied_text.empty()) window.set_clipboard_text(std::exchange(services.copied_text, {}));
     std::optional<Rect> text_area = detail::InputAccess::text_input_area(input);
     if (text_area && stack.top() != nullptr) {
         text_area = stack.top()->view.screen_to_output(display.pixel_size()).bounds_of(*text_area);

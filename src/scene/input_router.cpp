@@ -72,17 +72,22 @@ void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
     const bool is_frozen = slot_of(*holder) != root_slot && holder->effective_speed() == 0;
     if (is_frozen && phase == PointerPhase::move) return;
     if (is_frozen && phase == PointerPhase::up) phase = PointerPhase::cancel;
-    call_hook(phase, *holder, pointer);
+    if (!call_hook(phase, *holder, pointer)) return;
     if (holder && phase == PointerPhase::up && pointer.button == MouseButton::left) report_tap(*holder, pointer);
 }
 
-void InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer) {
+bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer) {
     const Transform to_world = stage_->view.screen_to_world();
     Pointer placed = pointer;
     placed.screen = pointer.position;
     placed.position = to_world.apply(pointer.position);
     placed.movement = to_world.apply_to_vector(pointer.movement);
     placed.local = local_point(node, placed.position).value_or(Vec2{});
+
+    const NodeExtras* extras = stage_->nodes.record[slot_of(node)].extras.get();
+    if (extras != nullptr && extras->painter != nullptr) {
+        if (extras->painter->on_pointer(phase, placed) || node.is_removed()) return false;
+    }
     switch (phase) {
     case PointerPhase::down:
         node.on_pointer_down(placed);
@@ -97,6 +102,7 @@ void InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& point
         node.on_pointer_cancel(placed);
         break;
     }
+    return true;
 }
 
 void InputRouter::report_tap(Node& node, const Pointer& pointer) {
@@ -117,9 +123,18 @@ Slot InputRouter::target_at(Vec2 screen_point) {
         if (topmost != no_slot && stage_->order.precedes(entry.slot, topmost)) return;
         const Node& node = stage_->node(entry.slot);
         const std::optional<Vec2> local = local_point(node, world_point);
-        if (local && node.accepts_pointer(*local)) topmost = entry.slot;
+        if (local && node.accepts_pointer(*local) && !is_clipped(entry.slot, world_point)) topmost = entry.slot;
     });
     return topmost;
+}
+
+bool InputRouter::is_clipped(Slot slot, Vec2 world_point) const {
+    const NodeTable& nodes = stage_->nodes;
+    for (Slot group = nodes.rank[slot].group; group != root_slot; group = nodes.rank[group].group) {
+        const std::optional<Vec2> local = local_point(stage_->node(group), world_point);
+        if (local && nodes.record[group].extras->painter->clips(*local)) return true;
+    }
+    return false;
 }
 
 Ref<Node> InputRouter::holder(int pointer_id) const {
@@ -145,6 +160,7 @@ void InputRouter::cancel_presses() {
         pointer.movement = {};
         deliver_pointer(PointerPhase::cancel, pointer);
     }
+    stage_->input_filters.for_each([](const Schedule::Entry& entry) { entry.part->on_input_ended(); });
 }
 
 }  // namespace puck::detail

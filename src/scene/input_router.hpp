@@ -16,13 +16,15 @@ public:
 
     void set_interactive(Slot slot, bool interactive);
     void deliver(const input::Event& event);
-    /// Ends every press that is under way.
+    /// Ends every press that is under way, and tells the filters that input has ended.
     void cancel_presses();
     /// Forgets the interactive nodes that have been removed.
     void tidy() { interactive_.tidy(); }
 
     /// The topmost interactive node that would take a press; no_slot if there is none.
     Slot target_at(Vec2 screen_point);
+    /// Whether a group above the node cuts it off at a point of the world.
+    bool is_clipped(Slot slot, Vec2 world_point) const;
     /// The node that has a pointer's press; false if it is not down.
     Ref<Node> holder(int pointer_id) const;
     /// Gives a press to another node, as a scroll view takes it from a button. The old holder gets a cancel.
@@ -36,7 +38,8 @@ private:
     };
 
     void deliver_pointer(input::PointerPhase phase, const Pointer& pointer);
-    void call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer);
+    /// False if the node's painter kept the event from it.
+    bool call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer);
     void report_tap(Node& node, const Pointer& pointer);
 
     Stage* stage_;

@@ -107,7 +107,8 @@ std::vector<Ref<Node>> Node::nodes_at(Vec2 point) const {
     std::vector<Ref<Node>> hits;
     stage_->nodes.for_subtree(slot_, [&](detail::Slot slot) {
         if (slot == slot_ || !stage_->is_visible(slot)) return;
-        if (is_hit(stage_->node(slot), world_point)) hits.emplace_back(stage_->node(slot));
+        if (!is_hit(stage_->node(slot), world_point) || stage_->router.is_clipped(slot, world_point)) return;
+        hits.emplace_back(stage_->node(slot));
     });
     stage_->order.capture_heights();
     std::sort(hits.begin(), hits.end(),

@@ -38,6 +38,12 @@ public:
     virtual void step(Seconds /*dt*/) {}
     /// Once added to Stage::input_filters: sees each input event first, in screen space. True keeps it from the rest.
     virtual bool filter(const input::Event& /*event*/) { return false; }
+    /// Once added to Stage::input_filters: the scene has been covered or replaced, and takes no more input.
+    virtual void on_input_ended() {}
+    /// For a painter: sees its node's pointer events before the node's hooks do. True keeps one from them.
+    virtual bool on_pointer(input::PointerPhase /*phase*/, const Pointer& /*pointer*/) { return false; }
+    /// For a painter with a Grouping: whether its descendants are cut off at a point of its node's space.
+    virtual bool clips(Vec2 /*local*/) const { return false; }
 
     /// The node has just been removed. It must not run a game's code.
     virtual void on_removed() {}

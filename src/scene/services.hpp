@@ -5,6 +5,7 @@
 #include <puck/scene/scale_mode.hpp>
 
 #include <cstdint>
+#include <string>
 
 namespace puck {
 class Assets;
@@ -49,6 +50,8 @@ struct Services {
 
     bool quit = false;
     bool full_screen = false;
+    /// For the clipboard. The App takes it before the next frame, if it has a window.
+    std::string copied_text{};
 
     std::uint64_t next_node_id = 1;
     std::uint32_t next_stage_id = 1;
