@@ -1,0 +1,25 @@
+#pragma once
+
+#include "workload.hpp"
+
+namespace bench {
+
+Workload sprites_workload();
+Workload raster_workload();
+
+Workload contacts_workload();
+Workload clustered_workload();
+Workload mixed_sizes_workload();
+
+inline std::vector<Workload> all_workloads() {
+    std::vector<Workload> all;
+    all.push_back(sprites_workload());
+    all.push_back(raster_workload());
+
+    all.push_back(contacts_workload());
+    all.push_back(clustered_workload());
+    all.push_back(mixed_sizes_workload());
+    return all;
+}
+
+}  // namespace bench
