@@ -47,6 +47,7 @@
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/node.hpp>
+#include <puck/scene/query.hpp>
 #include <puck/scene/ref.hpp>
 #include <puck/scene/scale_mode.hpp>
 #include <puck/scene/scene.hpp>

@@ -39,8 +39,8 @@ void BroadPhase::for_each_entry(std::size_t group, const Take& take) const {
     });
 }
 
-void BroadPhase::find_pairs(const Watches& watches, PairSink& sink) {
-    make_plans(watches);
+void BroadPhase::find_pairs(const Watches& watches, const Watches& class_watches, PairSink& sink) {
+    make_plans(watches, class_watches);
     targets_.clear();
     for (std::size_t group = 0; group < plans_.size(); ++group) {
         if (plans_[group].is_target) for_each_entry(group, [&](const GridEntry& entry) { targets_.push_back(entry); });
@@ -61,18 +61,24 @@ void BroadPhase::find_pairs(const Watches& watches, PairSink& sink) {
     }
 }
 
-void BroadPhase::make_plans(const Watches& watches) {
+void BroadPhase::make_plans(const Watches& watches, const Watches& class_watches) {
     const std::vector<Group>& groups = colliders_.groups();
     plans_.clear();
     for (const Group& group : groups) {
-        plans_.push_back({.interest = {group.category, group.contacts_with | watches.partners(group.category)}});
+        const Interest by_category{group.category, group.wants() | watches.partners(group.category)};
+        plans_.push_back({by_category, {group.classes(), class_watches.partners(group.classes())}, by_category});
     }
+    finds_too_many_ = false;
     for (std::size_t own = 0; own < groups.size(); ++own) {
         if (groups[own].awake == 0) continue;
         Plan& plan = plans_[own];
         for (std::size_t other = 0; other < groups.size(); ++other) {
             const Group& group = groups[other];
-            if (group.awake + group.settled == 0 || !plan.interest.pairs_with(plans_[other].interest)) continue;
+            if (group.awake + group.settled == 0 || !plan.pairs_with(plans_[other])) continue;
+            if (!plan.by_category.pairs_with(plans_[other].by_category)) {
+                plan.interest.wants = plan.interest.wants | group.category;
+                finds_too_many_ = true;
+            }
             plan.swept |= groups[own].precise || group.precise;
             plan.seeks_settled |= group.settled > 0;
             if (group.awake == 0) continue;
@@ -83,15 +89,15 @@ void BroadPhase::make_plans(const Watches& watches) {
     // Two targets find each other from the side of the lower id, whichever of their groups is larger.
     for (Plan& plan : plans_) {
         if (!plan.is_target) continue;
-        plan.seeks_targets = std::any_of(plans_.begin(), plans_.end(), [&](const Plan& other) {
-            return other.is_target && plan.interest.pairs_with(other.interest);
-        });
+        plan.seeks_targets = std::any_of(plans_.begin(), plans_.end(),
+                                         [&](const Plan& other) { return other.is_target && plan.pairs_with(other); });
     }
 }
 
 void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink) {
     std::size_t count = 0;
     const auto offer = [&](IdPair pair) {
+        if (finds_too_many_ && !plan.pairs_with(plans_[colliders_[pair.b].group])) return;
         colliders_.prefetch(pair.b);
         pairs_[count++] = pair;
         if (count == pairs_.size()) sink.examine({pairs_.data(), std::exchange(count, 0)});
@@ -131,7 +137,7 @@ void BroadPhase::build_lasting(Grid& grid, const IdSet& members) {
         // What a watch wants is left out, as it may change: a seeker's own interest has it too.
         const Group& group = colliders_.group_of(id);
         const Rect bounds = resting_bounds(colliders_[id]);
-        if (is_sane(bounds)) lasting_.push_back({bounds, {group.category, group.contacts_with}, id});
+        if (is_sane(bounds)) lasting_.push_back({bounds, {group.category, group.wants()}, id});
     });
     keep_headroom(lasting_, lasting_.size());
     grid.build(lasting_);
@@ -168,7 +174,7 @@ void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& f
         return;
     }
     colliders_.loose().for_each([&](ColliderId id) {
-        if (!colliders_.group_of(id).category.has(filter.mask) || id == filter.ignore) return;
+        if (!colliders_.group_of(id).category.has(filter.mask) || filter.ignores(id)) return;
         const Rect bounds = resting_bounds(colliders_[id]);
         if (intersects(bounds, area) && is_sane(bounds)) found.push_back(id);
     });
@@ -177,7 +183,7 @@ void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& f
 void BroadPhase::find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const {
     const auto search = [&](const Grid& grid, Tier tier) {
         grid.search(area, {Mask::none(), filter.mask}, [&](ColliderId id) {
-            if (colliders_[id].tier == tier && id != filter.ignore) found.push_back(id);
+            if (colliders_[id].tier == tier && !filter.ignores(id)) found.push_back(id);
         });
     };
     search(settled_grid_, Tier::settled);

@@ -28,7 +28,7 @@ public:
     explicit BroadPhase(ColliderStore& colliders) : colliders_{colliders} {}
 
     /// Gives each pair that is wanted, may have touched in this step and is not settled on both sides, once.
-    void find_pairs(const Watches& watches, PairSink& sink);
+    void find_pairs(const Watches& watches, const Watches& class_watches, PairSink& sink);
     /// Call at the end of a step. From time to time, moves the colliders that keep still to the lasting grid.
     void settle();
 
@@ -40,15 +40,23 @@ public:
 private:
     /// What the awake members of one group do in this step.
     struct Plan {
+        /// By category and by class.
+        Interest by_category;
+        Interest by_class;
+        /// For the grids, which know only categories: it covers the two above, and may let more pairs through.
         Interest interest;
         /// They go into the step's grid, being the fewer in some pairing.
         bool is_target = false;
         bool seeks_targets = false;
         bool seeks_settled = false;
         bool swept = false;
+
+        bool pairs_with(const Plan& other) const {
+            return by_category.pairs_with(other.by_category) || by_class.pairs_with(other.by_class);
+        }
     };
 
-    void make_plans(const Watches& watches);
+    void make_plans(const Watches& watches, const Watches& class_watches);
     template <class Take>
     void for_each_entry(std::size_t group, const Take& take) const;
     void seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink);
@@ -58,6 +66,8 @@ private:
 
     ColliderStore& colliders_;
     std::vector<Plan> plans_;
+    /// Whether the grids may find pairs that nothing wants.
+    bool finds_too_many_ = false;
     std::vector<GridEntry> targets_;
     std::vector<GridEntry> lasting_;
     std::array<IdPair, Grid::batch_size> pairs_{};

@@ -6,7 +6,10 @@
 #include <puck/geometry/contact.hpp>
 #include <puck/geometry/shape.hpp>
 
+#include <algorithm>
+#include <compare>
 #include <cstdint>
+#include <span>
 
 namespace puck::collision {
 
@@ -24,6 +27,17 @@ struct ColliderOptions {
     std::uint32_t user = 0;
     /// The owner's place in creation order, which orders events and query results.
     std::uint64_t order = 0;
+};
+
+/// The reasons for a collider's contacts that do not come from its filter.
+struct Traits {
+    /// A second set of categories, which only watch_classes() looks at. They count if it has a true category too.
+    Mask classes{};
+    /// The categories with which this one collider has begins and ends, and those with which it has stays too.
+    Mask listens_to{};
+    Mask stays_with{};
+
+    friend bool operator==(const Traits&, const Traits&) = default;
 };
 
 /// What a watch asks for.
@@ -50,10 +64,24 @@ struct Event {
     std::uint32_t pair = 0;
 };
 
+/// A place in the order of events.
+struct Turn {
+    float time = 2;
+    std::uint64_t order_a = 0;
+    std::uint64_t order_b = 0;
+
+    friend auto operator<=>(const Turn&, const Turn&) = default;
+};
+
 /// Which colliders a query sees: those that are switched on and have a category in `mask`.
 struct Filter {
     Mask mask = Mask::all();
     ColliderId ignore = ColliderId::none;
+    std::span<const ColliderId> also_ignore{};
+
+    bool ignores(ColliderId id) const {
+        return id == ignore || std::find(also_ignore.begin(), also_ignore.end(), id) != also_ignore.end();
+    }
 };
 
 /// A collider that a cast or a search for the nearest has found.
@@ -75,7 +103,7 @@ struct PairFacts {
     /// That side's contacts_with has a category of the other.
     bool a_asks = false;
     bool b_asks = false;
-    /// A watch covers their categories.
+    /// A watch covers their categories or classes, or one of them listens to the other.
     bool watched = false;
     /// Either is precise, so their motion is swept.
     bool swept = false;

@@ -29,7 +29,7 @@ ColliderId ColliderStore::add(const ColliderOptions& options) {
     Collider& collider = colliders_[index_of(id)];
     collider.shape = options.shape;
     collider.transform = options.transform;
-    join_group(id, options.category, options.contacts_with, options.precise);
+    join_group(id, options.category, options.contacts_with, options.precise, {});
     owners_[index_of(id)].order = options.order;
     owners_[index_of(id)].user = options.user;
     set_enabled(id, options.enabled);
@@ -50,12 +50,12 @@ void ColliderStore::set_shape(ColliderId id, const Shape& shape) {
     colliders_[index_of(id)].shape = shape;
 }
 
-void ColliderStore::set_group(ColliderId id, Mask category, Mask contacts_with, bool precise) {
+void ColliderStore::set_group(ColliderId id, Mask category, Mask contacts_with, bool precise, Traits traits) {
     wake(id);
     const Tier tier = (*this)[id].tier;
     set_tier(id, Tier::off);
     leave_group(id);
-    join_group(id, category, contacts_with, precise);
+    join_group(id, category, contacts_with, precise, traits);
     set_tier(id, tier);
 }
 
@@ -117,9 +117,10 @@ Census ColliderStore::census(Mask mask) const {
     return sum;
 }
 
-void ColliderStore::join_group(ColliderId id, Mask category, Mask contacts_with, bool precise) {
+void ColliderStore::join_group(ColliderId id, Mask category, Mask contacts_with, bool precise, Traits traits) {
     auto group = std::find_if(groups_.begin(), groups_.end(), [&](const Group& each) {
-        return each.category == category && each.contacts_with == contacts_with && each.precise == precise;
+        return each.category == category && each.contacts_with == contacts_with && each.precise == precise &&
+               each.traits == traits;
     });
     if (group == groups_.end()) {
         group = std::find_if(groups_.begin(), groups_.end(), [](const Group& each) { return each.size == 0; });
@@ -127,6 +128,7 @@ void ColliderStore::join_group(ColliderId id, Mask category, Mask contacts_with,
         group->category = category;
         group->contacts_with = contacts_with;
         group->precise = precise;
+        group->traits = traits;
     }
     ++group->size;
     group->members.grow_to(colliders_.size());

@@ -41,11 +41,16 @@ struct Group {
     Mask category;
     Mask contacts_with;
     bool precise = false;
+    Traits traits{};
     IdSet members{};
     std::uint32_t size = 0;
     std::uint32_t awake = 0;
     std::uint32_t loose = 0;
     std::uint32_t settled = 0;
+
+    /// The categories that its members ask for by themselves.
+    Mask wants() const { return contacts_with | traits.listens_to; }
+    Mask classes() const { return category.empty() ? Mask{} : traits.classes; }
 };
 
 struct Census {
@@ -60,7 +65,7 @@ public:
     ColliderId add(const ColliderOptions& options);
     void remove(ColliderId id);
     void set_shape(ColliderId id, const Shape& shape);
-    void set_group(ColliderId id, Mask category, Mask contacts_with, bool precise);
+    void set_group(ColliderId id, Mask category, Mask contacts_with, bool precise, Traits traits);
     void set_enabled(ColliderId id, bool enabled);
     void set_start(ColliderId id, const Transform& start);
 
@@ -127,7 +132,7 @@ public:
     const IdSet& settled() const { return settled_; }
 
 private:
-    void join_group(ColliderId id, Mask category, Mask contacts_with, bool precise);
+    void join_group(ColliderId id, Mask category, Mask contacts_with, bool precise, Traits traits);
     void leave_group(ColliderId id);
 
     std::vector<Collider> colliders_;

@@ -8,11 +8,15 @@
 
 namespace puck::collision {
 
-void ContactTracker::start(const Watches& watches) {
+void ContactTracker::start(const Watches& watches, const Watches& class_watches) {
     all_stay_ = watches.all_stay();
-    stays_with_.clear();
+    any_stay_ = all_stay_;
+    stays_.clear();
     for (const Group& group : colliders_.groups()) {
-        stays_with_.push_back(watches.partners(group.category, Watch::stay_too));
+        const Stays stays{watches.partners(group.category, Watch::stay_too) | group.traits.stays_with,
+                          class_watches.partners(group.classes(), Watch::stay_too)};
+        any_stay_ |= !(stays.categories | stays.classes).empty();
+        stays_.push_back(stays);
     }
 
     std::erase_if(pairs_, [this](const Pair& pair) {
@@ -124,11 +128,13 @@ void ContactTracker::sort_queue() {
     });
 }
 
-std::optional<Event> ContactTracker::next_event() {
+std::optional<Event> ContactTracker::next_event(const Turn& until) {
     constexpr std::size_t lookahead = 4;
     while (next_ < queue_.size()) {
         if (next_ + lookahead < queue_.size()) __builtin_prefetch(&pairs_[queue_[next_ + lookahead].pair].contact);
-        const Due& due = queue_[next_++];
+        const Due& due = queue_[next_];
+        if (Turn{due.time, due.order_a, due.order_b} > until) break;
+        ++next_;
         Pair& pair = pairs_[due.pair];
         if (!is_due(pair, due.phase) || (due.phase != Phase::begin && pair.told != Told::begin)) continue;
 
@@ -160,7 +166,13 @@ bool ContactTracker::is_due(const Pair& pair, Phase phase) const {
 }
 
 bool ContactTracker::wants_stay(IdPair ids) const {
-    return all_stay_ || stays_with_[colliders_[ids.a].group].has(colliders_.group_of(ids.b).category);
+    if (!any_stay_) return false;
+    const auto asks = [this](ColliderId own, ColliderId other) {
+        const Stays stays = stays_[colliders_[own].group];
+        const Group& group = colliders_.group_of(other);
+        return stays.categories.has(group.category) || stays.classes.has(group.classes());
+    };
+    return all_stay_ || asks(ids.a, ids.b) || asks(ids.b, ids.a);
 }
 
 }  // namespace puck::collision

@@ -19,12 +19,12 @@ class ContactTracker final : public PairSink {
 public:
     explicit ContactTracker(ColliderStore& colliders) : colliders_{colliders} {}
 
-    void start(const Watches& watches);
+    void start(const Watches& watches, const Watches& class_watches);
     /// Runs the exact tests.
     void examine(std::span<const IdPair> candidates) override;
     void finish();
 
-    std::optional<Event> next_event();
+    std::optional<Event> next_event(const Turn& until);
     bool still_due(const Event& event) const { return is_due(pairs_[event.pair], event.phase); }
     bool in_contact(ColliderId a, ColliderId b) const;
 
@@ -53,6 +53,12 @@ private:
         Phase phase;
     };
 
+    /// With what a group has stay events.
+    struct Stays {
+        Mask categories;
+        Mask classes;
+    };
+
     bool removed(const Pair& pair) const;
     bool switched_off(const Pair& pair) const;
     bool is_due(const Pair& pair, Phase phase) const;
@@ -71,9 +77,10 @@ private:
     std::vector<std::uint8_t> kept_;
     /// Those that can go on.
     PairIndex known_;
-    /// For each group, the categories with which it has stay events.
-    std::vector<Mask> stays_with_;
+    /// By group.
+    std::vector<Stays> stays_;
     bool all_stay_ = false;
+    bool any_stay_ = false;
     std::vector<Due> queue_;
     std::size_t next_ = 0;
 };

@@ -17,11 +17,15 @@ void World::set_shape(ColliderId id, const Shape& shape) {
 }
 
 void World::set_filter(ColliderId id, Mask category, Mask contacts_with) {
-    colliders_.set_group(id, category, contacts_with, precise(id));
+    colliders_.set_group(id, category, contacts_with, precise(id), traits(id));
 }
 
 void World::set_precise(ColliderId id, bool precise) {
-    colliders_.set_group(id, category(id), contacts_with(id), precise);
+    colliders_.set_group(id, category(id), contacts_with(id), precise, traits(id));
+}
+
+void World::set_traits(ColliderId id, Traits traits) {
+    if (traits != this->traits(id)) colliders_.set_group(id, category(id), contacts_with(id), precise(id), traits);
 }
 
 void World::set_enabled(ColliderId id, bool enabled) {
@@ -54,20 +58,44 @@ void World::wake_watched(Mask a, Mask b) {
     });
 }
 
+void World::watch_classes(Mask a, Mask b, Watch what) {
+    if (class_watches_.add(a, b, what)) wake_class(a);
+}
+
+void World::unwatch_classes(Mask a, Mask b, Watch what) {
+    if (class_watches_.remove(a, b, what)) wake_class(a);
+}
+
+void World::wake_class(Mask classes) {
+    colliders_.settled().for_each([&](ColliderId id) {
+        if (traits(id).classes.has(classes)) colliders_.wake(id);
+    });
+}
+
+bool World::watched(const Group& a, const Group& b) const {
+    return (watches_.partners(a.category) | a.traits.listens_to).has(b.category) ||
+           b.traits.listens_to.has(a.category) || class_watches_.partners(a.classes()).has(b.classes());
+}
+
+bool World::wanted(ColliderId a, ColliderId b) const {
+    return contacts_with(a).has(category(b)) || contacts_with(b).has(category(a)) ||
+           watched(colliders_.group_of(a), colliders_.group_of(b));
+}
+
 void World::set_all_stay(bool wanted) {
     watches_.set_all_stay(wanted);
 }
 
 void World::step() {
-    contacts_.start(watches_);
-    broad_phase_.find_pairs(watches_, contacts_);
+    contacts_.start(watches_, class_watches_);
+    broad_phase_.find_pairs(watches_, class_watches_, contacts_);
     contacts_.finish();
     broad_phase_.settle();
     colliders_.finish_step();
 }
 
-std::optional<Event> World::next_event() {
-    return contacts_.next_event();
+std::optional<Event> World::next_event(const Turn& until) {
+    return contacts_.next_event(until);
 }
 
 bool World::still_due(const Event& event) const {
@@ -80,7 +108,7 @@ PairFacts World::explain(ColliderId a, ColliderId b) const {
             .b_enabled = enabled(b),
             .a_asks = contacts_with(a).has(category(b)),
             .b_asks = contacts_with(b).has(category(a)),
-            .watched = watches_.partners(category(a)).has(category(b)),
+            .watched = watched(colliders_.group_of(a), colliders_.group_of(b)),
             .swept = precise(a) || precise(b),
             .overlapping = geometry::intersects(colliders_.placed(a), colliders_.placed(b)),
             .distance = gap ? gap->distance : std::numeric_limits<float>::infinity(),

@@ -33,6 +33,7 @@ public:
     void set_shape(ColliderId id, const Shape& shape);
     void set_filter(ColliderId id, Mask category, Mask contacts_with);
     void set_precise(ColliderId id, bool precise);
+    void set_traits(ColliderId id, Traits traits);
     /// Switching off cancels its undelivered begins and stays, and its contacts end at the next step, even if it is on
     /// again by then (they then begin anew). Switching on is a jump to where it is: teleport() it if it has moved.
     void set_enabled(ColliderId id, bool enabled);
@@ -49,13 +50,28 @@ public:
     Mask category(ColliderId id) const { return colliders_.group_of(id).category; }
     Mask contacts_with(ColliderId id) const { return colliders_.group_of(id).contacts_with; }
     bool precise(ColliderId id) const { return colliders_.group_of(id).precise; }
+    Traits traits(ColliderId id) const { return colliders_.group_of(id).traits; }
+    /// Its way since the last step.
+    geometry::Moving moving(ColliderId id) const { return colliders_.moving(id); }
     bool enabled(ColliderId id) const { return colliders_[id].enabled(); }
+    /// What has happened to an id since the last step, whatever it names now. Removal switches off too.
+    bool was_removed(ColliderId id) const { return colliders_.was_removed(id); }
+    bool was_switched_off(ColliderId id) const { return colliders_.was_switched_off(id); }
     std::uint32_t user(ColliderId id) const { return colliders_.owner(id).user; }
 
     /// Asks for contacts between any category of `a` and any of `b`. Watches are counted: undo each with an unwatch()
     /// of the same arguments.
     void watch(Mask a, Mask b, Watch what = Watch::begin_and_end);
     void unwatch(Mask a, Mask b, Watch what = Watch::begin_and_end);
+    /// The same for the classes of Traits.
+    void watch_classes(Mask a, Mask b, Watch what);
+    void unwatch_classes(Mask a, Mask b, Watch what);
+    /// Whether anything asks for the contacts of these two.
+    bool wanted(ColliderId a, ColliderId b) const;
+    /// For something outside this world that has these categories and classes: calls `visit(id, wanted)` for each
+    /// collider that is switched on and would have contacts with the `wanted` ones among them.
+    template <class Visit>
+    void for_each_seeking(Mask category, Mask classes, const Visit& visit) const;
     /// Asks for a stay event from every contact, whatever caused it to be reported.
     void set_all_stay(bool wanted);
 
@@ -64,8 +80,8 @@ public:
     /// time 1. If the last step's events were not all taken, those that still hold come again.
     void step();
     /// The next event that is still due, which from now on counts as delivered. A begin that was cancelled before its
-    /// turn is skipped, and never gets an end.
-    std::optional<Event> next_event();
+    /// turn is skipped, and never gets an end. Events that come after `until` are left for a later call.
+    std::optional<Event> next_event(const Turn& until = {});
     /// Whether an event in hand may go to a further handler: neither collider was removed, nor (unless it is an end)
     /// switched off.
     bool still_due(const Event& event) const;
@@ -98,6 +114,8 @@ private:
     };
 
     void wake_watched(Mask a, Mask b);
+    void wake_class(Mask classes);
+    bool watched(const Group& a, const Group& b) const;
     template <class Test>
     void collect(Rect area, Filter filter, std::vector<std::uint32_t>& users, const Test& test);
     void report_found(std::vector<std::uint32_t>& users);
@@ -108,10 +126,23 @@ private:
 
     ColliderStore colliders_;
     Watches watches_;
+    Watches class_watches_;
     BroadPhase broad_phase_{colliders_};
     ContactTracker contacts_{colliders_};
     std::vector<ColliderId> found_;
     std::vector<Approach> approaches_;
 };
+
+template <class Visit>
+void World::for_each_seeking(Mask category, Mask classes, const Visit& visit) const {
+    for (const Group& group : colliders_.groups()) {
+        const bool by_class = class_watches_.partners(group.classes()).has(classes);
+        const Mask wanted = by_class ? category : category & (group.wants() | watches_.partners(group.category));
+        if (group.size == 0 || wanted.empty()) continue;
+        group.members.for_each([&](ColliderId id) {
+            if (enabled(id)) visit(id, wanted);
+        });
+    }
+}
 
 }  // namespace puck::collision

@@ -3,16 +3,12 @@
 #include "core/simd.hpp"
 #include "scene/stage.hpp"
 
-#include <algorithm>
+#include <utility>
 
 namespace puck::detail {
 namespace {
 
 using collision::ColliderId;
-
-collision::Watch watch_for(ContactMoment moment) {
-    return moment == ContactMoment::stay ? collision::Watch::stay_too : collision::Watch::begin_and_end;
-}
 
 ContactMoment moment_of(collision::Phase phase) {
     if (phase == collision::Phase::begin) return ContactMoment::begin;
@@ -27,6 +23,8 @@ Contacts::Contacts(Stage& stage, NodeTable& nodes)
 void Contacts::set_collider(Slot slot, const Hitbox& hitbox) {
     NodeRecord& record = nodes_->record[slot];
     record.collider_is_own_box = hitbox.shape.empty();
+    record.collider_fit = static_cast<std::uint8_t>(hitbox.fit) & 3;
+    record.one_way = hitbox.one_way;
     const Shape shape = hitbox.shape.empty() ? own_box(slot) : hitbox.shape;
 
     ColliderId& id = nodes_->collider[slot];
@@ -46,6 +44,18 @@ void Contacts::set_collider(Slot slot, const Hitbox& hitbox) {
                      .order = record.id});
     ++nodes_->blocks[slot / block_size].colliders;
     nodes_->touch(slot, 0);
+    handlers_.note_collider(slot);
+}
+
+Hitbox Contacts::hitbox(Slot slot) const {
+    const NodeRecord& record = nodes_->record[slot];
+    const ColliderId id = nodes_->collider[slot];
+    return {.shape = record.collider_is_own_box ? Shape{} : world_.shape(id),
+            .category = world_.category(id),
+            .contacts_with = world_.contacts_with(id),
+            .precise = world_.precise(id),
+            .fit = static_cast<Fit>(record.collider_fit),
+            .one_way = record.one_way};
 }
 
 void Contacts::remove_collider(Slot slot) {
@@ -69,7 +79,12 @@ void Contacts::refresh_own_box(Slot slot) {
     if (id != ColliderId::none && nodes_->record[slot].collider_is_own_box) world_.set_shape(id, own_box(slot));
 }
 
-Shape Contacts::own_box(Slot slot) const {
+Shape Contacts::own_box(Slot slot) {
+    const auto fit = static_cast<Fit>(nodes_->record[slot].collider_fit);
+    if (fit != Fit::box) {
+        const auto* sprite = dynamic_cast<const Sprite*>(&stage_->node(slot));
+        if (sprite != nullptr && sprite->texture()) return fitted_.shape_of(*sprite, fit);
+    }
     const Rect box = stage_->node(slot).local_bounds();
     return box.width() > 0 && box.height() > 0 ? Shape::box(box.size(), box.center()) : Shape{};
 }
@@ -124,33 +139,6 @@ collision::World& Contacts::world() {
     return world_;
 }
 
-std::uint64_t Contacts::add_handler(Slot owner, ContactMoment moment, Mask a, Mask b, ContactCallback callback) {
-    const Lease lease = nodes_->generations.lease(owner);
-    handlers_.push_back(
-        std::make_unique<Handler>(Handler{lease, owner, next_serial_, moment, a, b, std::move(callback)}));
-    world_.watch(a, b, watch_for(moment));
-    return next_serial_++;
-}
-
-bool Contacts::has_handler(std::uint64_t serial) const {
-    return std::any_of(handlers_.begin(), handlers_.end(),
-                       [serial](const auto& handler) { return handler->serial == serial && handler->lease.holds(); });
-}
-
-void Contacts::cancel_handler(std::uint64_t serial) {
-    for (const auto& handler : handlers_) {
-        if (handler->serial == serial) handler->lease = {};
-    }
-}
-
-void Contacts::drop_ended_handlers() {
-    std::erase_if(handlers_, [this](const auto& handler) {
-        if (handler->lease.holds()) return false;
-        world_.unwatch(handler->a, handler->b, watch_for(handler->moment));
-        return true;
-    });
-}
-
 void Contacts::begin_tick() {
     before_step_ = false;
     apply_jumps();
@@ -158,38 +146,22 @@ void Contacts::begin_tick() {
 }
 
 void Contacts::step() {
-    drop_ended_handlers();
-    world().step();
+    handlers_.update_world();
+    world();
+    terrains_.find();
+    world_.step();
     before_step_ = false;
-    while (const std::optional<collision::Event> event = world_.next_event()) {
-        deliver(*event);
-    }
+    do {
+        while (const std::optional<collision::Event> event = world_.next_event(terrains_.next_turn())) {
+            deliver(*event);
+        }
+    } while (terrains_.deliver_next());
 }
 
 void Contacts::deliver(const collision::Event& event) {
-    const ContactMoment moment = moment_of(event.phase);
-    Node& a = stage_->node(event.a.user);
-    Node& b = stage_->node(event.b.user);
-
-    const std::size_t count = handlers_.size();  // those added from here on wait for the next event
-    for (std::size_t index = 0; index < count; ++index) {
-        Handler& handler = *handlers_[index];
-        if (handler.moment != moment || !handler.lease.holds()) continue;
-        if (nodes_->record[handler.owner].parked) continue;
-        if (moment == ContactMoment::stay && nodes_->rate[handler.owner] == 0) continue;
-
-        if (handler.a.has(event.a.category) && handler.b.has(event.b.category)) {
-            handler.callback(a, b, event.contact);
-        } else if (handler.a.has(event.b.category) && handler.b.has(event.a.category)) {
-            Contact from_b = event.contact;
-            from_b.normal = -from_b.normal;
-            handler.callback(b, a, from_b);
-        } else {
-            continue;
-        }
-        if (!world_.still_due(event)) return;
-    }
-    if (moment != ContactMoment::stay) call_scene_hooks(event);
+    const Meeting meeting{moment_of(event.phase), {event.a.user, event.a.category}, {event.b.user, event.b.category}};
+    const bool is_due = handlers_.call(meeting, event.contact, {}, [&] { return world_.still_due(event); });
+    if (is_due && meeting.moment != ContactMoment::stay) call_scene_hooks(event);
 }
 
 void Contacts::call_scene_hooks(const collision::Event& event) {

@@ -1,16 +1,26 @@
 #pragma once
 
 #include "collision/world.hpp"
+#include "scene/contact_handlers.hpp"
+#include "scene/fitted_shapes.hpp"
+#include "scene/terrain_contacts.hpp"
 #include "scene/world_poses.hpp"
 
 #include <puck/scene/hitbox.hpp>
 
-#include <memory>
 #include <vector>
 
 namespace puck::detail {
 
 class Stage;
+
+/// Lists that each query reuses, so that it allocates only what it returns.
+struct QueryScratch {
+    std::vector<Slot> slots;
+    std::vector<collision::ColliderId> ignored;
+    std::vector<collision::QueryHit> hits;
+    std::vector<TerrainTile> tiles;
+};
 
 /// Keeps a scene's colliders where their nodes are, and delivers their contacts.
 class Contacts {
@@ -18,6 +28,8 @@ public:
     Contacts(Stage& stage, NodeTable& nodes);
 
     void set_collider(Slot slot, const Hitbox& hitbox);
+    /// What would make the collider that the node has.
+    Hitbox hitbox(Slot slot) const;
     void remove_collider(Slot slot);
     /// After the node's switch, or whether it is parked, has changed.
     void refresh_enabled(Slot slot);
@@ -26,10 +38,8 @@ public:
     /// The colliders of this subtree are not to be swept from where they were.
     void note_jump(Slot slot);
 
-    /// Returns the handler's serial.
-    std::uint64_t add_handler(Slot owner, ContactMoment moment, Mask a, Mask b, ContactCallback callback);
-    bool has_handler(std::uint64_t serial) const;
-    void cancel_handler(std::uint64_t serial);
+    ContactHandlers& handlers() { return handlers_; }
+    TerrainContacts& terrains() { return terrains_; }
 
     /// Call before the poses are remembered.
     void begin_tick();
@@ -41,22 +51,13 @@ public:
     /// For their shapes and masks. Their transforms may be out of date.
     const collision::World& colliders() const { return world_; }
 
-private:
-    struct Handler {
-        Lease lease{};
-        Slot owner = no_slot;
-        std::uint64_t serial = 0;
-        ContactMoment moment = ContactMoment::begin;
-        Mask a{};
-        Mask b{};
-        ContactCallback callback;
-    };
+    QueryScratch scratch;
 
-    Shape own_box(Slot slot) const;
+private:
+    Shape own_box(Slot slot);
     Transform sweep_start(Slot slot, Slot jumper) const;
     void apply_jumps();
     void sync_transforms();
-    void drop_ended_handlers();
     void deliver(const collision::Event& event);
     void call_scene_hooks(const collision::Event& event);
 
@@ -67,9 +68,9 @@ private:
     std::vector<Slot> jumped_;
     /// Whether this tick's sweeps are still to be made.
     bool before_step_ = false;
-    /// By serial. Each is on the heap, as a running callback must stay where it is when it adds handlers.
-    std::vector<std::unique_ptr<Handler>> handlers_;
-    std::uint64_t next_serial_ = 1;
+    ContactHandlers handlers_{*nodes_, world_};
+    TerrainContacts terrains_{*stage_, world_, handlers_};
+    FittedShapes fitted_;
 };
 
 }  // namespace puck::detail

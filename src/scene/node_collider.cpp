@@ -30,21 +30,29 @@ bool Node::is_collider_enabled() const {
     return has_collider() && !stage_->nodes.record[slot_].collider_off;
 }
 
-ContactHandler Node::watch(detail::ContactMoment moment, Mask a, Mask b, detail::ContactCallback callback) {
-    if (a.empty() || b.empty()) fail("Node::on_contact: a mask is empty, so the handler could never be called");
+Collider Node::collider() {
+    if (!has_collider()) fail("Node::collider: the node has no hitbox or body");
+    return Collider{*this};
+}
+
+ContactHandler Node::watch(detail::ContactMoment moment, const detail::ContactSubject& subject,
+                           detail::ContactCallback callback) {
+    if (subject.a.empty() || subject.b.empty()) {
+        fail("Node::on_contact: a mask is empty, so the handler could never be called");
+    }
     if (is_removed()) return {};
     ContactHandler handler;
     handler.node_ = *this;
-    handler.serial_ = stage_->contacts.add_handler(slot_, moment, a, b, std::move(callback));
+    handler.serial_ = stage_->contacts.handlers().add(slot_, moment, subject, std::move(callback));
     return handler;
 }
 
 bool ContactHandler::is_active() const {
-    return node_ && detail::stage_of(*node_).contacts.has_handler(serial_);
+    return node_ && detail::stage_of(*node_).contacts.handlers().is_active(serial_);
 }
 
 void ContactHandler::cancel() const {
-    if (node_) detail::stage_of(*node_).contacts.cancel_handler(serial_);
+    if (node_) detail::stage_of(*node_).contacts.handlers().cancel(serial_);
 }
 
 }  // namespace puck

@@ -58,6 +58,7 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
     clock.lap(&PhaseTimes::contacts);
 
     step_parts(late_updaters, dt, true);
+    offscreen.step();
     call(&Scene::on_tick_done);
     clock.lap(&PhaseTimes::update);
 }

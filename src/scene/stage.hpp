@@ -7,6 +7,7 @@
 #include "scene/input_router.hpp"
 #include "scene/looks.hpp"
 #include "scene/node_table.hpp"
+#include "scene/offscreen.hpp"
 #include "scene/part.hpp"
 #include "scene/schedule.hpp"
 #include "scene/services.hpp"
@@ -120,6 +121,7 @@ public:
     Timers timers{nodes};
     ActionRunner actions{*this, nodes, pool};
     Contacts contacts{*this, nodes};
+    Offscreen offscreen{*this, nodes};
     InputRouter router{*this, nodes};
     StagePainter painter{*this, nodes};
     Voice music;

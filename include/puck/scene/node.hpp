@@ -57,6 +57,11 @@ public:
     void remove();
     void remove_children();
     bool is_removed() const;
+    /// Has the node removed once it has been in view and then lies wholly outside, with all that it and its descendants
+    /// draw and its own origin. The view counts as `margin` points larger. It is the same whether or not frames are
+    /// drawn.
+    void set_removes_offscreen(bool removes, float margin = 0);
+    bool removes_offscreen() const;
 
     /// False for the scene.
     Ref<Node> parent() const;
@@ -208,6 +213,8 @@ public:
     void set_hitbox(const Hitbox& hitbox = {});
     void remove_collider();
     bool has_collider() const;
+    /// For reading and changing the shape and masks. Throws Error if the node has no hitbox or body.
+    Collider collider();
     /// Switching off ends the collider's contacts; switching on begins those that hold then.
     void set_collider_enabled(bool enabled);
     bool is_collider_enabled() const;
@@ -217,17 +224,53 @@ public:
     /// node, and pairs that are not an `A` and a `B` are passed over.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::begin, a, b, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::begin, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
     }
     /// Like on_contact(), in each later tick in which they still touch.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact_stay(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::stay, a, b, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::stay, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
     }
     /// Like on_contact(), when they part. A contact with a node that is removed has no end.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact_end(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::end, a, b, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::end, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
+    }
+
+    /// By class alone: `on_contact<Shell, Tank>(handler)` is for any `Shell` and any `Tank`, in whatever category
+    /// (but not in none). Other nodes' pairs are not looked at for it.
+    template <class A, class B, class Handler>
+    ContactHandler on_contact(Handler handler) {
+        return watch(detail::ContactMoment::begin, detail::subject_of_classes<A, B>,
+                     detail::contact_callback<A, B>(std::move(handler)));
+    }
+    template <class A, class B, class Handler>
+    ContactHandler on_contact_stay(Handler handler) {
+        return watch(detail::ContactMoment::stay, detail::subject_of_classes<A, B>,
+                     detail::contact_callback<A, B>(std::move(handler)));
+    }
+    template <class A, class B, class Handler>
+    ContactHandler on_contact_end(Handler handler) {
+        return watch(detail::ContactMoment::end, detail::subject_of_classes<A, B>,
+                     detail::contact_callback<A, B>(std::move(handler)));
+    }
+
+    /// For this node's own collider: calls `handler(Other& other)` for colliders of the categories `with`. It may take
+    /// a `const Contact&` too, whose normal points from this node to the other.
+    template <class Other = Node, class Handler>
+    ContactHandler on_contact(Mask with, Handler handler) {
+        return watch(detail::ContactMoment::begin, {.b = with, .is_own = true},
+                     detail::own_contact_callback<Other>(std::move(handler)));
+    }
+    template <class Other = Node, class Handler>
+    ContactHandler on_contact_stay(Mask with, Handler handler) {
+        return watch(detail::ContactMoment::stay, {.b = with, .is_own = true},
+                     detail::own_contact_callback<Other>(std::move(handler)));
+    }
+    template <class Other = Node, class Handler>
+    ContactHandler on_contact_end(Mask with, Handler handler) {
+        return watch(detail::ContactMoment::end, {.b = with, .is_own = true},
+                     detail::own_contact_callback<Other>(std::move(handler)));
     }
 
     // Pointers. A press goes to the topmost interactive node under it, or else to the scene, and its moves and its
@@ -286,7 +329,8 @@ private:
 
     std::vector<Node*> matching(std::string_view path) const;
     std::vector<Node*> tagged(int tag) const;
-    ContactHandler watch(detail::ContactMoment moment, Mask a, Mask b, detail::ContactCallback callback);
+    ContactHandler watch(detail::ContactMoment moment, const detail::ContactSubject& subject,
+                         detail::ContactCallback callback);
 
     detail::Stage* stage_;
     std::uint32_t slot_;

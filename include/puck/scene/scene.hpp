@@ -3,6 +3,7 @@
 #include <puck/core/color.hpp>
 #include <puck/gfx/blend.hpp>
 #include <puck/scene/node.hpp>
+#include <puck/scene/query.hpp>
 #include <puck/scene/scale_mode.hpp>
 
 namespace puck {
@@ -47,6 +48,9 @@ public:
     Rect screen_rect() const;
     /// The box around the part of the world that the window shows.
     Rect visible_rect() const;
+
+    /// Asks about the colliders and tiles that have a category in `mask`: `query(walls).ray(from, to)`.
+    Query query(Mask mask = Mask::all()) const;
 
     /// Streams a sound in a loop on the music bus, in place of this scene's music before, with a cross-fade if
     /// `fade` is given. It pauses and ends with the scene.

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "collision/world.hpp"
+#include "scene/node_table.hpp"
+
+#include <puck/scene/hitbox.hpp>
+
+#include <memory>
+#include <span>
+#include <typeinfo>
+#include <vector>
+
+namespace puck::detail {
+
+/// Two nodes that have something to be told.
+struct Meeting {
+    struct Side {
+        Slot slot = no_slot;
+        Mask category{};
+        /// A terrain has a contact of its own for each mask, so `category` is the one mask that this is for.
+        bool is_terrain = false;
+
+        bool is_for(Mask mask) const { return is_terrain ? mask == category : mask.has(category); }
+    };
+
+    ContactMoment moment = ContactMoment::begin;
+    Side a{};
+    Side b{};
+};
+
+/// A scene's contact handlers. It tells the World which pairs they need.
+class ContactHandlers {
+public:
+    ContactHandlers(NodeTable& nodes, collision::World& world) : nodes_{&nodes}, world_{&world} {}
+
+    /// Returns the handler's serial.
+    std::uint64_t add(Slot owner, ContactMoment moment, const ContactSubject& subject, ContactCallback callback);
+    bool is_active(std::uint64_t serial) const;
+    void cancel(std::uint64_t serial);
+
+    /// The node has a new collider.
+    void note_collider(Slot slot);
+    /// Call before a step, and not from a handler. Only now is a node's class sure to be complete.
+    void update_world();
+
+    /// Calls the handlers for a meeting, oldest first, for as long as `still_due()`. Returns whether it still is.
+    template <class StillDue>
+    bool call(const Meeting& meeting, const Contact& contact, std::span<const Cell> cells, const StillDue& still_due) {
+        gather(meeting);
+        for (Handler* handler : gathered_) {
+            if (offer(*handler, meeting, contact, cells) && !still_due()) return false;
+        }
+        return true;
+    }
+
+    /// Which of the classes that handlers name the node has, as the World knows them.
+    Mask classes_of(Slot slot);
+    /// Appends each mask with which a handler pairs this collider with the node `other`, unless it is there already.
+    void masks_for(Slot slot, Mask category, Slot other, std::vector<Mask>& masks) const;
+
+private:
+    struct Handler {
+        Lease lease{};
+        Slot owner = no_slot;
+        std::uint64_t serial = 0;
+        ContactMoment moment = ContactMoment::begin;
+        ContactSubject subject{};
+        ContactCallback callback;
+        Handler* next_own = nullptr;
+    };
+
+    struct KnownType {
+        const std::type_info* type;
+        Mask classes;
+    };
+
+    Handler* find(std::uint64_t serial) const;
+    Handler* first_own(Slot slot) const { return slot < first_own_.size() ? first_own_[slot] : nullptr; }
+    Mask class_bit(ClassTest test);
+    void unlink(Handler& handler);
+    void drop_ended();
+    void refresh_traits(Slot slot);
+    void gather(const Meeting& meeting);
+    bool offer(Handler& handler, const Meeting& meeting, const Contact& contact, std::span<const Cell> cells);
+
+    NodeTable* nodes_;
+    collision::World* world_;
+    /// By serial. Each is on the heap, as a running callback must stay where it is when it adds handlers.
+    std::vector<std::unique_ptr<Handler>> handlers_;
+    std::uint64_t next_serial_ = 1;
+    /// Those for any pair, and by slot the lists of those for one node: a contact never looks at other nodes' own.
+    std::vector<Handler*> shared_;
+    std::vector<Handler*> first_own_;
+
+    std::vector<ClassTest> classes_;
+    std::vector<KnownType> known_types_;
+    /// The colliders whose traits the World has yet to hear of.
+    std::vector<Slot> stale_;
+    bool all_stale_ = false;
+
+    std::vector<Handler*> gathered_;
+    std::vector<std::unique_ptr<Handler>> ended_;
+    TileContact contact_;
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "scene/contact_handlers.hpp"
+#include "scene/terrain.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace puck::detail {
+
+class Stage;
+
+/// A scene's terrains, and their contacts with its colliders.
+///
+/// The tiles of one terrain differ in category, so a collider has a contact with it for each mask that something asks
+/// about: standing in water does not hide the spikes in the same layer. Nothing is kept for a tile.
+class TerrainContacts {
+public:
+    TerrainContacts(Stage& stage, collision::World& world, ContactHandlers& handlers)
+        : stage_{&stage}, world_{&world}, handlers_{&handlers} {}
+
+    /// The terrain must last as long as its node.
+    void add(Slot slot, const Terrain& terrain);
+    bool has(Slot slot) const;
+    /// None unless the node is a terrain, with a scale that is not zero.
+    std::optional<PlacedTerrain> placed(Slot slot) const;
+    /// Calls `visit(PlacedTerrain)` for each that is switched on and may have a category in `mask`, in creation order.
+    template <class Visit>
+    void for_each(Mask mask, const Visit& visit) const {
+        for (const Entry& entry : terrains_) {
+            if (!entry.lease.holds() || !entry.terrain->categories().has(mask) || !is_on(entry.slot)) continue;
+            if (const std::optional<PlacedTerrain> terrain = placed(entry.slot)) visit(*terrain);
+        }
+    }
+
+    /// Call just before the World's step, while it still knows how its colliders have moved.
+    void find();
+    /// The place of the next event among the World's.
+    const collision::Turn& next_turn() const { return next_ < queue_.size() ? queue_[next_].turn : last_turn; }
+    /// False if there was none left.
+    bool deliver_next();
+    bool in_contact(Slot slot, Slot terrain) const;
+
+private:
+    static constexpr collision::Turn last_turn{};
+
+    struct Entry {
+        Lease lease;
+        Slot slot;
+        const Terrain* terrain;
+    };
+
+    struct Key {
+        Slot slot = no_slot;
+        Slot terrain = no_slot;
+        std::uint32_t mask = 0;
+
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    struct Pair {
+        Key key{};
+        collision::ColliderId id = collision::ColliderId::none;
+        Lease terrain_lease{};
+        /// The collider's, when the contact began.
+        Mask category{};
+        Contact contact{};
+        /// In `cells_`.
+        std::size_t first_cell = 0;
+        std::size_t cell_count = 0;
+        /// Its begin has been delivered, and its end not yet.
+        bool told = false;
+        /// It was switched off or lost its tiles before this step, so it is over even if the two touch again.
+        bool broken = false;
+        /// This step has found it again.
+        bool goes_on = false;
+    };
+
+    struct Due {
+        collision::Turn turn;
+        std::size_t pair;
+        ContactMoment moment;
+    };
+
+    /// What an exact test says of one collider and one tile.
+    struct Probe {
+        Cell cell;
+        Mask category;
+        Contact contact;
+    };
+
+    bool is_on(Slot slot) const;
+    std::span<const Cell> cells_of(const Pair& pair) const;
+    bool is_due(const Pair& pair, ContactMoment moment) const;
+
+    void keep_those_told();
+    void probe(const PlacedTerrain& terrain, const Transform& drift, collision::ColliderId id, Mask wanted);
+    void examine(Slot terrain, collision::ColliderId id, Mask mask);
+    bool take_overlap(Pair& pair);
+    bool take_impact(Pair& pair);
+    void take_cells(Pair& pair);
+    void end_the_rest();
+    void queue(std::size_t pair, ContactMoment moment, float time);
+    void call_scene_hooks(const Pair& pair, ContactMoment moment, const Contact& contact);
+
+    Stage* stage_;
+    collision::World* world_;
+    ContactHandlers* handlers_;
+    std::vector<Entry> terrains_;
+
+    /// First those from earlier steps, sorted by key.
+    std::vector<Pair> pairs_;
+    std::size_t old_count_ = 0;
+    std::vector<Cell> cells_;
+    std::vector<Cell> old_cells_;
+    std::vector<Due> queue_;
+    std::size_t next_ = 0;
+
+    std::vector<TerrainTile> tiles_;
+    std::vector<Probe> overlaps_;
+    std::vector<Probe> impacts_;
+    std::vector<Mask> masks_;
+    std::vector<Cell> found_cells_;
+};
+
+}  // namespace puck::detail
