@@ -24,6 +24,7 @@ include(cmake/add_game.cmake)
 
 add_subdirectory(src)
 add_subdirectory(plugins/ffmpeg)
+include(cmake/install.cmake)
 if(PUCK_BUILD_GAMES)
   add_subdirectory(games)
   add_subdirectory(examples)

@@ -20,6 +20,7 @@ function(puck_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
   if(NOT sources)
     add_library(${target} INTERFACE)
+    set_property(GLOBAL APPEND PROPERTY PUCK_MODULE_TARGETS ${target})
     return()
   endif()
 
