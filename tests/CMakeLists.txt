@@ -55,5 +55,24 @@ puck_tests(actions puck_app rapidcheck)
 
 puck_tests(app puck_app puck_effects)
 
+# A program of its own, as it replaces operator new.
+puck_tests(memory puck_app)
+
+if(PUCK_BUILD_GAMES)
+  puck_tests(games ninja_game)
+  add_dependencies(games_test ninja)
+endif()
+
+# An instrumented library would need its flags in the user's project too.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  foreach(compiler g++ clang++-19)
+    add_test(NAME install.${compiler} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" -DCOMPILER=${compiler}
+      "-DGENERATOR=${CMAKE_GENERATOR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake")
+  endforeach()
+endif()
+# Those tests build it. This target is only for clang-tidy.
+add_library(install_sample OBJECT EXCLUDE_FROM_ALL install/sample_test.cpp)
+target_link_libraries(install_sample PRIVATE puck::puck GTest::gtest)
+
 puck_tests(fuzz puck_formats puck_input)
 target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")

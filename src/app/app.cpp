@@ -157,6 +157,7 @@ void App::render() {
 }
 
 Image App::screenshot() {
+    if (state_->options.show_stats) state_->draw();  // the overlay tells of the frame before
     state_->draw();
     Image picture = state_->display.renderer().read_pixels();
     state_->show();

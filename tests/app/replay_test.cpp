@@ -1,0 +1,126 @@
+#include "support/game.hpp"
+#include "support/program.hpp"
+
+#include <puck/app/run_game.hpp>
+#include <puck/platform/store.hpp>
+
+namespace puck::testing {
+namespace {
+
+// Its state depends on the seed, the save, the window and each kind of input.
+struct Scatter : Scene {
+    Scatter() { set_tag(store().get("level", 0)); }
+
+    void on_pointer_down(const Pointer& pointer) override {
+        const auto box = add<Sprite>(colors::white, Vec2{4, 4});
+        box->set_position(pointer.position);
+        box->set_velocity(rng().direction() * size().x);
+        store().set("level", 99);
+    }
+    void on_command(const Command& command) override { set_name(command.payload); }
+    void on_key_down(const KeyEvent&) override { throw Error{"the game's own bug"}; }
+};
+
+struct DivergingScatter : Scatter {
+    DivergingScatter() {
+        after(0.5s, [this] { add<Node>(); });
+    }
+};
+
+std::uint64_t record_scatter(const std::string& path) {
+    App app{{.size = {64, 64}, .headless = true, .seed = 11, .scale_mode = ScaleMode::resize, .record = path}};
+    app.store().set("level", 3);
+    app.start<Scatter>();
+    app.input().post("name", "记录");
+    app.resize({80, 70});
+    for (int round = 0; round < 6; ++round) {
+        app.input().tap({round * 9, 5});
+        app.advance(0.25s);
+    }
+    return app.state_hash();
+}
+
+AppOptions replay_options(const std::string& path) {
+    return {.size = {64, 64}, .headless = true, .scale_mode = ScaleMode::resize, .replay = path};
+}
+
+template <class T>
+int run_with(std::vector<const char*> arguments, AppOptions options = {.title = "Scatter"}) {
+    arguments.insert(arguments.begin(), "game");
+    return run_game<T>(static_cast<int>(arguments.size()), arguments.data(), std::move(options));
+}
+
+}  // namespace
+
+TEST(Replays, GiveTheSameGameAtAnyFrameRateAndWithSound) {
+    const ScratchFolder folder;
+    const std::uint64_t recorded = record_scatter(folder.path("run"));
+    for (const int frame_rate : {24, 144}) {
+        App app{replay_options(folder.path("run"))};
+        app.capture_sound();
+        app.start<Scatter>();
+        while (app.frame(1.0s / frame_rate)) {
+            app.input().tap({1, 1});  // live input is ignored
+        }
+        EXPECT_EQ(app.ticks(), 90);
+        EXPECT_EQ(app.state_hash(), recorded);
+        EXPECT_EQ(app.store().path(), "");
+    }
+}
+
+TEST(Replays, NameTheFirstTickThatDiffers) {
+    const ScratchFolder folder;
+    const std::string path = folder.path("run");
+    record_scatter(path);
+    App app{replay_options(path)};
+    app.start<DivergingScatter>();
+    EXPECT_TRUE(throws([&] { app.run(); }, "tick 30 differs"));
+
+    const LogCapture log;
+    EXPECT_EQ(run_with<DivergingScatter>({"--replay", path.c_str()}, replay_options("")), 1);
+    EXPECT_THAT(log.lines().at(0), ::testing::HasSubstr("tick 30 differs"));
+}
+
+TEST(Replays, ACrashLeavesALogAndARecordingThatCrashesTheSameWay) {
+    const ScratchFolder folder;
+    const ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
+    const std::string path = folder.path("run");
+    const auto bot = [](App& app) {
+        if (app.ticks() == 17) app.input().press(Key::x);
+    };
+    const LogCapture log;
+    EXPECT_EQ(run_with<Scatter>({"--headless", "--autoplay", "--record", path.c_str()}, {.title = "Bug", .bot = bot}),
+              1);
+    EXPECT_THAT(folder.read("puck/Bug/crash.log"), ::testing::HasSubstr("the game's own bug"));
+
+    App app{{.headless = true, .replay = path}};
+    app.start<Scatter>();
+    EXPECT_TRUE(throws([&] { app.run(); }, "the game's own bug"));
+    EXPECT_EQ(app.ticks(), 17);
+}
+
+TEST(RunGame, WritesTheLastFrameAndState) {
+    const ScratchFolder folder;
+    const std::string picture = folder.path("last.png");
+    const std::string state = folder.path("last.json");
+    EXPECT_EQ(run_with<Scatter>({"--headless", "--ticks", "010", "--seed", "18446744073709551615", "--stats",
+                                 "--show-colliders", "--screenshot", picture.c_str(), "--dump", state.c_str()}),
+              0);
+    EXPECT_EQ(Image::load(picture).width(), 800);
+    EXPECT_THAT(folder.read("last.json"), ::testing::HasSubstr("\"tick\": 10,"));
+    EXPECT_THAT(folder.read("last.json"), ::testing::HasSubstr("\"scene\": \"Scatter\""));
+}
+
+TEST(RunGame, RefusesWrongFlagsAndFiles) {
+    const ScopedVariable no_x{"DISPLAY", std::nullopt};
+    const ScopedVariable no_wayland{"WAYLAND_DISPLAY", std::nullopt};
+    const LogCapture log;
+    EXPECT_EQ(run_with<Scatter>({"--ticks", "-5"}), 2);
+    EXPECT_EQ(run_with<Scatter>({"--autoplay"}), 2);
+    EXPECT_EQ(run_with<Scatter>({"--headless", "--replay", "no such file"}), 1);
+    EXPECT_THAT(log.lines().back(), ::testing::HasSubstr("no such file"));
+    EXPECT_EQ(run_with<Scatter>({"--ticks", "1"}), 1);
+    EXPECT_THAT(log.lines().back(), ::testing::HasSubstr("--headless"));
+}
+
+}  // namespace puck::testing

@@ -1,0 +1,109 @@
+#include "support/game.hpp"
+
+#include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
+#include <puck/assets/assets.hpp>
+
+#include <cmath>
+
+namespace puck::testing {
+namespace {
+
+// A stereo sound that holds one level, so that a sample of the mix is the sum of the levels that are heard.
+Sound level_sound(float level, Seconds length) {
+    return Sound::from_samples(std::vector<float>(static_cast<std::size_t>(length.count() * 96'000), level), 2, 48'000);
+}
+
+float level_after(App& app, Seconds time) {
+    app.advance(time);
+    return app.take_sound().back();
+}
+
+float loudest_after(App& app, Seconds time) {
+    app.advance(0.1s);
+    app.take_sound();
+    app.advance(time);
+    float loudest = 0;
+    for (const float sample : app.take_sound()) {
+        loudest = std::max(loudest, std::abs(sample));
+    }
+    return loudest;
+}
+
+const AppOptions with_ninja_assets{.assets = PUCK_SOURCE_DIR "/games/ninja/assets"};
+
+}  // namespace
+
+TEST(SceneSound, EffectsOverlapAndEndWithTheirNodes) {
+    TestGame game;
+    game.app.capture_sound();
+    const Ref<Node> speaker = game.scene->add<Node>();
+    game.scene->play_sound(level_sound(0.1f, 1s));
+    EXPECT_NEAR(level_after(game.app, 0.2s), 0.1, 1e-3);
+    speaker->play_sound(level_sound(0.2f, 5s));
+    EXPECT_NEAR(level_after(game.app, 0.2s), 0.3, 1e-3);
+    speaker->remove();
+    EXPECT_NEAR(level_after(game.app, 0.2s), 0.1, 1e-3);
+    EXPECT_NEAR(level_after(game.app, 0.6s), 0, 1e-3);
+}
+
+TEST(SceneSound, MusicPausesAndEndsWithItsScene) {
+    TestGame game{with_ninja_assets};
+    game.app.capture_sound();
+    const Voice music = game.scene->play_music("theme");
+    EXPECT_TRUE(music.sound().is_streamed());
+    EXPECT_GT(loudest_after(game.app, 0.9s), 0.05f);
+
+    game.app.director().push<Scene>();
+    EXPECT_LT(loudest_after(game.app, 0.5s), 1e-3f);
+    EXPECT_NEAR(music.position().count(), 1, 0.02);
+    game.app.director().pop();
+    EXPECT_GT(loudest_after(game.app, 0.5s), 0.05f);
+
+    game.app.director().present<Scene>();
+    EXPECT_LT(loudest_after(game.app, 0.5s), 1e-3f);
+    EXPECT_TRUE(music.has_ended());
+}
+
+TEST(SceneSound, APausedWorldIsSilentAndStillWhileItsMenuRuns) {
+    TestGame game;
+    game.app.capture_sound();
+    const Ref<Node> world = game.scene->add<Node>();
+    const Voice hum = world->play_sound(level_sound(0.2f, 10s));
+    world->run(act::move_by({100, 0}, 10s));
+    game.app.advance(1s);
+
+    game.scene->set_paused(true);
+    const Ref<Node> menu = game.scene->add<Node>();
+    menu->set_ignores_pause(true);
+    menu->set_alpha(0);
+    menu->run(act::fade_in(0.3s));
+    menu->play_sound(level_sound(0.05f, 10s));
+    EXPECT_NEAR(level_after(game.app, 3s), 0.05, 1e-3);
+    EXPECT_NEAR(hum.position().count(), 1, 1e-3);
+    EXPECT_TRUE(is_near(world->position(), {10, 0}));
+    EXPECT_EQ(menu->alpha(), 1);
+
+    game.scene->set_paused(false);
+    game.app.tick();
+    EXPECT_TRUE(is_near(world->position(), {10 + 10 / 60.0, 0}));
+}
+
+TEST(SceneSound, APositionalSoundPansWithItsNode) {
+    TestGame game;
+    game.app.capture_sound();
+    const Sound mono = Sound::from_samples(std::vector<float>(48'000, 0.3f), 1, 48'000);
+    game.box({195, 50})->play_sound(mono, {.positional = true});
+    game.app.advance(0.2s);
+    const std::vector<float> samples = game.app.take_sound();
+    EXPECT_GT(samples.back(), 2 * samples[samples.size() - 2]);
+}
+
+TEST(SceneSound, AnActionsSoundOutlastsItsNode) {
+    TestGame game{with_ninja_assets};
+    game.scene->add<Node>()->run(act::sequence(act::play_sound("win"), act::remove()));
+    game.app.advance(0.2s);
+    EXPECT_EQ(game.app.audio().voice_count(), 1);
+}
+
+}  // namespace puck::testing

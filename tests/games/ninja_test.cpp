@@ -1,0 +1,167 @@
+#include "ninja/ninja.hpp"
+#include "support/golden.hpp"
+#include "support/virtual_display.hpp"
+
+namespace puck::testing {
+namespace {
+
+constexpr const char* ninja_program = PUCK_BINARY_DIR "/bin/ninja";
+
+struct NinjaGame {
+    explicit NinjaGame(bool autoplay = false, std::uint64_t seed = 1) : app{options(autoplay, seed)} {}
+
+    static AppOptions options(bool autoplay, std::uint64_t seed) {
+        AppOptions options = ninja::options();
+        options.assets = PUCK_SOURCE_DIR "/games/ninja/assets";
+        options.headless = true;
+        options.seed = seed;
+        options.window_size = options.size;
+        options.autoplay = autoplay;
+        return options;
+    }
+
+    /// Empty while the game goes on.
+    std::string verdict() {
+        const Ref<Label> label = app.director().scene()->find<Label>("verdict");
+        return label ? label->text() : "";
+    }
+
+    void play_to_verdict() {
+        while (verdict().empty() && app.ticks() < 3600) {
+            app.tick();
+        }
+    }
+
+    App app;
+    Ref<ninja::Game> game = app.start<ninja::Game>();
+};
+
+// The value of a top-level field of a dump, as it is written.
+std::string dump_field(const std::string& dump, const std::string& name) {
+    const std::size_t start = dump.find("\n  \"" + name + "\": ") + name.size() + 7;
+    return dump.substr(start, dump.find(',', start) - start);
+}
+
+}  // namespace
+
+TEST(Ninja, TheBotWins) {
+    for (const std::uint64_t seed : {1, 2, 3}) {
+        NinjaGame ninja{true, seed};
+        ninja.play_to_verdict();
+        EXPECT_EQ(ninja.verdict(), "You win!") << seed;
+        EXPECT_EQ(ninja.game->kills(), 30);
+    }
+}
+
+TEST(Ninja, OneMonsterThroughLosesAndTryAgainRestarts) {
+    NinjaGame ninja;
+    ninja.play_to_verdict();
+    EXPECT_EQ(ninja.verdict(), "You lose");
+    EXPECT_GE(ninja.app.ticks(), 3 * 60);
+    EXPECT_LE(ninja.app.ticks(), 5 * 60);
+    ninja.app.advance(1s);
+    EXPECT_TRUE(matches_golden(ninja.app.screenshot().cropped({160, 30, 248, 240}), "ninja_lost"));
+
+    ninja.app.input().tap({20, 20});
+    ninja.app.advance(1s);
+    EXPECT_EQ(ninja.verdict(), "You lose");
+    ninja.app.input().tap(ninja.app.director().scene()->find("again")->position());
+    ninja.app.advance(1s);
+    EXPECT_EQ(ninja.app.director().scene().as<ninja::Game>()->kills(), 0);
+}
+
+TEST(Ninja, StarsFlyAtOneSpeedAndOnlyForwards) {
+    NinjaGame ninja;
+    for (const Vec2 tap : {Vec2{10, 200}, {30, 160}, {33, 164}, {560, 160}}) {
+        ninja.app.input().tap(tap);
+    }
+    ninja.app.advance(0.05s);
+    EXPECT_EQ(ninja.app.audio().voice_count(), 3);  // with the music
+    ninja.app.advance(0.2s);
+    const auto stars = ninja.game->find_all("star");
+    ASSERT_EQ(stars.size(), 2u);
+    EXPECT_TRUE(is_near(stars[0]->position(), {30 + 72, 160 + 96}, 0.01f));
+    EXPECT_TRUE(is_near(stars[1]->position(), {30 + 120, 160}, 0.01f));
+    EXPECT_NE(stars[0]->rotation(), 0_deg);
+}
+
+TEST(Ninja, OneStarKillsOnlyOneOfTwoMonstersInOnePlace) {
+    NinjaGame ninja;
+    ninja.game->spawn_monster(160, 2s);
+    ninja.game->spawn_monster(160, 2s);
+    ninja.app.input().tap({500, 160});
+    ninja.app.advance(0.9s);
+    EXPECT_EQ(ninja.game->kills(), 1);
+    EXPECT_EQ(ninja.game->find_all("monster").size(), 1u);
+}
+
+TEST(Ninja, AWinAndALossInOneTickEnterOneScene) {
+    NinjaGame rehearsal{true};
+    rehearsal.play_to_verdict();
+
+    NinjaGame ninja{true};
+    while (ninja.app.ticks() < rehearsal.app.ticks() - 1) {
+        ninja.app.tick();
+    }
+    ninja.game->spawn_monster(10, 0s);
+    ninja.app.tick();
+    EXPECT_EQ(ninja.game->kills(), 30);
+    const Ref<Scene> result = ninja.app.director().scene();
+    ninja.app.advance(0.7s);
+    EXPECT_TRUE(result);
+    EXPECT_FALSE(ninja.app.director().is_changing());
+    EXPECT_EQ(ninja.verdict(), "You lose");  // actions come before contacts
+}
+
+TEST(Ninja, ARecordingReplaysToTheSameHash) {
+    const ScratchFolder folder;
+    const std::string tape = folder.path("r");
+    Program recording{{ninja_program, "--headless", "--autoplay", "--ticks", "1200", "--record", tape, "--dump",
+                       folder.path("a.json")}};
+    ASSERT_EQ(recording.wait(), 0) << recording.errors();
+    Program replay{{ninja_program, "--headless", "--replay", tape, "--dump", folder.path("b.json")}};
+    ASSERT_EQ(replay.wait(), 0) << replay.errors();
+    EXPECT_EQ(dump_field(folder.read("b.json"), "tick"), "1200");
+    EXPECT_EQ(folder.read("a.json"), folder.read("b.json"));
+}
+
+// How far a game gets in a given time depends on the machine, so this goes by the recording, which grows tick by tick.
+TEST(Ninja, IsPlayedInAWindowWithARealMouse) {
+    const ScratchFolder folder;
+    const ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
+    const ScopedVariable no_sound{"ALSOFT_DRIVERS", "null"};
+    const VirtualDisplay display;
+    const std::string tape = folder.path("r");
+    Program game{{ninja_program, "--seed", "4", "--record", tape, "--dump", folder.path("played.json")}};
+    const std::string window = display.find_window("^Ninja$");
+    display.xdotool({"windowsize", window, "568", "420"});  // bars of 50 pixels above and below
+
+    std::optional<Vec2> star_velocity;
+    const auto has_thrown = [&] {
+        display.click(window, 330, 110);  // (330, 260) in the scene
+        display.click(window, 284, 294);  // "Try again", should the game be over
+        const LogCapture unfinished;
+        AppOptions options = NinjaGame::options(false, 0);
+        options.replay = folder.write("so far", folder.read("r"));
+        App app{options};
+        app.start<ninja::Game>();
+        while (app.is_running()) {
+            app.tick();
+            for (const Ref<Node>& star : app.director().scene()->find_all("star")) {
+                if (is_near(normalized(star->velocity()), normalized({300, 100}), 0.01f))
+                    star_velocity = star->velocity();
+            }
+        }
+        return star_velocity.has_value();
+    };
+    ASSERT_TRUE(eventually([&] { return folder.read("r").size() > 400 && has_thrown(); })) << game.errors();
+    EXPECT_NEAR(length(*star_velocity), ninja::star_speed, 0.1);
+
+    game.send();
+    ASSERT_EQ(game.wait(), 0) << game.errors();
+    Program replay{{ninja_program, "--headless", "--replay", tape, "--dump", folder.path("replayed.json")}};
+    ASSERT_EQ(replay.wait(), 0) << replay.errors();
+    EXPECT_EQ(folder.read("played.json"), folder.read("replayed.json"));
+}
+
+}  // namespace puck::testing
