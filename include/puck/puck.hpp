@@ -58,6 +58,13 @@
 #include <puck/actions/basic.hpp>
 #include <puck/actions/motion.hpp>
 
+#include <puck/tilemap/layers.hpp>
+#include <puck/tilemap/map_object.hpp>
+#include <puck/tilemap/tile.hpp>
+#include <puck/tilemap/tile_grid.hpp>
+#include <puck/tilemap/tile_map.hpp>
+#include <puck/tilemap/tileset.hpp>
+
 #include <puck/effects/transitions.hpp>
 
 #include <puck/app/app.hpp>

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <puck/core/cell.hpp>
+#include <puck/gfx/blend.hpp>
+#include <puck/scene/node.hpp>
+#include <puck/tilemap/map_object.hpp>
+#include <puck/tilemap/tileset.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck {
+
+namespace detail {
+class ImageLayerPart;
+class LayerPart;
+struct MapAccess;
+class ObjectLayerPart;
+class TileLayerPart;
+}  // namespace detail
+
+/// A layer of a TileMap; by itself, a group of further layers. Tiled's offset, opacity and visibility are the node's
+/// position, alpha and hiding. Layers are drawn in tree order, so a layer's children lie between it and the next.
+class MapLayer : public Node {
+public:
+    /// Throws Error unless it is added to a TileMap, or somewhere below one.
+    explicit MapLayer(std::string name = {});
+
+    std::string class_name() const;
+    Properties properties() const;
+
+    /// Multiplies the layer's own pictures, and those of the layers in it.
+    Color tint() const;
+    void set_tint(Color tint);
+    BlendMode blend_mode() const;
+    void set_blend_mode(BlendMode mode);
+    /// How fast the layer and its children scroll: 1 with the map, 0 not at all. It is multiplied down groups, and
+    /// moves only what is drawn. With a factor other than 1, the z of the children counts only within the layer.
+    Vec2 parallax() const;
+    void set_parallax(Vec2 factor);
+
+private:
+    friend struct detail::MapAccess;
+
+    detail::LayerPart* layer_;
+};
+
+/// A tile or none for each cell of the map's grid, at four bytes a cell. Drawing costs only what is in view. An edit
+/// costs the same on a map of any size, and drawing, collision and paths follow it at once.
+class TileLayer : public MapLayer {
+public:
+    explicit TileLayer(std::string name = {});
+
+    /// None outside the map.
+    Tile tile(Cell cell) const;
+    /// Throws Error for a cell outside the map, or a tile that the map does not have.
+    void set_tile(Cell cell, Tile tile);
+    /// Harmless for a cell that is empty or outside the map.
+    void erase_tile(Cell cell);
+    /// Sets each cell of the block that has these two at opposite corners. `Tile{}` erases them.
+    void fill(Cell corner, Cell opposite, Tile tile);
+
+    /// Of the tile in a cell; empty when there is none.
+    std::string tile_class(Cell cell) const;
+    Properties tile_properties(Cell cell) const;
+
+    /// The cells that hold a tile, row by row. Costs a step for each cell of the map.
+    std::vector<Cell> cells() const;
+    /// Those whose tile is of a class.
+    std::vector<Cell> cells(std::string_view class_name) const;
+
+private:
+    friend struct detail::MapAccess;
+
+    detail::TileLayerPart* tiles_;
+};
+
+/// A layer of objects. Each tile object has a Sprite, and each text a Label, among the layer's children, named as the
+/// object is. They are sorted by y unless the file says otherwise, as are any characters that a game adds here.
+class ObjectLayer : public MapLayer {
+public:
+    explicit ObjectLayer(std::string name = {});
+
+    /// In the file's order, and in this layer's space.
+    std::vector<MapObject> objects() const;
+    std::vector<MapObject> objects(std::string_view class_name) const;
+    /// The Sprite or Label that shows an object; false if there is none. Remove it to put a game's own in its place.
+    Ref<Node> node_of(const MapObject& object) const;
+
+private:
+    friend struct detail::MapAccess;
+
+    detail::ObjectLayerPart* objects_;
+};
+
+/// One picture, which hangs from the top left corner of the map and may repeat without end.
+class ImageLayer : public MapLayer {
+public:
+    explicit ImageLayer(std::string name = {}, const Texture& texture = {});
+
+    Texture texture() const;
+    void set_texture(const Texture& texture);
+    bool repeats_x() const;
+    void set_repeats_x(bool repeats);
+    bool repeats_y() const;
+    void set_repeats_y(bool repeats);
+
+private:
+    detail::ImageLayerPart* image_;
+};
+
+}  // namespace puck

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <puck/tilemap/layers.hpp>
+#include <puck/tilemap/tile_grid.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puck {
+
+namespace tilemap {
+struct MapData;
+}
+
+/// A grid, its tiles, and layers as child nodes.
+///
+///     auto map = add<TileMap>("level1");
+///     auto hero = map->layer("ground")->add<Sprite>("hero");  // under the layers that follow
+///     hero->set_position(map->object("start").center());
+///     map->tile_layer("walls")->erase_tile(map->cell_at({40, 72}));
+///
+/// Points are in the map's own space. A layer with an offset has the same grid in its own.
+class TileMap : public Node {
+public:
+    /// From a Tiled map, XML or JSON: an asset's name, whose extension may be left out, or an absolute path. Throws
+    /// FileError if the map is damaged, or a picture that it shows is missing.
+    explicit TileMap(std::string_view name);
+    /// With no tiles and no layers: go on with add_tileset() and `add<TileLayer>()`.
+    explicit TileMap(const TileGrid& grid);
+
+    /// The path of its file; empty for a map that was built in code.
+    std::string file() const;
+    /// Makes the map what its file now says, dropping edits and any tiles and layers added in code. A layer that is
+    /// still in the file keeps its node, and so its children and collision. If it throws, nothing has changed.
+    void reload();
+
+    std::string class_name() const;
+    Properties properties() const;
+    /// The colour that the file suggests for Scene::set_background. The map does not draw it.
+    std::optional<Color> background() const;
+    /// Starts as the scene's default_filter().
+    Filter filter() const;
+    void set_filter(Filter filter);
+
+    // Cells and points.
+
+    TileGrid grid() const;
+    /// The box around the cells, as a camera's limits need it. An infinite map has the blocks of 16 by 16 cells that
+    /// hold or have held a tile.
+    Rect area() const;
+    /// Whether a tile can be set there.
+    bool has_cell(Cell cell) const;
+    /// The cell that holds a point, which may be outside the map.
+    Cell cell_at(Vec2 point) const;
+    Vec2 cell_center(Cell cell) const;
+    /// The box around a cell.
+    Rect cell_bounds(Cell cell) const;
+
+    // Layers: the first of that name and kind, at any depth. These throw Error if there is none; find() does not.
+
+    Ref<MapLayer> layer(std::string_view name) const;
+    Ref<TileLayer> tile_layer(std::string_view name) const;
+    Ref<ObjectLayer> object_layer(std::string_view name) const;
+
+    // The objects of all layers, in the file's order, moved by their layers' offsets.
+
+    std::vector<MapObject> objects() const;
+    std::vector<MapObject> objects(std::string_view class_name) const;
+    /// The first of that name. Throws Error if there is none.
+    MapObject object(std::string_view name) const;
+    /// Throws Error if there is none.
+    MapObject object_by_id(int id) const;
+
+    // Tiles.
+
+    /// Cuts a picture into tiles, and returns the first. The others have the ids that follow.
+    Tile add_tileset(const Texture& texture, const TilesetOptions& options = {});
+    /// The same for a Tiled tileset among the assets. Throws FileError.
+    Tile add_tileset(std::string_view name);
+    Tile add_tile(const TileInfo& info);
+
+    /// The tile that Tiled shows with this id in the tileset of this name. Throws Error if there is none.
+    Tile tile(std::string_view tileset, int id) const;
+    /// The first tile of a class. Throws Error if there is none.
+    Tile tile_of_class(std::string_view class_name) const;
+    /// Throws Error for a tile that the map does not have.
+    TileInfo tile_info(Tile tile) const;
+    /// Changes every cell that holds the tile.
+    void set_tile_info(Tile tile, const TileInfo& info);
+
+private:
+    friend struct detail::MapAccess;
+
+    std::shared_ptr<tilemap::MapData> data_;
+};
+
+}  // namespace puck

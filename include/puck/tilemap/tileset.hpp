@@ -1,0 +1,42 @@
+#pragma once
+
+#include <puck/core/time.hpp>
+#include <puck/formats/properties.hpp>
+#include <puck/gfx/texture.hpp>
+#include <puck/tilemap/map_object.hpp>
+
+#include <string>
+#include <vector>
+
+namespace puck {
+
+/// How a picture is cut into tiles, row by row from its top left. Lengths are in its pixels.
+struct TilesetOptions {
+    std::string name{};
+    /// Zero means the size of the map's cells.
+    int tile_width = 0;
+    int tile_height = 0;
+    /// Before the first tile, and between two tiles.
+    int margin = 0;
+    int spacing = 0;
+};
+
+struct TileFrame {
+    Texture texture{};
+    /// At a frame of no duration, the animation stops.
+    Seconds duration{};
+};
+
+/// What all the cells that hold one tile share.
+struct TileInfo {
+    /// It stands on the bottom left corner of its cell's box, and may be larger. Without one, nothing is drawn.
+    Texture texture{};
+    std::string class_name{};
+    Properties properties{};
+    /// Shown in place of `texture`, in a loop.
+    std::vector<TileFrame> animation{};
+    /// For collision, in points from the bottom left corner of the picture.
+    std::vector<MapObject> shapes{};
+};
+
+}  // namespace puck

@@ -1,0 +1,244 @@
+#include "tilemap/catalog.hpp"
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "formats/image_codec.hpp"
+#include "scene/services.hpp"
+#include "tilemap/objects.hpp"
+
+#include <puck/assets/assets.hpp>
+
+#include <cmath>
+
+namespace puck::tilemap {
+namespace {
+
+void clear_color_key(Image& image, Color key) {
+    const Pixel keyed = key.with_alpha(1).to_pixel();
+    std::ranges::replace(image.pixels(), keyed, Pixel{});
+}
+
+/// From the coordinates of Tiled's collision editor to the picture's space.
+Transform from_collision_editor(const formats::tiled::Tileset& tileset, Vec2 picture_size) {
+    const Vec2 grid = tileset.grid_size;
+    if (!tileset.has_isometric_grid || grid.x <= 0 || grid.y <= 0) return {{1, 0}, {0, -1}, {0, picture_size.y}};
+    return Grid{{.columns = 1, .rows = 1, .cell_size = grid, .orientation = GridOrientation::isometric}}.from_tiled();
+}
+
+void check_tile_info(const TileInfo& info) {
+    for (const TileFrame& frame : info.animation) {
+        require_not_negative(frame.duration, "TileMap: the duration of a tile's frame");
+    }
+    for (const MapObject& shape : info.shapes) {
+        for (const Vec2 point : shape.points) {
+            require_finite(point, "TileMap: a point of a tile's shape");
+        }
+    }
+}
+
+TileKind plain_kind(const TileInfo& info, Vec2 cell_size) {
+    const Texture& picture = info.texture || info.animation.empty() ? info.texture : info.animation.front().texture;
+    const Vec2 size = picture ? picture.size() : cell_size;
+    return {.info = info, .size = size, .box_size = size};
+}
+
+}  // namespace
+
+TileTurn::TileTurn(Gid gid, const Grid& grid) : flipped_x{gid.flips_horizontally()}, flipped_y{gid.flips_vertically()} {
+    if (grid.is_hexagonal()) {
+        rotation = Angle::from_degrees((gid.turns_60() ? -60 : 0) + (gid.turns_120() ? -120 : 0));
+    } else if (gid.flips_diagonally()) {
+        flipped_x = gid.flips_vertically();
+        flipped_y = !gid.flips_horizontally();
+        rotation = -90_deg;
+        transposed = true;
+    }
+}
+
+Transform TileKind::placement(Gid gid, const Grid& grid) const {
+    const TileTurn turn{gid, grid};
+    const Vec2 center = offset + (turn.transposed ? Vec2{box_size.y, box_size.x} : box_size) / 2;
+    const Vec2 mirror{turn.flipped_x ? -1 : 1, turn.flipped_y ? -1 : 1};
+    return Transform::from(center, turn.rotation, scale * mirror) * Transform{.origin = -size / 2};
+}
+
+const Texture& TileKind::texture_at(Seconds time) const {
+    if (info.animation.empty()) return info.texture;
+    double period = 0;
+    bool loops = true;
+    for (const TileFrame& frame : info.animation) {
+        period += frame.duration.count();
+        loops = loops && frame.duration > Seconds{};
+    }
+    double left = time.count() + detail::time_tolerance;
+    if (loops) left = std::fmod(left, period);
+    for (const TileFrame& frame : info.animation) {
+        left -= frame.duration.count();
+        if (left < 0 || frame.duration == Seconds{}) return frame.texture;
+    }
+    return info.animation.back().texture;
+}
+
+Catalog::Catalog(Assets& assets, Vec2 cell_size, std::vector<MapTileset> tilesets)
+    : assets_{&assets}, cell_size_{cell_size}, tilesets_{std::move(tilesets)} {
+    if (!tilesets_.empty()) next_id_ = end_of(tilesets_.back());
+}
+
+const TileKind* Catalog::find(Gid gid) const {
+    const auto found = kinds_.find(static_cast<int>(gid.tile()));
+    return found == kinds_.end() ? nullptr : &found->second;
+}
+
+const TileKind& Catalog::resolve(int id, const char* caller) {
+    if (const auto found = kinds_.find(id); found != kinds_.end()) return found->second;
+    const MapTileset* source = tileset_of(id);
+    if (source == nullptr) fail("{}: the map has no tile {}", caller, id);
+    return kinds_.emplace(id, make_kind(*source, id - source->first_gid)).first->second;
+}
+
+const Catalog::MapTileset* Catalog::tileset_of(int id) const {
+    if (id <= 0 || id > static_cast<int>(Gid::tile_mask)) return nullptr;
+    const auto after = std::ranges::upper_bound(tilesets_, static_cast<std::uint32_t>(id), {}, &MapTileset::first_gid);
+    if (after == tilesets_.begin()) return nullptr;
+    const MapTileset& source = *(after - 1);
+    return source.tileset->has_tile(id - source.first_gid) ? &source : nullptr;
+}
+
+TileKind Catalog::make_kind(const MapTileset& source, std::uint32_t local_id) {
+    const formats::tiled::Tileset& tileset = *source.tileset;
+    TileKind kind = plain_kind({.texture = picture_of(source, local_id)}, cell_size_);
+    if (tileset.fits_grid) {
+        kind.box_size = cell_size_;
+        kind.scale = cell_size_ / kind.size;
+        const float smaller = std::min(kind.scale.x, kind.scale.y);
+        if (tileset.keeps_aspect) kind.scale = {smaller, smaller};
+    }
+    kind.offset = Vec2{tileset.tile_offset.x, -tileset.tile_offset.y} * kind.scale;
+
+    const formats::tiled::Tile* described = tileset.find_tile(local_id);
+    if (described == nullptr) return kind;
+    kind.info.class_name = described->class_name;
+    kind.info.properties = described->properties;
+    for (const formats::tiled::AnimationFrame& frame : described->animation) {
+        kind.info.animation.push_back({picture_of(source, frame.tile), frame.duration});
+    }
+    for (const formats::tiled::Object& object : described->collision) {
+        kind.info.shapes.push_back(convert_object(object, from_collision_editor(tileset, kind.size)));
+    }
+    return kind;
+}
+
+const Texture& Catalog::picture_of(const MapTileset& source, std::uint32_t local_id) {
+    const std::uint32_t id = source.first_gid + local_id;
+    if (const auto known = pictures_.find(id); known != pictures_.end()) return known->second;
+
+    const formats::tiled::Tileset& tileset = *source.tileset;
+    const formats::tiled::Tile* described = tileset.find_tile(local_id);
+    Texture whole;
+    if (tileset.image) {
+        Texture& sheet = sheets_[source.first_gid];
+        if (!sheet) sheet = load_image(*tileset.image);
+        whole = sheet;
+    } else if (described != nullptr && described->image) {
+        whole = load_image(*described->image);
+    }
+    if (!whole) return pictures_[id];
+
+    const Vec2 pixels = whole.size() * whole.scale();
+    const PixelRect all{0, 0, static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
+    PixelRect region = tileset.region(local_id);
+    if (!tileset.image) {
+        // A collection's picture may have been redrawn at another size since the tileset was saved.
+        const bool is_whole = region == PixelRect{0, 0, described->image->width, described->image->height};
+        if (is_whole || region.width <= 0 || region.height <= 0) return pictures_[id] = whole;
+    }
+    if (region.width <= 0 || region.height <= 0 || region.x < 0 || region.y < 0 ||
+        region.x > all.width - region.width || region.y > all.height - region.height) {
+        throw FileError{tileset.file, format_text("tileset \"{}\"", tileset.name),
+                        format_text("tile {} lies outside its image of {}x{} pixels", local_id, all.width, all.height)};
+    }
+    return pictures_[id] = whole.region(region);
+}
+
+Texture Catalog::load_image(const formats::tiled::TiledImage& image) {
+    const formats::ImageRef& source = image.source;
+    if (!source.is_usable()) {
+        if (source.problem) throw FileError{*source.problem};
+        return {};
+    }
+    // The assets share a picture between maps, but would take "tiles@2x.png" for a version of "tiles.png".
+    const bool is_variant = source.path.find('@', source.path.rfind('/') + 1) != std::string::npos;
+    if (!source.path.empty() && !image.color_key && !is_variant) return assets_->texture(source.path);
+
+    Image pixels = source.path.empty() ? formats::decode_image(source.embedded, source.name) : Image::load(source.path);
+    if (image.color_key) clear_color_key(pixels, *image.color_key);
+    return Texture{std::move(pixels)};
+}
+
+std::int64_t Catalog::end_of(const MapTileset& source) {
+    const formats::tiled::Tileset& tileset = *source.tileset;
+    const std::int64_t described = tileset.tiles.empty() ? 0 : std::int64_t{tileset.tiles.back().id} + 1;
+    return source.first_gid + std::max<std::int64_t>({tileset.tile_count, described, 1});
+}
+
+int Catalog::take_ids(std::int64_t count) {
+    if (next_id_ + count > Gid::tile_mask) fail("TileMap: there are no ids left for {} more tiles", count);
+    return static_cast<int>(std::exchange(next_id_, next_id_ + count));
+}
+
+int Catalog::add_tileset(std::shared_ptr<formats::tiled::Tileset> tileset, const Texture& texture) {
+    MapTileset source{0, std::move(tileset)};
+    const int first = take_ids(end_of(source));
+    source.first_gid = first;
+    if (texture) sheets_[source.first_gid] = texture;
+    tilesets_.push_back(std::move(source));
+    return first;
+}
+
+int Catalog::add_tile(const TileInfo& info) {
+    check_tile_info(info);
+    const int id = take_ids(1);
+    kinds_.insert_or_assign(id, plain_kind(info, cell_size_));
+    return id;
+}
+
+void Catalog::set_info(int id, const TileInfo& info) {
+    check_tile_info(info);
+    resolve(id, "TileMap::set_tile_info");
+    TileKind& kind = kinds_.at(id);
+    TileKind changed = plain_kind(info, cell_size_);
+    changed.offset = kind.offset;
+    if (changed.size == kind.size) {
+        changed.box_size = kind.box_size;
+        changed.scale = kind.scale;
+    }
+    kind = std::move(changed);
+}
+
+int Catalog::id_in_tileset(std::string_view name, int local_id) const {
+    for (const MapTileset& source : tilesets_) {
+        const std::int64_t id = std::int64_t{source.first_gid} + local_id;
+        if (source.tileset->name != name || local_id < 0 || id > Gid::tile_mask) continue;
+        if (tileset_of(static_cast<int>(id)) == &source) return static_cast<int>(id);
+    }
+    return 0;
+}
+
+int Catalog::first_of_class(std::string_view class_name) const {
+    int first = 0;
+    const auto consider = [&](int id, const std::string& candidate) {
+        if (candidate == class_name && (first == 0 || id < first)) first = id;
+    };
+    for (const auto& [id, kind] : kinds_) {
+        consider(id, kind.info.class_name);
+    }
+    for (const MapTileset& source : tilesets_) {
+        for (const formats::tiled::Tile& tile : source.tileset->tiles) {
+            const auto id = static_cast<int>(source.first_gid + tile.id);
+            if (!kinds_.contains(id) && tileset_of(id) == &source) consider(id, tile.class_name);
+        }
+    }
+    return first;
+}
+
+}  // namespace puck::tilemap

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "formats/tiled/map.hpp"
+#include "tilemap/grid.hpp"
+
+#include <puck/tilemap/tileset.hpp>
+
+#include <map>
+#include <unordered_map>
+
+namespace puck {
+class Assets;
+}
+
+namespace puck::tilemap {
+
+/// A cell's flags as a sprite would have them: the picture is flipped first, and then rotated about its centre.
+struct TileTurn {
+    TileTurn(Gid gid, const Grid& grid);
+
+    bool flipped_x;
+    bool flipped_y;
+    Angle rotation;
+    /// Whether the picture's box has its width and height swapped.
+    bool transposed = false;
+};
+
+/// One tile of a map, ready to use.
+struct TileKind {
+    TileInfo info{};
+    /// Of the picture, whose space runs from zero to this, y up. TileInfo::shapes are in that space.
+    Vec2 size{};
+    /// The box that it stands in, from the corner of its cell, and its scale in the middle of that box.
+    Vec2 offset{};
+    Vec2 box_size{};
+    Vec2 scale{1, 1};
+
+    /// From the picture's space to one whose origin is the Grid::corner_of() a cell that holds `gid`.
+    Transform placement(Gid gid, const Grid& grid) const;
+    const Texture& texture_at(Seconds time) const;
+};
+
+/// A map's tiles by id. Each is made, and its picture loaded, when it is first used, so a tileset of any size costs
+/// only what the map shows of it. A TileKind keeps its address for as long as the catalog lasts.
+class Catalog {
+public:
+    /// `assets` is used only by resolve() and load_image().
+    Catalog(Assets& assets, Vec2 cell_size, std::vector<formats::tiled::MapTileset> tilesets = {});
+
+    /// Null unless the tile has been resolved, as every tile in a layer has. One hash lookup.
+    const TileKind* find(Gid gid) const;
+    /// Throws Error, starting with `caller`, if there is no such tile, and FileError if its picture cannot be loaded.
+    const TileKind& resolve(int id, const char* caller);
+
+    /// These return the first new id. `texture`, if any, stands for the tileset's image.
+    int add_tileset(std::shared_ptr<formats::tiled::Tileset> tileset, const Texture& texture = {});
+    int add_tile(const TileInfo& info);
+    void set_info(int id, const TileInfo& info);
+
+    /// Zero if there is none.
+    int id_in_tileset(std::string_view name, int local_id) const;
+    int first_of_class(std::string_view class_name) const;
+
+    /// With its colour key applied. Throws FileError.
+    Texture load_image(const formats::tiled::TiledImage& image);
+
+private:
+    using MapTileset = formats::tiled::MapTileset;
+
+    const MapTileset* tileset_of(int id) const;
+    TileKind make_kind(const MapTileset& source, std::uint32_t local_id);
+    const Texture& picture_of(const MapTileset& source, std::uint32_t local_id);
+    int take_ids(std::int64_t count);
+    static std::int64_t end_of(const MapTileset& source);
+
+    Assets* assets_;
+    Vec2 cell_size_;
+    /// By rising first_gid.
+    std::vector<MapTileset> tilesets_;
+    std::int64_t next_id_ = 1;
+    std::unordered_map<int, TileKind> kinds_;
+    std::unordered_map<std::uint32_t, Texture> pictures_;
+    /// The images of one-image tilesets, by first_gid: those loaded so far, and those given in code.
+    std::map<std::uint32_t, Texture> sheets_;
+};
+
+}  // namespace puck::tilemap

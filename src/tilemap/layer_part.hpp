@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gfx/primitives.hpp"
+#include "scene/canvas.hpp"
+#include "scene/part.hpp"
+#include "tilemap/map_data.hpp"
+
+namespace puck::detail {
+
+/// What a kind of layer adds to a MapLayer.
+class LayerContent : public Part {
+public:
+    /// The renderer's view maps the layer's own space. Neighbours then share their corners exactly, so that no crack
+    /// opens between them. `seen` is the box around what the viewport shows.
+    virtual void paint(gfx::Renderer& /*renderer*/, Rect /*seen*/, const gfx::Material& /*material*/, Pixel /*tint*/) {}
+    /// The tint, blend mode or filter has changed.
+    virtual void on_restyled() {}
+};
+
+/// The private side of every MapLayer, and its painter.
+class LayerPart final : public Part {
+public:
+    LayerPart(MapLayer& node, std::shared_ptr<tilemap::MapData> map) : node_{&node}, map_{std::move(map)} {}
+
+    MapLayer& node() const { return *node_; }
+    tilemap::MapData& map() const { return *map_; }
+    const std::shared_ptr<tilemap::MapData>& shared_map() const { return map_; }
+    /// Its tint times those of the groups that it is in.
+    Color inherited_tint() const;
+    void redraw() const;
+
+    void draw(Canvas& canvas) override;
+    Rect bounds() const override { return content != nullptr ? content->bounds() : Rect{}; }
+
+    LayerContent* content = nullptr;
+    /// The layer's id in the map's file; -1 for one that was added in code.
+    int file_id = -1;
+    std::string class_name;
+    Properties properties;
+    Color tint = colors::white;
+    BlendMode blend_mode = BlendMode::alpha;
+    Vec2 parallax{1, 1};
+
+private:
+    /// In the world's space, beyond what its groups have been shifted by.
+    Vec2 parallax_shift(const Canvas& canvas) const;
+
+    MapLayer* node_;
+    std::shared_ptr<tilemap::MapData> map_;
+};
+
+/// Tells the layers in a subtree of a new tint, blend mode or filter.
+void restyle_layers(const Node& top);
+
+}  // namespace puck::detail

@@ -1,0 +1,185 @@
+#include "core/format.hpp"
+#include "formats/limits.hpp"
+#include "scene/stage.hpp"
+#include "tilemap/tile_layer_part.hpp"
+
+namespace puck {
+namespace {
+
+void require_cell(const tilemap::Grid& grid, Cell cell, const char* caller) {
+    const tilemap::CellRange limits = grid.limits();
+    if (limits.contains(cell)) return;
+    fail("{}: the cell ({}, {}) is outside the map, which runs from ({}, {}) to ({}, {})", caller, cell.x, cell.y,
+         limits.min.x, limits.min.y, limits.max.x, limits.max.y);
+}
+
+tilemap::Gid resolved_gid(tilemap::MapData& map, Tile tile, const char* caller) {
+    if (!tile) return {};
+    map.tiles.resolve(tile.id, caller);
+    return {tile.gid()};
+}
+
+}  // namespace
+
+tilemap::CellRange tilemap::MapData::extent() const {
+    if (!grid.layout().infinite) return grid.limits();
+    CellRange all;
+    for (const detail::TileLayerPart* layer : tile_layers) {
+        all = union_of(all, layer->cells().extent());
+    }
+    return all;
+}
+
+namespace detail {
+
+TileLayerPart::TileLayerPart(LayerPart& layer)
+    : layer_{&layer}, map_{layer.shared_map()}, cells_{grid().make_store()}, reach_{{}, grid().cell_size()} {
+    map_->tile_layers.push_back(this);
+    ++map_->revision;
+}
+
+TileLayerPart::~TileLayerPart() {
+    leave_map();
+}
+
+void TileLayerPart::on_removed() {
+    leave_map();
+}
+
+void TileLayerPart::leave_map() {
+    map_->revision += std::erase(map_->tile_layers, this);
+}
+
+const tilemap::TileKind* TileLayerPart::kind_at(Cell cell) const {
+    const Gid gid = cells_.store.at(cell);
+    return gid.bits == 0 ? nullptr : map_->tiles.find(gid);
+}
+
+Transform TileLayerPart::placement(Cell cell, Gid gid, const tilemap::TileKind& kind) const {
+    return Transform{.origin = grid().corner_of(cell)} * kind.placement(gid, grid());
+}
+
+tilemap::CellRange TileLayerPart::cells_near(Rect area) const {
+    const Rect corners{area.min - reach_.max, area.max - reach_.min};
+    return overlap_of(grid().cells_with_corner_in(corners), cells_.store.extent());
+}
+
+void TileLayerPart::note_use(Gid gid) {
+    const tilemap::TileKind& kind = *map_->tiles.find(gid);
+    Rect box{{}, kind.size};
+    for (const MapObject& shape : kind.info.shapes) {
+        box = united(box, shape.bounds());
+    }
+    reach_ = united(reach_, kind.placement(gid, grid()).bounds_of(box));
+    is_animated_ = is_animated_ || !kind.info.animation.empty();
+}
+
+void TileLayerPart::set(Cell cell, Gid gid) {
+    const Gid before = cells_.store.at(cell);
+    if (gid == before) return;
+    if (gid.bits != 0 && cells_.used.insert(gid.bits).second) note_use(gid);
+    cells_.store.set(cell, gid);
+    cells_.history.add_word(std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32 |
+                            static_cast<std::uint32_t>(cell.y));
+    cells_.history.add_word(gid.bits);
+    ++map_->revision;
+    layer_->redraw();
+    for (tilemap::TileListener* listener : listeners_) {
+        listener->on_tile_changed(cell, before);
+    }
+}
+
+void TileLayerPart::replace_cells(tilemap::LayerCells cells) {
+    cells_ = std::move(cells);
+    refresh_tiles();
+}
+
+void TileLayerPart::refresh_tiles() {
+    reach_ = {{}, grid().cell_size()};
+    is_animated_ = false;
+    for (const std::uint32_t bits : cells_.used) {
+        note_use({bits});
+    }
+    ++map_->revision;
+    layer_->redraw();
+    for (tilemap::TileListener* listener : listeners_) {
+        listener->on_tiles_reset();
+    }
+}
+
+void TileLayerPart::paint(gfx::Renderer& renderer, Rect seen, const gfx::Material& material, Pixel tint) {
+    const Rect corners{seen.min - reach_.max, seen.max - reach_.min};
+    painter_.paint(renderer, {map_.get(), &cells_.store, cells_near(seen), corners, time_, material, tint});
+}
+
+void TileLayerPart::step(Seconds dt) {
+    time_ += dt;
+    if (is_animated_) layer_->redraw();
+}
+
+}  // namespace detail
+
+TileLayer::TileLayer(std::string name) : MapLayer{std::move(name)} {
+    detail::Stage& stage = detail::stage_of(*this);
+    const detail::Slot slot = detail::slot_of(*this);
+    detail::LayerPart& layer = detail::MapAccess::layer(*this);
+    tiles_ = &stage.attach<detail::TileLayerPart>(slot, layer);
+    layer.content = tiles_;
+    stage.simulators.add(slot, tiles_);
+}
+
+Tile TileLayer::tile(Cell cell) const {
+    return Tile::from_gid(tiles_->cells().at(cell).bits);
+}
+
+void TileLayer::set_tile(Cell cell, Tile tile) {
+    require_cell(tiles_->grid(), cell, "TileLayer::set_tile");
+    tiles_->set(cell, resolved_gid(tiles_->layer().map(), tile, "TileLayer::set_tile"));
+}
+
+void TileLayer::erase_tile(Cell cell) {
+    tiles_->set(cell, {});
+}
+
+void TileLayer::fill(Cell corner, Cell opposite, Tile tile) {
+    require_cell(tiles_->grid(), corner, "TileLayer::fill");
+    require_cell(tiles_->grid(), opposite, "TileLayer::fill");
+    const tilemap::CellRange range = tilemap::union_of({corner, corner}, {opposite, opposite});
+    if (std::int64_t{range.columns()} * range.rows() > formats::limits::layer_cells) {
+        fail("TileLayer::fill: {}x{} cells are more than the limit of {}", range.columns(), range.rows(),
+             formats::limits::layer_cells);
+    }
+    const tilemap::Gid gid = resolved_gid(tiles_->layer().map(), tile, "TileLayer::fill");
+    for (int y = range.min.y; y <= range.max.y; ++y) {
+        for (int x = range.min.x; x <= range.max.x; ++x) {
+            tiles_->set({x, y}, gid);
+        }
+    }
+}
+
+std::string TileLayer::tile_class(Cell cell) const {
+    const tilemap::TileKind* kind = tiles_->kind_at(cell);
+    return kind != nullptr ? kind->info.class_name : std::string{};
+}
+
+Properties TileLayer::tile_properties(Cell cell) const {
+    const tilemap::TileKind* kind = tiles_->kind_at(cell);
+    return kind != nullptr ? kind->info.properties : Properties{};
+}
+
+std::vector<Cell> TileLayer::cells() const {
+    std::vector<Cell> found;
+    tiles_->cells().for_each(tiles_->cells().extent(), [&](Cell cell, tilemap::Gid) { found.push_back(cell); });
+    return found;
+}
+
+std::vector<Cell> TileLayer::cells(std::string_view class_name) const {
+    std::vector<Cell> found;
+    tiles_->cells().for_each(tiles_->cells().extent(), [&](Cell cell, tilemap::Gid gid) {
+        const tilemap::TileKind* kind = tiles_->map().tiles.find(gid);
+        if (kind != nullptr && kind->info.class_name == class_name) found.push_back(cell);
+    });
+    return found;
+}
+
+}  // namespace puck

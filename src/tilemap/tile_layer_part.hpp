@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/hash.hpp"
+#include "tilemap/layer_part.hpp"
+#include "tilemap/tile_painter.hpp"
+
+#include <unordered_set>
+
+namespace puck::tilemap {
+
+/// Hears of a layer's edits just after they are made. It must not edit the layer, nor run a game's code.
+class TileListener {
+public:
+    virtual ~TileListener() = default;
+
+    virtual void on_tile_changed(Cell cell, Gid before) = 0;
+    /// Anything may have changed: the grid, the cells, and what each id stands for. Forget every TileKind.
+    virtual void on_tiles_reset() = 0;
+};
+
+/// A layer's cells with what is known of them, which can be prepared before there is a layer.
+struct LayerCells {
+    CellStore store{};
+    /// The bits of every Gid that a cell has held. All their tiles have been resolved.
+    std::unordered_set<std::uint32_t> used{};
+    /// Of the first cells and each edit since.
+    Hasher history{};
+};
+
+}  // namespace puck::tilemap
+
+namespace puck::detail {
+
+/// The private side of a TileLayer: MapAccess::tiles(layer). Points are in the layer's own space.
+class TileLayerPart final : public LayerContent {
+public:
+    using Gid = tilemap::Gid;
+
+    explicit TileLayerPart(LayerPart& layer);
+    ~TileLayerPart() override;
+
+    LayerPart& layer() const { return *layer_; }
+    const tilemap::MapData& map() const { return *map_; }
+    const tilemap::Grid& grid() const { return map().grid; }
+    const tilemap::CellStore& cells() const { return cells_.store; }
+
+    /// Null for an empty cell. One hash lookup.
+    const tilemap::TileKind* kind_at(Cell cell) const;
+    /// From the picture's space of the tile that a cell holds, flips included.
+    Transform placement(Cell cell, Gid gid, const tilemap::TileKind& kind) const;
+    /// The box, from a cell's Grid::corner_of(), around the cell and the picture and shapes of any tile in the layer.
+    Rect reach() const { return reach_; }
+    /// At least the cells whose box, picture or shapes may touch `area`. CellStore::for_each walks their tiles.
+    tilemap::CellRange cells_near(Rect area) const;
+
+    /// A listener must be removed before it ends, unless it ends with the layer's node.
+    void add_listener(tilemap::TileListener& listener) { listeners_.push_back(&listener); }
+    void remove_listener(tilemap::TileListener& listener) { std::erase(listeners_, &listener); }
+
+    /// The cell must be within the grid's limits, and the tile resolved.
+    void set(Cell cell, Gid gid);
+    void replace_cells(tilemap::LayerCells cells);
+    /// After a change to what a tile stands for.
+    void refresh_tiles();
+
+    void paint(gfx::Renderer& renderer, Rect seen, const gfx::Material& material, Pixel tint) override;
+    Rect bounds() const override { return grid().bounds_of(cells_.store.extent()); }
+    void step(Seconds dt) override;
+    void on_removed() override;
+    void hash(Hasher& hasher) const override { hasher.add_word(cells_.history.value()); }
+
+private:
+    void note_use(Gid gid);
+    void leave_map();
+
+    LayerPart* layer_;
+    /// Keeps the list that this is in, whichever part is destroyed first.
+    std::shared_ptr<tilemap::MapData> map_;
+    tilemap::LayerCells cells_;
+    Rect reach_;
+    bool is_animated_ = false;
+    Seconds time_{};
+    std::vector<tilemap::TileListener*> listeners_;
+    tilemap::TilePainter painter_;
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,210 @@
+#include <puck/tilemap/tile_map.hpp>
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "formats/limits.hpp"
+#include "scene/stage.hpp"
+#include "tilemap/map_file.hpp"
+#include "tilemap/object_layer_part.hpp"
+#include "tilemap/objects.hpp"
+#include "tilemap/tile_layer_part.hpp"
+
+#include <cmath>
+
+namespace puck {
+namespace {
+
+template <class Layer>
+Ref<Layer> layer_named(const TileMap& map, std::string_view name, const char* caller) {
+    const detail::Stage& stage = detail::stage_of(map);
+    Ref<Layer> found;
+    stage.nodes.for_subtree(detail::slot_of(map), [&](detail::Slot slot) {
+        const detail::NodeExtras* extras = stage.nodes.record[slot].extras.get();
+        if (found || extras == nullptr || extras->name != name) return;
+        if (auto* layer = dynamic_cast<Layer*>(&stage.node(slot))) found = *layer;
+    });
+    if (found) return found;
+
+    std::string names;
+    for (const Ref<Layer>& layer : map.find_all<Layer>()) {
+        names += format_text("{}\"{}\"", names.empty() ? "" : ", ", layer->name());
+    }
+    fail("{}: the map has no such layer named \"{}\"; it has {}", caller, name, names.empty() ? "none" : names);
+}
+
+/// In the map's space.
+template <class IsWanted>
+std::vector<MapObject> objects_where(const TileMap& map, const IsWanted& is_wanted) {
+    const detail::NodeTable& nodes = detail::stage_of(map).nodes;
+    std::vector<MapObject> found;
+    for (const Ref<ObjectLayer>& layer : map.find_all<ObjectLayer>()) {
+        Transform to_map;
+        for (detail::Slot slot = detail::slot_of(*layer); slot != detail::slot_of(map); slot = nodes.parent_of(slot)) {
+            to_map = nodes.now.transform(slot) * to_map;
+        }
+        for (const MapObject& object : detail::MapAccess::objects(*layer).objects()) {
+            if (is_wanted(object)) found.push_back(tilemap::transformed(object, to_map));
+        }
+    }
+    return found;
+}
+
+int whole_pixels(float points, const Texture& texture) {
+    return static_cast<int>(std::lround(points * texture.scale()));
+}
+
+}  // namespace
+
+TileMap::TileMap(const TileGrid& grid) : data_{std::make_shared<tilemap::MapData>(assets(), grid)} {
+    data_->filter = scene().default_filter();
+    data_->parallax_origin = data_->grid.top_left();
+}
+
+TileMap::TileMap(std::string_view name) : TileMap{TileGrid{}} {
+    tilemap::load_map_file(*this, tilemap::find_map_file(assets(), name, {".tmx", ".tmj", ".json", ".xml"}));
+}
+
+std::string TileMap::file() const {
+    return data_->file;
+}
+
+void TileMap::reload() {
+    if (data_->file.empty()) fail("TileMap::reload: the map was built in code, and has no file");
+    if (!is_removed()) tilemap::load_map_file(*this, file());
+}
+
+std::string TileMap::class_name() const {
+    return data_->class_name;
+}
+
+Properties TileMap::properties() const {
+    return data_->properties;
+}
+
+std::optional<Color> TileMap::background() const {
+    return data_->background;
+}
+
+Filter TileMap::filter() const {
+    return data_->filter;
+}
+
+void TileMap::set_filter(Filter filter) {
+    data_->filter = filter;
+    detail::restyle_layers(*this);
+}
+
+TileGrid TileMap::grid() const {
+    return data_->grid.layout();
+}
+
+Rect TileMap::area() const {
+    return data_->grid.bounds_of(data_->extent());
+}
+
+bool TileMap::has_cell(Cell cell) const {
+    return data_->grid.limits().contains(cell);
+}
+
+Cell TileMap::cell_at(Vec2 point) const {
+    require_finite(point, "TileMap::cell_at: the point");
+    return data_->grid.cell_at(point);
+}
+
+Vec2 TileMap::cell_center(Cell cell) const {
+    return data_->grid.center_of(cell);
+}
+
+Rect TileMap::cell_bounds(Cell cell) const {
+    return data_->grid.bounds_of(cell);
+}
+
+Ref<MapLayer> TileMap::layer(std::string_view name) const {
+    return layer_named<MapLayer>(*this, name, "TileMap::layer");
+}
+
+Ref<TileLayer> TileMap::tile_layer(std::string_view name) const {
+    return layer_named<TileLayer>(*this, name, "TileMap::tile_layer");
+}
+
+Ref<ObjectLayer> TileMap::object_layer(std::string_view name) const {
+    return layer_named<ObjectLayer>(*this, name, "TileMap::object_layer");
+}
+
+std::vector<MapObject> TileMap::objects() const {
+    return objects_where(*this, [](const MapObject&) { return true; });
+}
+
+std::vector<MapObject> TileMap::objects(std::string_view class_name) const {
+    return objects_where(*this, [&](const MapObject& object) { return object.class_name == class_name; });
+}
+
+MapObject TileMap::object(std::string_view name) const {
+    const auto found = objects_where(*this, [&](const MapObject& object) { return object.name == name; });
+    if (found.empty()) fail("TileMap::object: the map has no object named \"{}\"", name);
+    return found.front();
+}
+
+MapObject TileMap::object_by_id(int id) const {
+    const auto found = objects_where(*this, [&](const MapObject& object) { return object.id == id; });
+    if (found.empty()) fail("TileMap::object_by_id: the map has no object with the id {}", id);
+    return found.front();
+}
+
+Tile TileMap::add_tileset(const Texture& texture, const TilesetOptions& options) {
+    if (!texture) fail("TileMap::add_tileset: there is no texture");
+    for (const int length : {options.tile_width, options.tile_height, options.margin, options.spacing}) {
+        require_within(length, 0, formats::limits::pixels, "TileMap::add_tileset: a size, margin or spacing");
+    }
+    const Vec2 cell = grid().cell_size;
+    auto tileset = std::make_shared<formats::tiled::Tileset>();
+    tileset->name = options.name;
+    tileset->tile_width = options.tile_width > 0 ? options.tile_width : std::max(whole_pixels(cell.x, texture), 1);
+    tileset->tile_height = options.tile_height > 0 ? options.tile_height : std::max(whole_pixels(cell.y, texture), 1);
+    tileset->margin = options.margin;
+    tileset->spacing = options.spacing;
+    const int width = whole_pixels(texture.size().x, texture);
+    const int height = whole_pixels(texture.size().y, texture);
+    tileset->image = formats::tiled::TiledImage{.width = width, .height = height};
+    tileset->fit_to_image(width, height);
+    if (tileset->tile_count <= 0) {
+        fail("TileMap::add_tileset: a picture of {}x{} pixels has no room for a tile of {}x{}", width, height,
+             tileset->tile_width, tileset->tile_height);
+    }
+    return {data_->tiles.add_tileset(std::move(tileset), texture)};
+}
+
+Tile TileMap::add_tileset(std::string_view name) {
+    const std::string path = tilemap::find_map_file(assets(), name, {".tsx", ".tsj", ".json", ".xml"});
+    return {data_->tiles.add_tileset(std::make_shared<formats::tiled::Tileset>(formats::tiled::read_tileset(path)))};
+}
+
+Tile TileMap::add_tile(const TileInfo& info) {
+    return {data_->tiles.add_tile(info)};
+}
+
+Tile TileMap::tile(std::string_view tileset, int id) const {
+    const Tile found{data_->tiles.id_in_tileset(tileset, id)};
+    if (!found) fail("TileMap::tile: the map has no tileset named \"{}\" with a tile {}", tileset, id);
+    return found;
+}
+
+Tile TileMap::tile_of_class(std::string_view class_name) const {
+    if (class_name.empty()) fail("TileMap::tile_of_class: the name is empty");
+    const Tile found{data_->tiles.first_of_class(class_name)};
+    if (!found) fail("TileMap::tile_of_class: the map has no tile of the class \"{}\"", class_name);
+    return found;
+}
+
+TileInfo TileMap::tile_info(Tile tile) const {
+    return data_->tiles.resolve(tile.id, "TileMap::tile_info").info;
+}
+
+void TileMap::set_tile_info(Tile tile, const TileInfo& info) {
+    data_->tiles.set_info(tile.id, info);
+    for (detail::TileLayerPart* layer : data_->tile_layers) {
+        layer->refresh_tiles();
+    }
+}
+
+}  // namespace puck

@@ -1,0 +1,88 @@
+#include "tilemap/tile_painter.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace puck::tilemap {
+namespace {
+
+constexpr int stamp_bits = 9;
+/// Bounds the memory that a far view of a large map takes on the graphics card.
+constexpr std::size_t quads_per_reservation = 1 << 16;
+
+/// Rises in the order in which Tiled draws cells, which decides how large tiles overlap.
+std::uint64_t draw_order_of(Cell cell, const MapData& map) {
+    using formats::tiled::RenderOrder;
+    const Grid& grid = map.grid;
+    Cell place = cell;
+    if (grid.is_isometric()) {
+        place.y = cell.x + cell.y;
+    } else if (grid.is_orthogonal()) {
+        const RenderOrder order = map.render_order;
+        if (order == RenderOrder::left_down || order == RenderOrder::left_up) place.x = -cell.x;
+        if (order == RenderOrder::right_up || order == RenderOrder::left_up) place.y = -cell.y;
+    } else if (grid.layout().staggers_columns) {
+        place.y = cell.y * 2 + (grid.is_shifted(cell) ? 1 : 0);
+    }
+    constexpr int bias = 4 * farthest_cell;
+    return static_cast<std::uint64_t>(place.y + bias) << 32 | static_cast<std::uint64_t>(place.x + bias);
+}
+
+}  // namespace
+
+void TilePainter::gather(const TileFrameJob& job) {
+    seen_.clear();
+    job.cells->for_each(job.range, [&](Cell cell, Gid gid) {
+        const Vec2 corner = job.map->grid.corner_of(cell);
+        if (job.corners.contains(corner)) seen_.push_back({draw_order_of(cell, *job.map), corner, gid});
+    });
+    const auto in_order = [](const SeenCell& a, const SeenCell& b) { return a.order < b.order; };
+    if (!std::is_sorted(seen_.begin(), seen_.end(), in_order)) std::sort(seen_.begin(), seen_.end(), in_order);
+}
+
+TilePainter::Stamp TilePainter::make_stamp(gfx::Renderer& renderer, const TileFrameJob& job, Gid gid) {
+    const TileKind& kind = *job.map->tiles.find(gid);
+    const Texture& texture = kind.texture_at(job.time);
+    if (!texture) return {gid};
+    const gfx::Placement placed = renderer.place(texture);
+    const Vec2 stretch = kind.size / texture.size();
+    const Rect content{texture.content().min * stretch, texture.content().max * stretch};
+    const Transform transform = kind.placement(gid, job.map->grid);
+    return {gid,
+            placed.page,
+            {transform.apply(content.min), transform.x_axis * content.width(), transform.y_axis * content.height(),
+             placed.uv, job.tint}};
+}
+
+void TilePainter::paint(gfx::Renderer& renderer, const TileFrameJob& job) {
+    gather(job);
+    if (seen_.empty()) return;
+    stamps_.resize(std::size_t{1} << stamp_bits);
+    for (Stamp& stamp : stamps_) {
+        stamp.gid = {};
+    }
+
+    for (std::span<const SeenCell> left{seen_}; !left.empty();) {
+        const std::span<const SeenCell> batch = left.first(std::min(left.size(), quads_per_reservation));
+        left = left.subspan(batch.size());
+        gfx::Quad* quads = renderer.reserve_quads(batch.size()).data();
+        std::size_t count = 0;
+        runs_.clear();
+        for (const SeenCell& cell : batch) {
+            Stamp& stamp = stamps_[cell.gid.bits * 0x9E3779B1U >> (32 - stamp_bits)];
+            if (stamp.gid != cell.gid) stamp = make_stamp(renderer, job, cell.gid);
+            if (stamp.page == gfx::PageId::none) continue;
+            if (runs_.empty() || runs_.back().material.page != stamp.page) {
+                runs_.push_back({job.material, count, 0});
+                runs_.back().material.page = stamp.page;
+            }
+            gfx::Quad quad = stamp.quad;
+            quad.origin += cell.corner;
+            quads[count++] = quad;
+            ++runs_.back().count;
+        }
+        renderer.commit_quads(runs_);
+    }
+}
+
+}  // namespace puck::tilemap

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gfx/renderer.hpp"
+#include "tilemap/map_data.hpp"
+
+#include <vector>
+
+namespace puck::tilemap {
+
+/// One frame of one layer.
+struct TileFrameJob {
+    const MapData* map;
+    const CellStore* cells;
+    /// The cells to look at, and where a cell's corner must lie for its tile to be seen.
+    CellRange range;
+    Rect corners;
+    Seconds time;
+    gfx::Material material;
+    Pixel tint;
+};
+
+/// Turns the cells in view into quads, in Tiled's order. It keeps only scratch memory, so edits cost it nothing.
+class TilePainter {
+public:
+    void paint(gfx::Renderer& renderer, const TileFrameJob& job);
+
+private:
+    struct SeenCell {
+        std::uint64_t order;
+        Vec2 corner;
+        Gid gid;
+    };
+
+    /// How a tile with its flips is drawn in this frame, from the corner of a cell.
+    struct Stamp {
+        Gid gid{};
+        gfx::PageId page = gfx::PageId::none;
+        gfx::Quad quad{};
+    };
+
+    void gather(const TileFrameJob& job);
+    static Stamp make_stamp(gfx::Renderer& renderer, const TileFrameJob& job, Gid gid);
+
+    std::vector<SeenCell> seen_;
+    /// A direct-mapped cache.
+    std::vector<Stamp> stamps_;
+    std::vector<gfx::QuadRun> runs_;
+};
+
+}  // namespace puck::tilemap
