@@ -15,6 +15,7 @@
 #include <puck/core/vec2.hpp>
 
 #include <puck/geometry/contact.hpp>
+#include <puck/geometry/path.hpp>
 #include <puck/geometry/shape.hpp>
 
 #include <puck/formats/image.hpp>
@@ -28,6 +29,7 @@
 
 #include <puck/platform/store.hpp>
 
+#include <puck/gfx/animation.hpp>
 #include <puck/gfx/blend.hpp>
 #include <puck/gfx/texture.hpp>
 
@@ -43,10 +45,13 @@
 #include <puck/collision/category.hpp>
 
 #include <puck/scene/action.hpp>
+#include <puck/scene/axes.hpp>
+#include <puck/scene/camera.hpp>
 #include <puck/scene/director.hpp>
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/node.hpp>
+#include <puck/scene/parallax.hpp>
 #include <puck/scene/query.hpp>
 #include <puck/scene/ref.hpp>
 #include <puck/scene/scale_mode.hpp>
@@ -55,8 +60,14 @@
 #include <puck/scene/timer.hpp>
 #include <puck/scene/transition.hpp>
 
+#include <puck/actions/appearance.hpp>
 #include <puck/actions/basic.hpp>
+#include <puck/actions/constraints.hpp>
+#include <puck/actions/custom.hpp>
+#include <puck/actions/ease.hpp>
 #include <puck/actions/motion.hpp>
+#include <puck/actions/paths.hpp>
+#include <puck/actions/sound.hpp>
 
 #include <puck/tilemap/layers.hpp>
 #include <puck/tilemap/map_object.hpp>

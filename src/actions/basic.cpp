@@ -1,7 +1,8 @@
 #include <puck/actions/basic.hpp>
 
+#include "actions/instant.hpp"
 #include "actions/timed.hpp"
-#include "audio/mixer.hpp"
+#include "actions/value_tween.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 
@@ -29,6 +30,57 @@ public:
     Action reversed() const override { return ActionAccess::share(*this); }
 };
 
+class RandomWaitSpec final : public ActionSpec {
+public:
+    RandomWaitSpec(Seconds shortest, Seconds longest)
+        : ActionSpec{(shortest + longest).count() / 2, sizeof(State)}, shortest_{shortest}, longest_{longest} {}
+
+    void start(ActionContext& context, void* state) const override {
+        ::new (state) State{.length = context.node().rng().uniform(shortest_, longest_).count()};
+    }
+
+    Leftover advance(ActionContext&, void* state, double seconds) const override {
+        State& run = state_as<State>(state);
+        return run_clock(run.elapsed, seconds, run.length);
+    }
+
+    bool plan_glide(void* state, GlidePlan& plan) const override {
+        plan.end_by(state_as<State>(state).length - state_as<State>(state).elapsed);
+        return true;
+    }
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    struct State {
+        double elapsed = 0;
+        double length = 0;
+    };
+
+    Seconds shortest_;
+    Seconds longest_;
+};
+
+/// Its state is whether it has had to wait. If so, it ends with the tick in which the answer is true.
+class ConditionSpec final : public ActionSpec {
+public:
+    explicit ConditionSpec(std::function<bool()> condition)
+        : ActionSpec{0, sizeof(bool)}, condition_{std::move(condition)} {}
+
+    void start(ActionContext&, void* state) const override { ::new (state) bool{false}; }
+
+    Leftover advance(ActionContext&, void* state, double seconds) const override {
+        const bool has_waited = std::exchange(state_as<bool>(state), true);
+        if (!condition_()) return std::nullopt;
+        return has_waited ? 0 : seconds;
+    }
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    std::function<bool()> condition_;
+};
+
 class CallSpec final : public ActionSpec {
 public:
     explicit CallSpec(std::function<void(Node&)> callback) : ActionSpec{0, 0}, callback_{std::move(callback)} {}
@@ -44,12 +96,52 @@ private:
     std::function<void(Node&)> callback_;
 };
 
+class InstantSpec final : public ActionSpec {
+public:
+    InstantSpec(std::function<void(Node&)> forwards, std::function<void(Node&)> backwards)
+        : ActionSpec{0, 0}, forwards_{std::move(forwards)}, backwards_{std::move(backwards)} {}
+
+    Leftover advance(ActionContext& context, void*, double seconds) const override {
+        if (forwards_) forwards_(context.node());
+        return seconds;
+    }
+
+    Action reversed() const override { return instant(backwards_, forwards_); }
+
+private:
+    std::function<void(Node&)> forwards_;
+    std::function<void(Node&)> backwards_;
+};
+
+Property node_speed() {
+    return {.read = [](Node& node) { return Values{node.speed()}; },
+            .write = [](Node& node, const Values& values) { node.set_speed(std::max(0.0f, values[0])); },
+            .is_speed = true};
+}
+
 }  // namespace
+
+Action instant(std::function<void(Node&)> forwards, std::function<void(Node&)> backwards) {
+    return make_action<InstantSpec>(std::move(forwards), std::move(backwards));
+}
+
 }  // namespace detail
 
 Action act::wait(Seconds duration) {
-    require_not_negative(duration, "act::wait: the duration");
-    return detail::make_action<detail::WaitSpec>(duration.count());
+    return detail::make_action<detail::WaitSpec>(detail::checked_duration("act::wait", duration));
+}
+
+Action act::wait_between(Seconds shortest, Seconds longest) {
+    if (detail::checked_duration("act::wait_between", shortest) >
+        detail::checked_duration("act::wait_between", longest)) {
+        fail("act::wait_between: the shortest time is above the longest");
+    }
+    return detail::make_action<detail::RandomWaitSpec>(shortest, longest);
+}
+
+Action act::wait_until(std::function<bool()> condition) {
+    if (!condition) fail("act::wait_until: the condition is empty");
+    return detail::make_action<detail::ConditionSpec>(std::move(condition));
 }
 
 Action act::call(std::function<void()> callback) {
@@ -66,11 +158,13 @@ Action act::remove() {
     return call([](Node& node) { node.remove(); });
 }
 
-Action act::play_sound(std::string name, const SoundOptions& options) {
-    audio::require_valid(options);
-    SoundOptions played = options;
-    played.outlives_node = !options.loop;
-    return call([name = std::move(name), played](Node& node) { node.play_sound(name, played); });
+Action act::speed_to(float speed, Seconds duration) {
+    require_not_negative(speed, "act::speed_to: the speed");
+    return detail::tween_to("act::speed_to", detail::node_speed(), {speed}, duration);
+}
+
+Action act::speed_by(float change, Seconds duration) {
+    return detail::tween_by("act::speed_by", detail::node_speed(), {change}, duration);
 }
 
 }  // namespace puck

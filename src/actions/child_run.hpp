@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scoped_value.hpp"
 #include "scene/action_spec.hpp"
 
 #include <cstddef>
@@ -21,9 +22,11 @@ public:
             is_running_ = true;
             if (context.stopped()) return std::nullopt;
         }
+        const ScopedValue undershoot{context.bend.may_undershoot, context.bend.may_undershoot && !has_spent_time_};
         const Leftover leftover = spec.advance(context, part_state(), seconds);
         if (!leftover || context.stopped()) return std::nullopt;
         is_running_ = false;
+        has_spent_time_ = has_spent_time_ || spec.duration() > 0;
         ++turns_;
         spec.end(context, part_state(), Ending::finished);
         return leftover;
@@ -45,6 +48,7 @@ private:
 
     std::uint32_t turns_ = 0;
     bool is_running_ = false;
+    bool has_spent_time_ = false;
 };
 
 }  // namespace puck::detail

@@ -1,5 +1,6 @@
 #include <puck/actions/motion.hpp>
 
+#include "actions/timed.hpp"
 #include "actions/tween.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
@@ -12,10 +13,7 @@ using detail::TweenMode;
 
 Action checked_tween(const char* call, Seconds duration, const detail::TweenOptions& options) {
     if (!is_finite(options.amount)) fail("{}: the amount is not a finite number", call);
-    if (!std::isfinite(duration.count()) || duration < Seconds{}) {
-        fail("{}: the duration is {:g}, but must be zero or more", call, duration.count());
-    }
-    return detail::make_action<detail::TweenSpec>(duration.count(), options);
+    return detail::make_action<detail::TweenSpec>(detail::checked_duration(call, duration), options);
 }
 
 Action tween_one(const char* call, Channel channel, TweenMode mode, float amount, Seconds duration) {
@@ -79,6 +77,11 @@ Action scale_to_x(float x, Seconds duration) {
 
 Action scale_to_y(float y, Seconds duration) {
     return tween_one("act::scale_to_y", Channel::scale_y, TweenMode::to, y, duration);
+}
+
+Action zoom_to(float zoom, Seconds duration) {
+    require_positive(zoom, "act::zoom_to: the zoom");
+    return tween_pair("act::zoom_to", Channel::scale_x, TweenMode::to, Vec2{1, 1} / zoom, duration);
 }
 
 Action fade_by(float change, Seconds duration) {

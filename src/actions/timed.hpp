@@ -2,10 +2,23 @@
 
 // What the actions with a duration have in common.
 
+#include "core/format.hpp"
 #include "scene/action_spec.hpp"
 #include "scene/services.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
 namespace puck::detail {
+
+/// The duration in seconds. Throws Error, in the name of `call`, if it is negative or endless.
+inline double checked_duration(const char* call, Seconds duration) {
+    if (!std::isfinite(duration.count()) || duration < Seconds{}) {
+        fail("{}: the duration is {:g}, but must be zero or more", call, duration.count());
+    }
+    return duration.count();
+}
 
 /// Moves a clock on, and gives what is left over once it has reached `duration`.
 inline Leftover run_clock(double& elapsed, double seconds, double duration) {
@@ -14,9 +27,44 @@ inline Leftover run_clock(double& elapsed, double seconds, double duration) {
     return elapsed - duration;
 }
 
-/// From 0 to 1, and exactly 1 once the clock has run out.
-inline float progress_of(double elapsed, double duration, const Leftover& leftover) {
-    return leftover ? 1 : static_cast<float>(std::max(0.0, elapsed / duration));
+/// How far to show an action whose clock has not run out: from 0 to 1, unless an ease around it overshoots.
+inline float progress_of(const ActionContext& context, double elapsed, double duration) {
+    const auto progress = static_cast<float>((std::max(0.0, elapsed) + context.bend.seconds) / duration);
+    return context.bend.may_undershoot ? progress : std::max(0.0f, progress);
 }
+
+/// An action that is a function of its progress, with a `State` for each run.
+template <class State>
+class TimedSpec : public ActionSpec {
+public:
+    explicit TimedSpec(double seconds) : ActionSpec{seconds, sizeof(Run)} {}
+
+    void start(ActionContext& context, void* state) const final { ::new (state) Run{begin(context), 0}; }
+
+    Leftover advance(ActionContext& context, void* state, double seconds) const override {
+        Run& run = state_as<Run>(state);
+        const Leftover leftover = run_clock(run.elapsed, seconds, duration());
+        show(context, run.state, leftover ? 1 : progress_of(context, run.elapsed, duration()));
+        return leftover;
+    }
+
+    void end(ActionContext& context, void* state, Ending) const final {
+        Run& run = state_as<Run>(state);
+        if (context.has_node()) undo(context, run.state);
+        std::destroy_at(&run);
+    }
+
+private:
+    struct Run {
+        State state;
+        double elapsed;
+    };
+
+    virtual State begin(ActionContext& context) const = 0;
+    /// The last call has a progress of exactly 1.
+    virtual void show(ActionContext& context, State& state, float progress) const = 0;
+    /// Takes back what is temporary, whether the action finished or was stopped.
+    virtual void undo(ActionContext& /*context*/, State& /*state*/) const {}
+};
 
 }  // namespace puck::detail

@@ -2,6 +2,7 @@
 
 #include <puck/actions/basic.hpp>
 
+#include "actions/curves.hpp"
 #include "actions/timed.hpp"
 #include "scene/stage.hpp"
 
@@ -29,8 +30,8 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
     State& tween = state_as<State>(state);
     NodeTable& nodes = context.stage.nodes;
     const Leftover leftover = run_clock(tween.elapsed, seconds, duration());
-    float progress = progress_of(tween.elapsed, duration(), leftover);
-    if (options_.curve != nullptr && !leftover) progress = options_.curve(progress);
+    float progress = leftover ? 1 : progress_of(context, tween.elapsed, duration());
+    if (options_.curve != nullptr && progress > 0 && progress < 1) progress = options_.curve(progress);
 
     for (std::size_t index = 0; index < axis_count(); ++index) {
         TweenAxis& axis = tween.axes[index];
@@ -64,6 +65,7 @@ bool TweenSpec::plan_glide(void* state, GlidePlan& plan) const {
 
 Action TweenSpec::reversed() const {
     TweenOptions reverse = options_;
+    reverse.curve = mirror_of(options_.curve);
     switch (options_.mode) {
     case TweenMode::to:
     case TweenMode::to_shortest:

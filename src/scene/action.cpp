@@ -40,7 +40,7 @@ Node& ActionContext::node() const {
 }
 
 bool ActionContext::stopped() const {
-    return stage.actions.is_stopped(run_);
+    return outer_ != nullptr ? !lease_.holds() || outer_->stopped() : stage.actions.is_stopped(run_);
 }
 
 }  // namespace detail

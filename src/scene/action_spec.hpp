@@ -22,18 +22,37 @@ class ActionContext {
 public:
     ActionContext(Stage& scene_stage, Slot node_slot, RunId run) : stage{scene_stage}, slot{node_slot}, run_{run} {}
 
+    /// For a part of `outer`'s run that acts on another node of the scene, which may have gone.
+    ActionContext(ActionContext& outer, Slot node_slot, Lease lease)
+        : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
+
     Node& node() const;
+    /// Whether the node is the one that runs the action, and so sets its pace.
+    bool is_own_node() const { return outer_ == nullptr || (outer_->slot == slot && outer_->is_own_node()); }
+    /// False if another node than the run's own has gone. ActionSpec::end must then leave the slot alone.
+    bool has_node() const { return outer_ == nullptr || lease_.holds(); }
     /// Whether a callback has stopped this run. Check it after anything that may run a game's code, and do no more.
     bool stopped() const;
     /// Counts one turn of a loop. False when this tick has had enough, and the loop must wait for the next.
-    bool may_loop() { return loops_left_-- > 0; }
+    bool may_loop() { return outer_ != nullptr ? outer_->may_loop() : loops_left_-- > 0; }
+
+    /// An ease may overshoot or turn back, but clocks only go forwards, so that nothing happens twice. What is under
+    /// way is shown this far from where its clock stands instead.
+    struct Bend {
+        double seconds = 0;
+        /// False for a part that follows another, and so cannot be shown before its own start.
+        bool may_undershoot = true;
+    };
 
     Stage& stage;
     const Slot slot;
+    Bend bend{};
 
 private:
     RunId run_;
     int loops_left_ = 100'000;
+    ActionContext* outer_ = nullptr;
+    Lease lease_{};
 };
 
 /// What a run will do for a while, when that is nothing but waits and tweens of channels. The runner then leaves the

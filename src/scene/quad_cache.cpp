@@ -29,10 +29,31 @@ void place_quads(const BlockPoses& poses, const LocalQuad* local, BlockQuads& __
     }
 }
 
-void snap_quads(float snap, BlockQuads& quads) {
+// An upright sprite's side grows to whole pixels, or rounding the corners would open gaps between neighbours.
+float covering(float edge, float step) {
+    constexpr float rounding_error = 0.01f;
+    return std::copysign(std::ceil(std::abs(edge) / step - rounding_error) * step, edge);
+}
+
+void snap_quads(const NodeTable& nodes, Slot first, const Snapping& snapping, const BlockPoses& poses,
+                BlockQuads& quads) {
     for (Slot lane = 0; lane < block_size; ++lane) {
-        quads.origin_x[lane] = std::floor(quads.origin_x[lane] / snap + 0.5f) * snap;
-        quads.origin_y[lane] = std::floor(quads.origin_y[lane] / snap + 0.5f) * snap;
+        const Slot slot = first + lane;
+        if (nodes.look[slot] == no_look || (poses.cullable[lane] == 0 && snapping.skips(nodes, slot))) continue;
+        const Vec2 origin{poses.origin_x[lane], poses.origin_y[lane]};
+        Vec2 corner;
+        if (nodes.look[slot] == painted_look) {
+            corner = snapping.rounded_origin(nodes.record[slot], origin);
+        } else {
+            const Vec2 reach = poses.transform(lane).apply_to_vector(nodes.quad[slot].corner);
+            corner = snapping.rounded(origin) + snapping.rounded(reach);
+            if (quads.x_edge_y[lane] == 0 && quads.y_edge_x[lane] == 0) {
+                quads.x_edge_x[lane] = covering(quads.x_edge_x[lane], snapping.step.x);
+                quads.y_edge_y[lane] = covering(quads.y_edge_y[lane], snapping.step.y);
+            }
+        }
+        quads.origin_x[lane] = corner.x;
+        quads.origin_y[lane] = corner.y;
     }
 }
 
@@ -92,11 +113,11 @@ void interleave(const BlockQuads& quads, const LookId* look, WorldQuad* __restri
 
 QuadCache::QuadCache(NodeTable& nodes) : nodes_{&nodes}, poses_{nodes, change::pose | change::redraw, change::redraw} {}
 
-void QuadCache::refresh(float blend, Rect view, float snap) {
+void QuadCache::refresh(float blend, Rect view, const Snapping& snapping) {
     const Rect old_cull_rect = cull_rect_;
     set_cull_rect(view);
-    if (cull_rect_ != old_cull_rect || snap != snap_) {
-        snap_ = snap;
+    if (cull_rect_ != old_cull_rect || snapping != poses_.snapping) {
+        poses_.snapping = snapping;
         for (Block& block : nodes_->blocks) {
             block.changes |= change::redraw;
         }
@@ -127,7 +148,7 @@ void QuadCache::refresh_block(Slot block) {
     BlockQuads quads;
     poses_.compute(block, poses);
     place_quads(poses, &nodes_->quad[first], quads);
-    if (snap_ > 0) snap_quads(snap_, quads);
+    if (poses_.snapping.is_on()) snap_quads(*nodes_, first, poses_.snapping, poses, quads);
 
     const std::uint32_t count = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, &visibilities_[first]);
     visible_count_ = visible_count_ + count - visible_in_block_[block];

@@ -32,9 +32,8 @@ class QuadCache {
 public:
     explicit QuadCache(NodeTable& nodes);
 
-    /// `view` is the part of the world that can be seen. With a `snap` above zero, each quad's corner is moved to a
-    /// multiple of it.
-    void refresh(float blend, Rect view, float snap);
+    /// `view` is the part of the world that can be seen.
+    void refresh(float blend, Rect view, const Snapping& snapping);
 
     const WorldQuad* quads() const { return quads_.data(); }
     const std::uint8_t* visibilities() const { return visibilities_.data(); }
@@ -52,7 +51,6 @@ private:
     std::vector<std::uint32_t> visible_in_block_;
     std::size_t visible_count_ = 0;
     Rect cull_rect_{};
-    float snap_ = 0;
 };
 
 }  // namespace puck::detail

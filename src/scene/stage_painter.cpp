@@ -52,17 +52,11 @@ void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
     screen_to_pixels_ = view.screen_to_output(output);
     world_to_pixels_ = screen_to_pixels_ * view.shake * view.world_to_screen(blend);
 
-    // Snapping the view and each quad apart means that two still sprites never move against each other.
-    float snap = 0;
-    if (view.snaps_to_pixels) {
-        Vec2& origin = world_to_pixels_.origin;
-        origin = {std::floor(origin.x + 0.5f), std::floor(origin.y + 0.5f)};
-        snap = 1 / length(world_to_pixels_.x_axis);
-    }
+    const Snapping snapping = snapper_.snap(view, stage_->nodes, blend, world_to_pixels_);
 
     const Rect shown_pixels = view.shown_part_of(output);
     const std::optional<Transform> from_pixels = world_to_pixels_.inverse();
-    if (from_pixels) cache_.refresh(blend, from_pixels->bounds_of(shown_pixels), snap);
+    if (from_pixels) cache_.refresh(blend, from_pixels->bounds_of(shown_pixels), snapping);
 
     renderer.set_pixels_per_point(std::max(screen_to_pixels_.x_axis.x, screen_to_pixels_.y_axis.y));
     renderer.set_scissor(pixels_within(shown_pixels, output));

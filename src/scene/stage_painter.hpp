@@ -35,6 +35,7 @@ private:
 
     Stage* stage_;
     QuadCache cache_;
+    ViewSnapper snapper_;
     gfx::Renderer* renderer_ = nullptr;
     float blend_ = 1;
     Transform screen_to_pixels_{};

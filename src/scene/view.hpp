@@ -45,6 +45,8 @@ public:
     /// Moves what is drawn of the world, in screen space. A game does not see it.
     Transform shake{};
     bool snaps_to_pixels = false;
+    /// What the camera follows, which snapping keeps steady.
+    Ref<Node> followed;
     Ref<Node> hud;
 
 private:

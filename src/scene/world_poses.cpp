@@ -33,6 +33,9 @@ void WorldPoses::evaluate(BranchId id) {
 
     Inherited inherited = parent.inherited;
     inherited.transform = inherited.transform * nodes.local_transform(slot, blend_);
+    if (snapping.is_on() && !snapping.skips(nodes, slot)) {
+        inherited.transform.origin = snapping.rounded_origin(nodes.record[slot], inherited.transform.origin);
+    }
     inherited.opacity *= nodes.shown[slot] != 0 ? nodes.alpha[slot] : 0;
     // Only a painted node can be a group, and asking that first spares most nodes a visit to their record.
     const Grouping grouping = nodes.look[slot] == painted_look ? nodes.record[slot].grouping : Grouping::none;

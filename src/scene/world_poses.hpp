@@ -2,6 +2,7 @@
 
 #include "core/trig.hpp"
 #include "scene/node_table.hpp"
+#include "scene/snapping.hpp"
 
 #include <array>
 #include <cstdint>
@@ -43,6 +44,9 @@ public:
     bool is_stale(Slot block);
     /// Defined here so that it is compiled into the caller's vectorised kernel.
     void compute(Slot block, BlockPoses& out);
+
+    /// For drawing: rounds the origins that children inherit. After a change, every block must be made stale.
+    Snapping snapping;
 
 private:
     /// What a branch's children inherit.

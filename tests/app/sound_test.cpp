@@ -2,6 +2,7 @@
 
 #include <puck/actions/basic.hpp>
 #include <puck/actions/motion.hpp>
+#include <puck/actions/sound.hpp>
 #include <puck/assets/assets.hpp>
 
 #include <cmath>

@@ -28,6 +28,8 @@ Action scale_to(Vec2 scale, Seconds duration);
 Action scale_to(float scale, Seconds duration);
 Action scale_to_x(float x, Seconds duration);
 Action scale_to_y(float y, Seconds duration);
+/// For a Camera, whose scale is the inverse of its zoom.
+Action zoom_to(float zoom, Seconds duration);
 
 Action fade_by(float change, Seconds duration);
 Action fade_to(float alpha, Seconds duration);

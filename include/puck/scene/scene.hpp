@@ -8,6 +8,8 @@
 
 namespace puck {
 
+class Camera;
+
 /// The root of a tree of nodes: a level, a menu, a result screen. Set it up in the constructor, where size() is
 /// already right. The Director makes scenes, and so does App::start.
 ///
@@ -40,6 +42,8 @@ public:
     Filter default_filter() const;
     void set_default_filter(Filter filter);
 
+    /// The current camera. If there is none, it adds one that shows what is shown now.
+    Camera& camera();
     /// A node whose children are placed in screen space and drawn over everything else, whatever the camera does.
     Node& hud();
     Vec2 to_screen(Vec2 world_point) const;

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <puck/scene/axes.hpp>
+#include <puck/scene/node.hpp>
+
+#include <optional>
+
+namespace puck {
+
+namespace detail {
+class CameraPart;
+}
+
+struct FollowOptions {
+    /// From the target to the point that the camera centres on, in the world.
+    Vec2 offset{};
+    /// The size, on the screen, of a box in the middle within which the target moves without moving the camera.
+    Vec2 dead_zone{};
+    /// How far the camera lags: in this time it covers 63% of the way. Zero holds the target still.
+    Seconds smoothing{};
+    /// The world's axes along which it follows.
+    Axes axes = Axes::both;
+    /// Whether the camera jumps when the target does. Otherwise smoothing carries it over.
+    bool cuts_on_teleport = true;
+};
+
+/// The node that a scene is seen from. Its position is the middle of the screen, its rotation turns the view and its
+/// scale is the inverse of the zoom, so actions work on it as on any node. Its children stay still on the screen.
+///
+/// Following and bounds apply at the end of each tick, after constraints and before on_tick_done.
+class Camera : public Node {
+public:
+    /// It becomes current if the scene has no camera. As a child of the scene it starts in the middle of the view.
+    Camera();
+
+    /// Cuts to this camera. When the current one is removed, the scene is seen as if it had none.
+    void make_current();
+    bool is_current() const;
+
+    /// Above zero; 2 shows things twice as large.
+    float zoom() const;
+    void set_zoom(float zoom);
+
+    /// Follows a node of the same scene, in place of any before, until that is removed. A new camera starts on its
+    /// target, whatever the smoothing.
+    void follow(Node& target, const FollowOptions& options = {});
+    void stop_following();
+    Ref<Node> target() const;
+    /// Skips what is left of the smoothing, at the end of this tick.
+    void cut_to_target();
+
+    /// A part of the world that the view stays inside, at any zoom and rotation. On an axis where the view is the
+    /// larger, it is centred.
+    void set_view_bounds(std::optional<Rect> bounds);
+    std::optional<Rect> view_bounds() const;
+
+    /// Shakes the picture of the world by up to `strength` points of the screen and `tilt` either way, dying away
+    /// over `duration`. A shake on top of another keeps the greater strength and the later end. No position or query
+    /// changes.
+    void shake(float strength, Seconds duration, Angle tilt = {});
+    void stop_shaking();
+    bool is_shaking() const;
+
+    /// Draws the world on whole pixels, so that nothing shimmers or wobbles against its parent, its still neighbours
+    /// or, if it is followed, the screen. No position changes. It starts on under ScaleMode::pixel.
+    void set_pixel_snapping(bool snapping);
+    bool has_pixel_snapping() const;
+
+    /// Whether any of a node's world_bounds() lies in this camera's view.
+    bool sees(const Node& node) const;
+
+private:
+    detail::CameraPart* part_;
+};
+
+}  // namespace puck

@@ -1,0 +1,228 @@
+#include <puck/actions/appearance.hpp>
+
+#include <puck/scene/label.hpp>
+#include <puck/scene/parallax.hpp>
+#include <puck/scene/sprite.hpp>
+
+#include "actions/instant.hpp"
+#include "actions/timed.hpp"
+#include "actions/value_tween.hpp"
+#include "core/require.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck {
+namespace detail {
+namespace {
+
+Sprite& as_sprite(Node& node, const char* call) {
+    auto* sprite = dynamic_cast<Sprite*>(&node);
+    if (sprite == nullptr) fail("{}: the node is not a Sprite", call);
+    return *sprite;
+}
+
+/// Its state is whether it has hidden the node.
+class BlinkSpec final : public TimedSpec<bool> {
+public:
+    BlinkSpec(double seconds, int count) : TimedSpec{seconds}, count_{count} {}
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    bool begin(ActionContext&) const override { return false; }
+
+    void show(ActionContext& context, bool& has_hidden, float progress) const override {
+        // A little late, so that a tick that falls on a boundary is past it despite rounding.
+        const double periods = (progress + 1e-6) * count_;
+        if (periods >= count_ || periods - std::floor(periods) >= 0.5) {
+            undo(context, has_hidden);
+        } else if (!context.node().is_hidden()) {
+            context.node().set_hidden(true);
+            has_hidden = true;
+        }
+    }
+
+    void undo(ActionContext& context, bool& has_hidden) const override {
+        if (std::exchange(has_hidden, false)) context.node().set_hidden(false);
+    }
+
+    int count_;
+};
+
+class FlashSpec final : public TimedSpec<Sprite*> {
+public:
+    FlashSpec(double seconds, Color color) : TimedSpec{seconds}, color_{color} {}
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    Sprite* begin(ActionContext& context) const override { return &as_sprite(context.node(), "act::flash"); }
+
+    void show(ActionContext&, Sprite*& sprite, float progress) const override {
+        sprite->set_flash(color_.with_alpha(color_.a * (1 - progress)));
+    }
+
+    void undo(ActionContext&, Sprite*& sprite) const override { sprite->set_flash(colors::clear); }
+
+    Color color_;
+};
+
+struct AnimateRun {
+    Sprite* sprite = nullptr;
+    Texture original{};
+    int index = -1;
+};
+
+class AnimateSpec final : public TimedSpec<AnimateRun> {
+public:
+    AnimateSpec(Animation animation, const AnimateOptions& options)
+        : TimedSpec{animation.duration().count()}, animation_{std::move(animation)}, options_{options} {}
+
+    Action reversed() const override { return act::animate(animation_.reversed(), options_); }
+
+private:
+    AnimateRun begin(ActionContext& context) const override {
+        Sprite& sprite = as_sprite(context.node(), "act::animate");
+        return {&sprite, options_.restore ? sprite.texture() : Texture{}};
+    }
+
+    void show(ActionContext&, AnimateRun& run, float progress) const override {
+        const int index = animation_.index_at(animation_.duration() * progress);
+        if (std::exchange(run.index, index) != index) run.sprite->set_texture(animation_.frame(index).texture);
+    }
+
+    void undo(ActionContext&, AnimateRun& run) const override {
+        if (options_.restore) run.sprite->set_texture(run.original);
+    }
+
+    Animation animation_;
+    AnimateOptions options_;
+};
+
+Values values_of(Color color) {
+    return {color.r, color.g, color.b, color.a};
+}
+
+Values read_tint(Node& node) {
+    if (const auto* sprite = dynamic_cast<Sprite*>(&node)) return values_of(sprite->tint());
+    if (const auto* label = dynamic_cast<Label*>(&node)) return values_of(label->color());
+    if (const auto* layer = dynamic_cast<RepeatingLayer*>(&node)) return values_of(layer->tint());
+    fail("act::tint_to or act::tint_by: the node is not a Sprite, a Label or a RepeatingLayer");
+}
+
+void write_tint(Node& node, const Values& values) {
+    const auto channel = [&](std::size_t index) { return std::clamp(values[index], 0.0f, 1.0f); };
+    const Color tint{channel(0), channel(1), channel(2), channel(3)};
+    if (auto* sprite = dynamic_cast<Sprite*>(&node)) {
+        sprite->set_tint(tint);
+    } else if (auto* label = dynamic_cast<Label*>(&node)) {
+        label->set_color(tint);
+    } else {
+        static_cast<RepeatingLayer&>(node).set_tint(tint);
+    }
+}
+
+Property sprite_size(const char* call, Axes axes) {
+    const auto read = [call](Node& node) {
+        const Vec2 size = as_sprite(node, call).size();
+        return Values{size.x, size.y};
+    };
+    const auto write = [axes](Node& node, const Values& values) {
+        auto& sprite = static_cast<Sprite&>(node);
+        sprite.set_size({axes == Axes::y ? sprite.size().x : std::max(0.0f, values[0]),
+                         axes == Axes::x ? sprite.size().y : std::max(0.0f, values[1])});
+    };
+    return {read, write};
+}
+
+Action resize_axes_to(const char* call, Axes axes, Vec2 size, Seconds duration) {
+    if (size.x < 0 || size.y < 0) fail("{}: the size is negative", call);
+    return tween_to(call, sprite_size(call, axes), {size.x, size.y}, duration);
+}
+
+Action flip(const char* call, void (Sprite::*set)(bool), bool flipped) {
+    return instant([=](Node& node) { (as_sprite(node, call).*set)(flipped); },
+                   [=](Node& node) { (as_sprite(node, call).*set)(!flipped); });
+}
+
+}  // namespace
+}  // namespace detail
+
+Action act::hide() {
+    return detail::instant([](Node& node) { node.set_hidden(true); }, [](Node& node) { node.set_hidden(false); });
+}
+
+Action act::show() {
+    return hide().reversed();
+}
+
+Action act::toggle_hidden() {
+    const auto toggle = [](Node& node) { node.set_hidden(!node.is_hidden()); };
+    return detail::instant(toggle, toggle);
+}
+
+Action act::blink(int count, Seconds duration) {
+    require_not_negative(count, "act::blink: the count");
+    return detail::make_action<detail::BlinkSpec>(detail::checked_duration("act::blink", duration), count);
+}
+
+Action act::tint_to(Color tint, Seconds duration) {
+    return detail::tween_to("act::tint_to", {detail::read_tint, detail::write_tint}, detail::values_of(tint), duration);
+}
+
+Action act::tint_by(float red, float green, float blue, Seconds duration) {
+    return detail::tween_by("act::tint_by", {detail::read_tint, detail::write_tint}, {red, green, blue}, duration);
+}
+
+Action act::flash(Color color, Seconds duration) {
+    require_finite(color, "act::flash: the colour");
+    return detail::make_action<detail::FlashSpec>(detail::checked_duration("act::flash", duration), color);
+}
+
+Action act::resize_to(Vec2 size, Seconds duration) {
+    return detail::resize_axes_to("act::resize_to", Axes::both, size, duration);
+}
+
+Action act::resize_to_width(float width, Seconds duration) {
+    return detail::resize_axes_to("act::resize_to_width", Axes::x, {width, 0}, duration);
+}
+
+Action act::resize_to_height(float height, Seconds duration) {
+    return detail::resize_axes_to("act::resize_to_height", Axes::y, {0, height}, duration);
+}
+
+Action act::resize_by(Vec2 change, Seconds duration) {
+    const char* call = "act::resize_by";
+    return detail::tween_by(call, detail::sprite_size(call, Axes::both), {change.x, change.y}, duration);
+}
+
+Action act::flip_x(bool flipped) {
+    return detail::flip("act::flip_x", &Sprite::set_flipped_x, flipped);
+}
+
+Action act::flip_y(bool flipped) {
+    return detail::flip("act::flip_y", &Sprite::set_flipped_y, flipped);
+}
+
+Action act::set_texture(Texture texture) {
+    return detail::instant([texture = std::move(texture)](
+                               Node& node) { detail::as_sprite(node, "act::set_texture").set_texture(texture); },
+                           {});
+}
+
+Action act::set_texture(std::string name) {
+    return detail::instant(
+        [name = std::move(name)](Node& node) { detail::as_sprite(node, "act::set_texture").set_texture(name); }, {});
+}
+
+Action act::animate(Animation animation, const AnimateOptions& options) {
+    if (!animation) fail("act::animate: the animation has no frames");
+    return detail::make_action<detail::AnimateSpec>(std::move(animation), options);
+}
+
+Action act::animate(const std::vector<Texture>& textures, Seconds time_per_frame, const AnimateOptions& options) {
+    return animate(Animation{textures, time_per_frame}, options);
+}
+
+}  // namespace puck

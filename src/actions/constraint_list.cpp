@@ -1,0 +1,111 @@
+// The constraints of one node.
+
+#include <puck/actions/constraints.hpp>
+
+#include "scene/late_priority.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+
+namespace puck {
+namespace detail {
+namespace {
+
+class ConstraintList final : public Part {
+public:
+    struct Entry {
+        Constraint constraint;
+        std::uint64_t serial = 0;
+        bool is_enabled = true;
+        bool is_removed = false;
+    };
+
+    explicit ConstraintList(Node& node) : node_{&node} {}
+
+    static ConstraintList* of(const Node& node) {
+        const NodeExtras* extras = stage_of(node).nodes.record[slot_of(node)].extras.get();
+        if (extras == nullptr) return nullptr;
+        for (const std::unique_ptr<Part>& part : extras->parts) {
+            if (auto* list = dynamic_cast<ConstraintList*>(part.get())) return list;
+        }
+        return nullptr;
+    }
+
+    static Entry* find(Ref<Node> node, std::uint64_t serial) {
+        if (!node) return nullptr;
+        for (Entry& entry : of(*node)->entries_) {
+            if (entry.serial == serial && !entry.is_removed) return &entry;
+        }
+        return nullptr;
+    }
+
+    std::uint64_t add(Constraint constraint) {
+        entries_.push_back({std::move(constraint), ++last_serial_});
+        return last_serial_;
+    }
+
+    void remove_all() {
+        for (Entry& entry : entries_) {
+            entry.is_removed = true;
+        }
+    }
+
+    // A rule may add and remove constraints, so entries are dropped only here, and each is copied before it is called.
+    void step(Seconds) override {
+        std::erase_if(entries_, [](const Entry& entry) { return entry.is_removed; });
+        Stage& stage = stage_of(*node_);
+        const Slot slot = slot_of(*node_);
+        const Vec2 position = node_->position();
+        const bool has_jumped = stage.nodes.before.position[slot] != left_at_;
+        const std::size_t count = entries_.size();
+        for (std::size_t index = 0; index < count && !node_->is_removed(); ++index) {
+            const Entry entry = entries_[index];
+            if (entry.is_enabled && !entry.is_removed) entry.constraint.apply(*node_);
+        }
+        left_at_ = node_->position();
+        // A node that jumped out of range must not be drawn on its way back.
+        if (has_jumped && left_at_ != position && !node_->is_removed()) stage.jump(slot);
+    }
+
+private:
+    Node* node_;
+    std::vector<Entry> entries_;
+    std::uint64_t last_serial_ = 0;
+    std::optional<Vec2> left_at_;
+};
+
+}  // namespace
+}  // namespace detail
+
+ActiveConstraint constrain(Node& node, Constraint constraint) {
+    if (node.is_removed()) return {};
+    detail::ConstraintList* list = detail::ConstraintList::of(node);
+    if (list == nullptr) {
+        detail::Stage& stage = detail::stage_of(node);
+        list = &stage.attach<detail::ConstraintList>(detail::slot_of(node), node);
+        stage.late_updaters.add(detail::slot_of(node), list, detail::late_priority::constraints);
+    }
+    ActiveConstraint active;
+    active.node_ = node;
+    active.serial_ = list->add(std::move(constraint));
+    return active;
+}
+
+void remove_constraints(Node& node) {
+    if (detail::ConstraintList* list = detail::ConstraintList::of(node)) list->remove_all();
+}
+
+bool ActiveConstraint::is_enabled() const {
+    const auto* entry = detail::ConstraintList::find(node_, serial_);
+    return entry != nullptr && entry->is_enabled;
+}
+
+void ActiveConstraint::set_enabled(bool enabled) const {
+    if (auto* entry = detail::ConstraintList::find(node_, serial_)) entry->is_enabled = enabled;
+}
+
+void ActiveConstraint::remove() const {
+    if (auto* entry = detail::ConstraintList::find(node_, serial_)) entry->is_removed = true;
+}
+
+}  // namespace puck

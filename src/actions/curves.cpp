@@ -1,0 +1,144 @@
+// Robert Penner's easing equations. Each family is made from its `in` curve.
+
+#include "actions/curves.hpp"
+
+#include <puck/actions/ease.hpp>
+
+#include "core/trig.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck {
+namespace detail::curves {
+namespace {
+
+float sine(float t) {
+    return 1 - cos_sin(t * pi / 2).x;
+}
+
+template <int exponent>
+float power(float t) {
+    if constexpr (exponent == 1) {
+        return t;
+    } else {
+        return t * power<exponent - 1>(t);
+    }
+}
+
+float expo(float t) {
+    return t <= 0 ? 0 : std::exp2(10 * (t - 1));
+}
+
+float circ(float t) {
+    return 1 - std::sqrt(std::max(0.0f, 1 - t * t));
+}
+
+constexpr float tenth_overshoot = 1.70158f;
+
+float backing(float t, float overshoot) {
+    return t * t * ((overshoot + 1) * t - overshoot);
+}
+
+float back(float t) {
+    return backing(t, tenth_overshoot);
+}
+
+float wide_back(float t) {
+    return backing(t, tenth_overshoot * 1.525f);
+}
+
+float ringing(float t, float period) {
+    return expo(t) * cos_sin((t - 1) * 2 * pi / period).x;
+}
+
+float elastic(float t) {
+    return ringing(t, 0.3f);
+}
+
+float wide_elastic(float t) {
+    return ringing(t, 0.45f);
+}
+
+// Four parabolas, each half as wide as the one after it. In these units the last is 2 wide, and ends at its top.
+float bounce(float t) {
+    const float before_end = (1 - t) * 2.75f;
+    const auto hop = [&](float top, float reach) { return reach * reach - (before_end - top) * (before_end - top); };
+    if (before_end < 1) return hop(0, 1);
+    if (before_end < 2) return hop(1.5f, 0.5f);
+    if (before_end < 2.5f) return hop(2.25f, 0.25f);
+    return hop(2.625f, 0.125f);
+}
+
+template <Curve in>
+float backwards(float t) {
+    return 1 - in(1 - t);
+}
+
+template <Curve in>
+float both_ways(float t) {
+    return t < 0.5f ? in(2 * t) / 2 : 1 - in(2 - 2 * t) / 2;
+}
+
+struct Family {
+    Curve in;
+    Curve out;
+    Curve in_out;
+};
+
+template <Curve in, Curve half = in>
+constexpr Family family{in, backwards<in>, both_ways<half>};
+
+constexpr Family sine_family = family<sine>;
+constexpr Family quad_family = family<power<2>>;
+constexpr Family cubic_family = family<power<3>>;
+constexpr Family quart_family = family<power<4>>;
+constexpr Family quint_family = family<power<5>>;
+constexpr Family expo_family = family<expo>;
+constexpr Family circ_family = family<circ>;
+constexpr Family back_family = family<back, wide_back>;
+constexpr Family elastic_family = family<elastic, wide_elastic>;
+constexpr Family bounce_family = family<bounce>;
+
+}  // namespace
+}  // namespace detail::curves
+
+detail::Curve detail::mirror_of(Curve curve) {
+    using namespace curves;
+    for (const Family& known : {sine_family, quad_family, cubic_family, quart_family, quint_family, expo_family,
+                                circ_family, back_family, elastic_family, bounce_family}) {
+        if (curve == known.in) return known.out;
+        if (curve == known.out) return known.in;
+        if (curve == known.in_out) return curve;
+    }
+    return nullptr;
+}
+
+namespace ease {
+
+namespace curves = detail::curves;
+
+constinit const Ease linear;
+constinit const Ease sine_in{curves::sine_family.in}, sine_out{curves::sine_family.out},
+    sine_in_out{curves::sine_family.in_out};
+constinit const Ease quad_in{curves::quad_family.in}, quad_out{curves::quad_family.out},
+    quad_in_out{curves::quad_family.in_out};
+constinit const Ease cubic_in{curves::cubic_family.in}, cubic_out{curves::cubic_family.out},
+    cubic_in_out{curves::cubic_family.in_out};
+constinit const Ease quart_in{curves::quart_family.in}, quart_out{curves::quart_family.out},
+    quart_in_out{curves::quart_family.in_out};
+constinit const Ease quint_in{curves::quint_family.in}, quint_out{curves::quint_family.out},
+    quint_in_out{curves::quint_family.in_out};
+constinit const Ease expo_in{curves::expo_family.in}, expo_out{curves::expo_family.out},
+    expo_in_out{curves::expo_family.in_out};
+constinit const Ease circ_in{curves::circ_family.in}, circ_out{curves::circ_family.out},
+    circ_in_out{curves::circ_family.in_out};
+constinit const Ease back_in{curves::back_family.in}, back_out{curves::back_family.out},
+    back_in_out{curves::back_family.in_out};
+constinit const Ease elastic_in{curves::elastic_family.in}, elastic_out{curves::elastic_family.out},
+    elastic_in_out{curves::elastic_family.in_out};
+constinit const Ease bounce_in{curves::bounce_family.in}, bounce_out{curves::bounce_family.out},
+    bounce_in_out{curves::bounce_family.in_out};
+
+}  // namespace ease
+}  // namespace puck

@@ -1,0 +1,60 @@
+#include <puck/actions/custom.hpp>
+
+#include "actions/timed.hpp"
+
+#include <limits>
+#include <variant>
+
+namespace puck {
+namespace detail {
+namespace {
+
+class CustomSpec final : public TimedSpec<std::monostate> {
+public:
+    CustomSpec(double seconds, std::function<void(Node&, float)> step) : TimedSpec{seconds}, step_{std::move(step)} {}
+
+    Action reversed() const override {
+        return act::custom(Seconds{duration()},
+                           [step = step_](Node& node, float progress) { step(node, 1 - progress); });
+    }
+
+private:
+    std::monostate begin(ActionContext&) const override { return {}; }
+
+    void show(ActionContext& context, std::monostate&, float progress) const override {
+        step_(context.node(), progress);
+    }
+
+    std::function<void(Node&, float)> step_;
+};
+
+class EachTickSpec final : public ActionSpec {
+public:
+    explicit EachTickSpec(std::function<void(Node&, Seconds)> step)
+        : ActionSpec{std::numeric_limits<double>::infinity(), 0}, step_{std::move(step)} {}
+
+    Leftover advance(ActionContext& context, void*, double seconds) const override {
+        step_(context.node(), Seconds{std::max(0.0, seconds)});
+        return std::nullopt;
+    }
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    std::function<void(Node&, Seconds)> step_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Action act::custom(Seconds duration, std::function<void(Node&, float)> step) {
+    if (!step) fail("act::custom: the function is empty");
+    return detail::make_action<detail::CustomSpec>(detail::checked_duration("act::custom", duration), std::move(step));
+}
+
+Action act::each_tick(std::function<void(Node&, Seconds)> step) {
+    if (!step) fail("act::each_tick: the function is empty");
+    return detail::make_action<detail::EachTickSpec>(std::move(step));
+}
+
+}  // namespace puck

@@ -1,0 +1,10 @@
+#pragma once
+
+/// The order of Stage::late_updaters: each reads what those before it have placed.
+namespace puck::detail::late_priority {
+
+inline constexpr int constraints = 0;
+inline constexpr int camera = 100;
+inline constexpr int parallax = 200;
+
+}  // namespace puck::detail::late_priority
