@@ -76,6 +76,9 @@
 #include <puck/tilemap/tile_map.hpp>
 #include <puck/tilemap/tileset.hpp>
 
+#include <puck/particles/emitter.hpp>
+#include <puck/particles/presets.hpp>
+
 #include <puck/effects/transitions.hpp>
 
 #include <puck/app/app.hpp>

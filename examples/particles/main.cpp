@@ -1,0 +1,73 @@
+// The ready effects, and one made from options. Click for an explosion; the wand follows the pointer.
+
+#include <puck/puck.hpp>
+
+using namespace puck;
+using namespace puck::literals;
+
+namespace {
+
+/// A whirlpool, in Cocos2D's radius mode.
+EmitterOptions vortex() {
+    return {.rate = 160,
+            .lifetime = {1.6s, 0.3s},
+            .prewarm = 2s,
+            .orbit = ParticleOrbit{.radius = {{56, 8}, 2}, .angular_speed = {220_deg, 40_deg}},
+            .shape = ParticleShape::streak,
+            .size = {6, 3},
+            .facing = ParticleFacing::motion,
+            .stretch = 90ms,
+            .color = {.keyframes = {{0, Color::hex(0x5B3DF5)}, {0.6f, Color::hex(0x3FC8FF)}, {1, colors::white}}},
+            .alpha = {.keyframes = {{0, 0}, {0.3f, 1}}},
+            .blend_mode = BlendMode::add};
+}
+
+class Gallery : public Scene {
+public:
+    Gallery() {
+        set_background(Color::hex(0x141826));
+        add<Emitter>(presets::rain({{0, 0}, {480, 540}}, {.amount = 0.4f}));
+        add<Emitter>(presets::snow({{520, 0}, {900, 540}}, {.amount = 0.4f}));
+
+        exhibit("fire", 0, presets::fire());
+        exhibit("fire, recoloured", 1, presets::fire({.color = Color::hex(0x2E8BFF), .scale = 1.3f}));
+        exhibit("smoke", 2, presets::smoke());
+        exhibit("exhaust", 3, presets::exhaust())->run(act::forever(act::rotate_by(360_deg, 3s)));
+        exhibit("orbit", 4, vortex());
+        exhibit("explosion", 5, presets::explosion());
+        exhibit("sparks", 6, presets::sparks());
+        exhibit("dust", 7, presets::dust());
+        exhibit("debris", 8, presets::debris());
+        exhibit("confetti", 9, presets::confetti());
+
+        wand_ = add<Emitter>(presets::sparkle());
+        wand_->set_position(size() / 2);
+    }
+
+    void on_pointer_down(const Pointer& pointer) override {
+        add<Emitter>(presets::explosion())->set_position(pointer.position);
+    }
+
+    void on_pointer_move(const Pointer& pointer) override { wand_->set_position(pointer.position); }
+
+private:
+    Ref<Emitter> exhibit(std::string_view caption, int index, EmitterOptions options) {
+        const Vec2 place{120 + 180 * (index % 5), index < 5 ? 370 : 130};
+        add<Label>(caption, LabelStyle{.font_size = 15})->set_position(place - Vec2{0, 90});
+
+        const bool happens_once = options.remove_when_finished;
+        options.remove_when_finished = false;
+        const Ref<Emitter> emitter = add<Emitter>(options);
+        emitter->set_position(place);
+        if (happens_once) every(2s, [emitter] { emitter->restart(); });
+        return emitter;
+    }
+
+    Ref<Emitter> wand_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return run_game<Gallery>(argc, argv, {.title = "Particles", .size = {960, 540}});
+}

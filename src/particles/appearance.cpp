@@ -1,0 +1,216 @@
+#include "particles/appearance.hpp"
+
+#include "core/simd.hpp"
+#include "core/trig.hpp"
+#include "particles/shapes.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace puck::particles {
+
+struct Appearance::Frame : Showing {
+    Vec2 size;
+    /// The part of the picture that a sheet has not trimmed, as shares of its size and from its centre.
+    Rect content;
+    /// What the viewport shows of the world.
+    Rect view;
+    gfx::UvRect uv;
+};
+
+/// A block's quads before they are interleaved.
+struct alignas(32) Appearance::Quads {
+    Lanes origin_x, origin_y;
+    Lanes x_edge_x, x_edge_y;
+    Lanes y_edge_x, y_edge_y;
+    std::array<std::uint32_t, lane_count> tint;
+    std::array<std::uint32_t, lane_count> visible;
+};
+
+namespace {
+
+std::uint32_t channel_byte(float value) {
+    return static_cast<std::uint32_t>(static_cast<int>(value * 255 + 0.5f));
+}
+
+/// Turns each unit vector by the direction of its particle's velocity.
+void turn_to_motion(const ParticleBlock& block, Lanes& __restrict cosine, Lanes& __restrict sine) {
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const float x = block.velocity_x[lane] + 1e-9f;  // one that stands still faces right
+        const float y = block.velocity_y[lane];
+        const float shrink = 1 / std::sqrt(x * x + y * y);
+        const float turned = (cosine[lane] * x - sine[lane] * y) * shrink;
+        sine[lane] = (cosine[lane] * y + sine[lane] * x) * shrink;
+        cosine[lane] = turned;
+    }
+}
+
+}  // namespace
+
+Appearance::Appearance(const EmitterOptions& options)
+    : texture_{options.texture ? options.texture : shape_texture(options.shape)}, size_{options.size},
+      scale_{options.scale, Dice::scale}, rotation_{options.rotation, Dice::rotation},
+      color_{{{options.color, &Color::r, Dice::color},
+              {options.color, &Color::g, Dice::color + 3},
+              {options.color, &Color::b, Dice::color + 6},
+              {options.color, &Color::a, Dice::color + 9}}},
+      color_blend_{options.color_blend, Dice::color_blend}, alpha_{options.alpha, Dice::alpha},
+      glow_{options.blend_mode == BlendMode::alpha ? options.glow : OverLife<float>{0}, Dice::glow},
+      z_{options.z, Dice::z}, stretch_{static_cast<float>(options.stretch.count())},
+      faces_motion_{options.facing == ParticleFacing::motion},
+      turns_{options.stay_behind || options.facing == ParticleFacing::launch || !rotation_.is_constant() ||
+             rotation_.start() != 0},
+      blend_mode_{options.blend_mode}, filter_{options.texture ? options.filter : Filter::linear} {
+    if (size_ == Vec2{} && !options.texture) size_ = {default_shape_size, default_shape_size};
+}
+
+void Appearance::draw(gfx::Renderer& renderer, const Pool& pool, const Showing& showing) {
+    const std::optional<Transform> from_pixels = renderer.view().inverse();
+    if (pool.used() == 0 || !from_pixels) return;
+
+    const gfx::Placement placement = renderer.place(texture_);
+    const PixelRect viewport = renderer.viewport();
+    const Vec2 whole = texture_ ? texture_.size() : Vec2{1, 1};
+    const Rect content = texture_ ? texture_.content() : Rect{{}, whole};
+    const Frame frame{showing, size_ == Vec2{} ? whole : size_,
+                      Rect{content.min / whole, content.max / whole}.moved({-0.5, -0.5}),
+                      from_pixels->bounds_of({{}, {viewport.width, viewport.height}}), placement.uv};
+    const gfx::Material material{placement.page, blend_mode_, filter_.value_or(showing.default_filter), false};
+
+    gfx::Quad* out = renderer.reserve_quads(pool.used()).data();
+    if (z_.is_constant()) {
+        renderer.commit_quads(material, run_vectorized([&] { return fill(pool, frame, out); }));
+        return;
+    }
+    unsorted_.resize(pool.used());
+    order_.clear();
+    fill(pool, frame, unsorted_.data());
+    std::sort(order_.begin(), order_.end());
+    for (const auto& [z, index] : order_) {
+        *out++ = unsorted_[index];
+    }
+    renderer.commit_quads(material, order_.size());
+}
+
+// Writes the quads that can be seen, and returns how many.
+std::size_t Appearance::fill(const Pool& pool, const Frame& frame, gfx::Quad* out) {
+    const gfx::UvRect uv = frame.uv;
+    const float back = frame.seconds_back;
+    std::size_t count = 0;
+    for (const ParticleBlock& block : pool.blocks()) {
+        alignas(32) Lanes age;
+        alignas(32) Lanes progress;
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            age[lane] = block.age[lane] - back;
+            progress[lane] = saturated(age[lane] / block.lifetime[lane]);
+        }
+        const Moment moment{block.seed, age, progress};
+        Quads quads;
+        shape(block, moment, frame, quads);
+        if (std::ranges::none_of(quads.visible, std::identity{})) continue;
+        shade(moment, frame.opacity, quads);
+
+        if (!z_.is_constant()) {
+            Lanes z;
+            z_.evaluate(moment, z);
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                if (quads.visible[lane] != 0) order_.emplace_back(z[lane], order_.size());
+            }
+        }
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            if (quads.visible[lane] == 0) continue;
+            out[count++] = {{quads.origin_x[lane], quads.origin_y[lane]}, {quads.x_edge_x[lane], quads.x_edge_y[lane]},
+                            {quads.y_edge_x[lane], quads.y_edge_y[lane]}, uv,
+                            std::bit_cast<Pixel>(quads.tint[lane]),       {}};
+        }
+    }
+    return count;
+}
+
+void Appearance::shape(const ParticleBlock& block, const Moment& moment, const Frame& frame,
+                       Quads& __restrict quads) const {
+    alignas(32) Lanes width, height, cosine, sine;
+    scale_.evaluate(moment, height);
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const float scale = (height[lane] > 0 ? height[lane] : 0) * block.unit[lane];
+        width[lane] = frame.size.x * scale;
+        height[lane] = frame.size.y * scale;
+    }
+    for (std::size_t lane = 0; lane < lane_count && stretch_ > 0; ++lane) {
+        width[lane] += stretch_ * std::sqrt(length_squared({block.velocity_x[lane], block.velocity_y[lane]}));
+    }
+
+    if (turns_) {
+        rotation_.evaluate(moment, sine);
+        const float share_of_turn = faces_motion_ ? 0 : 1;
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            const Vec2 side = cos_sin(sine[lane] + block.turn[lane] * share_of_turn);
+            cosine[lane] = side.x;
+            sine[lane] = side.y;
+        }
+    } else {
+        cosine.fill(1);
+        sine.fill(0);
+    }
+    if (faces_motion_) turn_to_motion(block, cosine, sine);
+
+    const Transform to_world = frame.to_world;
+    const float back = frame.seconds_back;
+    const Vec2 curvature = frame.acceleration * (back * back / 2);
+    const Vec2 corner = frame.content.min;
+    const Vec2 extent = frame.content.size();
+    const Vec2 view_center = frame.view.center();
+    const Vec2 view_reach = frame.view.size() / 2;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const Vec2 travel = Vec2{block.velocity_x[lane], block.velocity_y[lane]} * back - curvature * block.unit[lane];
+        const Vec2 center = to_world.apply(Vec2{block.x[lane], block.y[lane]} - travel);
+        const Vec2 across = to_world.apply_to_vector(Vec2{cosine[lane], sine[lane]} * width[lane]);
+        const Vec2 up = to_world.apply_to_vector(Vec2{-sine[lane], cosine[lane]} * height[lane]);
+        quads.origin_x[lane] = center.x + across.x * corner.x + up.x * corner.y;
+        quads.origin_y[lane] = center.y + across.y * corner.x + up.y * corner.y;
+        quads.x_edge_x[lane] = across.x * extent.x;
+        quads.x_edge_y[lane] = across.y * extent.x;
+        quads.y_edge_x[lane] = up.x * extent.y;
+        quads.y_edge_y[lane] = up.y * extent.y;
+
+        // `&` keeps the loop free of branches.
+        const float reach_x = (std::abs(across.x) + std::abs(up.x)) * 0.5f + view_reach.x;
+        const float reach_y = (std::abs(across.y) + std::abs(up.y)) * 0.5f + view_reach.y;
+        const std::uint32_t within_x = std::abs(center.x - view_center.x) <= reach_x;
+        const std::uint32_t within_y = std::abs(center.y - view_center.y) <= reach_y;
+        const std::uint32_t born = moment.age[lane] >= 0;
+        const std::uint32_t alive = is_alive(moment.age[lane], block.lifetime[lane]);
+        quads.visible[lane] = within_x & within_y & born & alive;
+    }
+}
+
+void Appearance::shade(const Moment& moment, float opacity, Quads& __restrict quads) const {
+    alignas(32) std::array<Lanes, 4> color;
+    for (std::size_t channel = 0; channel < color.size(); ++channel) {
+        color_[channel].evaluate(moment, color[channel]);
+    }
+    if (!color_blend_.is_constant() || color_blend_.start() != 1) {
+        alignas(32) Lanes share;
+        color_blend_.evaluate(moment, share);
+        for (Lanes& channel : color) {
+            for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                channel[lane] = 1 + (saturated(channel[lane]) - 1) * saturated(share[lane]);
+            }
+        }
+    }
+
+    alignas(32) Lanes alpha, glow;
+    alpha_.evaluate(moment, alpha);
+    glow_.evaluate(moment, glow);
+    static_assert(std::endian::native == std::endian::little);
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const float cover = saturated(color[3][lane]) * saturated(alpha[lane]) * opacity;
+        quads.tint[lane] = channel_byte(saturated(color[0][lane]) * cover) |
+                           channel_byte(saturated(color[1][lane]) * cover) << 8 |
+                           channel_byte(saturated(color[2][lane]) * cover) << 16 |
+                           channel_byte((1 - saturated(glow[lane])) * cover) << 24;
+    }
+}
+
+}  // namespace puck::particles

@@ -1,0 +1,233 @@
+#include "particles/emitter_part.hpp"
+
+#include "core/hash.hpp"
+#include "formats/json_writer.hpp"
+#include "particles/check.hpp"
+#include "scene/canvas.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace puck::detail {
+namespace {
+
+/// Running ahead takes longer steps sooner than more than this many.
+constexpr double most_steps_ahead = 600;
+
+void list_layers(const EmitterOptions& options, std::vector<const EmitterOptions*>& list) {
+    list.push_back(&options);
+    for (const EmitterOptions& layer : options.layers) {
+        list_layers(layer, list);
+    }
+}
+
+}  // namespace
+
+EmitterPart::EmitterPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot} {
+    stage.set_painter(slot, *this);
+    // Last of all, when contacts have added their explosions and constraints have moved the emitter.
+    stage.late_updaters.add(slot, this, std::numeric_limits<int>::max());
+}
+
+void EmitterPart::configure(const EmitterOptions& options) {
+    particles::check_options(options);
+    options_ = options;
+    removes_node = options_.remove_when_finished;
+
+    std::vector<const EmitterOptions*> wanted;
+    list_layers(options_, wanted);
+    while (layers_.size() > wanted.size()) {
+        layers_.pop_back();
+    }
+    layers_.reserve(wanted.size());
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (index < layers_.size()) {
+            layers_[index].configure(*wanted[index]);
+        } else {
+            layers_.emplace_back(*wanted[index], stage_->services.effects_rng.bits());
+        }
+    }
+    stage_->nodes.redraw(slot_);
+}
+
+bool EmitterPart::is_in_hud(Slot slot) const {
+    return stage_->view.hud && stage_->nodes.is_within(slot, slot_of(*stage_->view.hud));
+}
+
+Ref<Node> EmitterPart::target() const {
+    if (target_) return *target_;
+    return is_in_hud(slot_) ? *stage_->view.hud : stage_->node(root_slot);
+}
+
+Transform EmitterPart::target_transform(float blend) const {
+    const Ref<Node> node = target();
+    return node ? stage_->nodes.tree_transform(slot_of(*node), blend) : last_target_transform_;
+}
+
+Transform EmitterPart::placement(float blend) const {
+    return target_transform(blend).inverse().value_or(Transform{}) * stage_->nodes.tree_transform(slot_, blend);
+}
+
+Transform EmitterPart::space_of(const particles::Layer& layer) const {
+    if (!layer.stays_behind()) return stage_->world_transform(slot_);
+    const Ref<Node> node = target();
+    return node ? stage_->world_transform(slot_of(*node)) : last_target_transform_;
+}
+
+void EmitterPart::queue_burst(int count, Vec2 offset) {
+    if (count > 0) bursts_.push_back({count, offset, placement(1)});
+}
+
+void EmitterPart::give_bursts(float age) {
+    for (const Burst& burst : bursts_) {
+        layers_.front().burst(burst.count, age, burst.placement, burst.offset);
+    }
+    bursts_.clear();
+}
+
+// Waits for the first step, because a game places an emitter after it has added it.
+void EmitterPart::start() {
+    if (std::exchange(started_, true)) return;
+    for (particles::Layer& layer : layers_) {
+        run_ahead(layer, std::max(options_.prewarm, layer.prewarm()));
+    }
+}
+
+void EmitterPart::advance(Seconds time) {
+    start();
+    give_bursts(0);
+    for (particles::Layer& layer : layers_) {
+        run_ahead(layer, time);
+    }
+    last_seconds_ = 0;
+    stage_->nodes.redraw(slot_);
+}
+
+void EmitterPart::run_ahead(particles::Layer& layer, Seconds time) {
+    const Seconds tick = stage_->services.tick_duration;
+    const Seconds shown = std::min(time, layer.longest_life() + tick);
+    if (shown <= Seconds{}) return;
+    if (time > shown) layer.skip((time - shown).count(), emitting ? intensity : 0);
+
+    const double steps = std::clamp(std::round(shown / tick), 1.0, most_steps_ahead);
+    const Transform here = placement(1);
+    for (int done = 0; done < static_cast<int>(steps); ++done) {
+        run(layer, shown.count() / steps, {here, here});
+    }
+}
+
+void EmitterPart::run(particles::Layer& layer, double seconds, const particles::Stride& stride) {
+    if (static_cast<float>(seconds) > 0) layer.move(static_cast<float>(seconds));
+    layer.emit(seconds, stride, intensity, emitting);
+}
+
+void EmitterPart::restart() {
+    for (particles::Layer& layer : layers_) {
+        layer.restart();
+    }
+    emitting = true;
+    started_ = false;
+}
+
+void EmitterPart::clear() {
+    for (particles::Layer& layer : layers_) {
+        layer.clear();
+    }
+    bursts_.clear();
+    stage_->nodes.redraw(slot_);
+}
+
+void EmitterPart::step(Seconds dt) {
+    const auto has_lanes = [](const particles::Layer& layer) { return layer.pool().used() > 0; };
+    const bool was_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
+    const int count_before = particle_count();
+    last_seconds_ = static_cast<float>(dt.count());
+
+    particles::Stride stride;
+    if (std::ranges::any_of(layers_, &particles::Layer::stays_behind)) {
+        last_target_transform_ = target_transform(1);
+        stride = {placement(0), placement(1)};
+    }
+    start();
+    for (particles::Layer& layer : layers_) {
+        run(layer, dt.count(), stride);
+    }
+    give_bursts(last_seconds_);
+
+    const bool is_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
+    if (was_changing || is_changing || particle_count() != count_before) stage_->nodes.redraw(slot_);
+    if (dt > Seconds{}) report_finish();
+}
+
+void EmitterPart::report_finish() {
+    if (!is_finished()) {
+        reported_ = false;
+        return;
+    }
+    if (!std::exchange(reported_, true) && on_finished) {
+        const std::function<void()> callback = on_finished;  // it may replace itself
+        callback();
+        reported_ = is_finished();
+    }
+    if (removes_node && reported_) stage_->node(slot_).remove();
+}
+
+bool EmitterPart::is_finished() const {
+    return particle_count() == 0 && bursts_.empty() &&
+           !(emitting && std::ranges::any_of(layers_, &particles::Layer::has_more));
+}
+
+int EmitterPart::particle_count() const {
+    int count = 0;
+    for (const particles::Layer& layer : layers_) {
+        count += layer.pool().alive();
+    }
+    return count;
+}
+
+std::vector<Particle> EmitterPart::living() const {
+    std::vector<Particle> all;
+    all.reserve(particle_count());
+    for (const particles::Layer& layer : layers_) {
+        const Transform space = space_of(layer);
+        for (const particles::ParticleBlock& block : layer.pool().blocks()) {
+            for (std::size_t lane = 0; lane < particles::lane_count; ++lane) {
+                if (!particles::is_alive(block.age[lane], block.lifetime[lane])) continue;
+                all.push_back({space.apply({block.x[lane], block.y[lane]}),
+                               space.apply_to_vector({block.velocity_x[lane], block.velocity_y[lane]}),
+                               Seconds{block.age[lane]}, Seconds{block.lifetime[lane]}});
+            }
+        }
+    }
+    return all;
+}
+
+void EmitterPart::draw(Canvas& canvas) {
+    particles::Showing showing{.opacity = canvas.opacity,
+                               .seconds_back = last_seconds_ * (1 - canvas.blend),
+                               .default_filter = stage_->scene().default_filter()};
+    for (particles::Layer& layer : layers_) {
+        if (layer.pool().used() == 0) continue;
+        if (!layer.stays_behind()) {
+            showing.to_world = canvas.transform;
+        } else if (is_in_hud(slot_)) {
+            // Only the canvas knows where the HUD is in this frame.
+            showing.to_world = canvas.transform * placement(canvas.blend).inverse().value_or(Transform{});
+        } else {
+            showing.to_world = target_transform(canvas.blend);
+        }
+        layer.draw(canvas.renderer, showing);
+    }
+}
+
+void EmitterPart::hash(Hasher& hasher) const {
+    hasher.add_word(particle_count());
+    hasher.add_word(emitting ? 1 : 0);
+}
+
+void EmitterPart::describe(formats::JsonWriter& fields) const {
+    fields.field("particles", particle_count());
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "particles/layer.hpp"
+#include "scene/stage.hpp"
+
+#include <puck/particles/emitter.hpp>
+
+namespace puck::detail {
+
+/// An Emitter's layers, in their scene.
+class EmitterPart final : public Part {
+public:
+    EmitterPart(Stage& stage, Slot slot);
+
+    const EmitterOptions& options() const { return options_; }
+    void configure(const EmitterOptions& options);
+    void set_target(Node& node) { target_ = node; }
+    /// The scene or the HUD, unless one was given. False if that has been removed.
+    Ref<Node> target() const;
+    bool is_in_hud(Slot slot) const;
+
+    void queue_burst(int count, Vec2 offset);
+    void advance(Seconds time);
+    void restart();
+    void clear();
+    bool is_finished() const;
+    int particle_count() const;
+    std::vector<Particle> living() const;
+
+    void step(Seconds dt) override;
+    void draw(Canvas& canvas) override;
+    void hash(Hasher& hasher) const override;
+    void describe(formats::JsonWriter& fields) const override;
+
+    bool emitting = true;
+    float intensity = 1;
+    bool removes_node = false;
+    std::function<void()> on_finished;
+
+private:
+    struct Burst {
+        int count = 0;
+        Vec2 offset{};
+        /// From the emitter's space to the target's.
+        Transform placement{};
+    };
+
+    /// From the target's space to the tree's root.
+    Transform target_transform(float blend) const;
+    /// From the emitter's space to the target's.
+    Transform placement(float blend) const;
+    /// From a layer's space to the world's, at the end of the tick.
+    Transform space_of(const particles::Layer& layer) const;
+    void start();
+    void run(particles::Layer& layer, double seconds, const particles::Stride& stride);
+    void run_ahead(particles::Layer& layer, Seconds time);
+    void give_bursts(float age);
+    void report_finish();
+
+    Stage* stage_;
+    Slot slot_;
+    EmitterOptions options_;
+    std::vector<particles::Layer> layers_;
+    std::vector<Burst> bursts_;
+    std::optional<Ref<Node>> target_;
+    /// Stands in for a target that has been removed.
+    Transform last_target_transform_;
+    /// The length of the last step, which frames look back into.
+    float last_seconds_ = 0;
+    bool started_ = false;
+    bool reported_ = false;
+};
+
+}  // namespace puck::detail

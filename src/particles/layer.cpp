@@ -1,0 +1,128 @@
+#include "particles/layer.hpp"
+
+#include "scene/services.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace puck::particles {
+namespace {
+
+/// An orbit's velocity is measured over this time when a step has none.
+constexpr float shortest_orbit_step = 1e-3f;
+
+Transform part_way(const Stride& stride, float share) {
+    return {lerp(stride.from.x_axis, stride.to.x_axis, share), lerp(stride.from.y_axis, stride.to.y_axis, share),
+            lerp(stride.from.origin, stride.to.origin, share)};
+}
+
+}  // namespace
+
+Layer::Timetable::Timetable(const EmitterOptions& options)
+    : rate{options.rate}, burst{options.burst}, total{options.total},
+      max_alive{options.max_alive == 0 ? EmitterOptions::max_particles : options.max_alive},
+      begin{options.delay.count()},
+      end{options.duration ? begin + options.duration->count() : std::numeric_limits<double>::infinity()},
+      longest_life{std::max(options.lifetime.mean + options.lifetime.spread, Seconds{})}, prewarm{options.prewarm},
+      fields{options.orbit ? Mask::none() : options.fields}, stay_behind{options.stay_behind},
+      orbits{options.orbit.has_value()} {}
+
+Layer::Layer(const EmitterOptions& options, std::uint64_t seed)
+    : timetable_{options}, motion_{options}, appearance_{options}, rng_{seed} {
+    const double span = std::min(timetable_.longest_life.count(), timetable_.end - timetable_.begin);
+    const double most = within_total(timetable_.rate * span) + timetable_.burst;
+    pool_.reserve(static_cast<std::size_t>(std::min<double>(most, timetable_.max_alive)));
+}
+
+void Layer::configure(const EmitterOptions& options) {
+    if (options.stay_behind != stays_behind()) pool_.clear();  // their places would mean something else
+    timetable_ = Timetable{options};
+    motion_ = Motion{options};
+    appearance_ = Appearance{options};
+}
+
+void Layer::restart() {
+    elapsed_ = 0;
+    owed_ = 0;
+    streamed_ = 0;
+    has_burst_ = false;
+}
+
+void Layer::move(float seconds) {
+    pool_.grow_older(seconds);
+    motion_.move(pool_.blocks(), seconds);
+}
+
+void Layer::emit(double seconds, const Stride& stride, float intensity, bool emitting) {
+    const double from = std::max(elapsed_, timetable_.begin);
+    elapsed_ += seconds;
+    if (elapsed_ + detail::time_tolerance < timetable_.begin) return;
+    if (!std::exchange(has_burst_, true) && emitting) {
+        burst(timetable_.burst, static_cast<float>(std::max(elapsed_ - from, 0.0)), stride.to, {});
+    }
+    const double to = std::min(elapsed_, timetable_.end);
+    const double rate = timetable_.rate * intensity;
+    if (emitting && to > from && rate > 0) stream(from, to, seconds, stays_behind() ? stride : Stride{}, rate);
+}
+
+// Each is born at its own moment of the step, where the emitter then was, so that a fast emitter leaves no clumps.
+void Layer::stream(double from, double to, double seconds, const Stride& stride, double rate) {
+    const double first_birth = from + (1 - owed_) / rate;
+    owed_ += (to - from) * rate;
+    const double due = std::floor(owed_ + detail::time_tolerance);
+    owed_ -= due;
+    const int count = static_cast<int>(std::min<double>(within_total(due), room()));
+    if (count == 0) return;
+    streamed_ += count;
+
+    // When there is room for few, they are still spread over the step.
+    const double interval = (count == room() ? due / count : 1) / rate;
+    const std::size_t first = pool_.used();
+    Nozzle nozzle{stride.to, (stride.to.origin - stride.from.origin) / seconds};
+    for (int index = 0; index < count; ++index) {
+        const double age = std::max(elapsed_ - first_birth - index * interval, 0.0);
+        nozzle.transform = part_way(stride, static_cast<float>(1 - age / seconds));
+        pool_.add(motion_.launch(nozzle, static_cast<float>(age), rng_));
+    }
+    place_orbiters(first, static_cast<float>(seconds));
+}
+
+void Layer::burst(int count, float age, const Transform& placement, Vec2 offset) {
+    const Nozzle nozzle{(stays_behind() ? placement : Transform{}) * Transform{.origin = offset}, {}};
+    const std::size_t first = pool_.used();
+    for (int left = std::min(count, room()); left > 0; --left) {
+        pool_.add(motion_.launch(nozzle, age, rng_));
+    }
+    place_orbiters(first, age);
+}
+
+void Layer::place_orbiters(std::size_t first, float seconds) {
+    if (!timetable_.orbits) return;
+    motion_.move(pool_.blocks().subspan(first / lane_count), std::max(seconds, shortest_orbit_step));
+}
+
+void Layer::skip(double seconds, float intensity) {
+    pool_.clear();
+    const double from = std::max(elapsed_, timetable_.begin);
+    elapsed_ += seconds;
+    has_burst_ = has_burst_ || elapsed_ >= timetable_.begin;
+    const double span = std::max(std::min(elapsed_, timetable_.end) - from, 0.0);
+    streamed_ += within_total(std::floor(span * timetable_.rate * intensity));
+}
+
+double Layer::within_total(double count) const {
+    return timetable_.total == 0 ? count : std::clamp(timetable_.total - streamed_, 0.0, count);
+}
+
+bool Layer::has_more() const {
+    const bool streams = timetable_.rate > 0 && elapsed_ + detail::time_tolerance < timetable_.end;
+    return (timetable_.burst > 0 && !has_burst_) || (streams && within_total(1) > 0);
+}
+
+void Layer::draw(gfx::Renderer& renderer, Showing showing) {
+    showing.acceleration = motion_.acceleration();
+    appearance_.draw(renderer, pool_, showing);
+}
+
+}  // namespace puck::particles

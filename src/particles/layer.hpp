@@ -1,0 +1,84 @@
+#pragma once
+
+#include "particles/appearance.hpp"
+#include "particles/motion.hpp"
+#include "particles/pool.hpp"
+
+namespace puck::particles {
+
+/// Where the emitter was at the start of a step and is at its end, in the space of the particles that stay behind.
+struct Stride {
+    Transform from{};
+    Transform to{};
+};
+
+/// One kind of particle: its timetable, and those that live.
+class Layer {
+public:
+    /// Ignores `options.layers`.
+    Layer(const EmitterOptions& options, std::uint64_t seed);
+
+    /// Keeps the particles and the place in the timetable.
+    void configure(const EmitterOptions& options);
+    void restart();
+    void clear() { pool_.clear(); }
+
+    /// Ages and moves the living.
+    void move(float seconds);
+    /// Gives the births of the step that move() began. With no time, only a burst that is due is born.
+    void emit(double seconds, const Stride& stride, float intensity, bool emitting);
+    /// Gives births outside the timetable, `age` seconds ago.
+    void burst(int count, float age, const Transform& placement, Vec2 offset);
+    /// Lets time pass in which all that is born also dies.
+    void skip(double seconds, float intensity);
+
+    /// Whether the timetable has births to come.
+    bool has_more() const;
+    bool stays_behind() const { return timetable_.stay_behind; }
+    Seconds longest_life() const { return timetable_.longest_life; }
+    Seconds prewarm() const { return timetable_.prewarm; }
+    /// The categories of the fields that act on it.
+    Mask fields() const { return timetable_.fields; }
+    Pool& pool() { return pool_; }
+    const Pool& pool() const { return pool_; }
+
+    void draw(gfx::Renderer& renderer, Showing showing);
+
+private:
+    struct Timetable {
+        explicit Timetable(const EmitterOptions& options);
+
+        double rate;
+        int burst;
+        int total;
+        int max_alive;
+        /// When births begin and end.
+        double begin;
+        double end;
+        Seconds longest_life;
+        Seconds prewarm;
+        Mask fields;
+        bool stay_behind;
+        bool orbits;
+    };
+
+    int room() const { return std::max(timetable_.max_alive - pool_.alive(), 0); }
+    /// How many of `count` births the total still allows.
+    double within_total(double count) const;
+    void stream(double from, double to, double seconds, const Stride& stride, double rate);
+    void place_orbiters(std::size_t first, float seconds);
+
+    Timetable timetable_;
+    Motion motion_;
+    Appearance appearance_;
+    Pool pool_;
+    Rng rng_;
+
+    double elapsed_ = 0;
+    /// The share of the next birth that has built up.
+    double owed_ = 0;
+    double streamed_ = 0;
+    bool has_burst_ = false;
+};
+
+}  // namespace puck::particles
