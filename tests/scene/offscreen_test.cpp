@@ -1,0 +1,77 @@
+#include "support/game.hpp"
+
+namespace puck::testing {
+namespace {
+
+Ref<Sprite> leaver(const TestGame& game, Vec2 position, Vec2 velocity, float margin = 0) {
+    const Ref<Sprite> sprite = game.box(position);
+    sprite->set_velocity(velocity);
+    sprite->set_removes_offscreen(true, margin);
+    return sprite;
+}
+
+// Where it was last seen.
+float last_x(TestGame& game, const Ref<Sprite>& sprite) {
+    float x = 0;
+    for (int tick = 0; sprite && tick < 1000; ++tick) {
+        x = sprite->position().x;
+        game.ticks(1);
+    }
+    return x;
+}
+
+TEST(Offscreen, ANodeGoesOnceAllOfItHasLeft) {
+    TestGame game;
+    EXPECT_NEAR(last_x(game, leaver(game, {190, 50}, {60, 0})), 205.5, 0.6);
+    EXPECT_NEAR(last_x(game, leaver(game, {190, 50}, {60, 0}, 20)), 225.5, 0.6);
+    const auto with_tail = leaver(game, {190, 50}, {60, 0});
+    with_tail->add<Sprite>(colors::red, Vec2{10, 10})->set_position({-30, 0});
+    EXPECT_NEAR(last_x(game, with_tail), 235.5, 0.6);
+}
+
+TEST(Offscreen, OnlyAfterItHasBeenInView) {
+    TestGame game;
+    const auto waiting = leaver(game, {-100, 50}, {});
+    const auto crossing = leaver(game, {-100, 50}, {600, 0});
+    const auto leaping = leaver(game, {-100, 50}, {60000, 0});
+    const auto kept = leaver(game, {100, 50}, {600, 0});
+    kept->set_removes_offscreen(false);
+    EXPECT_GT(last_x(game, crossing), 200);
+    EXPECT_FALSE(crossing || leaping);
+    EXPECT_TRUE(waiting && kept);
+    EXPECT_TRUE(waiting->removes_offscreen());
+}
+
+TEST(Offscreen, FollowsTheViewAndTheParentButTheHudStays) {
+    TestGame game;
+    const auto in_world = leaver(game, {20, 50}, {});
+    const auto in_hud = leaver(game, {20, 50}, {});
+    in_hud->set_parent(game.scene->hud());
+    const auto carried = leaver(game, {150, 50}, {});
+    const auto carrier = game.scene->add();
+    carried->set_parent(*carrier);
+    game.ticks(1);
+    game.scene->set_anchor({-0.5, 0});
+    game.ticks(1);
+    EXPECT_FALSE(in_world);
+    EXPECT_TRUE(in_hud && carried);
+    carrier->set_position({0, 200});
+    game.ticks(2);
+    EXPECT_FALSE(carried);
+}
+
+TEST(Offscreen, AParkedNodeStartsAfresh) {
+    TestGame game;
+    const auto pooled = leaver(game, {100, 50}, {});
+    game.ticks(1);
+    pooled->set_active(false);
+    game.ticks(1);
+    pooled->set_active(true);
+    pooled->set_position({-100, 50});
+    game.ticks(3);
+    EXPECT_TRUE(pooled);
+    EXPECT_TRUE(throws([&] { pooled->set_removes_offscreen(true, -1); }, "margin"));
+}
+
+}  // namespace
+}  // namespace puck::testing
