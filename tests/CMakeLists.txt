@@ -55,6 +55,8 @@ puck_tests(actions puck_app rapidcheck)
 
 puck_tests(particles puck_app puck_particles)
 
+puck_tests(ui puck_app puck_ui)
+
 puck_tests(app puck_app puck_effects)
 
 # A program of its own, as it replaces operator new.

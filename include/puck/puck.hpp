@@ -81,6 +81,14 @@
 
 #include <puck/effects/transitions.hpp>
 
+#include <puck/ui/controls.hpp>
+#include <puck/ui/displays.hpp>
+#include <puck/ui/layout.hpp>
+#include <puck/ui/text_field.hpp>
+#include <puck/ui/theme.hpp>
+#include <puck/ui/touch.hpp>
+#include <puck/ui/widget.hpp>
+
 #include <puck/app/app.hpp>
 #include <puck/app/options.hpp>
 #include <puck/app/run_game.hpp>

@@ -9,17 +9,6 @@
 namespace puck::text {
 namespace {
 
-/// Every caret of a text, from 0 to its length.
-std::vector<std::size_t> all_carets(std::string_view text) {
-    const DecodedText decoded = decode_utf8(text);
-    std::vector<std::size_t> carets{0};
-    for (std::size_t index = 0; index < decoded.code_points.size();) {
-        index = grapheme_end(decoded.code_points, index);
-        carets.push_back(decoded.bytes[index]);
-    }
-    return carets;
-}
-
 float leading_edge(const Cell& cell) {
     return cell.right_to_left ? cell.right : cell.left;
 }
@@ -29,6 +18,16 @@ float trailing_edge(const Cell& cell) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> all_carets(std::string_view text) {
+    const DecodedText decoded = decode_utf8(text);
+    std::vector<std::size_t> carets{0};
+    for (std::size_t index = 0; index < decoded.code_points.size();) {
+        index = grapheme_end(decoded.code_points, index);
+        carets.push_back(decoded.bytes[index]);
+    }
+    return carets;
+}
 
 std::size_t next_caret(std::string_view text, std::size_t caret) {
     const std::vector<std::size_t> carets = all_carets(text);

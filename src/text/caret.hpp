@@ -9,6 +9,9 @@
 
 namespace puck::text {
 
+/// Every caret of a text, from 0 to its length.
+std::vector<std::size_t> all_carets(std::string_view text);
+
 /// The caret one grapheme after or before `caret`, stopping at the ends of the text.
 std::size_t next_caret(std::string_view text, std::size_t caret);
 std::size_t previous_caret(std::string_view text, std::size_t caret);

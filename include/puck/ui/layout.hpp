@@ -1,0 +1,94 @@
+#pragma once
+
+// Layout runs in each tick's constraints phase and before a scene's first frame. It moves a node only when the node's
+// place changes, and then by the difference, so an action can still shake or slide it.
+
+#include <puck/ui/theme.hpp>
+#include <puck/ui/widget.hpp>
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace puck::ui {
+
+/// `start` is the left or the top. `stretch` sizes the widgets that have no size of their own on that axis.
+enum class Align { start, center, end, stretch };
+
+struct BoxOptions {
+    /// The theme's if unset.
+    std::optional<float> spacing{};
+    /// If unset, the theme's in a framed box, room for the focus ring and bar in a ScrollView, and otherwise none.
+    std::optional<Insets> padding{};
+    /// Across the box. Children that do not stretch are then centred.
+    Align align = Align::stretch;
+    /// Along the box, when it has room to spare. If unset, `stretch` in a row and `start` in a column.
+    std::optional<Align> justify{};
+    /// Draws the theme's panel behind the children.
+    bool framed = false;
+};
+
+/// Places its children in a line, in tree order, and fits itself around them. A widget counts with its size(), and any
+/// other node with the box around what it draws. Hidden and inactive children take no room.
+class Box : public Widget {
+public:
+    BoxOptions options() const;
+    /// Throws Error for a negative length.
+    void set_options(const BoxOptions& options);
+
+protected:
+    Box(const detail::WidgetKind& kind, const BoxOptions& options);
+};
+
+/// From left to right.
+class Row : public Box {
+public:
+    explicit Row(const BoxOptions& options = {});
+};
+
+/// From top to bottom.
+class Column : public Box {
+public:
+    explicit Column(const BoxOptions& options = {});
+};
+
+/// A column that has the keyboard and pads while it is open: shown, enabled and not paused. It gives the focus to its
+/// first control, keeps it inside, and on closing hands it back to the menu that was open before. Unless its parent is
+/// a widget, it starts anchored to the middle of the screen.
+///
+///     auto menu = add<ui::Menu>("Paused");
+///     menu->add<ui::Button>("Resume", [this] { director().pop(); });
+class Menu : public Box {
+public:
+    /// A title becomes the first child, a Text.
+    explicit Menu(std::string_view title = {}, const BoxOptions& options = {.framed = true});
+
+    /// Called for Escape, or a pad's east button. Without a callback they go on to the scene.
+    void on_back(std::function<void()> callback);
+};
+
+/// A column that shows only what lies within its size, and scrolls on whichever axis its content is larger: by wheel,
+/// drag, bar and focus. Add a Row to scroll sideways. When it is rotated, it clips to the upright box around it.
+class ScrollView : public Box {
+public:
+    /// Zero on an axis fits the content there.
+    explicit ScrollView(Vec2 size, const BoxOptions& options = {});
+
+    /// How far the view is from the content's top left corner, rightwards and downwards: from zero to max_offset().
+    Vec2 offset() const;
+    /// Jumps, and stops any coasting.
+    void set_offset(Vec2 offset);
+    Vec2 max_offset() const;
+    /// Glides as little as will show a descendant. Throws Error for any other node.
+    void scroll_to(const Node& node);
+};
+
+enum class Anchor { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
+
+/// Keeps the box around any node at a place of Scene::screen_rect(), `margin` points in from the edges that it names,
+/// as the window, the camera and the node's size change. It replaces any anchor before.
+void anchor(Node& node, Anchor place, Vec2 margin = {});
+/// Leaves the node where it is.
+void remove_anchor(Node& node);
+
+}  // namespace puck::ui

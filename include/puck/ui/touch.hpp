@@ -1,0 +1,35 @@
+#pragma once
+
+// On-screen controls. Each drives a named control of Input beside its keys and pads, making it if need be, and follows
+// one pointer, so that several work at once. It lets go when it is hidden, disabled, paused or removed, and when its
+// scene is covered. They never have the focus.
+
+#include <puck/ui/widget.hpp>
+
+#include <string_view>
+
+namespace puck::ui {
+
+/// Gives Input::vector(control): at most 1 long, and zero near its middle.
+class TouchStick : public Widget {
+public:
+    explicit TouchStick(std::string_view control, int player = 0);
+
+    Vec2 value() const;
+};
+
+struct TouchButtonOptions {
+    int player = 0;
+    /// What it adds to the control while it is held: {-1, 0} is "left" on an axis.
+    Vec2 value{1, 0};
+};
+
+/// Holds a control down from the moment it is touched until that pointer is lifted.
+class TouchButton : public Widget {
+public:
+    explicit TouchButton(std::string_view control, std::string_view text = {}, TouchButtonOptions options = {});
+
+    bool is_pressed() const;
+};
+
+}  // namespace puck::ui

@@ -1,0 +1,158 @@
+// Rows, columns and menus.
+
+#include <puck/ui/displays.hpp>
+#include <puck/ui/layout.hpp>
+
+#include "core/require.hpp"
+#include "ui/box_part.hpp"
+#include "ui/desk.hpp"
+#include "ui/theme.hpp"
+
+#include <algorithm>
+
+namespace puck::ui {
+namespace {
+
+/// How much of the spare room goes before.
+float share_before(Align align) {
+    return align == Align::start ? 0 : align == Align::end ? 1 : 0.5f;
+}
+
+}  // namespace
+
+Rect extent_of(const Node& node) {
+    if (node.local_bounds().size() == Vec2{}) return node.accumulated_bounds().moved(-node.position());
+    return Transform::from({}, node.rotation(), node.scale()).bounds_of(node.local_bounds());
+}
+
+Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
+    return place + (node.position() - old_place);
+}
+
+void BoxPart::set_options(const BoxOptions& options) {
+    require_not_negative(options.spacing.value_or(0), "ui::Box: the spacing");
+    require_valid(options.padding.value_or(Insets{}), "ui::Box: the padding");
+    if (options.framed) widget().set_interactive(true);
+    options_ = options;
+    redraw();
+}
+
+Insets BoxPart::default_padding() const {
+    return Insets::all(options_.framed ? theme().padding : 0);
+}
+
+template <class Visit>
+void BoxPart::for_items(const Visit& visit) const {
+    stage().nodes.for_children(slot(), [&](detail::Slot child) {
+        if (stage().nodes.shown[child] == 0) return;
+        Node& node = stage().node(child);
+        WidgetPart* part = part_at(stage(), child);
+        visit(Item{&node, part, part != nullptr ? Rect::from_center({}, part->preferred_size()) : extent_of(node)});
+    });
+}
+
+Vec2 BoxPart::natural_size() const {
+    Vec2 content;
+    float gap = 0;
+    for_items([&](const Item& item) {
+        const Vec2 size = oriented(item.extent.size());
+        content = {content.x + std::exchange(gap, spacing()) + size.x, std::max(content.y, size.y)};
+    });
+    const Insets edges = padding();
+    return oriented(content) + Vec2{edges.left + edges.right, edges.bottom + edges.top};
+}
+
+void BoxPart::arrange_in(Rect area, bool jumps) {
+    const Insets edges = padding();
+    const Vec2 top_left{area.min.x + edges.left, area.max.y - edges.top};
+    const Vec2 room = oriented(area.size() - Vec2{edges.left + edges.right, edges.bottom + edges.top});
+    const Align justify = options_.justify.value_or(is_row_ ? Align::stretch : Align::start);
+    const auto grows = [&](const Item& item) {
+        return justify == Align::stretch && item.part != nullptr && oriented(item.part->own_size()).x == 0;
+    };
+
+    items_.clear();
+    float spare = room.x + spacing();
+    for_items([&](const Item& item) {
+        items_.push_back(item);
+        spare -= oriented(item.extent.size()).x + spacing();
+    });
+    spare = std::max(spare, 0.0f);
+    const auto growers = static_cast<float>(std::ranges::count_if(items_, grows));
+
+    placed_.swap(placed_before_);
+    placed_.clear();
+    float along = growers > 0 ? 0 : spare * share_before(justify);
+    for (const Item& item : items_) {
+        Vec2 size = oriented(item.extent.size());
+        if (item.part != nullptr) {
+            const bool widens = options_.align == Align::stretch && oriented(item.part->own_size()).y == 0;
+            const Vec2 stretch{grows(item) ? size.x + spare / growers : 0, widens ? std::max(room.y, 0.0f) : 0};
+            item.part->set_stretch(oriented(stretch));
+            size = {std::max(size.x, stretch.x), stretch.y > 0 ? stretch.y : size.y};
+        }
+        const Vec2 middle = Vec2{along, (room.y - size.y) * share_before(options_.align)} + size / 2;
+        put(*item.node, top_left + oriented(middle) * Vec2{1, -1} - item.extent.center(), jumps);
+        along += size.x + spacing();
+    }
+}
+
+void BoxPart::put(Node& node, Vec2 place, bool jumps) {
+    // A group's extent is rounded differently at each position, which must not keep it moving.
+    constexpr float rounding = 0.01f;
+    const std::size_t index = placed_.size();
+    const bool is_in_order = index < placed_before_.size() && placed_before_[index].id == node.id();
+    const auto before = is_in_order ? placed_before_.begin() + static_cast<std::ptrdiff_t>(index)
+                                    : std::ranges::find(placed_before_, node.id(), &Placed::id);
+    if (before == placed_before_.end()) {
+        node.teleport(place);
+    } else if (distance(before->place, place) < rounding) {
+        place = before->place;
+    } else if (jumps) {
+        node.teleport(carried_along(node, before->place, place));
+    } else {
+        node.set_position(carried_along(node, before->place, place));
+    }
+    placed_.push_back({node.id(), place});
+}
+
+void BoxPart::paint(const Brush& brush, detail::Canvas&) const {
+    if (options_.framed) paint_panel(brush);
+}
+
+Vec2 MenuPart::natural_size() const {
+    const Insets edges = options().padding.value_or(default_padding());
+    const Vec2 size = BoxPart::natural_size();
+    return {std::max(size.x, theme().control_size.x + edges.left + edges.right), size.y};
+}
+
+Box::Box(const detail::WidgetKind& kind, const BoxOptions& options) : Widget{kind} {
+    set_options(options);
+}
+
+BoxOptions Box::options() const {
+    return part_of<BoxPart>(*this).options();
+}
+
+void Box::set_options(const BoxOptions& options) {
+    part_of<BoxPart>(*this).set_options(options);
+}
+
+Row::Row(const BoxOptions& options) : Box{kind_of<BoxPart>(), options} {
+    part_of<BoxPart>(*this).make_row();
+}
+
+Column::Column(const BoxOptions& options) : Box{kind_of<BoxPart>(), options} {}
+
+Menu::Menu(std::string_view title, const BoxOptions& options) : Box{kind_of<MenuPart>(), options} {
+    const WidgetPart& part = part_of(*this);
+    part.desk().focus().add_menu(*this);
+    if (!title.empty()) add<Text>(title, TextRole::title);
+    if (part.holder() == nullptr) anchor(*this, Anchor::center);
+}
+
+void Menu::on_back(std::function<void()> callback) {
+    part_of<MenuPart>(*this).on_back = std::move(callback);
+}
+
+}  // namespace puck::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ui/widget_part.hpp"
+
+#include <puck/ui/layout.hpp>
+
+#include <functional>
+#include <vector>
+
+namespace puck::ui {
+
+/// The box around what a node draws, in its parent's axes and measured from its position.
+Rect extent_of(const Node& node);
+/// Where a node belongs when its place moves from `old_place` to `place`: it keeps what actions have added.
+Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place);
+
+/// A column, unless it is told to be a row.
+class BoxPart : public WidgetPart {
+public:
+    using WidgetPart::WidgetPart;
+
+    const BoxOptions& options() const { return options_; }
+    void set_options(const BoxOptions& options);
+    void make_row() { is_row_ = true; }
+
+    void arrange() override { arrange_in(bounds(), true); }
+    bool places_children() const final { return true; }
+
+protected:
+    Vec2 natural_size() const override;
+    void paint(const Brush& brush, detail::Canvas& canvas) const override;
+    virtual Insets default_padding() const;
+    /// `area` includes the padding. Without `jumps`, children are seen to move there.
+    void arrange_in(Rect area, bool jumps);
+
+private:
+    struct Item {
+        Node* node = nullptr;
+        WidgetPart* part = nullptr;
+        /// From extent_of(), or a widget's preferred size.
+        Rect extent{};
+    };
+    struct Placed {
+        std::uint64_t id = 0;
+        Vec2 place{};
+    };
+
+    template <class Visit>
+    void for_items(const Visit& visit) const;
+    /// Between (x, y) and (along, across), both ways.
+    Vec2 oriented(Vec2 vector) const { return is_row_ ? vector : Vec2{vector.y, vector.x}; }
+    float spacing() const { return options_.spacing.value_or(theme().spacing); }
+    Insets padding() const { return options_.padding.value_or(default_padding()); }
+    void put(Node& node, Vec2 place, bool jumps);
+
+    BoxOptions options_;
+    bool is_row_ = false;
+    /// Kept between ticks for their memory.
+    std::vector<Item> items_;
+    std::vector<Placed> placed_;
+    std::vector<Placed> placed_before_;
+};
+
+class MenuPart final : public BoxPart {
+public:
+    using BoxPart::BoxPart;
+
+    std::function<void()> on_back;
+
+private:
+    Vec2 natural_size() const override;
+};
+
+}  // namespace puck::ui

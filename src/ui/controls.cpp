@@ -1,0 +1,221 @@
+// Buttons and toggles.
+
+#include <puck/ui/controls.hpp>
+
+#include "ui/caption.hpp"
+#include "ui/control_looks.hpp"
+#include "ui/desk.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::ui {
+namespace {
+
+constexpr float press_fade_seconds = 0.15f;
+constexpr float switch_seconds = 0.1f;
+
+/// What is worked by a press and a release on it, or by a key.
+class ClickablePart : public WidgetPart {
+public:
+    using WidgetPart::WidgetPart;
+
+    Caption caption;
+
+    bool is_pressed() const { return is_held() && is_inside_; }
+    bool takes_focus() const final { return true; }
+    void activate() final {
+        press_ = 1;
+        desk().play(theme().click_sound);
+        redraw();
+        click();
+    }
+
+protected:
+    virtual void click() = 0;
+    /// From 0 to 1. A scene that stands still below another shows none.
+    float press() const { return is_pressed() ? 1 : desk().is_on_top() ? press_ : 0; }
+    void animate(float seconds) override { approach(press_, 0, seconds, press_fade_seconds); }
+
+private:
+    void on_press(const Pointer&) final { is_inside_ = true; }
+    void on_drag(const Pointer& pointer) final { is_inside_ = is_under(pointer); }
+    void on_release(const Pointer* pointer) final {
+        if (pointer != nullptr && is_under(*pointer)) activate();
+    }
+
+    float press_ = 0;
+    bool is_inside_ = false;
+};
+
+class ButtonPart final : public ClickablePart {
+public:
+    using ClickablePart::ClickablePart;
+
+    std::function<void()> on_click;
+    Texture icon;
+    bool is_primary = false;
+
+private:
+    void click() override { notify(on_click); }
+    void restyle() override { caption.set_style(theme().font, theme().font_size, TextAlign::center); }
+    Reading reading() const override { return {.text = caption.text()}; }
+
+    Vec2 icon_size() const {
+        if (!icon) return {};
+        const float height = own_size().y > 0 ? own_size().y : theme().control_size.y;
+        return icon.size() * std::min(1.0f, height * 0.64f / icon.size().y);
+    }
+
+    float content_width() const {
+        const float gap = icon && !caption.text().empty() ? theme().font_size / 2 : 0;
+        return icon_size().x + gap + caption.size().x;
+    }
+
+    Vec2 natural_size() const override {
+        const Theme& style = theme();
+        const float margins = caption.text().empty() ? 0 : 2 * style.font_size;
+        return {std::max(std::ceil(content_width() + margins), style.control_size.y),
+                std::max(style.control_size.y, std::ceil(caption.size().y + style.font_size / 2))};
+    }
+
+    void paint(const Brush& brush, detail::Canvas&) const override {
+        const Theme& style = theme();
+        const Vec2 sunk{0, -1.5f * press()};
+        const Rect box = bounds().moved(sunk);
+        if (style.button_skin.texture) {
+            brush.skin(style.button_skin, box, lightened(colors::white, -0.1f + 0.1f * hover() - 0.2f * press()));
+        } else {
+            const Color face = lightened(is_primary ? style.accent : style.button, 0.1f * hover() * (1 - press()));
+            const Color lit = lightened(face, -0.2f * press());
+            brush.shadow(bounds().moved({0, -2}), style.corner_radius, 2.5f, {0, 0, 0, 0.3f * face.a * (1 - press())});
+            brush.fill(box, style.corner_radius, {lightened(lit, 0.05f * (1 - press())), lightened(lit, -0.07f)});
+            brush.stroke(box, style.corner_radius, 1, {Color{1, 1, 1, 0.2f * (1 - press())}, Color{1, 1, 1, 0.02f}});
+        }
+
+        const float half = content_width() / 2;
+        if (icon) brush.skin({icon}, Rect::from_center(sunk + Vec2{icon_size().x / 2 - half, 0}, icon_size()));
+        brush.write(caption.layout(), sunk + Vec2{half - caption.size().x / 2, 0},
+                    is_primary ? style.text_on_accent : style.text);
+    }
+};
+
+class TogglePart final : public ClickablePart {
+public:
+    using ClickablePart::ClickablePart;
+
+    std::function<void(bool)> on_change;
+
+    bool is_on() const { return is_on_; }
+    void set_on(bool on) {
+        if (std::exchange(is_on_, on) == on) return;
+        knob_ = on ? 1 : 0;
+        redraw();
+    }
+
+private:
+    void click() override {
+        is_on_ = !is_on_;
+        notify(on_change, bool{is_on_});
+    }
+
+    void restyle() override { caption.set_style(theme().font, theme().font_size, TextAlign::left); }
+    Reading reading() const override { return {.text = caption.text(), .value = is_on_ ? 1 : 0}; }
+    Vec2 switch_size() const { return Vec2{std::round(theme().control_size.y * 1.1f), knob_diameter(theme()) + 6}; }
+
+    Vec2 natural_size() const override {
+        const float words = caption.text().empty() ? 0 : caption.size().x + theme().font_size;
+        return {std::ceil(words + switch_size().x + 2 * control_inset(theme())), theme().control_size.y};
+    }
+
+    void animate(float seconds) override {
+        ClickablePart::animate(seconds);
+        approach(knob_, is_on_ ? 1 : 0, seconds, switch_seconds);
+    }
+
+    void paint(const Brush& brush, detail::Canvas&) const override {
+        const Theme& style = theme();
+        const float half = size().x / 2 - control_inset(style);
+        paint_highlight(brush, style, bounds(), std::max(hover(), press()));
+        brush.write(caption.layout(), {-half, 0}, style.text);
+
+        const Rect track = Rect::from_center({half - switch_size().x / 2, 0}, switch_size());
+        paint_well(brush, style, track, round_radius(style));
+        brush.fill(track, round_radius(style), style.accent.with_alpha(style.accent.a * knob_));
+        const float travel = track.width() - track.height();
+        paint_knob(brush, style, track.center() + Vec2{travel * (knob_ - 0.5f), 0},
+                   lerp(style.muted_text, style.text_on_accent, knob_));
+    }
+
+    bool is_on_ = false;
+    float knob_ = 0;
+};
+
+}  // namespace
+
+Button::Button(std::string_view text, std::function<void()> on_click) : Widget{kind_of<ButtonPart>()} {
+    set_interactive(true);
+    set_text(text);
+    this->on_click(std::move(on_click));
+}
+
+void Button::on_click(std::function<void()> callback) {
+    part_of<ButtonPart>(*this).on_click = std::move(callback);
+}
+
+std::string Button::text() const {
+    return part_of<ButtonPart>(*this).caption.text();
+}
+
+void Button::set_text(std::string_view text) {
+    edit<ButtonPart>(*this).caption.set_text(text);
+}
+
+Texture Button::icon() const {
+    return part_of<ButtonPart>(*this).icon;
+}
+
+void Button::set_icon(const Texture& icon) {
+    edit<ButtonPart>(*this).icon = icon;
+}
+
+bool Button::is_primary() const {
+    return part_of<ButtonPart>(*this).is_primary;
+}
+
+void Button::set_primary(bool primary) {
+    edit<ButtonPart>(*this).is_primary = primary;
+}
+
+bool Button::is_pressed() const {
+    return part_of<ButtonPart>(*this).is_pressed();
+}
+
+Toggle::Toggle(std::string_view text, bool on, std::function<void(bool)> on_change) : Widget{kind_of<TogglePart>()} {
+    set_interactive(true);
+    set_text(text);
+    set_on(on);
+    this->on_change(std::move(on_change));
+}
+
+void Toggle::on_change(std::function<void(bool)> callback) {
+    part_of<TogglePart>(*this).on_change = std::move(callback);
+}
+
+std::string Toggle::text() const {
+    return part_of<TogglePart>(*this).caption.text();
+}
+
+void Toggle::set_text(std::string_view text) {
+    edit<TogglePart>(*this).caption.set_text(text);
+}
+
+bool Toggle::is_on() const {
+    return part_of<TogglePart>(*this).is_on();
+}
+
+void Toggle::set_on(bool on) {
+    part_of<TogglePart>(*this).set_on(on);
+}
+
+}  // namespace puck::ui

@@ -1,0 +1,146 @@
+#include "ui/desk.hpp"
+
+#include <puck/input/input.hpp>
+#include <puck/scene/director.hpp>
+
+#include <algorithm>
+
+namespace puck::ui {
+namespace {
+
+void arrange_from(WidgetPart& part) {
+    part.arrange();
+    const detail::Stage& stage = part.stage();
+    stage.nodes.for_children(part.slot(), [&](detail::Slot child) {
+        WidgetPart* below = part_at(stage, child);
+        if (below == nullptr) return;
+        if (!part.places_children()) below->set_stretch({});
+        if (stage.nodes.shown[child] != 0) arrange_from(*below);
+    });
+}
+
+}  // namespace
+
+Desk::Desk(detail::Stage& stage) : stage_{&stage}, focus_{stage}, navigator_{stage, focus_}, gestures_{stage} {
+    stage.late_updaters.add(detail::root_slot, this, layout_priority);
+    stage.input_filters.add(detail::root_slot, this);
+}
+
+Desk& Desk::of(const Node& node) {
+    if (Desk* desk = attached_part<Desk>(node.scene())) return *desk;
+    detail::Stage& stage = detail::stage_of(node);
+    return stage.attach<Desk>(detail::root_slot, stage);
+}
+
+void Desk::add(WidgetPart& part) {
+    widgets_.emplace_back(part.widget());
+    part.set_theme(theme_at(part.slot()));
+}
+
+bool Desk::is_on_top() const {
+    return stage_->services.director->scene().get() == &stage_->scene();
+}
+
+void Desk::set_theme(Node& node, const Theme& theme) {
+    std::erase_if(themes_, [&](const Themed& themed) { return !themed.node || themed.node.get() == &node; });
+    themes_.push_back({node, std::make_shared<const Theme>(theme)});
+    refresh_themes();
+}
+
+const std::shared_ptr<const Theme>& Desk::theme_at(detail::Slot slot) const {
+    for (; slot != detail::no_slot; slot = stage_->nodes.parent_of(slot)) {
+        for (const Themed& themed : themes_) {
+            if (themed.node && detail::slot_of(*themed.node) == slot) return themed.theme;
+        }
+    }
+    return default_theme_;
+}
+
+void Desk::refresh_themes() {
+    for (const Ref<Widget>& widget : widgets_) {
+        if (widget) part_of(*widget).set_theme(theme_at(detail::slot_of(*widget)));
+    }
+}
+
+void Desk::play(const Sound& sound) const {
+    if (sound) stage_->scene().play_sound(sound, {.outlives_node = true, .ignores_pause = true, .ignores_speed = true});
+}
+
+void Desk::lay_out() {
+    // Newest first, so that a plain group among a box's children is measured after the boxes in it are done.
+    for (auto widget = widgets_.rbegin(); widget != widgets_.rend(); ++widget) {
+        if (!*widget || part_of(**widget).holder() != nullptr) continue;
+        part_of(**widget).set_stretch({});
+        arrange_from(part_of(**widget));
+    }
+}
+
+void Desk::step(Seconds) {
+    // This is also called to settle a scene that stands still, and then no time passes.
+    const std::int64_t now = stage_->services.ticks;
+    const bool is_new_tick = is_on_top() && std::exchange(last_tick_, now) != now;
+    const float seconds = is_new_tick ? static_cast<float>(stage_->services.tick_duration.count()) : 0;
+
+    if (is_new_tick) navigator_.tick(seconds);
+    std::erase_if(widgets_, [](const Ref<Widget>& widget) { return !widget; });
+    refresh_themes();  // a widget may have a new parent
+    refresh_hover();
+    for (const Ref<Widget>& widget : widgets_) {
+        part_of(*widget).tick(seconds);
+    }
+    lay_out();
+    focus_.refresh();
+    if (focus_.reveal()) lay_out();
+    refresh_text_input();
+}
+
+bool Desk::filter(const input::Event& event) {
+    if (const auto* change = std::get_if<input::PointerChange>(&event)) {
+        note_pointer(*change);
+        return false;
+    }
+    if (const auto* wheel = std::get_if<WheelEvent>(&event)) return gestures_.take_wheel(*wheel);
+    return navigator_.take(event);
+}
+
+void Desk::note_pointer(const input::PointerChange& change) {
+    const Pointer& pointer = change.pointer;
+    const bool is_mouse = pointer.kind == PointerKind::mouse && change.phase != input::PointerPhase::cancel;
+    mouse_ = is_mouse ? std::optional{pointer.position} : std::nullopt;
+    if (change.phase == input::PointerPhase::down && pointer.button == MouseButton::left) {
+        focus_.note_pointer_down(stage_->router.target_at(pointer.position));
+    }
+    gestures_.note_pointer(change);
+}
+
+void Desk::refresh_hover() {
+    const WidgetPart* part = mouse_ ? part_at(*stage_, stage_->router.target_at(*mouse_)) : nullptr;
+    const Ref<Node> dragged = stage_->router.holder(mouse_pointer);
+    const bool hovers = part != nullptr && (!dragged || dragged.get() == &part->widget());
+    hovered_ = hovers ? Ref<Widget>{part->widget()} : Ref<Widget>{};
+}
+
+void Desk::refresh_text_input() {
+    const WidgetPart* part = focus_.focused();
+    const std::optional<Rect> area = part != nullptr && is_on_top() ? part->text_area() : std::nullopt;
+    if (!area) {
+        stop_text_input();
+        return;
+    }
+    const Transform to_screen = stage_->view.world_to_screen() * part->widget().world_transform();
+    stage_->services.input->start_text_input(to_screen.bounds_of(*area));
+    has_text_input_ = true;
+}
+
+void Desk::stop_text_input() {
+    if (std::exchange(has_text_input_, false)) stage_->services.input->stop_text_input();
+}
+
+void Desk::on_input_ended() {
+    if (WidgetPart* part = focus_.focused()) part->on_focus_lost();
+    stop_text_input();
+    navigator_.let_go();
+    mouse_.reset();
+}
+
+}  // namespace puck::ui

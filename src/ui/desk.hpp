@@ -1,0 +1,69 @@
+#pragma once
+
+#include "ui/focus.hpp"
+#include "ui/navigator.hpp"
+#include "ui/scroll_gestures.hpp"
+#include "ui/widget_part.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace puck::ui {
+
+/// After the camera has moved. Anchors follow, at one more.
+inline constexpr int layout_priority = 300;
+
+/// What the widgets of one scene share. It is a part of the scene's node, made with the first widget.
+class Desk final : public detail::Part {
+public:
+    explicit Desk(detail::Stage& stage);
+    static Desk& of(const Node& node);
+
+    void add(WidgetPart& part);
+    /// In order of creation, with some that have been removed.
+    const std::vector<Ref<Widget>>& widgets() const { return widgets_; }
+    Focus& focus() { return focus_; }
+    const WidgetPart* hovered() const { return hovered_ ? &part_of(*hovered_) : nullptr; }
+    /// Whether its scene is the one that runs.
+    bool is_on_top() const;
+
+    void set_theme(Node& node, const Theme& theme);
+    const std::shared_ptr<const Theme>& theme_at(detail::Slot slot) const;
+    /// Plays one of a theme's sounds, if it is set, to its end even if the scene changes.
+    void play(const Sound& sound) const;
+
+    /// Places the children of every box.
+    void lay_out();
+
+    void step(Seconds dt) override;
+    bool filter(const input::Event& event) override;
+    void on_input_ended() override;
+    void on_removed() override { stop_text_input(); }
+
+private:
+    struct Themed {
+        Ref<Node> node;
+        std::shared_ptr<const Theme> theme;
+    };
+
+    void refresh_themes();
+    void note_pointer(const input::PointerChange& change);
+    void refresh_hover();
+    void refresh_text_input();
+    void stop_text_input();
+
+    detail::Stage* stage_;
+    std::vector<Ref<Widget>> widgets_;
+    std::vector<Themed> themes_;
+    std::shared_ptr<const Theme> default_theme_ = std::make_shared<const Theme>();
+    Focus focus_;
+    Navigator navigator_;
+    ScrollGestures gestures_;
+    /// In screen space, once the mouse has moved in this scene.
+    std::optional<Vec2> mouse_;
+    Ref<Widget> hovered_;
+    std::int64_t last_tick_ = -1;
+    bool has_text_input_ = false;
+};
+
+}  // namespace puck::ui

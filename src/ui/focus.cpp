@@ -1,0 +1,241 @@
+#include "ui/focus.hpp"
+
+#include <puck/input/input.hpp>
+
+#include "ui/box_part.hpp"
+#include "ui/scroll_part.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace puck::ui {
+namespace {
+
+bool can_have_focus(const WidgetPart& part) {
+    return part.is_usable() && part.takes_focus();
+}
+
+Rect screen_box_of(const WidgetPart& part) {
+    return (part.stage().view.world_to_screen() * part.widget().world_transform()).bounds_of(part.bounds());
+}
+
+/// Where a widget is for one outside the scroll views that it is in: what is scrolled away counts as at their edge.
+Rect box_seen_from(const WidgetPart& part, const WidgetPart& viewer) {
+    Rect box = screen_box_of(part);
+    for (const ScrollPart* view = ScrollPart::above(part); view != nullptr; view = ScrollPart::above(*view)) {
+        if (view->widget().contains(viewer.widget())) break;
+        const Rect window = screen_box_of(*view);
+        box = {clamped(box.min, window), clamped(box.max, window)};
+    }
+    return box;
+}
+
+/// Turns the plane so that `way` points along x.
+Rect facing(Rect box, Vec2 way) {
+    return Transform{{way.x, -way.y}, {way.y, way.x}}.bounds_of(box);
+}
+
+/// How far `to` is from `from` along x, where a step aside counts for more; none unless it lies ahead.
+std::optional<float> travel_cost(Rect from, Rect to) {
+    constexpr float slack = 0.5f;
+    constexpr float gap_weight = 3;
+    constexpr float off_center_weight = 0.01f;
+    if (to.min.x < from.center().x - slack || to.max.x < from.max.x + slack) return std::nullopt;
+    const float gap = std::max({to.min.y - from.max.y, from.min.y - to.max.y, 0.0f});
+    const float off_center = std::abs(to.center().y - from.center().y);
+    return to.min.x - from.max.x + gap * gap_weight + off_center * off_center_weight;
+}
+
+/// The first of the parts with the least cost, passing over those that have none.
+template <class Cost>
+WidgetPart* cheapest(const std::vector<WidgetPart*>& parts, const Cost& cost_of) {
+    constexpr float rounding = 0.001f;
+    WidgetPart* best = nullptr;
+    float least = std::numeric_limits<float>::infinity();
+    for (WidgetPart* part : parts) {
+        const std::optional<float> cost = cost_of(*part);
+        if (!cost || *cost >= least - rounding) continue;
+        least = *cost;
+        best = part;
+    }
+    return best;
+}
+
+}  // namespace
+
+// A scene that a click brought is for a player who uses the mouse.
+Focus::Focus(detail::Stage& stage) : stage_{&stage}, shows_ring_{!stage.services.input->released(MouseButton::left)} {}
+
+const Focus::MenuState* Focus::newest_menu() const {
+    const MenuState* newest = nullptr;
+    for (const MenuState& state : menus_) {
+        if (state.menu && state.recency > (newest != nullptr ? newest->recency : 0)) newest = &state;
+    }
+    return newest;
+}
+
+MenuPart* Focus::active_menu() const {
+    if (focused_) return part_around<MenuPart>(*stage_, detail::slot_of(*focused_));
+    const MenuState* newest = newest_menu();
+    return newest != nullptr ? &part_of<MenuPart>(*newest->menu) : nullptr;
+}
+
+detail::Slot Focus::scope() const {
+    const MenuPart* menu = active_menu();
+    return menu != nullptr ? menu->slot() : detail::root_slot;
+}
+
+void Focus::gather(detail::Slot top) {
+    candidates_.clear();
+    stage_->nodes.for_subtree(top, [this](detail::Slot slot) {
+        WidgetPart* part = part_at(*stage_, slot);
+        if (part != nullptr && can_have_focus(*part)) candidates_.push_back(part);
+    });
+}
+
+void Focus::give_to(WidgetPart* part) {
+    if (WidgetPart* old = focused(); old != nullptr && old != part) old->on_focus_lost();
+    stage_->nodes.redraw(detail::root_slot);
+    focused_ = {};
+    home_ = {};
+    if (part == nullptr) return;
+
+    focused_ = part->widget();
+    last_place_ = screen_box_of(*part).center();
+    needs_reveal_ = true;
+    for (const WidgetPart* above = part->holder(); above != nullptr; above = above->holder()) {
+        home_ = above->widget();
+    }
+    for (MenuState& state : menus_) {
+        if (!state.menu || !state.menu->contains(*focused_)) continue;
+        state.last_focused = focused_;
+        state.recency = next_recency_++;
+    }
+}
+
+bool Focus::enter(detail::Slot top) {
+    gather(top);
+    if (candidates_.empty()) return false;
+    give_to(candidates_.front());
+    return true;
+}
+
+bool Focus::enter_near(detail::Slot top, Vec2 screen_point) {
+    gather(top);
+    if (candidates_.empty()) return false;
+    give_to(cheapest(candidates_, [&](const WidgetPart& part) {
+        return std::optional{distance(clamped(screen_point, screen_box_of(part)), screen_point)};
+    }));
+    return true;
+}
+
+void Focus::release() {
+    give_to(nullptr);
+}
+
+bool Focus::move(Direction direction) {
+    const WidgetPart& current = *focused();
+    const Vec2 way = unit_vector(direction);
+    const bool is_vertical = way.x == 0;
+    gather(scope());
+    std::erase(candidates_, &current);
+
+    WidgetPart* next = cheapest(candidates_, [&](const WidgetPart& part) -> std::optional<float> {
+        const Rect from = facing(box_seen_from(current, part), way);
+        const Rect to = facing(box_seen_from(part, current), way);
+        const std::optional<float> cost = travel_cost(from, to);
+        // Of those that count as at one edge, the nearest to it.
+        const float scrolled_away = distance(screen_box_of(part).center(), box_seen_from(part, current).center());
+        return cost ? std::optional{*cost + scrolled_away} : std::nullopt;
+    });
+    if (next == nullptr && is_vertical) {
+        const Rect here = facing(screen_box_of(current), way);
+        constexpr float lap = 4096;
+        next = cheapest(candidates_, [&](const WidgetPart& part) -> std::optional<float> {
+            const Rect there = facing(box_seen_from(part, current), way);
+            if (there.max.x > here.center().x) return std::nullopt;
+            const float depth = facing(screen_box_of(part), way).min.x - there.min.x;
+            return there.min.x + depth / lap + std::abs(there.center().y - here.center().y) / lap;
+        });
+    }
+    if (next != nullptr) give_to(next);
+    return next != nullptr;
+}
+
+bool Focus::cycle(bool backwards) {
+    gather(scope());
+    const auto count = std::ssize(candidates_);
+    if (count < 2) return false;
+    const auto index = std::ranges::find(candidates_, focused()) - candidates_.begin();
+    give_to(candidates_[(index + (backwards ? count - 1 : 1)) % count]);
+    return true;
+}
+
+void Focus::refresh() {
+    std::erase_if(menus_, [](const MenuState& state) { return !state.menu; });
+    for (MenuState& state : menus_) {
+        if (!part_of(*state.menu).is_usable()) {
+            state.recency = 0;
+        } else if (state.recency == 0) {
+            open(state);
+        }
+    }
+    if (focused_ && can_have_focus(*focused())) {
+        last_place_ = screen_box_of(*focused()).center();
+    } else {
+        recover();
+    }
+}
+
+void Focus::open(MenuState& state) {
+    state.recency = next_recency_++;
+    if (state.last_focused && can_have_focus(part_of(*state.last_focused))) {
+        give_to(&part_of(*state.last_focused));
+    } else if (!enter(detail::slot_of(*state.menu))) {
+        release();
+    }
+}
+
+void Focus::recover() {
+    const MenuState* newest = newest_menu();
+    const Ref<Widget> home = home_;
+    if (newest == nullptr) {
+        if (home && enter_near(detail::slot_of(*home), last_place_)) return;
+    } else if (newest->last_focused && can_have_focus(part_of(*newest->last_focused))) {
+        give_to(&part_of(*newest->last_focused));
+        return;
+    } else {
+        const detail::Slot top = detail::slot_of(*newest->menu);
+        if (home && home->contains(*newest->menu) ? enter_near(top, last_place_) : enter(top)) return;
+    }
+    if (focused_ || home) release();
+}
+
+bool Focus::reveal() {
+    if (!std::exchange(needs_reveal_, false) || !focused_) return false;
+    for (ScrollPart* view = ScrollPart::above(*focused()); view != nullptr; view = ScrollPart::above(*view)) {
+        view->scroll_to(*focused_);
+    }
+    return true;
+}
+
+void Focus::set_ring_shown(bool shown) {
+    if (std::exchange(shows_ring_, shown) != shown) stage_->nodes.redraw(detail::root_slot);
+}
+
+void Focus::note_pointer_down(detail::Slot target) {
+    set_ring_shown(false);
+    const bool is_typing_alone = focused_ && focused()->text_area() && active_menu() == nullptr;
+    if (is_typing_alone && target != focused()->slot()) release();
+}
+
+void Focus::note_press(WidgetPart& part) {
+    // A press on a button of the HUD must not take the keys from the game.
+    const bool follows = focused_ && stage_->nodes.is_within(part.slot(), scope());
+    if (!part.takes_focus() || !(follows || part.text_area())) return;
+    give_to(&part);
+    needs_reveal_ = false;  // it would slide from under the pointer
+}
+
+}  // namespace puck::ui

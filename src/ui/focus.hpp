@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/widget_part.hpp"
+
+#include <vector>
+
+namespace puck::ui {
+
+class MenuPart;
+
+/// Which widget of a scene has the keyboard and pads, and where that goes next.
+class Focus {
+public:
+    explicit Focus(detail::Stage& stage);
+
+    WidgetPart* focused() const { return focused_ ? &part_of(*focused_) : nullptr; }
+    /// The menu around the focused widget or, with none focused, the one that was opened last.
+    MenuPart* active_menu() const;
+    void add_menu(Widget& menu) { menus_.push_back({.menu = menu}); }
+
+    /// Focuses the first widget at or below a slot that can be. False if there is none.
+    bool enter(detail::Slot top);
+    void release();
+    /// To the nearest widget that way, within the menu. Up and down wrap around. False if it stayed.
+    bool move(Direction direction);
+    /// To the next widget in tree order, or the one before.
+    bool cycle(bool backwards);
+
+    /// Follows menus that have opened or closed, and leaves a widget that can no longer have the focus.
+    void refresh();
+    /// Scrolls a newly focused widget into view. Its place must be settled. False if there was none.
+    bool reveal();
+
+    /// The ring is for keys and pads: a pointer hides it.
+    bool shows_ring() const { return shows_ring_; }
+    void set_ring_shown(bool shown);
+    void note_pointer_down(detail::Slot target);
+    void note_press(WidgetPart& part);
+
+private:
+    struct MenuState {
+        Ref<Widget> menu{};
+        Ref<Widget> last_focused{};
+        /// Rises each time that a menu is opened or entered; zero while it is closed.
+        std::uint64_t recency = 0;
+    };
+
+    void give_to(WidgetPart* part);
+    void open(MenuState& state);
+    void recover();
+    const MenuState* newest_menu() const;
+    /// Where the focus may move.
+    detail::Slot scope() const;
+    /// Fills `candidates_` in tree order.
+    void gather(detail::Slot top);
+    bool enter_near(detail::Slot top, Vec2 screen_point);
+
+    detail::Stage* stage_;
+    Ref<Widget> focused_;
+    /// The outermost widget around the focused one, and where that one was last seen, for when it goes.
+    Ref<Widget> home_;
+    Vec2 last_place_;
+    std::vector<MenuState> menus_;
+    std::vector<WidgetPart*> candidates_;
+    std::uint64_t next_recency_ = 1;
+    bool shows_ring_;
+    bool needs_reveal_ = false;
+};
+
+}  // namespace puck::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/focus.hpp"
+
+#include <optional>
+
+namespace puck::ui {
+
+/// Turns keys and pads into moves of the focus, activation and "back".
+class Navigator {
+public:
+    Navigator(detail::Stage& stage, Focus& focus) : stage_{&stage}, focus_{&focus} {}
+
+    /// True if the event was for the widgets.
+    bool take(const input::Event& event);
+    /// Follows the stick, and repeats a direction that is held.
+    void tick(float seconds);
+    /// Forgets what is held, so that it does nothing until it is pressed again.
+    void let_go();
+
+private:
+    bool take_key(const KeyEvent& key);
+    bool take_button(PadButton button);
+    bool go(Direction direction);
+    bool turn_page(float pages);
+    bool activate();
+    bool go_back();
+    void follow_stick();
+
+    detail::Stage* stage_;
+    Focus* focus_;
+    std::optional<Direction> stick_;
+    /// False until the stick has been read once, as one that was already pushed is not a press.
+    bool knows_stick_ = false;
+    std::optional<Direction> repeating_;
+    float until_repeat_ = 0;
+};
+
+}  // namespace puck::ui

@@ -1,0 +1,203 @@
+#include <puck/ui/widget.hpp>
+
+#include "core/hash.hpp"
+#include "core/require.hpp"
+#include "formats/json_writer.hpp"
+#include "ui/desk.hpp"
+#include "ui/widget_part.hpp"
+
+#include <algorithm>
+
+namespace puck::ui {
+namespace {
+
+constexpr float disabled_alpha = 0.4f;
+constexpr float hover_seconds = 0.1f;
+constexpr float focus_ring_width = 2;
+constexpr float panel_shadow_blur = 18;
+/// No widget draws further outside its box.
+constexpr float widget_overhang = 2 * panel_shadow_blur;
+
+/// Axis by axis, `first` where it is not zero.
+Vec2 size_or(Vec2 first, Vec2 second) {
+    return {first.x > 0 ? first.x : second.x, first.y > 0 ? first.y : second.y};
+}
+
+}  // namespace
+
+WidgetPart::WidgetPart(Widget& widget) : widget_{&widget}, desk_{&Desk::of(widget)} {}
+
+WidgetPart* WidgetPart::holder() const {
+    return part_at(stage(), stage().nodes.parent_of(slot()));
+}
+
+void WidgetPart::set_theme(const std::shared_ptr<const Theme>& theme) {
+    if (theme == theme_) return;
+    theme_ = theme;
+    restyle();
+    redraw();
+}
+
+void WidgetPart::set_own_size(Vec2 size) {
+    if (std::exchange(own_size_, size) == size) return;
+    restyle();
+    redraw();
+}
+
+void WidgetPart::set_stretch(Vec2 size) {
+    if (std::exchange(stretch_, size) != size) redraw();
+}
+
+Vec2 WidgetPart::preferred_size() const {
+    return own_size_.x > 0 && own_size_.y > 0 ? own_size_ : size_or(own_size_, natural_size());
+}
+
+Vec2 WidgetPart::size() const {
+    return size_or(own_size_, size_or(stretch_, preferred_size()));
+}
+
+void WidgetPart::set_enabled(bool enabled) {
+    if (std::exchange(is_enabled_, enabled) != enabled) redraw();
+}
+
+bool WidgetPart::is_enabled_in_tree() const {
+    const WidgetPart* above = part_around<WidgetPart>(stage(), stage().nodes.parent_of(slot()));
+    return is_enabled_ && (above == nullptr || above->is_enabled_in_tree());
+}
+
+bool WidgetPart::is_usable() const {
+    return widget_->effective_speed() != 0 && stage().is_visible(slot()) && is_enabled_in_tree();
+}
+
+bool WidgetPart::has_focus() const {
+    return desk_->focus().focused() == this;
+}
+
+void WidgetPart::tick(float seconds) {
+    if (is_held() && !is_usable()) cancel_press();
+    approach(hover_, desk_->hovered() == this && is_usable() ? 1 : 0, seconds, hover_seconds);
+    animate(widget_->effective_speed() != 0 ? seconds : 0);
+}
+
+void WidgetPart::cancel_press() {
+    if (std::exchange(held_by_, std::nullopt)) on_release(nullptr);
+    redraw();
+}
+
+bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
+    using input::PointerPhase;
+    const bool is_holder = held_by_ == pointer.id;
+    const bool is_left = pointer.button == MouseButton::left;
+    if (phase == PointerPhase::cancel || !is_usable()) {
+        if (is_holder) cancel_press();
+        return phase != PointerPhase::cancel;
+    }
+
+    if (phase == PointerPhase::down && is_left && !is_held()) {
+        held_by_ = pointer.id;
+        desk_->focus().note_press(*this);
+        on_press(pointer);
+    } else if (phase == PointerPhase::move && is_holder) {
+        on_drag(pointer);
+    } else if (phase == PointerPhase::up && is_left && is_holder) {
+        held_by_.reset();
+        on_release(&pointer);
+    }
+    redraw();
+    return false;
+}
+
+bool WidgetPart::is_under(const Pointer& pointer) const {
+    return widget_->accepts_pointer(pointer.local) && !stage().router.is_clipped(slot(), pointer.position);
+}
+
+void WidgetPart::approach(float& value, float target, float seconds, float duration) const {
+    if (value == target || seconds == 0) return;
+    value = std::clamp(target, value - seconds / duration, value + seconds / duration);
+    redraw();
+}
+
+void WidgetPart::draw(detail::Canvas& canvas) {
+    const Rect box = bounds();
+    if (!canvas.to_pixels().inverse() || !canvas.sees(box.expanded(widget_overhang))) return;
+    const float alpha = canvas.opacity * (is_enabled_in_tree() ? 1 : disabled_alpha);
+    const Brush brush{canvas, *stage().services.glyphs, alpha, widget_->scene().default_filter()};
+    paint(brush, canvas);
+    if (has_focus() && desk_->focus().shows_ring() && desk_->is_on_top()) {
+        const float radius = theme_->corner_radius > 0 ? theme_->corner_radius + focus_ring_reach : 0;
+        brush.stroke(box.expanded(focus_ring_reach), radius, focus_ring_width, theme_->focus_ring);
+    }
+}
+
+void WidgetPart::paint_panel(const Brush& brush) const {
+    const Rect box = bounds();
+    if (theme_->panel_skin.texture) {
+        brush.skin(theme_->panel_skin, box);
+        return;
+    }
+    const float radius = theme_->corner_radius * 1.6f;
+    const Color panel = theme_->panel;
+    brush.shadow(box.moved({0, -panel_shadow_blur / 3}), radius, panel_shadow_blur, {0, 0, 0, 0.35f * panel.a});
+    brush.fill(box, radius, {lightened(panel, 0.03f), panel});
+    brush.stroke(box, radius, 1, {theme_->border, lerp(theme_->border, panel, 0.6f)});
+}
+
+void WidgetPart::hash(Hasher& hasher) const {
+    const Reading state = reading();
+    hasher.add_word((is_enabled_ ? 1u : 0u) | (has_focus() ? 2u : 0u));
+    hasher.add(state.text.value_or(""));
+    hasher.add(state.value.value_or(0));
+    hasher.add(state.vector.value_or(Vec2{}));
+}
+
+void WidgetPart::describe(formats::JsonWriter& fields) const {
+    const Reading state = reading();
+    fields.field("size", size()).field("enabled", is_enabled_).field("focused", has_focus());
+    if (state.text) fields.field("text", *state.text);
+    if (state.value) fields.field("value", *state.value);
+    if (state.vector) fields.field("value", *state.vector);
+}
+
+Widget::Widget(const detail::WidgetKind& kind) : part_{&kind.attach(*this)} {
+    WidgetPart& part = part_of(*this);
+    part.stage().set_painter(part.slot(), part, kind.grouping);
+    part.desk().add(part);
+}
+
+Vec2 Widget::size() const {
+    return part_of(*this).size();
+}
+
+void Widget::set_size(Vec2 size) {
+    require_not_negative(size, "Widget::set_size: the size");
+    part_of(*this).set_own_size(size);
+}
+
+void Widget::set_enabled(bool enabled) {
+    part_of(*this).set_enabled(enabled);
+}
+
+bool Widget::is_enabled() const {
+    return part_of(*this).is_enabled();
+}
+
+bool Widget::focus() {
+    return part_of(*this).desk().focus().enter(detail::slot_of(*this));
+}
+
+void Widget::release_focus() {
+    Focus& focus = part_of(*this).desk().focus();
+    if (focus.focused() != nullptr && contains(focus.focused()->widget())) focus.release();
+}
+
+bool Widget::has_focus() const {
+    return part_of(*this).has_focus();
+}
+
+Ref<Widget> focused_widget(const Node& node) {
+    Desk* desk = attached_part<Desk>(node.scene());
+    const WidgetPart* part = desk != nullptr ? desk->focus().focused() : nullptr;
+    return part != nullptr ? Ref<Widget>{part->widget()} : Ref<Widget>{};
+}
+
+}  // namespace puck::ui

@@ -1,0 +1,198 @@
+#pragma once
+
+#include "scene/stage.hpp"
+#include "ui/brush.hpp"
+
+#include <puck/ui/theme.hpp>
+#include <puck/ui/widget.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace puck::ui {
+
+class Desk;
+
+/// The private side of a widget. The scene's Desk ticks it and hands it keys.
+class WidgetPart : public detail::Part {
+public:
+    explicit WidgetPart(Widget& widget);
+
+    Widget& widget() const { return *widget_; }
+    Desk& desk() const { return *desk_; }
+    detail::Stage& stage() const { return detail::stage_of(*widget_); }
+    detail::Slot slot() const { return detail::slot_of(*widget_); }
+    /// The parent's part, if the parent is a widget.
+    WidgetPart* holder() const;
+
+    const Theme& theme() const { return *theme_; }
+    void set_theme(const std::shared_ptr<const Theme>& theme);
+
+    // Size.
+
+    Vec2 own_size() const { return own_size_; }
+    void set_own_size(Vec2 size);
+    /// What a box has stretched it to; zero on an axis where it has not.
+    void set_stretch(Vec2 size);
+    Vec2 preferred_size() const;
+    Vec2 size() const;
+    Rect bounds() const final { return Rect::from_center({}, size()); }
+    /// Places the children. Its own size is settled by then.
+    virtual void arrange() {}
+    virtual bool places_children() const { return false; }
+
+    // State.
+
+    bool is_enabled() const { return is_enabled_; }
+    void set_enabled(bool enabled);
+    /// Shown, enabled and not paused, all the way up.
+    bool is_usable() const;
+    bool is_held() const { return held_by_.has_value(); }
+    bool has_focus() const;
+    void redraw() const { stage().nodes.redraw(slot()); }
+
+    /// Once a tick, with the tick's real length.
+    void tick(float seconds);
+
+    // Input. All of these may run a game's code.
+
+    bool on_pointer(input::PointerPhase phase, const Pointer& pointer) final;
+    /// Whether a scroll view must leave the press that this widget holds alone.
+    virtual bool keeps_drag() const { return false; }
+    virtual bool takes_focus() const { return false; }
+    /// Enter, Space or the south button.
+    virtual void activate() {}
+    /// A direction, while it has the focus. True if the focus should stay.
+    virtual bool nudge(Direction /*direction*/) { return false; }
+    /// Sees events first while it has the focus. True keeps one from all else.
+    virtual bool take_event(const input::Event& /*event*/) { return false; }
+    virtual void on_focus_lost() {}
+    /// Where an input method's window belongs, for a widget that wants text.
+    virtual std::optional<Rect> text_area() const { return std::nullopt; }
+
+    void draw(detail::Canvas& canvas) final;
+    void hash(Hasher& hasher) const final;
+    void describe(formats::JsonWriter& fields) const final;
+
+    /// What hash() and describe() report.
+    struct Reading {
+        std::optional<std::string_view> text{};
+        std::optional<float> value{};
+        std::optional<Vec2> vector{};
+    };
+
+protected:
+    /// What the content needs.
+    virtual Vec2 natural_size() const = 0;
+    /// After a change of the theme or of its own size, and once before it is used.
+    virtual void restyle() {}
+    virtual void animate(float /*seconds*/) {}
+    virtual void paint(const Brush& brush, detail::Canvas& canvas) const = 0;
+    virtual Reading reading() const { return {}; }
+
+    /// One pointer at a time holds a widget, and each press ends in exactly one release.
+    virtual void on_press(const Pointer& /*pointer*/) {}
+    virtual void on_drag(const Pointer& /*pointer*/) {}
+    /// `pointer` is null when the press was cancelled; no game code may run then.
+    virtual void on_release(const Pointer* /*pointer*/) {}
+    /// Starts holding a press that began on another node.
+    void adopt_press(int pointer_id) { held_by_ = pointer_id; }
+    /// Whether a pointer is over the part of the widget that can be seen.
+    bool is_under(const Pointer& pointer) const;
+
+    /// From 0 to 1, as the mouse comes over it.
+    float hover() const { return hover_; }
+    /// Moves a look towards a target, all the way in `duration` seconds.
+    void approach(float& value, float target, float seconds, float duration) const;
+    /// Draws the theme's panel over bounds().
+    void paint_panel(const Brush& brush) const;
+
+private:
+    bool is_enabled_in_tree() const;
+    void cancel_press();
+
+    Widget* widget_;
+    Desk* desk_;
+    std::shared_ptr<const Theme> theme_;
+    Vec2 own_size_;
+    Vec2 stretch_;
+    std::optional<int> held_by_;
+    float hover_ = 0;
+    bool is_enabled_ = true;
+};
+
+/// How far the focus ring reaches outside a widget, in points.
+inline constexpr float focus_ring_reach = 4;
+
+/// Calls a copy of a game's callback, which may replace itself.
+template <class Callback, class... Args>
+void notify(const Callback& callback, const Args&... args) {
+    if (callback) Callback{callback}(args...);
+}
+
+}  // namespace puck::ui
+
+namespace puck::detail {
+
+struct WidgetKind {
+    ui::WidgetPart& (*attach)(ui::Widget& widget);
+    Grouping grouping;
+};
+
+struct WidgetAccess {
+    static Part& part(const ui::Widget& widget) { return *widget.part_; }
+};
+
+}  // namespace puck::detail
+
+namespace puck::ui {
+
+template <class P>
+detail::WidgetKind kind_of(detail::Grouping grouping = detail::Grouping::none) {
+    const auto attach = [](Widget& widget) -> WidgetPart& {
+        return detail::stage_of(widget).attach<P>(detail::slot_of(widget), widget);
+    };
+    return {attach, grouping};
+}
+
+template <class P = WidgetPart>
+P& part_of(const Widget& widget) {
+    return static_cast<P&>(detail::WidgetAccess::part(widget));
+}
+
+/// For a change that shows.
+template <class P>
+P& edit(Widget& widget) {
+    part_of(widget).redraw();
+    return part_of<P>(widget);
+}
+
+/// The part of the widget in a slot, if there is one and it is a `P`.
+template <class P = WidgetPart>
+P* part_at(const detail::Stage& stage, detail::Slot slot) {
+    if (slot == detail::no_slot) return nullptr;
+    const detail::NodeExtras* extras = stage.nodes.record[slot].extras.get();
+    return extras != nullptr ? dynamic_cast<P*>(extras->painter) : nullptr;
+}
+
+/// The nearest `P` at or above a slot.
+template <class P>
+P* part_around(const detail::Stage& stage, detail::Slot slot) {
+    for (; slot != detail::no_slot; slot = stage.nodes.parent_of(slot)) {
+        if (P* part = part_at<P>(stage, slot)) return part;
+    }
+    return nullptr;
+}
+
+/// A node's part of a kind that is not its painter.
+template <class P>
+P* attached_part(const Node& node) {
+    const detail::NodeExtras* extras = detail::stage_of(node).nodes.record[detail::slot_of(node)].extras.get();
+    if (extras == nullptr) return nullptr;
+    for (const std::unique_ptr<detail::Part>& part : extras->parts) {
+        if (auto* match = dynamic_cast<P*>(part.get())) return match;
+    }
+    return nullptr;
+}
+
+}  // namespace puck::ui

@@ -1,0 +1,98 @@
+#include "ui_game.hpp"
+
+#include <puck/actions/motion.hpp>
+
+namespace puck::testing {
+
+TEST(Box, FitsItsChildrenWithSpacingAndPadding) {
+    UiGame game;
+    const auto column = game.scene->add<ui::Column>(
+        ui::BoxOptions{.spacing = 10, .padding = ui::Insets{.left = 4, .top = 6}, .align = ui::Align::start});
+    const auto panel = column->add<ui::Panel>(Vec2{100, 20});
+    column->add<ui::Panel>(Vec2{500, 500})->set_hidden(true);
+    const auto sprite = column->add<Sprite>(colors::red, Vec2{20, 20});
+    sprite->set_anchor({0, 0});
+    sprite->set_scale(2);
+
+    EXPECT_EQ(column->size(), (Vec2{104, 76}));
+    game.app.tick();
+    EXPECT_EQ(panel->bounds(), (Rect{{-48, 12}, {52, 32}}));
+    EXPECT_EQ(sprite->bounds(), (Rect{{-48, -38}, {-8, 2}}));
+}
+
+TEST(Box, SharesSpareRoom) {
+    UiGame game;
+    const auto row = game.scene->add<ui::Row>(ui::BoxOptions{.spacing = 0});
+    row->set_size({300, 60});
+    const auto fixed = row->add<ui::Panel>(Vec2{100, 20});
+    const auto first = row->add<ui::Button>();
+    const auto second = row->add<ui::Button>();
+    game.app.tick();
+    EXPECT_EQ(fixed->bounds(), (Rect{{-150, -10}, {-50, 10}}));
+    EXPECT_EQ(second->bounds(), (Rect{{50, -30}, {150, 30}}));
+
+    row->set_options({.spacing = 0, .align = ui::Align::end, .justify = ui::Align::end});
+    game.app.tick();
+    EXPECT_EQ(first->bounds(), (Rect{{62, -30}, {106, 14}}));
+}
+
+TEST(Box, IsRightBeforeTheFirstTick) {
+    struct Nested : Scene {
+        Ref<ui::Menu> menu = add<ui::Menu>("", ui::BoxOptions{.spacing = 0});
+        Ref<ui::Button> top = menu->add<ui::Button>("a");
+        Ref<ui::Button> inner = menu->add<ui::Row>()->add<ui::Button>("b");
+    };
+    UiGame game;
+    const auto scene = game.app.start<Nested>();
+    EXPECT_EQ(scene->inner->world_bounds(), (Rect{{80, 156}, {320, 200}}));
+    EXPECT_TRUE(scene->top->has_focus());
+}
+
+TEST(Box, LeavesAnActionItsEffect) {
+    UiGame game;
+    const auto column = game.scene->add<ui::Column>();
+    const auto button = column->add<ui::Button>("a");
+    game.app.tick();
+    button->run(act::move_by({30, 0}, 100ms));
+    game.app.advance(200ms);
+    column->add<ui::Button>("b");
+    game.app.tick();
+    EXPECT_TRUE(is_near(button->position(), {30, 28}));
+}
+
+TEST(Anchor, FollowsTheWindowAndTheNodesSize) {
+    UiGame game{{.size = {400, 400}, .scale_mode = ScaleMode::aspect_fill}};
+    game.scene->set_anchor({0.5, 0.5});
+    const auto badge = game.scene->hud().add<Sprite>(colors::red, Vec2{20, 10});
+    const auto in_world = game.scene->add<ui::Panel>(Vec2{40, 40});
+    ui::anchor(*badge, ui::Anchor::top_right, {5, 6});
+    ui::anchor(*in_world, ui::Anchor::bottom);
+    EXPECT_EQ(badge->bounds().max, (Vec2{395, 394}));
+
+    game.app.resize({800, 400});
+    badge->set_size({60, 30});
+    game.app.tick();
+    EXPECT_EQ(badge->bounds().max, (Vec2{395, 294}));
+    EXPECT_EQ(in_world->position(), (Vec2{0, -80}));
+
+    ui::remove_anchor(*badge);
+    game.app.resize({400, 400});
+    game.app.tick();
+    EXPECT_EQ(badge->bounds().max, (Vec2{395, 294}));
+}
+
+TEST(Theme, TheNearestOneHolds) {
+    UiGame game;
+    const auto group = game.scene->add<Node>();
+    const auto outside = game.scene->add<ui::Button>();
+    ui::set_theme(*group, {.control_size = {100, 30}});
+    ui::set_theme(*game.scene, {.control_size = {100, 60}});
+    EXPECT_EQ(outside->size().y, 60);
+    EXPECT_EQ(group->add<ui::Button>()->size().y, 30);
+    outside->set_parent(*group);
+    game.app.tick();
+    EXPECT_EQ(outside->size().y, 30);
+    EXPECT_EQ(ui::theme_of(*outside).control_size.y, 30);
+}
+
+}  // namespace puck::testing
