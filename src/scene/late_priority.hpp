@@ -6,5 +6,7 @@ namespace puck::detail::late_priority {
 inline constexpr int constraints = 0;
 inline constexpr int camera = 100;
 inline constexpr int parallax = 200;
+inline constexpr int layout = 300;
+inline constexpr int anchors = 400;
 
 }  // namespace puck::detail::late_priority

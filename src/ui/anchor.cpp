@@ -2,8 +2,8 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "scene/late_priority.hpp"
 #include "ui/box_part.hpp"
-#include "ui/desk.hpp"
 
 namespace puck::ui {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 class AnchorPart final : public detail::Part {
 public:
     explicit AnchorPart(Node& node) : node_{&node} {
-        detail::stage_of(node).late_updaters.add(detail::slot_of(node), this, layout_priority + 1);
+        detail::stage_of(node).late_updaters.add(detail::slot_of(node), this, detail::late_priority::anchors);
     }
 
     void set(Anchor place, Vec2 margin) {

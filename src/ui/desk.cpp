@@ -3,6 +3,8 @@
 #include <puck/input/input.hpp>
 #include <puck/scene/director.hpp>
 
+#include "scene/late_priority.hpp"
+
 #include <algorithm>
 
 namespace puck::ui {
@@ -22,7 +24,7 @@ void arrange_from(WidgetPart& part) {
 }  // namespace
 
 Desk::Desk(detail::Stage& stage) : stage_{&stage}, focus_{stage}, navigator_{stage, focus_}, gestures_{stage} {
-    stage.late_updaters.add(detail::root_slot, this, layout_priority);
+    stage.late_updaters.add(detail::root_slot, this, detail::late_priority::layout);
     stage.input_filters.add(detail::root_slot, this);
 }
 

@@ -10,9 +10,6 @@
 
 namespace puck::ui {
 
-/// After the camera has moved. Anchors follow, at one more.
-inline constexpr int layout_priority = 300;
-
 /// What the widgets of one scene share. It is a part of the scene's node, made with the first widget.
 class Desk final : public detail::Part {
 public:
