@@ -6,6 +6,7 @@ namespace bench {
 
 Workload sprites_workload();
 Workload raster_workload();
+Workload particles_workload();
 
 Workload contacts_workload();
 Workload clustered_workload();
@@ -15,6 +16,7 @@ inline std::vector<Workload> all_workloads() {
     std::vector<Workload> all;
     all.push_back(sprites_workload());
     all.push_back(raster_workload());
+    all.push_back(particles_workload());
 
     all.push_back(contacts_workload());
     all.push_back(clustered_workload());

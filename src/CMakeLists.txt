@@ -19,6 +19,8 @@ puck_module(scene USES core input gfx audio text assets collision physics)
 puck_module(actions USES scene)
 puck_module(tilemap USES scene)
 puck_module(particles USES scene)
+# The file says why its callers must not see into it.
+set_source_files_properties(particles/keyframes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 puck_module(effects USES scene actions)
 puck_module(ui USES scene actions effects)
 puck_module(app USES scene actions LIBRARIES PkgConfig::puck_cli11)

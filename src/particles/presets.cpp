@@ -249,6 +249,12 @@ EmitterOptions explosion(const PresetStyle& style) {
                                   .color = burning(s),
                                   .alpha = fading(0.85, 0, 0.5f),
                                   .glow = {0.3, 0}};
+    EmitterOptions heart = fireball;
+    heart.burst = s.count(8);
+    heart.lifetime = {300ms, 80ms};
+    heart.speed = s.length(90, 70);
+    heart.size = s.square(36);
+    heart.color = {s.hot(1), s.hot(0.3f)};
     const EmitterOptions wave{.burst = 1,
                               .lifetime = 340ms,
                               .stay_behind = true,
@@ -272,7 +278,7 @@ EmitterOptions explosion(const PresetStyle& style) {
             .color = {lerp(Color::hex(0x38343A), s.cooled(0.5f), 0.3f), Color::hex(0x5E5C64)},
             .alpha = fading(0.55, 0.15f, 0.3f),
             .remove_when_finished = true,
-            .layers = {wave, fireball, streaks(s, 22, 400), flash(s, 150, 150ms)}};
+            .layers = {wave, fireball, heart, streaks(s, 22, 400), flash(s, 150, 150ms)}};
 }
 
 EmitterOptions sparks(const PresetStyle& style) {

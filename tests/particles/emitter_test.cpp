@@ -253,4 +253,11 @@ TEST(Emitter, RefusesOptionsThatMakeNoSense) {
     EXPECT_TRUE(throws([] { EmissionArea::path({}); }, "no points"));
 }
 
+TEST(Emitter, OptionsSurviveAnErrorWhileTheyAreWritten) {
+    const auto write = [] {
+        const EmitterOptions options{.scale = {.keyframes = {{0, 1}, {1, 0}}}, .layers = {presets::fire({.scale = 0})}};
+    };
+    EXPECT_TRUE(throws(write, "scale"));
+}
+
 }  // namespace puck::testing

@@ -5,8 +5,10 @@
 #include <puck/core/angle.hpp>
 #include <puck/core/color.hpp>
 
+#include <initializer_list>
 #include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace puck {
@@ -67,6 +69,20 @@ struct Keyframe {
     T value{};
 };
 
+/// A vector of keyframes, for float, Angle or Color.
+template <class T>
+class Keyframes : public std::vector<Keyframe<T>> {
+public:
+    Keyframes() = default;
+    Keyframes(std::initializer_list<Keyframe<T>> frames) : std::vector<Keyframe<T>>(frames) {}
+    Keyframes(std::vector<Keyframe<T>> frames) : std::vector<Keyframe<T>>(std::move(frames)) {}
+    Keyframes(const Keyframes&) = default;
+    Keyframes(Keyframes&&) noexcept = default;
+    Keyframes& operator=(const Keyframes&) = default;
+    Keyframes& operator=(Keyframes&&) noexcept = default;
+    ~Keyframes();
+};
+
 /// A property over a particle's life: `{1, 0}` goes from 1 to 0, and `{{8, 2}}` stays somewhere from 6 to 10.
 template <class T>
 struct OverLife {
@@ -77,7 +93,7 @@ struct OverLife {
     /// Added for each second of its age.
     Varied<T> per_second{};
     /// By rising time. They multiply what the fields above give; those of an angle are added to it.
-    std::vector<Keyframe<T>> keyframes{};
+    Keyframes<T> keyframes{};
     Interpolation interpolation = Interpolation::linear;
     /// Whether the keyframes start again after the last one, or keep its value.
     bool loops = false;
