@@ -49,6 +49,8 @@ endif()
 
 puck_tests(collision puck_collision rapidcheck)
 
+puck_tests(physics puck_app)
+
 puck_tests(scene puck_app rapidcheck)
 
 puck_tests(actions puck_app rapidcheck)

@@ -48,6 +48,7 @@
 #include <puck/scene/axes.hpp>
 #include <puck/scene/camera.hpp>
 #include <puck/scene/director.hpp>
+#include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/node.hpp>

@@ -30,6 +30,7 @@ void ContactTracker::start(const Watches& watches, const Watches& class_watches)
     kept_.assign(pairs_.size(), false);
     queue_.clear();
     next_ = 0;
+    solver_ = nullptr;
     index_pairs();
 }
 
@@ -45,16 +46,39 @@ void ContactTracker::index_pairs() {
     }
 }
 
+void ContactTracker::add_touches(const TouchSource& source, std::span<const Touch> touches) {
+    solver_ = &source;
+    touched_.reset(touches.size());
+    for (const Touch& touch : touches) {
+        const bool in_order = colliders_.earlier(touch.a, touch.b);
+        const IdPair ids = in_order ? IdPair{touch.a, touch.b} : IdPair{touch.b, touch.a};
+        Contact contact = touch.contact;
+        if (!in_order) contact.normal = -contact.normal;
+        touched_.add(ids);
+
+        std::uint32_t index = known_.find(ids);
+        if (index == PairIndex::absent) {
+            index = open(ids, contact);
+        } else {
+            kept_[index] = true;
+            pairs_[index].contact = contact;
+            if (wants_stay(ids)) queue(index, Phase::stay, 1);
+        }
+        pairs_[index].pushed = true;
+    }
+}
+
 void ContactTracker::examine(std::span<const IdPair> candidates) {
     for (const IdPair ids : candidates) {
         known_.prefetch(ids);
         __builtin_prefetch(&colliders_.owner(ids.a));
     }
     for (const IdPair ids : candidates) {
+        if (solver_ != nullptr && touched_.find(ids) != PairIndex::absent) continue;
         const std::uint32_t index = known_.find(ids);
         if (index != PairIndex::absent) {
             examine_known(index);
-        } else {
+        } else if (solver_ == nullptr || !solver_->decides(ids.a, ids.b)) {
             examine_new(colliders_.earlier(ids.a, ids.b) ? ids : IdPair{ids.b, ids.a});
         }
     }
@@ -86,6 +110,14 @@ void ContactTracker::examine_new(IdPair ids) {
     if (const auto contact = geometry::overlap(a, b)) open(ids, *contact);
 }
 
+// The solver says nothing of bodies that rest, or that hover a hair apart.
+bool ContactTracker::is_still_pushed(IdPair ids) const {
+    const auto is_unchanged = [this](ColliderId id) { return colliders_.steps_unchanged(colliders_[id]) > 0; };
+    if (is_unchanged(ids.a) && is_unchanged(ids.b)) return true;
+    const auto gap = geometry::nearest(colliders_.placed(ids.a), colliders_.placed(ids.b));
+    return gap && gap->distance <= push_gap;
+}
+
 std::uint32_t ContactTracker::open(IdPair ids, Contact contact) {
     const auto party = [this](ColliderId id) {
         return Party{id, colliders_.owner(id).user, colliders_.group_of(id).category};
@@ -104,6 +136,9 @@ void ContactTracker::finish() {
         const IdPair ids{pair.a.id, pair.b.id};
         if (pair.broken) {
             queue(index, Phase::end, 0);
+        } else if (pair.pushed && solver_ != nullptr && is_still_pushed(ids)) {
+            pairs_[index].contact.impulse = 0;
+            if (wants_stay(ids)) queue(index, Phase::stay, 1);
         } else if (!colliders_.settled().contains(ids.a) || !colliders_.settled().contains(ids.b)) {
             queue(index, Phase::end, 1);
         } else if (wants_stay(ids)) {
@@ -140,7 +175,7 @@ std::optional<Event> ContactTracker::next_event(const Turn& until) {
 
         Event event{due.phase, pair.a, pair.b, pair.contact, due.pair};
         event.contact.time = due.time;
-        if (due.phase == Phase::end) event.contact.depth = 0;
+        if (due.phase == Phase::end) event.contact.depth = event.contact.impulse = 0;
         pair.told = due.phase == Phase::end ? Told::end : Told::begin;
         return event;
     }

@@ -3,6 +3,7 @@
 #include "collision/broad_phase.hpp"
 #include "collision/collider_store.hpp"
 #include "collision/pair_index.hpp"
+#include "collision/touch_source.hpp"
 #include "collision/watches.hpp"
 
 #include <optional>
@@ -13,13 +14,14 @@ namespace puck::collision {
 
 /// Remembers which pairs touch, and turns the changes into ordered events. A step calls start(), examine(), finish().
 ///
-/// A pair goes on for as long as each step finds it. Another source of contacts, such as the solver, needs only to
-/// look its pairs up between examine() and finish(), and to mark them as kept or open() them.
+/// A pair goes on for as long as each step finds it.
 class ContactTracker final : public PairSink {
 public:
     explicit ContactTracker(ColliderStore& colliders) : colliders_{colliders} {}
 
     void start(const Watches& watches, const Watches& class_watches);
+    /// Between start() and examine(), in a scene with bodies: the touches that something wants, and their source.
+    void add_touches(const TouchSource& source, std::span<const Touch> touches);
     /// Runs the exact tests.
     void examine(std::span<const IdPair> candidates) override;
     void finish();
@@ -42,6 +44,8 @@ private:
         Told told = Told::nothing;
         /// A side was switched off before this step, so the pair is over even if the two touch again.
         bool broken = false;
+        /// The solver has reported it.
+        bool pushed = false;
     };
 
     /// An event in the queue.
@@ -67,6 +71,7 @@ private:
     void index_pairs();
     void examine_known(std::uint32_t index);
     void examine_new(IdPair ids);
+    bool is_still_pushed(IdPair ids) const;
     std::uint32_t open(IdPair ids, Contact contact);
     void queue(std::uint32_t index, Phase phase, float time);
     void sort_queue();
@@ -77,6 +82,9 @@ private:
     std::vector<std::uint8_t> kept_;
     /// Those that can go on.
     PairIndex known_;
+    /// Null without bodies. Its touches of this step need no test.
+    const TouchSource* solver_ = nullptr;
+    PairIndex touched_;
     /// By group.
     std::vector<Stays> stays_;
     bool all_stay_ = false;

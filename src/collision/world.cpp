@@ -86,8 +86,25 @@ void World::set_all_stay(bool wanted) {
     watches_.set_all_stay(wanted);
 }
 
-void World::step() {
+Mask World::sought() const {
+    Mask sought;
+    for (const Group& group : colliders_.groups()) {
+        if (group.size == 0) continue;
+        sought = sought | group.wants() | watches_.partners(group.category);
+        if (!class_watches_.partners(group.classes()).empty()) sought = sought | group.category;
+    }
+    return sought;
+}
+
+void World::step(TouchSource* solver) {
     contacts_.start(watches_, class_watches_);
+    if (solver != nullptr) {
+        wanted_touches_.clear();
+        for (const Touch& touch : solver->take_touches()) {
+            if (enabled(touch.a) && enabled(touch.b) && wanted(touch.a, touch.b)) wanted_touches_.push_back(touch);
+        }
+        contacts_.add_touches(*solver, wanted_touches_);
+    }
     broad_phase_.find_pairs(watches_, class_watches_, contacts_);
     contacts_.finish();
     broad_phase_.settle();

@@ -66,6 +66,8 @@ public:
     /// The same for the classes of Traits.
     void watch_classes(Mask a, Mask b, Watch what);
     void unwatch_classes(Mask a, Mask b, Watch what);
+    /// Of each pair that anything asks for, at least one has a category in this.
+    Mask sought() const;
     /// Whether anything asks for the contacts of these two.
     bool wanted(ColliderId a, ColliderId b) const;
     /// For something outside this world that has these categories and classes: calls `visit(id, wanted)` for each
@@ -78,7 +80,7 @@ public:
     /// Finds what began, stayed and ended since the last step. Events come by time, then by the creation order of `a`,
     /// then of `b`. Stays come from the step after the begin. A precise pass-through gives a begin, and an end at
     /// time 1. If the last step's events were not all taken, those that still hold come again.
-    void step();
+    void step(TouchSource* solver = nullptr);
     /// The next event that is still due, which from now on counts as delivered. A begin that was cancelled before its
     /// turn is skipped, and never gets an end. Events that come after `until` are left for a later call.
     std::optional<Event> next_event(const Turn& until = {});
@@ -129,6 +131,7 @@ private:
     Watches class_watches_;
     BroadPhase broad_phase_{colliders_};
     ContactTracker contacts_{colliders_};
+    std::vector<Touch> wanted_touches_;
     std::vector<ColliderId> found_;
     std::vector<Approach> approaches_;
 };

@@ -1,6 +1,7 @@
 #include "scene/contacts.hpp"
 
 #include "core/simd.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <utility>
@@ -32,6 +33,7 @@ void Contacts::set_collider(Slot slot, const Hitbox& hitbox) {
         world_.set_shape(id, shape);
         world_.set_filter(id, hitbox.category, hitbox.contacts_with);
         world_.set_precise(id, hitbox.precise);
+        if (record.has_body) stage_->bodies().follow_collider(slot);
         return;
     }
     id = world_.add({.shape = shape,
@@ -62,6 +64,7 @@ void Contacts::remove_collider(Slot slot) {
     const ColliderId id = std::exchange(nodes_->collider[slot], ColliderId::none);
     if (id == ColliderId::none) return;
     world_.remove(id);
+    if (nodes_->record[slot].has_body) stage_->bodies().detach(slot);
     --nodes_->blocks[slot / block_size].colliders;
 }
 
@@ -76,7 +79,9 @@ void Contacts::refresh_enabled(Slot slot) {
 
 void Contacts::refresh_own_box(Slot slot) {
     const ColliderId id = nodes_->collider[slot];
-    if (id != ColliderId::none && nodes_->record[slot].collider_is_own_box) world_.set_shape(id, own_box(slot));
+    if (id == ColliderId::none || !nodes_->record[slot].collider_is_own_box) return;
+    world_.set_shape(id, own_box(slot));
+    if (nodes_->record[slot].has_body) stage_->bodies().follow_collider(slot);
 }
 
 Shape Contacts::own_box(Slot slot) {
@@ -145,11 +150,17 @@ void Contacts::begin_tick() {
     before_step_ = true;
 }
 
+Mask Contacts::sought() {
+    handlers_.update_world();
+    return world_.sought();
+}
+
 void Contacts::step() {
     handlers_.update_world();
     world();
     terrains_.find();
-    world_.step();
+    Bodies* bodies = stage_->find_bodies();
+    world_.step(bodies != nullptr ? &bodies->world() : nullptr);
     before_step_ = false;
     do {
         while (const std::optional<collision::Event> event = world_.next_event(terrains_.next_turn())) {

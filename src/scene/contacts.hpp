@@ -43,6 +43,8 @@ public:
 
     /// Call before the poses are remembered.
     void begin_tick();
+    /// Of each pair whose contacts are asked for, at least one has a category in this.
+    Mask sought();
     /// Finds and delivers this tick's contacts.
     void step();
 

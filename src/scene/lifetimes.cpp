@@ -2,6 +2,7 @@
 
 #include "audio/mixer.hpp"
 #include "core/format.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -143,6 +144,7 @@ void Stage::destroy_removed() {
     }
     for (const Slot slot : destroying_) {
         looks.release(nodes.look[slot]);
+        if (nodes.record[slot].has_body) bodies_->release(slot);
         nodes.release(slot);
     }
     destroying_.clear();

@@ -5,6 +5,7 @@
 #include "audio/mixer.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -122,11 +123,12 @@ void Node::set_scale(Vec2 scale) {
 }
 
 Vec2 Node::velocity() const {
-    return stage_->nodes.velocity[slot_];
+    return has_body() ? stage_->bodies().velocity(slot_) : stage_->nodes.velocity[slot_];
 }
 
 void Node::set_velocity(Vec2 velocity) {
     require_finite(velocity, "Node::set_velocity: the velocity");
+    if (has_body()) return stage_->bodies().set_velocity(slot_, velocity);
     stage_->nodes.set_velocity(slot_, velocity);
 }
 

@@ -1,6 +1,7 @@
 #include <puck/scene/node.hpp>
 
 #include "core/format.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 namespace puck {
@@ -10,6 +11,7 @@ void Node::set_hitbox(const Hitbox& hitbox) {
     if (hitbox.shape.empty() && stage_->nodes.look[slot_] == detail::no_look) {
         fail("Node::set_hitbox: a node that draws nothing has no box of its own, so give the hitbox a shape");
     }
+    if (has_body()) stage_->bodies().detach(slot_);
     stage_->contacts.set_collider(slot_, hitbox);
 }
 

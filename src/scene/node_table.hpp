@@ -151,6 +151,8 @@ struct NodeRecord {
     bool one_way : 1 = false;
     bool removes_offscreen : 1 = false;
     bool has_played_sound : 1 = false;
+    /// Then its velocity is the body's, and zero in NodeTable::velocity.
+    bool has_body : 1 = false;
     /// It moves with the camera, wholly or partly: see Snapping.
     bool rides_view_x : 1 = false;
     bool rides_view_y : 1 = false;

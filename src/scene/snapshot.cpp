@@ -4,12 +4,14 @@
 #include "core/hash.hpp"
 #include "core/type_name.hpp"
 #include "formats/json_writer.hpp"
+#include "scene/bodies.hpp"
 #include "scene/scene_stack.hpp"
 
 namespace puck::detail {
 namespace {
 
-void hash_node(const NodeTable& nodes, Slot slot, Hasher& hasher) {
+void hash_node(const Stage& stage, Slot slot, Hasher& hasher) {
+    const NodeTable& nodes = stage.nodes;
     const NodeRecord& record = nodes.record[slot];
     hasher.add_word(record.depth);
     hasher.add(nodes.now.position[slot]);
@@ -18,6 +20,7 @@ void hash_node(const NodeTable& nodes, Slot slot, Hasher& hasher) {
     hasher.add(Vec2{nodes.now.rotation[slot], nodes.alpha[slot]});
     hasher.add(Vec2{record.z, nodes.rate[slot]});
     hasher.add_word(std::uint64_t{static_cast<std::uint32_t>(record.tag)} << 1 | nodes.shown[slot]);
+    if (record.has_body) stage.find_bodies()->hash(slot, hasher);
     if (!record.extras) return;
     if (!record.extras->name.empty()) hasher.add(record.extras->name);
     for (const std::unique_ptr<Part>& part : record.extras->parts) {
@@ -52,7 +55,7 @@ std::uint64_t state_hash(const SceneStack& stack) {
     hasher.add_word(static_cast<std::uint64_t>(stack.services().ticks));
     hasher.add_word(Rng{stack.services().rng}.bits());
     for (const std::unique_ptr<Stage>& stage : stack.stages()) {
-        stage->nodes.for_subtree(root_slot, [&](Slot slot) { hash_node(stage->nodes, slot, hasher); });
+        stage->nodes.for_subtree(root_slot, [&](Slot slot) { hash_node(*stage, slot, hasher); });
     }
     return hasher.value();
 }

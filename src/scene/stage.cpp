@@ -1,6 +1,7 @@
 #include "scene/stage.hpp"
 
 #include "platform/system.hpp"
+#include "scene/bodies.hpp"
 
 namespace puck::detail {
 namespace {
@@ -50,10 +51,12 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
     clock.lap(&PhaseTimes::actions);
 
     nodes.integrate(static_cast<float>(dt.count()));
+    if (bodies_) bodies_->step(dt);
     step_parts(simulators, dt, false);
     clock.lap(&PhaseTimes::physics);
 
     contacts.step();
+    if (bodies_) bodies_->report_breaks();
     call(&Scene::on_physics_done);
     clock.lap(&PhaseTimes::contacts);
 
@@ -94,6 +97,12 @@ void Stage::jump(Slot slot) {
     nodes.before.scale[slot] = nodes.now.scale[slot];
     nodes.touch(slot, 0);
     contacts.note_jump(slot);
+    if (bodies_) bodies_->note_jump(slot);
+}
+
+Bodies& Stage::bodies() {
+    if (!bodies_) bodies_ = std::make_unique<Bodies>(*this, nodes);
+    return *bodies_;
 }
 
 void Stage::make_fresh(Slot slot) {

@@ -22,6 +22,8 @@
 
 namespace puck::detail {
 
+class Bodies;
+
 struct NodeAccess {
     static Stage& stage(const Node& node) { return *node.stage_; }
     static Slot slot(const Node& node) { return node.slot_; }
@@ -105,6 +107,11 @@ public:
     /// `blend` is ignored unless the scene ran in the last tick.
     void draw(gfx::Renderer& renderer, Vec2 output, float blend);
 
+    /// Made at the first call, so that a scene without physics pays nothing for it.
+    Bodies& bodies();
+    /// Null until then.
+    Bodies* find_bodies() const { return bodies_.get(); }
+
     // Sound (node_sound.cpp).
 
     /// What the mixer knows a node by.
@@ -141,6 +148,7 @@ private:
     void step_parts(Schedule& schedule, Seconds dt, bool also_paused);
 
     std::uint32_t id_;
+    std::unique_ptr<Bodies> bodies_;
     std::size_t node_count_ = 0;
     std::vector<Slot> fresh_;
     std::vector<Slot> removed_;

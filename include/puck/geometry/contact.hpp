@@ -15,6 +15,8 @@ struct Contact {
     float depth = 0;
     /// How far through the tick they met, 0 to 1. It is 1 unless one of the two is precise.
     float time = 1;
+    /// How hard two bodies pushed each other apart in this tick, in kg pt/s. Zero for a hitbox, and in an end.
+    float impulse = 0;
 };
 
 }  // namespace puck

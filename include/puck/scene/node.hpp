@@ -7,6 +7,7 @@
 #include <puck/input/events.hpp>
 #include <puck/scene/action.hpp>
 #include <puck/scene/birth.hpp>
+#include <puck/scene/body.hpp>
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/ref.hpp>
 #include <puck/scene/timer.hpp>
@@ -132,7 +133,7 @@ public:
     /// A negative factor mirrors.
     void set_scale(Vec2 scale);
     void set_scale(float scale) { set_scale({scale, scale}); }
-    /// In points a second. The node moves by it in each tick's physics phase.
+    /// In points a second. The node moves by it in each tick's physics phase. A fixed body has none.
     Vec2 velocity() const;
     void set_velocity(Vec2 velocity);
 
@@ -211,6 +212,12 @@ public:
 
     /// Gives this node a hitbox, in place of any collider before. Contacts that still hold do not begin again.
     void set_hitbox(const Hitbox& hitbox = {});
+    /// Gives this node a body, likewise. The velocity stays, and so do the spin and joints of a body before.
+    void set_body(const BodyOptions& options = {});
+    bool has_body() const;
+    /// Throws Error if the node has no body.
+    Body body() const;
+    /// Takes away the hitbox, or the body with its joints. The node keeps its velocity.
     void remove_collider();
     bool has_collider() const;
     /// For reading and changing the shape and masks. Throws Error if the node has no hitbox or body.

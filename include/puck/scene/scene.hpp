@@ -3,6 +3,7 @@
 #include <puck/core/color.hpp>
 #include <puck/gfx/blend.hpp>
 #include <puck/scene/node.hpp>
+#include <puck/scene/physics.hpp>
 #include <puck/scene/query.hpp>
 #include <puck/scene/scale_mode.hpp>
 
@@ -53,6 +54,8 @@ public:
     /// The box around the part of the world that the window shows.
     Rect visible_rect() const;
 
+    /// Gravity, the speed of bodies, and joints.
+    Physics physics();
     /// Asks about the colliders and tiles that have a category in `mask`: `query(walls).ray(from, to)`.
     Query query(Mask mask = Mask::all()) const;
 

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "collision/collider.hpp"
+
+#include <puck/physics/body_options.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace puck::physics {
+
+/// Slots in a World. They are reused after removal, so forget them then.
+using BodyId = std::uint32_t;
+using JointId = std::uint32_t;
+inline constexpr BodyId no_body = 0xFFFFFFFF;
+
+// What the solver's single precision copes with. Values beyond these are clamped.
+inline constexpr float max_speed = 1e5f;
+inline constexpr float max_spin = 500;
+inline constexpr float max_acceleration = 1e8f;
+inline constexpr float min_mass = 1e-6f;
+inline constexpr float max_mass = 1e9f;
+/// A body that lies or reaches further from the origin than this, in points, pushes nothing.
+inline constexpr float max_reach = 1e7f;
+
+/// A world transform, split into a rigid part and the rest.
+struct Placement {
+    Vec2 origin{};
+    float angle = 0;
+    /// Scale, mirroring and shear, applied before the turn. Its origin is zero.
+    Transform stretch{};
+};
+
+/// What stands for a body in the solver.
+enum class Role : std::uint8_t {
+    none,       ///< Nothing: it pushes nothing and nothing pushes it, so it costs the solver no time.
+    still,      ///< An obstacle that has never moved.
+    driven,     ///< An obstacle that follows the body.
+    simulated,  ///< The solver moves it.
+};
+
+/// What the solver has yet to hear of, as bits.
+namespace stale {
+/// Its shape, filter or pin: it is made anew.
+inline constexpr std::uint8_t form = 1;
+/// Its material, mass or pace.
+inline constexpr std::uint8_t settings = 2;
+/// It has jumped.
+inline constexpr std::uint8_t place = 4;
+/// Its velocity, or whether it rests.
+inline constexpr std::uint8_t motion = 8;
+/// Which bodies it is joined to.
+inline constexpr std::uint8_t partners = 16;
+/// Nothing of its own, but it may need another role or a twin.
+inline constexpr std::uint8_t role = 32;
+}  // namespace stale
+
+/// Two bodies that pushed each other in a step. The normal points from `a` to `b`.
+struct BodyTouch {
+    BodyId a = no_body;
+    BodyId b = no_body;
+    Contact contact{};
+};
+
+/// The truth about a body, in points and in the world's space. What the solver holds is made from this.
+struct Body {
+    /// The centre of mass of a dynamic body, and the origin of another.
+    Vec2 center{};
+    Vec2 velocity{};
+    /// From this tick's forces.
+    Vec2 acceleration{};
+    float angle = 0;
+    float spin = 0;
+    float spin_acceleration = 0;
+    /// From the origin to `center`, stretched but not turned.
+    Vec2 center_offset{};
+    /// The node's inherited speed, and that as a part of the fastest body's.
+    float rate = 1;
+    float pace = 1;
+
+    Role role = Role::none;
+    std::uint8_t stale = 0;
+    bool exists = false;
+    /// Neither parked nor removed.
+    bool active = true;
+    /// Its collider is switched on.
+    bool solid = true;
+    bool resting = false;
+    /// The last step moved it.
+    bool moved = false;
+    /// It has been placed since the last step; and ever, other than by a jump.
+    bool placed = false;
+    bool ever_driven = false;
+    /// In the last step the solver did not see all of its way.
+    bool skipped = false;
+    /// Its chains are solid only from their right, and the ends of an open one are ghosts.
+    bool is_outline = false;
+
+    /// `mass` is unset: the density holds it.
+    BodyOptions options{};
+    Transform stretch{};
+    float area = 0;
+    float mass = 0;
+    /// The inertia about `center` for each kilogram, in square points.
+    float gyration = 1;
+    collision::ColliderId collider = collision::ColliderId::none;
+    std::vector<JointId> joints{};
+
+    float inertia() const { return mass * gyration; }
+    bool is_dynamic() const { return options.type == BodyType::dynamic; }
+    bool can_turn() const { return is_dynamic() && options.allows_rotation; }
+    bool is_deflected_by(const Body& other) const { return options.collides_with.has(other.options.category); }
+
+    /// In the world's space, for a point given from `center` before the turn.
+    Vec2 point_at(Vec2 arm) const { return center + rotated(arm, Angle::from_radians(angle)); }
+    Vec2 origin() const { return center_offset == Vec2{} ? center : point_at(-center_offset); }
+    /// From `center` to a point of the node's own space, before the turn.
+    Vec2 arm_to(Vec2 own_point) const { return stretch.apply(own_point) - center_offset; }
+};
+
+}  // namespace puck::physics

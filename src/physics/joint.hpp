@@ -1,0 +1,56 @@
+#pragma once
+
+#include "physics/body.hpp"
+
+#include <limits>
+
+namespace puck::physics {
+
+enum class JointKind : std::uint8_t { pin, fixed, spring, sliding, rope, wheel, drag };
+
+/// What can change in a joint's life, in points and radians. Each kind reads the fields that make sense for it.
+struct JointSettings {
+    bool bodies_collide = false;
+    bool limited = false;
+    float lower = 0;
+    float upper = 0;
+    float motor_speed = 0;
+    /// A torque, or a force for a sliding or drag joint. Zero is off.
+    float motor_strength = 0;
+    /// Likewise. It acts while the motor is off.
+    float friction = 0;
+    float length = 0;
+    /// In hertz. Zero is rigid.
+    float frequency = 0;
+    float damping = 0;
+    Vec2 target{};
+    float break_force = std::numeric_limits<float>::infinity();
+    float break_torque = std::numeric_limits<float>::infinity();
+
+    friend bool operator==(const JointSettings&, const JointSettings&) = default;
+};
+
+struct Joint {
+    JointKind kind = JointKind::pin;
+    /// A drag joint has only `b`, and repeats it in `a`.
+    BodyId a = no_body;
+    BodyId b = no_body;
+    /// Each in its node's own space, so that they follow its scale.
+    Vec2 anchor_a{};
+    Vec2 anchor_b{};
+    /// Of length 1, and turning with `a`.
+    Vec2 axis{1, 0};
+    /// The angle of `b` less that of `a`, when they were joined.
+    float rest_angle = 0;
+    JointSettings settings{};
+
+    /// On `b`, in the last step.
+    Vec2 force{};
+    float torque = 0;
+    /// Never repeated in a World; zero in a free slot.
+    std::uint64_t serial = 0;
+    /// The solver has yet to hear of its settings.
+    bool stale = true;
+};
+
+}  // namespace puck::physics

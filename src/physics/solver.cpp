@@ -1,0 +1,339 @@
+#include "physics/solver.hpp"
+
+#include "core/require.hpp"
+#include "physics/fixtures.hpp"
+#include "physics/units.hpp"
+
+#include <box2d/box2d.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puck::physics {
+namespace {
+
+constexpr int velocity_iterations = 8;
+constexpr int position_iterations = 3;
+// Box2D slows a body that would go further than 128 points or a quarter turn in one call, so a step with a fast body
+// is cut into several.
+constexpr float substep_travel = 110;
+constexpr float substep_turn = 1.3f;
+constexpr float max_substeps = 32;
+
+template <class Visit>
+class AreaQuery final : public b2QueryCallback {
+public:
+    explicit AreaQuery(Visit visit) : visit_{visit} {}
+    bool ReportFixture(b2Fixture* fixture) override { return visit_(*fixture->GetBody()); }
+
+private:
+    Visit visit_;
+};
+
+// Box2D fills a global table when it makes its first contact, with no lock. This has one thread do that for all.
+std::unique_ptr<b2World> make_box2d_world() {
+    [[maybe_unused]] static const bool table_is_filled = [] {
+        const auto world = std::make_unique<b2World>(b2Vec2{0, 0});
+        b2BodyDef definition;
+        definition.type = b2_dynamicBody;
+        b2CircleShape circle;
+        circle.m_radius = 1;
+        world->CreateBody(&definition)->CreateFixture(&circle, 1);
+        world->CreateBody(&definition)->CreateFixture(&circle, 1);
+        world->Step(0, 1, 1);
+        return true;
+    }();
+    return std::make_unique<b2World>(b2Vec2{0, 0});
+}
+
+b2Body* make_bare_body(b2World& world, Vec2 position) {
+    b2BodyDef definition;
+    definition.position = to_units(position);
+    return world.CreateBody(&definition);
+}
+
+void apply_material(const Body& body, b2Body& proxy) {
+    for (b2Fixture* fixture = proxy.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+        fixture->SetFriction(body.options.friction);
+        fixture->SetRestitution(body.options.restitution);
+    }
+    for (b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
+        edge->contact->ResetFriction();
+        edge->contact->ResetRestitution();
+        edge->other->SetAwake(true);
+    }
+}
+
+void refilter(b2Body* proxy) {
+    if (proxy == nullptr) return;
+    for (b2Fixture* fixture = proxy->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+        fixture->Refilter();
+    }
+}
+
+}  // namespace
+
+Solver::Solver(std::vector<Body>& bodies, std::vector<Joint>& joints)
+    : bodies_{&bodies}, joints_{&joints}, world_{make_box2d_world()}, rules_{bodies, joints, *world_},
+      ground_{make_bare_body(*world_, {})} {}
+
+Solver::~Solver() = default;
+
+void Solver::refresh(BodyId id, Role role, bool needs_twin) {
+    if (id >= proxies_.size()) proxies_.resize(bodies_->size());
+    Body& body = (*bodies_)[id];
+    Proxy& proxy = proxies_[id];
+    if (role == Role::driven && body.role == Role::still) {
+        proxy.main->SetType(b2_kinematicBody);  // where it was, so that its first move pushes too
+        body.role = role;
+    }
+    if (role != body.role || (body.stale & stale::form) != 0) {
+        remove(id);
+        body.role = role;
+        if (role == Role::none) return;
+        proxy.main = create(id, role, false);
+        body.stale = stale::settings | stale::motion;
+        if (role == Role::simulated && body.options.pinned) {
+            proxy.pin = make_bare_body(*world_, body.origin());
+            b2RevoluteJointDef pin;
+            pin.Initialize(proxy.pin, proxy.main, proxy.pin->GetPosition());
+            world_->CreateJoint(&pin);
+        }
+    }
+    if (role == Role::none) return;
+    if (!needs_twin) destroy(proxy.twin);
+    if (needs_twin && proxy.twin == nullptr) proxy.twin = create(id, Role::driven, true);
+
+    if ((body.stale & stale::settings) != 0) apply_settings(body, proxy);
+    if ((body.stale & stale::place) != 0) apply_place(body, proxy);
+    if ((body.stale & stale::partners) != 0) {
+        refilter(proxy.main);
+        refilter(proxy.twin);
+    }
+    if (role == Role::simulated && (body.stale & ~stale::role) != 0) {
+        proxy.main->SetLinearVelocity(to_units(body.velocity * body.pace));
+        proxy.main->SetAngularVelocity(body.spin * body.pace);
+        proxy.main->SetAwake(!body.resting);
+    }
+}
+
+void Solver::remove(BodyId id) {
+    if (id >= proxies_.size()) return;
+    for (const JointId joint : (*bodies_)[id].joints) {
+        remove_joint(joint);
+        (*joints_)[joint].stale = true;
+    }
+    destroy(proxies_[id].main);
+    destroy(proxies_[id].twin);
+    destroy(proxies_[id].pin);
+}
+
+b2Body* Solver::create(BodyId id, Role role, bool is_twin) {
+    const Body& body = (*bodies_)[id];
+    b2BodyDef definition;
+    definition.type = role == Role::simulated ? b2_dynamicBody : b2_kinematicBody;
+    if (role == Role::still) definition.type = b2_staticBody;
+    definition.position = to_units(body.center);
+    definition.angle = body.angle;
+    definition.gravityScale = 0;
+    definition.userData.pointer = ProxyTag{id, is_twin}.packed();
+    b2Body* proxy = world_->CreateBody(&definition);
+    if (body.solid) add_fixtures(body, *proxy);
+    if (role != Role::simulated) wake_around(*proxy);
+    return proxy;
+}
+
+void Solver::destroy(b2Body*& proxy) {
+    if (proxy != nullptr) world_->DestroyBody(std::exchange(proxy, nullptr));
+}
+
+// A body at a slower pace moves in the solver's time as it would in its own: speeds scale by the pace, and
+// accelerations by its square.
+void Solver::apply_settings(const Body& body, const Proxy& proxy) {
+    apply_material(body, *proxy.main);
+    if (proxy.twin != nullptr) apply_material(body, *proxy.twin);
+    if (body.role != Role::simulated) return;
+
+    const b2MassData mass{body.mass, {0, 0}, body.can_turn() ? body.inertia() / square_points_per_unit : 0};
+    proxy.main->SetMassData(&mass);
+    proxy.main->SetLinearDamping(body.options.linear_damping * body.pace);
+    proxy.main->SetAngularDamping(body.options.angular_damping * body.pace);
+    proxy.main->SetGravityScale(body.options.affected_by_gravity ? body.pace * body.pace : 0);
+    proxy.main->SetBullet(body.options.precise);
+    for (const JointId joint : body.joints) {
+        (*joints_)[joint].stale = true;  // a spring's stiffness follows the mass
+    }
+}
+
+void Solver::apply_place(const Body& body, const Proxy& proxy) {
+    if (proxy.pin != nullptr) proxy.pin->SetTransform(to_units(body.origin()), 0);
+    if (body.role != Role::simulated) wake_around(*proxy.main);
+    proxy.main->SetTransform(to_units(body.center), body.angle);
+    if (body.role != Role::simulated) wake_around(*proxy.main);
+}
+
+void Solver::shift(BodyId id, const Transform& by) {
+    b2Body& proxy = *proxies_[id].main;
+    const Vec2 position = by.apply(to_points(proxy.GetPosition()));
+    if (!(length(position) <= max_reach) || !is_finite(by.x_axis)) return;
+    proxy.SetTransform(to_units(position), proxy.GetAngle() + angle_of(by.x_axis).radians());
+    wake_around(proxy);
+}
+
+void Solver::wake_around(const b2Body& obstacle) {
+    AreaQuery wake{[](b2Body& near) {
+        if (near.GetType() == b2_dynamicBody) near.SetAwake(true);
+        return true;
+    }};
+    for (const b2Fixture* fixture = obstacle.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+        world_->QueryAABB(&wake, fixture->GetAABB(0));
+    }
+    for (const b2JointEdge* edge = obstacle.GetJointList(); edge != nullptr; edge = edge->next) {
+        edge->other->SetAwake(true);
+    }
+}
+
+bool Solver::is_alone(const Proxy& proxy, Vec2 travel) const {
+    bool alone = proxy.main->GetJointList() == nullptr;
+    AreaQuery look{[&](const b2Body& near) {
+        const bool may_push = near.GetType() == b2_dynamicBody || proxy.main->GetType() == b2_dynamicBody;
+        if (may_push && &near != proxy.main && &near != proxy.twin) alone = false;
+        return alone;
+    }};
+    // The margin is for what comes to meet it.
+    const b2Vec2 margin = to_units({substep_travel, substep_travel});
+    const b2Vec2 way = to_units(travel);
+    for (const b2Fixture* fixture = proxy.main->GetFixtureList(); fixture && alone; fixture = fixture->GetNext()) {
+        const b2AABB& box = fixture->GetAABB(0);
+        world_->QueryAABB(&look,
+                          {box.lowerBound + b2Min(way, {0, 0}) - margin, box.upperBound + b2Max(way, {0, 0}) + margin});
+    }
+    return alone;
+}
+
+bool Solver::prepare(BodyId id, float seconds) {
+    Body& body = (*bodies_)[id];
+    const Proxy& proxy = proxies_[id];
+    any_one_way_ |= body.options.one_way;
+    if (body.role != Role::simulated) {
+        if (body.role == Role::driven) drive(body, proxy, seconds);
+        return true;
+    }
+
+    const float own_seconds = seconds * body.pace;
+    const Vec2 travel = (body.velocity + body.acceleration * own_seconds) * own_seconds;
+    const float turn = std::abs(body.spin) * own_seconds;
+    if (length_squared(travel) > substep_travel * substep_travel || turn > substep_turn) {
+        // What has fallen off the level must not make every step dearer.
+        if (is_alone(proxy, travel)) return false;
+        substeps_wanted_ = std::max({substeps_wanted_, length(travel) / substep_travel, turn / substep_turn});
+    }
+    simulated_.push_back(id);
+    if (body.acceleration != Vec2{} || body.spin_acceleration != 0) forced_.push_back(id);
+    if (proxy.twin != nullptr) twinned_.push_back(id);
+    return true;
+}
+
+void Solver::drive(Body& body, const Proxy& proxy, float seconds) {
+    Vec2 travel;
+    float turn = 0;
+    if (body.moved || body.placed) {
+        travel = body.center - to_points(proxy.main->GetPosition());
+        turn = body.angle - proxy.main->GetAngle();
+    }
+    const float substeps = std::max(length(travel) / substep_travel, std::abs(turn) / substep_turn);
+    if (substeps > 1) {
+        // Placed far away at once, it would fling whatever lay between.
+        const bool is_leap = distance(travel, body.velocity * (seconds * body.pace)) > substep_travel ||
+                             std::abs(turn - body.spin * seconds * body.pace) > substep_turn;
+        if (is_leap || substeps > max_substeps || is_alone(proxy, travel)) {
+            if (length(body.center) <= max_reach) apply_place(body, proxy);
+            body.skipped = true;
+            travel = {};
+            turn = 0;
+        } else {
+            substeps_wanted_ = std::max(substeps_wanted_, substeps);
+        }
+    }
+    proxy.main->SetLinearVelocity(to_units(travel / seconds));
+    proxy.main->SetAngularVelocity(turn / seconds);
+    // Box2D would put an obstacle that creeps to sleep, with what it carries.
+    if (travel != Vec2{} || turn != 0) proxy.main->SetAwake(true);
+}
+
+void Solver::step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches) {
+    const float substeps = std::min(std::ceil(std::max(substeps_wanted_, seconds / substep_seconds)), max_substeps);
+    conditions.seconds = seconds / substeps;
+    conditions.any_one_way = any_one_way_;
+    rules_.begin_step(conditions);
+    world_->SetGravity(to_units(conditions.gravity));
+    for (int done = 0; done < static_cast<int>(substeps); ++done) {
+        before_substep();
+        world_->Step(conditions.seconds, velocity_iterations, position_iterations);
+        read_joints(conditions.seconds);
+    }
+    rules_.end_step(touches);
+    for (const BodyId id : simulated_) {
+        read_back(id);
+    }
+
+    simulated_.clear();
+    forced_.clear();
+    twinned_.clear();
+    substeps_wanted_ = 1;
+    any_one_way_ = false;
+}
+
+void Solver::before_substep() {
+    for (const BodyId id : forced_) {
+        const Body& body = (*bodies_)[id];
+        b2Body& proxy = *proxies_[id].main;
+        const float scale = body.pace * body.pace;
+        proxy.ApplyForceToCenter(to_units(body.acceleration * (body.mass * scale)), false);
+        proxy.ApplyTorque(body.spin_acceleration * proxy.GetInertia() * scale, false);
+    }
+    for (const BodyId id : twinned_) {
+        const b2Body& main = *proxies_[id].main;
+        b2Body& twin = *proxies_[id].twin;
+        if (!(length(to_points(main.GetPosition())) <= max_reach) || !std::isfinite(main.GetAngle())) continue;
+        const float error =
+            b2Distance(main.GetPosition(), twin.GetPosition()) + b2Abs(main.GetAngle() - twin.GetAngle());
+        if (error > 0) twin.SetTransform(main.GetPosition(), main.GetAngle());
+        if (error > b2_linearSlop) twin.SetAwake(true);
+        twin.SetLinearVelocity(main.GetLinearVelocity());
+        twin.SetAngularVelocity(main.GetAngularVelocity());
+    }
+}
+
+void Solver::read_back(BodyId id) {
+    Body& body = (*bodies_)[id];
+    const b2Body& proxy = *proxies_[id].main;
+    const Vec2 center = to_points(proxy.GetPosition());
+    const Vec2 velocity = to_points(proxy.GetLinearVelocity()) / body.pace;
+    const float spin = proxy.GetAngularVelocity() / body.pace;
+    body.acceleration = {};
+    body.spin_acceleration = 0;
+    if (!std::isfinite(center.x + center.y + proxy.GetAngle() + velocity.x + velocity.y + spin)) {
+        // Joints that cannot be met have torn the solver's numbers. The body starts again from where it was.
+        body.velocity = {};
+        body.spin = 0;
+        body.stale |= stale::form;
+        return;
+    }
+
+    body.moved = center != body.center || proxy.GetAngle() != body.angle;
+    body.center = center;
+    body.angle = proxy.GetAngle();
+    body.velocity = velocity;
+    body.spin = spin;
+    body.resting = !proxy.IsAwake();
+    if (length_squared(velocity) > max_speed * max_speed || std::abs(spin) > max_spin) {
+        body.velocity = limited(velocity, max_speed);
+        body.spin = std::clamp(spin, -max_spin, max_spin);
+        body.stale |= stale::motion;
+    }
+    if (length_squared(center) > max_reach * max_reach) body.stale |= stale::role;
+}
+
+}  // namespace puck::physics

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "physics/body.hpp"
+#include "physics/contact_rules.hpp"
+#include "physics/joint.hpp"
+
+#include <memory>
+#include <vector>
+
+class b2Body;
+class b2Joint;
+class b2World;
+
+namespace puck::physics {
+
+/// A longer step is cut into several.
+inline constexpr float substep_seconds = 1.0f / 50;
+
+/// Keeps Box2D's bodies and joints in step with a World's, and steps them. They are made from the World's records and
+/// can be made anew at any time. No game code runs while Box2D does.
+class Solver {
+public:
+    Solver(std::vector<Body>& bodies, std::vector<Joint>& joints);
+    ~Solver();
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+
+    // Bodies (solver.cpp).
+
+    /// Gives the body this role, and acts on its stale bits.
+    void refresh(BodyId id, Role role, bool needs_twin);
+    void remove(BodyId id);
+    /// Moves an obstacle by a jump, before it is driven to where its body is.
+    void shift(BodyId id, const Transform& by);
+
+    /// Readies a body that has a role for a step of `seconds`. An obstacle's body must already be at its end. False if
+    /// the solver leaves this step of a simulated body to the caller, as it flies fast with nothing near.
+    bool prepare(BodyId id, float seconds);
+    /// Steps, and brings the simulated bodies and the joints' reactions up to date.
+    void step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches);
+
+    // Joints (solver_joints.cpp).
+
+    void refresh_joint(JointId id);
+    void remove_joint(JointId id);
+
+private:
+    struct Proxy {
+        b2Body* main = nullptr;
+        b2Body* twin = nullptr;
+        /// What a pinned body hangs on.
+        b2Body* pin = nullptr;
+    };
+
+    b2Body* create(BodyId id, Role role, bool is_twin);
+    void destroy(b2Body*& proxy);
+    void apply_settings(const Body& body, const Proxy& proxy);
+    void apply_place(const Body& body, const Proxy& proxy);
+    void wake_around(const b2Body& obstacle);
+    bool is_alone(const Proxy& proxy, Vec2 travel) const;
+    void drive(Body& body, const Proxy& proxy, float seconds);
+    void before_substep();
+    void read_back(BodyId id);
+
+    b2Joint* create_joint(const Joint& joint);
+    void tune_joint(const Joint& joint, b2Joint& target);
+    void read_joints(float seconds);
+
+    std::vector<Body>* bodies_;
+    std::vector<Joint>* joints_;
+    std::unique_ptr<b2World> world_;
+    ContactRules rules_;
+    b2Body* ground_;
+    std::vector<Proxy> proxies_;
+    std::vector<b2Joint*> joint_proxies_;
+
+    // What prepare() has gathered for the step.
+    std::vector<BodyId> simulated_;
+    std::vector<BodyId> forced_;
+    std::vector<BodyId> twinned_;
+    float substeps_wanted_ = 1;
+    bool any_one_way_ = false;
+};
+
+}  // namespace puck::physics

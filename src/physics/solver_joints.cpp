@@ -1,0 +1,175 @@
+#include "physics/solver.hpp"
+#include "physics/units.hpp"
+
+#include <box2d/box2d.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puck::physics {
+namespace {
+
+/// In the solver's units. A reaction beyond this is on its way to infinity.
+constexpr float runaway_reaction = 1e18f;
+
+/// A motor, or friction as a motor that tries to stand still.
+struct Drive {
+    float speed;
+    float strength;
+};
+
+Drive drive_of(const JointSettings& settings, float pace) {
+    if (settings.motor_strength == 0) return {0, settings.friction * pace * pace};
+    return {settings.motor_speed * pace, settings.motor_strength * pace * pace};
+}
+
+template <class Target>
+void tune_turning_motor(Target& target, Drive drive) {
+    target.EnableMotor(drive.strength > 0);
+    target.SetMotorSpeed(drive.speed);
+    target.SetMaxMotorTorque(drive.strength / square_points_per_unit);
+}
+
+template <class Target>
+void tune_limits(Target& target, const JointSettings& settings, float unit) {
+    target.EnableLimit(settings.limited);
+    target.SetLimits(settings.lower / unit, settings.upper / unit);
+}
+
+template <class Target>
+void tune_spring(Target& target, const JointSettings& settings, float pace, decltype(b2LinearStiffness)* convert) {
+    float stiffness = 0;
+    float damping = 0;
+    convert(stiffness, damping, settings.frequency * pace, settings.damping, target.GetBodyA(), target.GetBodyB());
+    target.SetStiffness(stiffness);
+    target.SetDamping(damping);
+}
+
+void tune_distance(b2DistanceJoint& target, const Joint& joint, float pace) {
+    const float span = std::max(joint.settings.length / points_per_unit, b2_linearSlop);
+    const bool is_rope = joint.kind == JointKind::rope;
+    const bool is_rod = !is_rope && joint.settings.frequency == 0;
+    target.SetLength(span);
+    target.SetMinLength(0);
+    target.SetMaxLength(is_rope || is_rod ? span : 4 * max_reach / points_per_unit);
+    if (is_rod) target.SetMinLength(span);
+    tune_spring(target, joint.settings, pace, b2LinearStiffness);
+}
+
+}  // namespace
+
+void Solver::refresh_joint(JointId id) {
+    if (id >= joint_proxies_.size()) joint_proxies_.resize(joints_->size());
+    Joint& joint = (*joints_)[id];
+    joint.stale = false;
+    const Role a = (*bodies_)[joint.a].role;
+    const Role b = (*bodies_)[joint.b].role;
+    if (a == Role::none || b == Role::none || (a != Role::simulated && b != Role::simulated)) return;
+    if (joint_proxies_[id] == nullptr) joint_proxies_[id] = create_joint(joint);
+    if (joint_proxies_[id] != nullptr) tune_joint(joint, *joint_proxies_[id]);
+}
+
+void Solver::remove_joint(JointId id) {
+    if (id >= joint_proxies_.size() || joint_proxies_[id] == nullptr) return;
+    world_->DestroyJoint(std::exchange(joint_proxies_[id], nullptr));
+}
+
+b2Joint* Solver::create_joint(const Joint& joint) {
+    const Vec2 arm_a = (*bodies_)[joint.a].arm_to(joint.anchor_a);
+    const Vec2 arm_b = (*bodies_)[joint.b].arm_to(joint.anchor_b);
+    if (!(length(arm_a) + length(arm_b) <= max_reach)) return nullptr;
+
+    const auto create_from = [&](auto definition) {
+        definition.bodyA = joint.kind == JointKind::drag ? ground_ : proxies_[joint.a].main;
+        definition.bodyB = proxies_[joint.b].main;
+        definition.collideConnected = true;  // ContactRules decides, for twins too
+        if constexpr (requires { definition.localAnchorA; }) {
+            definition.localAnchorA = to_units(arm_a);
+            definition.localAnchorB = to_units(arm_b);
+        } else {
+            definition.target = definition.bodyB->GetWorldPoint(to_units(arm_b));
+        }
+        if constexpr (requires { definition.referenceAngle; }) definition.referenceAngle = joint.rest_angle;
+        if constexpr (requires { definition.localAxisA; }) definition.localAxisA.Set(joint.axis.x, joint.axis.y);
+        return world_->CreateJoint(&definition);
+    };
+    switch (joint.kind) {
+    case JointKind::pin:
+        return create_from(b2RevoluteJointDef{});
+    case JointKind::fixed:
+        return create_from(b2WeldJointDef{});
+    case JointKind::sliding:
+        return create_from(b2PrismaticJointDef{});
+    case JointKind::wheel:
+        return create_from(b2WheelJointDef{});
+    case JointKind::drag:
+        return create_from(b2MouseJointDef{});
+    case JointKind::spring:
+    case JointKind::rope:
+        break;
+    }
+    return create_from(b2DistanceJointDef{});
+}
+
+void Solver::tune_joint(const Joint& joint, b2Joint& target) {
+    const JointSettings& settings = joint.settings;
+    const auto pace_of = [this](BodyId id) { return (*bodies_)[id].role == Role::simulated ? (*bodies_)[id].pace : 0; };
+    const float pace = std::max(pace_of(joint.a), pace_of(joint.b));
+    const Drive drive = drive_of(settings, pace);
+    switch (joint.kind) {
+    case JointKind::pin:
+        tune_limits(static_cast<b2RevoluteJoint&>(target), settings, 1);
+        tune_turning_motor(static_cast<b2RevoluteJoint&>(target), drive);
+        break;
+    case JointKind::fixed:
+        tune_spring(static_cast<b2WeldJoint&>(target), settings, pace, b2AngularStiffness);
+        break;
+    case JointKind::sliding: {
+        auto& slider = static_cast<b2PrismaticJoint&>(target);
+        tune_limits(slider, settings, points_per_unit);
+        slider.EnableMotor(drive.strength > 0);
+        slider.SetMotorSpeed(drive.speed / points_per_unit);
+        slider.SetMaxMotorForce(drive.strength / points_per_unit);
+        break;
+    }
+    case JointKind::wheel:
+        tune_limits(static_cast<b2WheelJoint&>(target), settings, points_per_unit);
+        tune_turning_motor(static_cast<b2WheelJoint&>(target), drive);
+        tune_spring(static_cast<b2WheelJoint&>(target), settings, pace, b2LinearStiffness);
+        break;
+    case JointKind::drag: {
+        auto& mouse = static_cast<b2MouseJoint&>(target);
+        tune_spring(mouse, settings, pace, b2LinearStiffness);
+        mouse.SetMaxForce(drive.strength / points_per_unit);
+        mouse.SetTarget(to_units(settings.target));
+        break;
+    }
+    case JointKind::spring:
+    case JointKind::rope:
+        tune_distance(static_cast<b2DistanceJoint&>(target), joint, pace);
+        break;
+    }
+    target.GetBodyA()->SetAwake(true);
+    target.GetBodyB()->SetAwake(true);
+}
+
+void Solver::read_joints(float seconds) {
+    for (JointId id = 0; id < joint_proxies_.size(); ++id) {
+        b2Joint* proxy = joint_proxies_[id];
+        // Box2D leaves part of a joint unset until it has solved it.
+        if (proxy == nullptr || (!proxy->GetBodyA()->IsAwake() && !proxy->GetBodyB()->IsAwake())) continue;
+        Joint& joint = (*joints_)[id];
+        const b2Vec2 force = proxy->GetReactionForce(1 / seconds);
+        const float torque = proxy->GetReactionTorque(1 / seconds);
+        if (std::abs(force.x) + std::abs(force.y) + std::abs(torque) < runaway_reaction) {
+            joint.force = to_points(force);
+            joint.torque = torque * square_points_per_unit;
+        } else {
+            remove_joint(id);
+            joint.stale = true;
+        }
+    }
+}
+
+}  // namespace puck::physics

@@ -1,0 +1,206 @@
+#include "physics/world.hpp"
+
+#include "physics/mass.hpp"
+#include "physics/solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puck::physics {
+namespace {
+
+/// In square points. A speck that turned more easily than this would upset the solver.
+constexpr double least_gyration = 0.25;
+
+/// Rounding in a turning parent must not make a body's shape anew in each tick.
+bool is_same_stretch(const Transform& a, const Transform& b) {
+    constexpr float tolerance = 1e-5f;
+    return a == b || (distance(a.x_axis, b.x_axis) <= tolerance * length(a.x_axis) &&
+                      distance(a.y_axis, b.y_axis) <= tolerance * length(a.y_axis));
+}
+
+bool is_same_form(const BodyOptions& a, const BodyOptions& b) {
+    return a.shape == b.shape && a.type == b.type && a.category == b.category && a.collides_with == b.collides_with &&
+           a.pinned == b.pinned;
+}
+
+}  // namespace
+
+World::World() = default;
+World::~World() = default;
+
+void World::set_gravity(Vec2 gravity) {
+    if (std::exchange(gravity_, gravity) != gravity) wake_all();
+}
+
+void World::set_points_per_meter(float points) {
+    points_per_meter_ = points;
+    for (Body& body : bodies_) {
+        update_mass(body);
+        body.stale |= stale::settings;
+    }
+}
+
+void World::wake_all() {
+    for (BodyId id = 0; id < bodies_.size(); ++id) {
+        if (bodies_[id].resting) set_resting(id, false);
+    }
+}
+
+BodyId World::add(const BodyOptions& options, collision::ColliderId collider) {
+    if (free_bodies_.empty()) {
+        free_bodies_.push_back(static_cast<BodyId>(bodies_.size()));
+        bodies_.emplace_back();
+    }
+    const BodyId id = free_bodies_.back();
+    free_bodies_.pop_back();
+
+    Body& body = bodies_[id];
+    body.exists = true;
+    body.collider = collider;
+    body.stale = stale::form;
+    paces_are_stale_ = true;
+    set_options(id, options);
+
+    if (collider != collision::ColliderId::none) {
+        const auto index = static_cast<std::size_t>(collider);
+        if (index >= body_of_collider_.size()) body_of_collider_.resize(index + 1, no_body);
+        body_of_collider_[index] = id;
+    }
+    return id;
+}
+
+void World::retire(BodyId id) {
+    Body& body = bodies_[id];
+    while (!body.joints.empty()) {
+        remove_joint(body.joints.back());
+    }
+    set_presence(id, 0, false, false);
+    const auto collider = static_cast<std::size_t>(std::exchange(body.collider, collision::ColliderId::none));
+    if (collider < body_of_collider_.size()) body_of_collider_[collider] = no_body;
+    if (!touches_taken_)
+        std::erase_if(touches_, [id](const BodyTouch& touch) { return touch.a == id || touch.b == id; });
+}
+
+void World::remove(BodyId id) {
+    retire(id);
+    if (solver_) solver_->remove(id);
+    bodies_[id] = {};
+    free_bodies_.push_back(id);
+    paces_are_stale_ = true;
+}
+
+void World::set_options(BodyId id, const BodyOptions& options) {
+    Body& body = bodies_[id];
+    const bool is_new_form = !is_same_form(body.options, options);
+    const bool is_new_spread = options.shape != body.options.shape || options.type != body.options.type;
+    const bool is_new_mass = is_new_spread || options.density != body.options.density || body.mass == 0;
+    paces_are_stale_ |= options.type != body.options.type;
+    body.options = options;
+    body.options.mass.reset();
+    if (is_new_spread) measure(body, body.origin());
+    if (options.mass && body.area > 0) {
+        const double density = double{*options.mass} * points_per_meter_ * points_per_meter_ / body.area;
+        body.options.density = static_cast<float>(std::clamp(density, 1e-30, 1e30));
+    }
+    if (is_new_mass) update_mass(body);
+    if (options.mass) body.mass = std::clamp(*options.mass, min_mass, max_mass);
+
+    if (options.type == BodyType::fixed) body.velocity = {};
+    if (options.type == BodyType::fixed || (body.is_dynamic() && !body.can_turn())) body.spin = 0;
+    body.resting = false;
+    body.stale |= is_new_form ? stale::form : stale::settings;
+}
+
+void World::measure(Body& body, Vec2 origin) const {
+    const Spread spread = spread_of(body.options.shape, body.stretch);
+    body.area = static_cast<float>(std::min(spread.area, 1e30));
+    body.gyration = static_cast<float>(std::clamp(spread.gyration, least_gyration, 1e14));
+    const bool is_near = length(spread.centroid) <= max_reach;
+    body.center_offset = body.is_dynamic() && is_near ? spread.centroid : Vec2{};
+    body.center = origin;
+    body.center = body.point_at(body.center_offset);
+}
+
+void World::update_mass(Body& body) const {
+    const double mass = double{body.options.density} * body.area / points_per_meter_ / points_per_meter_;
+    body.mass = static_cast<float>(std::clamp<double>(mass, min_mass, max_mass));
+}
+
+void World::place(BodyId id, const Placement& placement) {
+    Body& body = bodies_[id];
+    const Vec2 old_center = body.center;
+    const float old_angle = std::exchange(body.angle, placement.angle);
+    if (is_same_stretch(body.stretch, placement.stretch)) {
+        body.center = placement.origin;
+        if (body.center_offset != Vec2{}) body.center = body.point_at(body.center_offset);
+        if (body.center == old_center && body.angle == old_angle) return;
+    } else {
+        body.stretch = placement.stretch;
+        measure(body, placement.origin);
+        update_mass(body);
+        body.stale |= stale::form;
+    }
+    body.placed = true;
+    body.resting = false;
+    body.stale |= body.role == Role::simulated ? stale::place : stale::role;
+}
+
+void World::jump(BodyId id) {
+    if (bodies_[id].placed) bodies_[id].stale |= stale::place;
+}
+
+void World::shift(BodyId id, const Transform& by) {
+    if (bodies_[id].role == Role::still || bodies_[id].role == Role::driven) solver_->shift(id, by);
+}
+
+void World::set_presence(BodyId id, float rate, bool active, bool solid) {
+    Body& body = bodies_[id];
+    if (std::exchange(body.rate, rate) != rate) paces_are_stale_ = true;
+    if (active == body.active && solid == body.solid) return;
+    body.active = active;
+    body.solid = solid;
+    body.resting = false;
+    body.stale |= stale::form;
+}
+
+void World::set_velocity(BodyId id, Vec2 velocity) {
+    Body& body = bodies_[id];
+    if (body.options.type == BodyType::fixed || velocity == body.velocity) return;
+    body.velocity = limited(velocity, max_speed);
+    set_resting(id, false);
+}
+
+void World::set_spin(BodyId id, double spin) {
+    Body& body = bodies_[id];
+    if ((body.options.type != BodyType::kinematic && !body.can_turn()) || spin == body.spin) return;
+    body.spin = static_cast<float>(std::clamp<double>(spin, -max_spin, max_spin));
+    set_resting(id, false);
+}
+
+void World::set_resting(BodyId id, bool resting) {
+    Body& body = bodies_[id];
+    body.resting = resting;
+    if (body.role == Role::simulated) body.stale |= stale::motion;
+    if (!resting) return;
+    body.velocity = {};
+    body.spin = 0;
+}
+
+void World::steer(BodyId id, Vec2 velocity, float seconds) {
+    Body& body = bodies_[id];
+    set_velocity(id, velocity * std::min(1 + seconds * body.options.linear_damping, 100.0f));
+    body.acceleration = body.options.affected_by_gravity ? -gravity_ : Vec2{};
+}
+
+void World::accelerate(BodyId id, Vec2 acceleration, double spin_acceleration) {
+    Body& body = bodies_[id];
+    if (!body.is_dynamic()) return;
+    body.acceleration = limited(body.acceleration + acceleration, max_acceleration);
+    if (!body.can_turn()) return;
+    const double sum = body.spin_acceleration + spin_acceleration;
+    body.spin_acceleration = static_cast<float>(std::clamp<double>(sum, -max_acceleration, max_acceleration));
+}
+
+}  // namespace puck::physics

@@ -1,0 +1,52 @@
+#include "physics/solver.hpp"
+#include "physics/world.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace puck::physics {
+
+JointId World::add_joint(const Joint& joint) {
+    if (free_joints_.empty()) {
+        free_joints_.push_back(static_cast<JointId>(joints_.size()));
+        joints_.emplace_back();
+    }
+    const JointId id = free_joints_.back();
+    free_joints_.pop_back();
+    joints_[id] = joint;
+    joints_[id].serial = next_joint_serial_++;
+
+    bodies_[joint.a].joints.push_back(id);
+    if (joint.b != joint.a) bodies_[joint.b].joints.push_back(id);
+    note_new_partners(joint);
+    return id;
+}
+
+void World::note_new_partners(const Joint& joint) {
+    for (const BodyId body : {joint.a, joint.b}) {
+        bodies_[body].stale |= stale::partners;
+        bodies_[body].resting = false;
+    }
+}
+
+void World::remove_joint(JointId id) {
+    if (solver_) solver_->remove_joint(id);
+    std::erase(bodies_[joints_[id].a].joints, id);
+    std::erase(bodies_[joints_[id].b].joints, id);
+    note_new_partners(joints_[id]);
+    joints_[id] = {};
+    free_joints_.push_back(id);
+}
+
+void World::set_joint_settings(JointId id, const JointSettings& settings) {
+    Joint& joint = joints_[id];
+    if (settings.bodies_collide != joint.settings.bodies_collide) note_new_partners(joint);
+    if (std::exchange(joint.settings, settings) != settings) joint.stale = true;
+}
+
+bool World::is_overloaded(JointId id) const {
+    const Joint& joint = joints_[id];
+    return length(joint.force) > joint.settings.break_force || std::abs(joint.torque) > joint.settings.break_torque;
+}
+
+}  // namespace puck::physics

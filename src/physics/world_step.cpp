@@ -1,0 +1,203 @@
+// Decides what the solver needs to see, and moves the rest.
+
+#include "physics/solver.hpp"
+#include "physics/world.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace puck::physics {
+namespace {
+
+/// In seconds. A step that is shorter does nothing, and one that is longer is cut short.
+constexpr float shortest_step = 1e-6f;
+constexpr float longest_step = 1;
+/// A body that is slower than this part of the fastest stands still.
+constexpr float slowest_pace = 1e-3f;
+/// Kinds of body that have gone are forgotten this often, so that those that come and go do not remake the twins.
+constexpr std::uint32_t steps_between_filter_reviews = 512;
+
+bool is_within_reach(const Body& body) {
+    const Rect box = body.stretch.bounds_of(body.options.shape.bounds());
+    return length(body.center) <= max_reach && length(box.min) <= max_reach && length(box.max) <= max_reach;
+}
+
+}  // namespace
+
+void World::refresh_paces() {
+    if (!std::exchange(paces_are_stale_, false)) return;
+    const auto can_move = [](const Body& body) { return body.exists && body.options.type != BodyType::fixed; };
+    top_rate_ = 0;
+    for (const Body& body : bodies_) {
+        if (can_move(body)) top_rate_ = std::max(top_rate_, body.rate);
+    }
+    if (top_rate_ == 0) return;  // with everything paused, the solver keeps all as it is
+    for (Body& body : bodies_) {
+        const float part = can_move(body) ? body.rate / top_rate_ : 1;
+        const float pace = part >= slowest_pace ? part : 0;
+        if (std::exchange(body.pace, pace) != pace) body.stale |= stale::settings;
+    }
+}
+
+float World::own_seconds(BodyId id, float seconds) {
+    refresh_paces();
+    return std::min(seconds * top_rate_, longest_step) * bodies_[id].pace;
+}
+
+bool World::is_simulated(const Body& body) const {
+    if (!body.is_dynamic() || !body.active || body.pace == 0) return false;
+    const bool is_deflected = body.solid && !body.options.collides_with.empty();
+    return (is_deflected || body.options.pinned || !body.joints.empty()) && is_within_reach(body);
+}
+
+Role World::role_for(const Body& body) const {
+    if (is_simulated(body)) return Role::simulated;
+    const bool deflects = body.solid && deflecting_.has(body.options.category);
+    if (!body.active || (!deflects && body.joints.empty()) || !is_within_reach(body)) return Role::none;
+    return body.options.type == BodyType::fixed && !body.ever_driven ? Role::still : Role::driven;
+}
+
+bool World::needs_twin(const Body& body) const {
+    return body.solid && std::any_of(filters_.begin(), filters_.end(), [&](const Filter& other) {
+               return other.collides_with.has(body.options.category) && !body.options.collides_with.has(other.category);
+           });
+}
+
+void World::refresh_filters() {
+    const bool is_review = ++steps_ % steps_between_filter_reviews == 0;
+    if (is_review) {
+        filters_.clear();
+        deflecting_ = {};
+    }
+    bool changed = is_review;
+    stale_bodies_.clear();
+    for (BodyId id = 0; id < bodies_.size(); ++id) {
+        const Body& body = bodies_[id];
+        if ((body.stale == 0 && !is_review) || !body.exists) continue;
+        stale_bodies_.push_back(id);
+        const Filter filter{body.options.category, body.options.collides_with};
+        if (!is_simulated(body) || std::find(filters_.begin(), filters_.end(), filter) != filters_.end()) continue;
+        filters_.push_back(filter);
+        deflecting_ = deflecting_ | filter.collides_with;
+        changed = true;
+    }
+    if (!changed) return;
+    stale_bodies_.clear();
+    for (BodyId id = 0; id < bodies_.size(); ++id) {
+        if (bodies_[id].exists) stale_bodies_.push_back(id);
+    }
+}
+
+void World::refresh_solver() {
+    refresh_filters();
+    for (const BodyId id : stale_bodies_) {
+        Body& body = bodies_[id];
+        const bool has_jumped = (body.stale & (stale::place | stale::form)) != 0;
+        if (body.placed && !has_jumped && body.role == Role::still) body.ever_driven = true;
+        const Role role = role_for(body);
+        if (role != Role::none && !solver_) solver_ = std::make_unique<Solver>(bodies_, joints_);
+        if (solver_) solver_->refresh(id, role, role == Role::simulated && needs_twin(body));
+        body.stale = 0;
+    }
+    for (JointId id = 0; id < joints_.size(); ++id) {
+        if (solver_ && joints_[id].serial != 0 && joints_[id].stale) solver_->refresh_joint(id);
+    }
+}
+
+// The same sums as Box2D's, so that a body flies the same way whether or not anything can deflect it.
+void World::integrate(Body& body, float seconds) const {
+    const Vec2 acceleration = std::exchange(body.acceleration, {});
+    const float spin_acceleration = std::exchange(body.spin_acceleration, 0);
+    if (body.resting || body.options.type == BodyType::fixed || seconds == 0) return;
+    if (body.is_dynamic() && body.options.pinned) return;
+    const int substeps = seconds <= substep_seconds ? 1 : static_cast<int>(std::ceil(seconds / substep_seconds));
+    const float part = seconds / static_cast<float>(substeps);
+    for (int done = 0; done < substeps; ++done) {
+        if (body.is_dynamic()) {
+            body.velocity += (body.options.affected_by_gravity ? gravity_ + acceleration : acceleration) * part;
+            body.velocity *= 1 / (1 + part * body.options.linear_damping);
+            if (length_squared(body.velocity) > max_speed * max_speed)
+                body.velocity = limited(body.velocity, max_speed);
+            body.spin = (body.spin + spin_acceleration * part) / (1 + part * body.options.angular_damping);
+            body.spin = std::clamp(body.spin, -max_spin, max_spin);
+        }
+        body.center += body.velocity * part;
+        body.angle += body.spin * part;
+    }
+    body.moved = body.velocity != Vec2{} || body.spin != 0;
+}
+
+void World::stand_still() {
+    for (BodyId id = 0; id < bodies_.size(); ++id) {
+        jump(id);
+        bodies_[id].moved = false;
+        bodies_[id].acceleration = {};
+        bodies_[id].spin_acceleration = 0;
+    }
+}
+
+void World::step(float seconds, Mask sought) {
+    touches_.clear();
+    touches_taken_ = false;
+    refresh_paces();
+    seconds = std::min(seconds * top_rate_, longest_step);
+    has_stepped_ = seconds >= shortest_step;
+    if (!has_stepped_) return stand_still();
+
+    // The solver says nothing of bodies at rest, and a new handler must hear of those that touch.
+    if (sought.has(~std::exchange(sought_, sought_ | sought)) && steps_ > 0) wake_all();
+    refresh_solver();
+    for (BodyId id = 0; id < bodies_.size(); ++id) {
+        Body& body = bodies_[id];
+        if (!body.exists) continue;
+        body.moved = false;
+        body.skipped = body.placed && body.role == Role::simulated;
+        if (body.role != Role::simulated) {
+            integrate(body, seconds * body.pace);
+            if (body.role != Role::none) solver_->prepare(id, seconds);
+        } else if (!solver_->prepare(id, seconds)) {
+            integrate(body, seconds * body.pace);
+            body.skipped = true;
+            body.stale |= stale::place;
+        }
+        body.placed = false;
+    }
+    if (solver_) solver_->step({.gravity = gravity_, .sought = sought}, seconds, touches_);
+}
+
+std::span<const collision::Touch> World::take_touches() {
+    collider_touches_.clear();
+    if (std::exchange(touches_taken_, true)) return {};
+    for (const BodyTouch& touch : touches_) {
+        const collision::ColliderId a = bodies_[touch.a].collider;
+        const collision::ColliderId b = bodies_[touch.b].collider;
+        if (a == collision::ColliderId::none || b == collision::ColliderId::none) continue;
+        collider_touches_.push_back({a, b, touch.contact});
+    }
+    return collider_touches_;
+}
+
+bool World::decides(collision::ColliderId a, collision::ColliderId b) const {
+    const auto body_of = [this](collision::ColliderId collider) {
+        const auto index = static_cast<std::size_t>(collider);
+        return index < body_of_collider_.size() ? body_of_collider_[index] : no_body;
+    };
+    const BodyId first = body_of(a);
+    const BodyId second = body_of(b);
+    if (!has_stepped_ || first == no_body || second == no_body) return false;
+    const auto is_pushed = [](const Body& mover, const Body& other) {
+        return mover.role == Role::simulated && other.role != Role::none && mover.is_deflected_by(other) &&
+               (!mover.resting || other.moved);
+    };
+    const Body& x = bodies_[first];
+    const Body& y = bodies_[second];
+    if (!is_pushed(x, y) && !is_pushed(y, x)) return false;
+    // Where the solver did not see all of a precise body's way, the shapes' own sweep must.
+    if ((x.skipped || y.skipped) && (x.options.precise || y.options.precise) && !x.options.one_way &&
+        !y.options.one_way)
+        return false;
+    return !are_joined(bodies_, joints_, first, second);
+}
+
+}  // namespace puck::physics

@@ -1,0 +1,193 @@
+#include "scene/bodies.hpp"
+
+#include "core/hash.hpp"
+#include "core/require.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace puck::detail {
+namespace {
+
+using physics::BodyId;
+
+Transform parent_transform(const NodeTable& nodes, Slot slot) {
+    return slot == root_slot ? Transform{} : nodes.tree_transform(nodes.parent_of(slot));
+}
+
+/// Lines have no mass.
+BodyType possible_type(const BodyOptions& options) {
+    const bool is_line = !options.shape.empty() && options.shape.area() == 0;
+    return is_line && options.type == BodyType::dynamic ? BodyType::fixed : options.type;
+}
+
+}  // namespace
+
+Transform Bodies::Link::stretch() const {
+    const float size = length(frame.x_axis);
+    if (!is_sheared) return {{size * scale.x, 0}, {0, size * handedness * scale.y}, {}};
+    const Angle own = Angle::from_radians(rotation);
+    const Transform unturn = Transform::from({}, -(Angle::from_radians(frame_angle) + own * handedness));
+    return unturn * Transform{frame.x_axis, frame.y_axis, {}} * Transform::from({}, own, scale);
+}
+
+BodyId Bodies::link(Slot slot, const BodyOptions& options, collision::ColliderId collider) {
+    const BodyId id = world_.add(options, collider);
+    grow_to(links_, id + 1);
+    links_[id] = {.slot = slot};
+    read_pose(id, parent_transform(*nodes_, slot));
+    read_presence(id);
+    return id;
+}
+
+void Bodies::unlink(BodyId id) {
+    world_.remove(id);
+    links_[id].slot = no_slot;
+}
+
+void Bodies::set_body(Slot slot, const BodyOptions& options) {
+    NodeRecord& record = nodes_->record[slot];
+    const bool had_body = record.has_body;
+    BodyOptions own = options;
+    if (!record.removed) {
+        record.has_body = false;  // so that the body hears of all the changes at once, below
+        stage_->contacts.set_collider(slot, {.shape = options.shape,
+                                             .category = options.category,
+                                             .contacts_with = options.contacts_with,
+                                             .precise = options.precise,
+                                             .one_way = options.one_way});
+        own.shape = stage_->contacts.colliders().shape(nodes_->collider[slot]);
+    }
+    record.has_body = true;
+    own.type = possible_type(own);
+    if (!had_body) {
+        grow_to(body_of_slot_, nodes_->capacity());
+        body_of_slot_[slot] = link(slot, own, nodes_->collider[slot]);
+        count_ += record.removed ? 0 : 1;
+        set_velocity(slot, nodes_->velocity[slot]);
+        nodes_->set_velocity(slot, {});
+    }
+    // Also for a new body, whose mass is for the scale that it has now.
+    if (had_body || own.mass) world_.set_options(current(slot), own);
+}
+
+void Bodies::follow_collider(Slot slot) {
+    const BodyId id = body_of_slot_[slot];
+    const collision::World& colliders = stage_->contacts.colliders();
+    const collision::ColliderId collider = nodes_->collider[slot];
+    BodyOptions options = world_[id].options;
+    options.shape = colliders.shape(collider);
+    options.category = colliders.category(collider);
+    options.precise = colliders.precise(collider);
+    options.one_way = nodes_->record[slot].one_way;
+    options.type = possible_type(options);
+    const BodyOptions& old = world_[id].options;
+    const bool is_same = options.shape == old.shape && options.category == old.category &&
+                         options.precise == old.precise && options.one_way == old.one_way;
+    if (!is_same) world_.set_options(id, options);  // which wakes it, and an animated sprite asks at each frame
+}
+
+void Bodies::detach(Slot slot) {
+    --count_;
+    if (nodes_->record[slot].removed) return world_.retire(body_of_slot_[slot]);
+    nodes_->set_velocity(slot, velocity(slot));
+    release(slot);
+}
+
+void Bodies::release(Slot slot) {
+    unlink(body_of_slot_[slot]);
+    nodes_->record[slot].has_body = false;
+}
+
+BodyId Bodies::add_solid(Slot owner, BodyOptions options, bool is_outline) {
+    options.type = BodyType::fixed;
+    const BodyId id = link(owner, options, collision::ColliderId::none);
+    if (is_outline) world_.make_outline(id);
+    return id;
+}
+
+void Bodies::remove_solid(BodyId id) {
+    unlink(id);
+}
+
+BodyId Bodies::current(Slot slot) {
+    const BodyId id = body_of_slot_[slot];
+    const Link& link = links_[id];
+    const Transform frame = parent_transform(*nodes_, slot);
+    if (frame != link.frame || !link.matches(nodes_->now)) read_pose(id, frame);
+    return id;
+}
+
+void Bodies::read_pose(BodyId id, const Transform& frame) {
+    Link& link = links_[id];
+    if (!link.matches(nodes_->now)) link.moved_in = next_step_;
+    link.position = nodes_->now.position[link.slot];
+    link.rotation = nodes_->now.rotation[link.slot];
+    link.scale = nodes_->now.scale[link.slot];
+    if (frame != link.frame) {
+        link.frame = frame;
+        link.frame_angle = angle_of(frame.x_axis).radians();
+        link.handedness = frame.determinant() < 0 ? -1.0f : 1.0f;
+        link.is_frame_sound = frame.inverse().has_value();
+        link.is_sheared =
+            distance(perpendicular(frame.x_axis) * link.handedness, frame.y_axis) > 1e-5f * length(frame.x_axis);
+    }
+    link.shaped_rotation = link.rotation;
+
+    const Transform stretch = link.stretch();
+    const Vec2 origin = frame.apply(link.position);
+    link.is_finite = std::isfinite(4 * (length(origin) + length(stretch.x_axis) + length(stretch.y_axis)));
+    if (!link.is_finite) return;
+
+    // The body's angle goes the short way, as an obstacle would otherwise whirl from 179 to -179 degrees.
+    const double own = link.handedness * link.rotation;
+    const double was = world_[id].angle;
+    const auto angle = static_cast<float>(was + std::remainder(link.frame_angle + own - was, 2 * std::numbers::pi));
+    link.turns = angle - link.frame_angle - own;
+    world_.place(id, {origin, angle, stretch});
+}
+
+void Bodies::read_presence(BodyId id) {
+    const Link& link = links_[id];
+    const NodeRecord& record = nodes_->record[link.slot];
+    const bool can_move = link.is_finite && link.is_frame_sound;
+    // A rate can overflow, being a product of speeds.
+    const float rate = can_move && nodes_->rate[link.slot] > 0 ? std::min(nodes_->rate[link.slot], 1e30f) : 0;
+    const bool active = !record.parked && !record.removed && link.is_finite;
+    const bool solid = !record.collider_off;
+    const physics::Body& body = world_[id];
+    if (rate != body.rate || active != body.active || solid != body.solid) world_.set_presence(id, rate, active, solid);
+}
+
+Vec2 Bodies::velocity(Slot slot) {
+    const Vec2 in_world = world_[body_of_slot_[slot]].velocity;
+    return parent_transform(*nodes_, slot).inverse().value_or(Transform{}).apply_to_vector(in_world);
+}
+
+void Bodies::set_velocity(Slot slot, Vec2 velocity) {
+    const Transform frame = parent_transform(*nodes_, slot);
+    const Vec2 in_world = frame.inverse() ? frame.apply_to_vector(limited(velocity, 1e15f)) : velocity;
+    if (is_finite(in_world)) world_.set_velocity(body_of_slot_[slot], in_world);
+}
+
+void Bodies::note_jump(Slot slot) {
+    grow_to(jumped_before_, nodes_->capacity());
+    jumped_before_[slot] = next_step_;
+}
+
+bool Bodies::has_jumped(Slot slot) const {
+    for (; slot != no_slot; slot = nodes_->parent_of(slot)) {
+        if (slot < jumped_before_.size() && jumped_before_[slot] == next_step_) return true;
+    }
+    return false;
+}
+
+void Bodies::hash(Slot slot, Hasher& hasher) const {
+    const physics::Body& body = world_[body_of_slot_[slot]];
+    hasher.add(body.velocity);
+    hasher.add(body.spin);
+}
+
+}  // namespace puck::detail

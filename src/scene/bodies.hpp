@@ -1,0 +1,164 @@
+#pragma once
+
+#include "physics/fields.hpp"
+#include "physics/world.hpp"
+#include "scene/node_table.hpp"
+#include "scene/schedule.hpp"
+
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace puck {
+class Hasher;
+}
+
+namespace puck::detail {
+
+class FieldPart;
+class Stage;
+
+/// Keeps a scene's bodies and their nodes together, in both directions, and runs its fields. A Stage makes one when it
+/// first needs it.
+class Bodies {
+public:
+    Bodies(Stage& stage, NodeTable& nodes) : stage_{&stage}, nodes_{&nodes}, fields_{nodes} {}
+
+    physics::World& world() { return world_; }
+    const physics::World& world() const { return world_; }
+
+    // The bodies of nodes (bodies.cpp).
+
+    /// Gives the node a body and its collider, or changes those it has.
+    void set_body(Slot slot, const BodyOptions& options);
+    /// After the node's collider has changed. The body takes its shape, category and switches.
+    void follow_collider(Slot slot);
+    /// The node's collider is going. A node that has been removed keeps its body, idle, until release().
+    void detach(Slot slot);
+    void release(Slot slot);
+    /// The node's body, brought up to date with the node.
+    physics::BodyId current(Slot slot);
+    /// The node that a body belongs to or follows.
+    Slot slot_of(physics::BodyId id) const { return links_[id].slot; }
+    int count() const { return count_; }
+
+    /// In the parent's space.
+    Vec2 velocity(Slot slot);
+    void set_velocity(Slot slot, Vec2 velocity);
+    /// -1 if the node's parent is mirrored in the world, and otherwise 1.
+    float handedness(physics::BodyId id) const { return links_[id].handedness; }
+    /// The bodies of this subtree are not to push their way from where they were.
+    void note_jump(Slot slot);
+    void hash(Slot slot, Hasher& hasher) const;
+
+    // Fixed geometry with no node or collider of its own, such as the outlines of tiles.
+
+    /// A fixed body in the space of `owner`, which it follows. Remove it before or when the owner is removed. With
+    /// `is_outline`, the shape's chains are solid only from their right, as outlines that run anticlockwise round
+    /// what is solid; the first and last points of an open one are ghosts, which only tell how the surface goes on.
+    physics::BodyId add_solid(Slot owner, BodyOptions options, bool is_outline);
+    void remove_solid(physics::BodyId id);
+
+    // Fields and joints (bodies_step.cpp).
+
+    void add_field(Slot slot, FieldPart& part);
+    /// Those that act in this tick, for physics::apply_fields.
+    std::span<const physics::PlacedField> fields() const { return placed_fields_; }
+    void set_on_break(physics::JointId id, std::function<void()> callback);
+
+    // The tick (bodies_step.cpp).
+
+    void step(Seconds dt);
+    /// Runs the callbacks of the joints that broke.
+    void report_breaks();
+
+    float speed = 1;
+
+private:
+    /// What ties a body to a node: the node's pose and its parent's transform, as the two last agreed.
+    struct Link {
+        Slot slot = no_slot;
+        Vec2 position{};
+        float rotation = 0;
+        Vec2 scale{};
+        Transform frame{};
+        float frame_angle = 0;
+        float handedness = 1;
+        /// The whole turns, in radians, by which the body's angle differs from the node's in the world.
+        double turns = 0;
+        /// The frame can be undone; the whole transform is finite.
+        bool is_frame_sound = true;
+        bool is_finite = true;
+        /// The frame is scaled unevenly, and this is the rotation for which the body has its shape.
+        bool is_sheared = false;
+        float shaped_rotation = 0;
+        /// The step before which the game last changed the node's own pose.
+        std::uint32_t moved_in = 0;
+        /// What the fields last did to it, so that only a change wakes it.
+        Vec2 field_acceleration{};
+
+        /// What is left of the node's world transform once the turn of its body is taken out.
+        Transform stretch() const;
+        bool matches(const Poses& poses) const {
+            return position == poses.position[slot] && rotation == poses.rotation[slot] && scale == poses.scale[slot];
+        }
+    };
+
+    /// A parent's world transform.
+    struct Frame {
+        Transform transform{};
+        Transform inverse{};
+        float angle = 0;
+        /// When it was last worked out.
+        Transform previous{};
+        std::uint64_t pass = 0;
+        /// The last pass in which it moved a dynamic body.
+        std::uint64_t carried_in = 0;
+    };
+
+    struct BreakHandler {
+        std::uint64_t serial = 0;
+        std::function<void()> callback;
+    };
+
+    physics::BodyId link(Slot slot, const BodyOptions& options, collision::ColliderId collider);
+    void unlink(physics::BodyId id);
+    void read_pose(physics::BodyId id, const Transform& frame);
+    void read_presence(physics::BodyId id);
+    bool has_jumped(Slot slot) const;
+
+    const Frame& frame_of(BranchId branch);
+    void read_nodes();
+    void carry_obstacles();
+    void write_nodes();
+    void write_pose(physics::BodyId id, const Frame& frame);
+    void place_fields(Seconds dt);
+    void apply_fields(float seconds);
+    void break_joints();
+
+    Stage* stage_;
+    NodeTable* nodes_;
+    physics::World world_;
+    /// By body, and by slot.
+    std::vector<Link> links_;
+    std::vector<physics::BodyId> body_of_slot_;
+    int count_ = 0;
+
+    /// By slot: the step before which the node last jumped.
+    std::vector<std::uint32_t> jumped_before_;
+    std::uint32_t next_step_ = 1;
+    /// By branch.
+    std::vector<Frame> frames_;
+    std::uint64_t pass_ = 1;
+    /// Scratch lists of a step.
+    std::vector<physics::BodyId> moved_obstacles_;
+    std::vector<physics::BodyId> nested_;
+
+    Schedule fields_;
+    std::vector<physics::PlacedField> placed_fields_;
+    bool had_fields_ = false;
+    std::vector<BreakHandler> break_handlers_;
+    std::vector<std::function<void()>> due_breaks_;
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "physics/fields.hpp"
+#include "scene/node_table.hpp"
+#include "scene/part.hpp"
+
+namespace puck::detail {
+
+class FieldPart final : public Part {
+public:
+    void hash(Hasher& hasher) const override;
+
+    /// Bodies::step keeps its transforms and phase up to date.
+    physics::PlacedField field;
+    bool enabled = true;
+};
+
+}  // namespace puck::detail

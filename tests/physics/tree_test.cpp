@@ -1,0 +1,207 @@
+// Bodies in the scene graph.
+
+#include "physics/lab.hpp"
+#include "scene/bodies.hpp"
+#include "scene/stage.hpp"
+
+namespace puck::testing {
+
+TEST(BodiesInTheTree, ASceneWithoutBodiesHasNoPhysics) {
+    TestGame game;
+    game.box({})->set_hitbox();
+    game.ticks(2);
+    EXPECT_EQ(detail::stage_of(*game.scene).find_bodies(), nullptr);
+}
+
+TEST(BodiesInTheTree, ScaleAndMirroringReachTheBody) {
+    Lab lab;
+    const auto parent = lab.scene->add();
+    const auto node = lab.body({30, 0}, {.shape = Shape::circle(10), .type = BodyType::fixed}, parent);
+    lab.ticks(1);
+    parent->set_scale({-2, 2});
+    EXPECT_EQ(node->body().center_of_mass(), Vec2(-60, 0));
+    EXPECT_EQ(lab.scene->query().at({-75, 0}).size(), 1u);
+    EXPECT_EQ(lab.scene->query().at({30, 0}).size(), 0u);
+    const auto ball = lab.ball({-60, 50});
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(ball->position(), {-60, 30}, 0.5f));
+}
+
+TEST(BodiesInTheTree, ABodyMovesTheSameUnderAnyParent) {
+    const Shape wedge = Shape::polygon({{0, 0}, {40, 0}, {0, 20}});
+    const auto fly = [&](Angle rotation, Vec2 scale) {
+        Lab lab;
+        const auto node = lab.body({10, 300}, ideal(wedge));
+        node->body().apply_impulse({1, 2}, {0, 300});
+        const auto parent = lab.scene->add();
+        parent->set_position({50, -70});
+        parent->set_rotation(rotation);
+        parent->set_scale(scale);
+        node->set_parent(*parent);
+        lab.ticks(30);
+        return std::pair{node->world_position(), node->to_world({40, 0})};
+    };
+    const auto expected = fly(0_deg, {1, 1});
+    for (const Vec2 scale : {Vec2{2, 2}, Vec2{-1, 1}, Vec2{0.5f, -0.5f}}) {
+        const auto actual = fly(70_deg, scale);
+        EXPECT_TRUE(is_within(actual.first, expected.first, 0.01f));
+        EXPECT_TRUE(is_within(actual.second, expected.second, 0.01f));
+    }
+}
+
+TEST(BodiesInTheTree, VelocityIsInTheParentsSpaceWithOrWithoutABody) {
+    Lab lab{{0, 0}};
+    const auto parent = lab.scene->add();
+    parent->set_rotation(90_deg);
+    parent->set_scale({-2, 2});
+    const auto node = parent->add();
+    node->set_velocity({60, 0});
+    node->set_body(ideal(Shape::circle(5)));
+    node->body().set_spin(60_deg);
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(node->position(), {60, 0}, 0.01f));
+    EXPECT_NEAR(node->rotation().degrees(), 60, 0.01);
+
+    const Body body = node->body();
+    node->set_hitbox({.shape = Shape::circle(5)});
+    EXPECT_THROW(body.mass(), Error);
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(node->position(), {120, 0}, 0.01f));
+}
+
+TEST(BodiesInTheTree, ALevelThatScrollsDisturbsNothingInIt) {
+    Lab lab;
+    const auto level = lab.scene->add();
+    lab.wall({0, -20}, {400, 40}, green, level);
+    const auto crate = lab.body({0, 15}, {.shape = Shape::box({30, 30}), .friction = 1}, level);
+    level->run(act::move_by({600, 300}, 1s));
+    lab.ticks(90);
+    EXPECT_TRUE(is_within(crate->position(), {0, 15}, 0.5f));
+}
+
+TEST(BodiesInTheTree, APlatformMovedByAnActionCarriesItsRider) {
+    for (const bool moves_parent : {false, true}) {
+        Lab lab;
+        const auto parent = lab.scene->add();
+        const auto platform = lab.wall({0, -5}, {200, 10}, green, parent);
+        const auto rider = lab.crate({0, 15});
+        platform->body().set_friction(10);
+        lab.ticks(60);
+        (moves_parent ? parent : platform)->run(act::move_by({100, 50}, 2s));
+        lab.ticks(180);
+        EXPECT_TRUE(is_within(rider->position(), {100, 65}, 2));
+    }
+}
+
+TEST(BodiesInTheTree, ATeleportPushesNothingOnTheWay) {
+    for (const bool jumps : {false, true}) {
+        Lab lab{{0, 0}};
+        const auto paddle = lab.wall({}, {10, 100});
+        const auto ball = lab.ball({40, 0});
+        lab.ticks(2);
+        if (jumps) paddle->teleport({80, 0});
+        if (!jumps) paddle->set_position({80, 0});
+        lab.ticks(2);
+        EXPECT_EQ(ball->position().x == 40, jumps);
+        EXPECT_EQ(paddle->position(), Vec2(80, 0));
+    }
+}
+
+TEST(BodiesInTheTree, ADynamicChildIsNotCarriedByItsDynamicParent) {
+    Lab lab{{0, 0}};
+    const auto parent = lab.ball({});
+    const auto child = lab.body({0, 100}, ideal(Shape::circle(5)), parent);
+    const auto shield = lab.wall({0, -50}, {10, 10}, green, parent);
+    parent->set_velocity({60, 0});
+    parent->body().set_spin(360_deg);
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(child->world_position(), {0, 100}, 0.01f));
+    EXPECT_EQ(shield->position(), Vec2(0, -50));
+    EXPECT_TRUE(is_within(shield->body().center_of_mass(), {60, -50}, 0.1f));
+}
+
+TEST(BodiesInTheTree, PauseAndSpeedGovernBodies) {
+    Lab lab;
+    const auto normal = lab.ball({});
+    const auto slow = lab.ball({100, 0});
+    const auto paused = lab.ball({200, 0});
+    const auto parked = lab.ball({300, 0});
+    const auto guest = lab.ball({200, 30});
+    slow->set_speed(0.5f);
+    paused->set_velocity({0, 50});
+    paused->set_paused(true);
+    parked->set_active(false);
+    lab.ticks(60);
+    EXPECT_NEAR(normal->velocity().y, -1470, 0.1);
+    EXPECT_NEAR(slow->velocity().y, -735, 0.1);
+    EXPECT_NEAR(slow->position().y, normal->position().y / 4, 0.1);
+    EXPECT_EQ(paused->position(), Vec2(200, 0));
+    EXPECT_EQ(parked->position(), Vec2(300, 0));
+    EXPECT_NEAR(guest->position().y, 20, 0.5);
+
+    guest->remove();
+    paused->set_paused(false);
+    lab.ticks(1);
+    EXPECT_NEAR(paused->velocity().y, 50 - 24.5, 0.01);
+}
+
+TEST(BodiesInTheTree, TheWorldsSpeedScalesTime) {
+    for (const float speed : {0.0f, 0.5f, 4.0f}) {
+        Lab lab;
+        lab.physics.set_speed(speed);
+        const auto ball = lab.ball({});
+        lab.ticks(60);
+        EXPECT_NEAR(ball->velocity().y, -1470 * speed, 0.1);
+        EXPECT_NEAR(ball->position().y, -735 * speed * speed, 13 * speed);
+    }
+}
+
+TEST(BodiesInTheTree, APauseLeavesNoTraceInAPile) {
+    const auto run = [](int paused_ticks) {
+        Lab lab;
+        lab.floor();
+        Ref<Node> top;
+        for (int level = 0; level < 6; ++level) {
+            top = lab.crate({level * 7, 20 + level * 35});
+        }
+        lab.ticks(30);
+        lab.scene->set_paused(true);
+        lab.ticks(paused_ticks);
+        lab.scene->set_paused(false);
+        lab.ticks(60);
+        return top->position();
+    };
+    EXPECT_EQ(run(0), run(25));
+}
+
+TEST(BodiesInTheTree, ABodyGrowsFromAScaleOfZeroWithoutFallingThrough) {
+    Lab lab;
+    lab.floor();
+    const auto crate = lab.crate({0, 5});
+    crate->set_scale(0);
+    lab.ticks(30);
+    crate->run(act::scale_to(1, 1s));
+    lab.ticks(120);
+    EXPECT_NEAR(crate->position().y, 15, 0.5);
+    EXPECT_FLOAT_EQ(crate->body().mass(), 0.04f);
+}
+
+TEST(BodiesInTheTree, OutlinesWithGhostEndsMakeOneSmoothFloor) {
+    Lab lab;
+    detail::Bodies& bodies = detail::stage_of(*lab.scene).bodies();
+    std::vector<physics::BodyId> pieces;
+    for (int x = 0; x < 1200; x += 100) {
+        const Shape top = Shape::chain({{x + 200, 0}, {x + 100, 0}, {x, 0}, {x - 100, 0}});
+        pieces.push_back(bodies.add_solid(detail::root_slot, ideal(top), true));
+    }
+    const auto box = lab.body({20, 15.3f}, ideal(Shape::box({30, 30})));
+    box->set_velocity({200, 0});
+    lab.ticks(300);
+    EXPECT_TRUE(is_within(box->position(), {1020, 15}, 0.5f));
+    bodies.remove_solid(pieces[10]);
+    box->set_velocity({});
+    lab.ticks(30);
+    EXPECT_LT(box->position().y, -50);
+}
+
+}  // namespace puck::testing
