@@ -59,6 +59,8 @@ puck_tests(particles puck_app puck_particles)
 
 puck_tests(ui puck_app puck_ui)
 
+puck_tests(effects puck_app puck_effects)
+
 puck_tests(app puck_app puck_effects)
 
 # A program of its own, as it replaces operator new.

@@ -6,6 +6,8 @@
 #include "actions/timed.hpp"
 #include "scene/stage.hpp"
 
+#include <algorithm>
+
 namespace puck::detail {
 
 TweenSpec::TweenSpec(double duration, const TweenOptions& options)
@@ -56,6 +58,11 @@ bool TweenSpec::plan_glide(void* state, GlidePlan& plan) const {
     for (std::size_t axis = 0; axis < axis_count(); ++axis) {
         const bool relative = options_.mode == TweenMode::by;
         if (relative && amount(axis) == 0) continue;
+        // Tracks run in no set order, so two parts of a group that fight over a number must stay awake.
+        const auto fights = [&](const GlidePlan::Tween& other) {
+            return other.channel == channel(axis) && !(relative && other.relative);
+        };
+        if (std::any_of(plan.tweens.begin(), plan.tweens.begin() + plan.count, fights)) return false;
         if (!plan.add({channel(axis), relative, options_.curve, tween.elapsed, duration(), &tween.axes[axis]})) {
             return false;
         }

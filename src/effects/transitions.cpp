@@ -2,6 +2,7 @@
 
 #include "core/require.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace puck::transition {
@@ -68,7 +69,9 @@ void draw_turned(TransitionFrame& frame, DrawPiece draw, const Leaf& leaf) {
         if (stretch <= 0) continue;  // its back is to the viewer
         const Transform projection{
             {stretch, 0}, {0, size_at(start + width / 2)}, {place_of(start) - start * stretch, 0}};
-        (frame.*draw)({.area = to_picture.bounds_of({{start, -0.5}, {start + width, 0.5}}),
+        // Each reaches a little under the next, or rounding could leave a line of pixels between them.
+        const float end = std::min(start + width * 1.1f, leaf.to);
+        (frame.*draw)({.area = to_picture.bounds_of({{start, -0.5}, {end, 0.5}}),
                        .transform = to_picture * projection * from_picture,
                        .tint = dimmed(0.4f + 0.6f * turn.x)});
     }
