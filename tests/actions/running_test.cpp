@@ -147,7 +147,8 @@ TEST(Running, AToActionReadsItsStartWhenItBeginsAndTheNewerWins) {
 TEST(Running, InAGroupTheLaterPartWins) {
     Acting game;
     game.node->run(act::group(act::move_to_x(100, 1s), act::move_to_x(-100, 1s)));
-    EXPECT_TRUE(is_near(game.position_after(0.5s), {-50, 0}));
+    const float start = 100.0f / 60;  // it begins after the earlier part's first tick
+    EXPECT_TRUE(is_near(game.position_after(0.5s), {(start - 100) / 2, 0}));
 }
 
 // Stopping runs in any order shuffles the dense lists that the others are in.
