@@ -51,6 +51,7 @@
 #include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
+#include <puck/scene/movement.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/scene/parallax.hpp>
 #include <puck/scene/query.hpp>
@@ -75,6 +76,7 @@
 #include <puck/tilemap/tile.hpp>
 #include <puck/tilemap/tile_grid.hpp>
 #include <puck/tilemap/tile_map.hpp>
+#include <puck/tilemap/tile_rule.hpp>
 #include <puck/tilemap/tileset.hpp>
 
 #include <puck/particles/emitter.hpp>

@@ -29,7 +29,7 @@ void Node::set_collider_enabled(bool enabled) {
 }
 
 bool Node::is_collider_enabled() const {
-    return has_collider() && !stage_->nodes.record[slot_].collider_off;
+    return (has_collider() || stage_->contacts.terrains().has(slot_)) && !stage_->nodes.record[slot_].collider_off;
 }
 
 Collider Node::collider() {

@@ -8,6 +8,8 @@
 
 namespace puck::tilemap {
 
+class TileCollision;
+
 /// Hears of a layer's edits just after they are made. It must not edit the layer, nor run a game's code.
 class TileListener {
 public:
@@ -68,6 +70,9 @@ public:
     void step(Seconds dt) override;
     void on_removed() override;
     void hash(Hasher& hasher) const override { hasher.add_word(cells_.history.value()); }
+
+    /// Another part of the same node; null until it is given rules.
+    tilemap::TileCollision* collision = nullptr;
 
 private:
     void note_use(Gid gid);

@@ -4,6 +4,7 @@
 #include <puck/gfx/blend.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/tilemap/map_object.hpp>
+#include <puck/tilemap/tile_rule.hpp>
 #include <puck/tilemap/tileset.hpp>
 
 #include <string>
@@ -69,6 +70,13 @@ public:
     std::vector<Cell> cells() const;
     /// Those whose tile is of a class.
     std::vector<Cell> cells(std::string_view class_name) const;
+
+    /// Shows the tiles to contact handlers, queries, move_and_slide and bodies, in place of any rules before. The layer
+    /// is the node of each contact and hit. set_collider_enabled() switches them all off and on.
+    void set_collision(const std::vector<TileRule>& rules);
+    std::vector<TileRule> collision() const;
+    /// What the rules give the tile in a cell; none if it does not collide.
+    Mask tile_category(Cell cell) const;
 
 private:
     friend struct detail::MapAccess;

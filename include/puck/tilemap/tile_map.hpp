@@ -90,6 +90,8 @@ public:
     TileInfo tile_info(Tile tile) const;
     /// Changes every cell that holds the tile.
     void set_tile_info(Tile tile, const TileInfo& info);
+    /// TileLayer::set_collision for each tile layer that the map has now.
+    void set_collision(const std::vector<TileRule>& rules);
 
 private:
     friend struct detail::MapAccess;

@@ -1,0 +1,233 @@
+// move_and_slide, and what a node that uses it remembers: its floor, and where the solids around it were.
+
+#include <puck/scene/movement.hpp>
+
+#include "core/format.hpp"
+#include "core/hash.hpp"
+#include "core/require.hpp"
+#include "scene/slider.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace puck {
+namespace detail {
+namespace {
+
+// A solid that comes from farther away than this in one tick, in points, pushes the node only if it ends up in it.
+constexpr float watched_margin = 64;
+// A platform that sinks could otherwise catch a node again that has dropped through it.
+constexpr float drop_seconds = 0.25f;
+
+class MoverPart final : public Part {
+public:
+    MoverPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot}, solids_{stage, slot} {
+        // After everything else that moves in the physics phase.
+        stage.simulators.add(slot, this, std::numeric_limits<int>::max());
+    }
+
+    static MoverPart* of(const Stage& stage, Slot slot) {
+        const NodeExtras* extras = stage.nodes.record[slot].extras.get();
+        if (extras == nullptr) return nullptr;
+        for (const std::unique_ptr<Part>& part : extras->parts) {
+            if (auto* mover = dynamic_cast<MoverPart*>(part.get())) return mover;
+        }
+        return nullptr;
+    }
+
+    Movement move(Vec2 velocity, float seconds, const SlideOptions& options) {
+        options_ = options;
+        if (!solids_.prepare(options_)) return {.velocity = velocity};
+        const bool was_placed = forget_if_placed();
+        const bool drops = options.drop_through && floor_ && is_floor_one_way_;
+        if (drops) {
+            dropped_from_ = floor_;
+            drop_seconds_left_ = drop_seconds;
+        }
+        if ((drop_seconds_left_ -= seconds) <= 0) dropped_from_ = {};
+
+        Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
+        give_way(slider, was_placed);
+        if (drops) slider.shove(normalized(options.up) * (-6 * solids_.slop()));
+        Movement movement = slider.move(velocity, seconds, floor_ && !drops ? floor_normal_ : Vec2{});
+        movement.crushed = std::exchange(crushed_, false);
+        if (seconds > 0) movement.floor_velocity = std::exchange(carried_, {}) / seconds;
+
+        floor_ = movement.floor;
+        floor_normal_ = movement.floor_normal;
+        is_floor_one_way_ = slider.is_floor_one_way;
+        is_following_ = true;
+        finish(slider.position);
+        return movement;
+    }
+
+    void step(Seconds /*dt*/) override {
+        if (!std::exchange(is_following_, false)) return;
+        // A pile on a platform is carried from the bottom up.
+        if (MoverPart* below = floor_ ? of(*stage_, slot_of(*floor_)) : nullptr) below->step({});
+        if (stage_->nodes.collider[slot_] == collision::ColliderId::none) return;
+        if (!solids_.prepare(options_) || forget_if_placed()) return;
+        Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
+        give_way(slider, false);
+        finish(slider.position);
+    }
+
+    void hash(Hasher& hasher) const override { hasher.add_word(floor_ ? floor_->id() : 0); }
+
+private:
+    /// A solid node as it was last seen.
+    struct Sighting {
+        Ref<Node> node;
+        /// In the space of this node's parent, so that what moves both of them does not count.
+        Transform place;
+        /// Its sweep in the world, by which a jump since then shows.
+        Transform from{};
+        Transform to{};
+    };
+
+    // Whether the game has put the node somewhere else, so that nothing that it remembers holds.
+    bool forget_if_placed() {
+        const Vec2 size = solids_.box().size();
+        const bool is_near = distance(stage_->nodes.now.position[slot_], position_) <= std::min(size.x, size.y) / 2;
+        if (is_near && parent_ == stage_->node(slot_).parent()) return false;
+        floor_ = {};
+        sightings_.clear();
+        return true;
+    }
+
+    // How far the part of a solid that lies where this node is has moved since the sighting. A jump is no move.
+    Vec2 travel_since(const Sighting& sighting, Vec2 position) const {
+        if (!sighting.node) return {};
+        const Slot slot = slot_of(*sighting.node);
+        const collision::ColliderId id = stage_->nodes.collider[slot];
+        if (id != collision::ColliderId::none) {
+            const collision::World& world = stage_->contacts.colliders();
+            const Transform from = world.moving(id).from;
+            if (!world.enabled(id) || !world.category(id).has(options_.solid)) return {};
+            if (from != sighting.from && from != sighting.to) return {};
+        } else if (sighting.node != floor_) {
+            return {};
+        }
+        const Transform& then = sighting.place;
+        const Transform now = place_of(slot);
+        const std::optional<Transform> inverse = then.inverse();
+        const bool has_turned = now.x_axis != then.x_axis || now.y_axis != then.y_axis;
+        // A platform that only turns to face the other way does not fling its rider across.
+        if (!has_turned || !inverse || now.determinant() * then.determinant() < 0) return now.origin - then.origin;
+        const Vec2 feet = position + clamped(solids_.box().center() - normalized(options_.up) * 1e6f, solids_.box());
+        return now.apply(inverse->apply(feet)) - feet;
+    }
+
+    Transform place_of(Slot slot) const {
+        const NodeTable& nodes = stage_->nodes;
+        const bool is_sibling = slot != root_slot && nodes.parent_of(slot) == nodes.parent_of(slot_);
+        return is_sibling ? nodes.now.transform(slot) : solids_.from_world() * nodes.tree_transform(slot);
+    }
+
+    // Lets the solids that have moved carry and push it.
+    void give_way(Slider& slider, bool was_placed) {
+        solids_.dropped_from = dropped_from_ ? slot_of(*dropped_from_) : no_slot;
+        const Ref<Node> carrier = floor_;
+        for (const Sighting& sighting : sightings_) {
+            if (!carrier || sighting.node != carrier) continue;
+            const Vec2 travel = travel_since(sighting, slider.position);
+            carried_ += travel;
+            shove(slider, *carrier, travel);
+        }
+        for (const Sighting& sighting : sightings_) {
+            if (sighting.node && sighting.node != carrier) be_pushed(slider, sighting);
+        }
+        if (!slider.get_free() && !(was_placed && slider.dig_out())) crushed_ = true;
+    }
+
+    void be_pushed(Slider& slider, const Sighting& sighting) {
+        const Slot slot = slot_of(*sighting.node);
+        const Vec2 travel = travel_since(sighting, slider.position);
+        // Another mover has not come in a straight line, and stops at this one by itself if it should.
+        if (travel == Vec2{} || of(*stage_, slot) != nullptr) return;
+        const std::optional<Blocker> pusher = solids_.cast_at(slot, -travel, slider.position, -travel);
+        if (!pusher) return;
+
+        const Vec2 rest = travel * (1 - pusher->distance / length(travel));
+        const Vec2 push = pusher->normal * dot(rest, pusher->normal);
+        const Vec2 start = slider.position;
+        shove(slider, *sighting.node, push);
+        // A fast one may have gone right through by now, and left no overlap to tell of it.
+        const float short_by = dot(start + push - slider.position, pusher->normal);
+        const Vec2 size = solids_.box().size();
+        if (!pusher->obstacle.one_way && short_by > std::min(size.x, size.y) / 2) crushed_ = true;
+    }
+
+    void shove(Slider& slider, const Node& by, Vec2 travel) {
+        solids_.mover = slot_of(by);
+        slider.shove(travel);
+        solids_.mover = no_slot;
+    }
+
+    void finish(Vec2 position) {
+        sightings_.clear();
+        const collision::World& world = stage_->contacts.colliders();
+        for (const Slot slot : solids_.colliders_near(position, watched_margin)) {
+            const geometry::Moving way = world.moving(stage_->nodes.collider[slot]);
+            sightings_.push_back({stage_->node(slot), place_of(slot), way.from, way.to});
+        }
+        if (floor_ && !floor_->has_collider()) sightings_.push_back({floor_, place_of(slot_of(*floor_))});
+
+        Node& node = stage_->node(slot_);
+        if (position != node.position()) node.set_position(position);
+        position_ = position;
+        parent_ = node.parent();
+    }
+
+    Stage* stage_;
+    Slot slot_;
+    Solids solids_;
+    SlideOptions options_;
+    /// Where it was left.
+    Vec2 position_;
+    Ref<Node> parent_;
+    std::vector<Sighting> sightings_;
+
+    Ref<Node> floor_;
+    Vec2 floor_normal_;
+    bool is_floor_one_way_ = false;
+    Ref<Node> dropped_from_;
+    float drop_seconds_left_ = 0;
+
+    /// What the next move reports.
+    Vec2 carried_;
+    bool crushed_ = false;
+    /// It has moved since the last physics phase, so the next one is to carry and push it.
+    bool is_following_ = false;
+};
+
+void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
+    require_finite(velocity, "move_and_slide: the velocity");
+    require_not_negative(dt, "move_and_slide: the time");
+    require_within(length(velocity) * dt.count(), 0, 1e9, "move_and_slide: the length of the move");
+    require_finite(options.up, "move_and_slide: up");
+    require_within(options.max_slope.degrees(), 0, 89, "move_and_slide: the steepest slope, in degrees,");
+    require_not_negative(options.floor_snap, "move_and_slide: the floor snap");
+    require_not_negative(options.corner_nudge, "move_and_slide: the corner nudge");
+    if (node.is_removed()) return;
+    if (slot_of(node) == root_slot) fail("move_and_slide: a scene cannot move among its own nodes");
+    if (!node.has_collider()) fail("move_and_slide: the node has no hitbox");
+    const Shape shape = node.collider().shape();
+    if (!shape.empty() && shape.area() == 0) fail("move_and_slide: the node's hitbox is only a line, with no area");
+}
+
+}  // namespace
+}  // namespace detail
+
+Movement move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
+    detail::check_slide(node, velocity, dt, options);
+    if (node.is_removed()) return {};
+    detail::Stage& stage = detail::stage_of(node);
+    const detail::Slot slot = detail::slot_of(node);
+    detail::MoverPart* mover = detail::MoverPart::of(stage, slot);
+    if (mover == nullptr) mover = &stage.attach<detail::MoverPart>(slot, stage, slot);
+    return mover->move(velocity, static_cast<float>(dt.count()), options);
+}
+
+}  // namespace puck

@@ -1,0 +1,157 @@
+#include "tilemap/tile_collision.hpp"
+
+#include "core/format.hpp"
+#include "core/require.hpp"
+#include "scene/stage.hpp"
+
+#include <algorithm>
+
+namespace puck {
+namespace tilemap {
+namespace {
+
+bool meets_rule(const TileRule& rule, const std::string& class_name, const Properties& properties) {
+    if (!rule.class_name.empty() && rule.class_name != class_name) return false;
+    if (rule.property.empty()) return true;
+    if (!properties.has(rule.property)) return false;
+    if (properties.type(rule.property) == PropertyType::group) return rule.value.empty();
+    const std::string text = properties.text(rule.property);
+    return rule.value.empty() ? !text.empty() && text != "false" && text != "0" : text == rule.value;
+}
+
+const TileRule* rule_of_tile(const std::vector<TileRule>& rules, const TileInfo& tile) {
+    const auto found = std::find_if(rules.begin(), rules.end(), [&](const TileRule& rule) {
+        return meets_rule(rule, tile.class_name, tile.properties);
+    });
+    return found == rules.end() ? nullptr : &*found;
+}
+
+const TileRule* rule_of_shape(const std::vector<TileRule>& rules, const MapObject& shape) {
+    const auto found = std::find_if(rules.begin(), rules.end(), [&](const TileRule& rule) {
+        const bool has_condition = !rule.class_name.empty() || !rule.property.empty();
+        return has_condition && meets_rule(rule, shape.class_name, shape.properties);
+    });
+    return found == rules.end() ? nullptr : &*found;
+}
+
+void check_tile_rules(const std::vector<TileRule>& rules) {
+    for (const TileRule& rule : rules) {
+        if (rule.property.empty() && !rule.value.empty()) {
+            fail("TileLayer::set_collision: a rule has the value \"{}\", but names no property", rule.value);
+        }
+        require_not_negative(rule.friction, "TileLayer::set_collision: the friction");
+        require_not_negative(rule.restitution, "TileLayer::set_collision: the restitution");
+    }
+}
+
+}  // namespace
+
+TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer) : layer_{&layer} {
+    layer.add_listener(*this);
+    stage.contacts.terrains().add(slot, *this);
+}
+
+void TileCollision::set_rules(std::vector<TileRule> rules) {
+    rules_ = std::move(rules);
+    categories_ = {};
+    for (const TileRule& rule : rules_) {
+        categories_ = categories_ | rule.category;
+    }
+    on_tiles_reset();
+}
+
+void TileCollision::on_tile_changed(Cell /*cell*/, Gid /*before*/) {}
+
+void TileCollision::on_tiles_reset() {
+    solids_.clear();
+}
+
+Rect TileCollision::extent() const {
+    const Rect cells = layer_->bounds();
+    return {cells.min + layer_->reach().min, cells.max + layer_->reach().max - layer_->grid().cell_size()};
+}
+
+float TileCollision::grain() const {
+    return std::max(layer_->grid().cell_size().x, layer_->grid().cell_size().y);
+}
+
+Mask TileCollision::category_at(Cell cell) const {
+    Mask category;
+    for (const Solid& solid : solids_of(layer_->cells().at(cell))) {
+        category = category | solid.rule->category;
+    }
+    return category;
+}
+
+void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const {
+    layer_->cells().for_each(layer_->cells_near(area), [&](Cell cell, Gid gid) {
+        const Vec2 corner = layer_->grid().corner_of(cell);
+        for (const Solid& solid : solids_of(gid)) {
+            if (!solid.rule->category.has(mask) || !intersects(solid.bounds.moved(corner), area)) continue;
+            const Transform placement{solid.placement.x_axis, solid.placement.y_axis, solid.placement.origin + corner};
+            tiles.push_back({cell, &solid.shape, placement, solid.rule->category, solid.rule->one_way});
+        }
+    });
+}
+
+std::span<const TileCollision::Solid> TileCollision::solids_of(Gid gid) const {
+    auto known = solids_.find(gid.bits);
+    if (known == solids_.end()) known = solids_.emplace(gid.bits, make_solids(gid)).first;
+    return known->second;
+}
+
+std::vector<TileCollision::Solid> TileCollision::make_solids(Gid gid) const {
+    const TileKind* kind = gid.bits == 0 ? nullptr : layer_->map().tiles.find(gid);
+    if (kind == nullptr) return {};
+    const TileRule* tile_rule = rule_of_tile(rules_, kind->info);
+    const Transform placement = kind->placement(gid, layer_->grid());
+
+    std::vector<Solid> solids;
+    bool has_shapes = false;
+    for (const MapObject& object : kind->info.shapes) {
+        const Shape shape = object.shape();
+        if (shape.empty()) continue;
+        has_shapes = true;
+        const TileRule* own_rule = rule_of_shape(rules_, object);
+        if (const TileRule* rule = own_rule != nullptr ? own_rule : tile_rule) {
+            solids.push_back({shape, placement, geometry::bounds({shape, placement}), rule});
+        }
+    }
+    if (!has_shapes && tile_rule != nullptr) solids.push_back(whole_cell(*tile_rule));
+    return solids;
+}
+
+TileCollision::Solid TileCollision::whole_cell(const TileRule& rule) const {
+    const Grid& grid = layer_->grid();
+    const Vec2 size = grid.cell_size();
+    const Shape shape = grid.is_orthogonal() ? Shape::box(size, size / 2) : Shape::polygon(grid.cell_outline());
+    return {shape, {}, shape.bounds(), &rule};
+}
+
+}  // namespace tilemap
+
+void TileLayer::set_collision(const std::vector<TileRule>& rules) {
+    tilemap::check_tile_rules(rules);
+    if (tiles_->collision == nullptr) {
+        detail::Stage& stage = detail::stage_of(*this);
+        const detail::Slot slot = detail::slot_of(*this);
+        tiles_->collision = &stage.attach<tilemap::TileCollision>(slot, stage, slot, *tiles_);
+    }
+    tiles_->collision->set_rules(rules);
+}
+
+std::vector<TileRule> TileLayer::collision() const {
+    return tiles_->collision != nullptr ? tiles_->collision->rules() : std::vector<TileRule>{};
+}
+
+Mask TileLayer::tile_category(Cell cell) const {
+    return tiles_->collision != nullptr ? tiles_->collision->category_at(cell) : Mask{};
+}
+
+void TileMap::set_collision(const std::vector<TileRule>& rules) {
+    for (const Ref<TileLayer>& layer : find_all<TileLayer>()) {
+        layer->set_collision(rules);
+    }
+}
+
+}  // namespace puck

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "scene/terrain.hpp"
+#include "tilemap/tile_layer_part.hpp"
+
+#include <puck/tilemap/tile_rule.hpp>
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+namespace puck::tilemap {
+
+/// A tile layer as a Terrain. It keeps the shapes of each kind of tile and nothing for a cell, so an edit costs
+/// nothing.
+class TileCollision final : public detail::Part, public detail::Terrain, private TileListener {
+public:
+    TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer);
+
+    const std::vector<TileRule>& rules() const { return rules_; }
+    void set_rules(std::vector<TileRule> rules);
+
+    Mask categories() const override { return categories_; }
+    Rect extent() const override;
+    float grain() const override;
+    Mask category_at(Cell cell) const override;
+    void collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const override;
+
+private:
+    /// One shape of a kind of tile, measured from its cell's corner.
+    struct Solid {
+        Shape shape;
+        Transform placement;
+        Rect bounds;
+        const TileRule* rule;
+    };
+
+    void on_tile_changed(Cell cell, Gid before) override;
+    void on_tiles_reset() override;
+
+    std::span<const Solid> solids_of(Gid gid) const;
+    std::vector<Solid> make_solids(Gid gid) const;
+    Solid whole_cell(const TileRule& rule) const;
+
+    detail::TileLayerPart* layer_;
+    std::vector<TileRule> rules_;
+    Mask categories_;
+    /// By the bits of a Gid, flips included. Each is made when it is first looked at.
+    mutable std::unordered_map<std::uint32_t, std::vector<Solid>> solids_;
+};
+
+}  // namespace puck::tilemap
