@@ -61,6 +61,8 @@ puck_tests(ui puck_app puck_ui)
 
 puck_tests(effects puck_app puck_effects)
 
+puck_tests(tilemap puck_app puck_tilemap rapidcheck)
+
 puck_tests(app puck_app puck_effects)
 
 # A program of its own, as it replaces operator new.
