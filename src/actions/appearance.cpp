@@ -123,7 +123,7 @@ void write_tint(Node& node, const Values& values) {
     }
 }
 
-Property sprite_size(const char* call, Axes axes) {
+TweenedProperty sprite_size(const char* call, Axes axes) {
     const auto read = [call](Node& node) {
         const Vec2 size = as_sprite(node, call).size();
         return Values{size.x, size.y};

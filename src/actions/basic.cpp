@@ -113,7 +113,7 @@ private:
     std::function<void(Node&)> backwards_;
 };
 
-Property node_speed() {
+TweenedProperty node_speed() {
     return {.read = [](Node& node) { return Values{node.speed()}; },
             .write = [](Node& node, const Values& values) { node.set_speed(std::max(0.0f, values[0])); },
             .is_speed = true};

@@ -43,21 +43,21 @@ private:
     SoundOptions options_;
 };
 
-Property voice_property(const Voice& voice, float (Voice::*get)() const, void (Voice::*set)(float) const, float low,
-                        float high = std::numeric_limits<float>::max()) {
+TweenedProperty voice_property(const Voice& voice, float (Voice::*get)() const, void (Voice::*set)(float) const,
+                               float low, float high = std::numeric_limits<float>::max()) {
     return {[=](Node&) { return Values{(voice.*get)()}; },
             [=](Node&, const Values& values) { (voice.*set)(std::clamp(values[0], low, high)); }};
 }
 
-Property volume_of(const Voice& voice) {
+TweenedProperty volume_of(const Voice& voice) {
     return voice_property(voice, &Voice::volume, &Voice::set_volume, 0);
 }
 
-Property pitch_of(const Voice& voice) {
+TweenedProperty pitch_of(const Voice& voice) {
     return voice_property(voice, &Voice::pitch, &Voice::set_pitch, 0.01f);
 }
 
-Property pan_of(const Voice& voice) {
+TweenedProperty pan_of(const Voice& voice) {
     return voice_property(voice, &Voice::pan, &Voice::set_pan, -1, 1);
 }
 

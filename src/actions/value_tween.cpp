@@ -19,7 +19,7 @@ struct ValueRun {
 
 class ValueSpec final : public TimedSpec<ValueRun> {
 public:
-    ValueSpec(double seconds, Property property, const Values& amount, bool is_relative)
+    ValueSpec(double seconds, TweenedProperty property, const Values& amount, bool is_relative)
         : TimedSpec{seconds}, property_{std::move(property)}, amount_{amount}, is_relative_{is_relative} {}
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
@@ -53,12 +53,13 @@ private:
         run.last = property_.read(context.node());
     }
 
-    Property property_;
+    TweenedProperty property_;
     Values amount_;
     bool is_relative_;
 };
 
-Action value_tween(const char* call, Property property, const Values& amount, Seconds duration, bool is_relative) {
+Action value_tween(const char* call, TweenedProperty property, const Values& amount, Seconds duration,
+                   bool is_relative) {
     if (!std::all_of(amount.begin(), amount.end(), [](float value) { return std::isfinite(value); })) {
         fail("{}: the amount is not a finite number", call);
     }
@@ -67,11 +68,11 @@ Action value_tween(const char* call, Property property, const Values& amount, Se
 
 }  // namespace
 
-Action tween_to(const char* call, Property property, const Values& target, Seconds duration) {
+Action tween_to(const char* call, TweenedProperty property, const Values& target, Seconds duration) {
     return value_tween(call, std::move(property), target, duration, false);
 }
 
-Action tween_by(const char* call, Property property, const Values& change, Seconds duration) {
+Action tween_by(const char* call, TweenedProperty property, const Values& change, Seconds duration) {
     return value_tween(call, std::move(property), change, duration, true);
 }
 

@@ -12,7 +12,7 @@ namespace puck::detail {
 /// Up to four numbers that change together.
 using Values = std::array<float, 4>;
 
-struct Property {
+struct TweenedProperty {
     std::function<Values(Node&)> read;
     /// It clamps what it is given, which an ease may have carried out of range.
     std::function<void(Node&, const Values&)> write;
@@ -21,7 +21,7 @@ struct Property {
 };
 
 /// These throw Error, in the name of `call`, for a bad duration or a number that is not finite.
-Action tween_to(const char* call, Property property, const Values& target, Seconds duration);
-Action tween_by(const char* call, Property property, const Values& change, Seconds duration);
+Action tween_to(const char* call, TweenedProperty property, const Values& target, Seconds duration);
+Action tween_by(const char* call, TweenedProperty property, const Values& change, Seconds duration);
 
 }  // namespace puck::detail

@@ -38,6 +38,7 @@ public:
 
     Movement move(Vec2 velocity, float seconds, const SlideOptions& options) {
         options_ = options;
+        let_floor_follow();
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
         const bool drops = options.drop_through && floor_ && is_floor_one_way_;
@@ -57,20 +58,14 @@ public:
         floor_ = movement.floor;
         floor_normal_ = movement.floor_normal;
         is_floor_one_way_ = slider.is_floor_one_way;
-        is_following_ = true;
+        steps_since_move_ = 0;
         finish(slider.position);
         return movement;
     }
 
     void step(Seconds /*dt*/) override {
-        if (!std::exchange(is_following_, false)) return;
-        // A pile on a platform is carried from the bottom up.
-        if (MoverPart* below = floor_ ? of(*stage_, slot_of(*floor_)) : nullptr) below->step({});
-        if (stage_->nodes.collider[slot_] == collision::ColliderId::none) return;
-        if (!solids_.prepare(options_) || forget_if_placed()) return;
-        Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
-        give_way(slider, false);
-        finish(slider.position);
+        if (steps_since_move_ == 0) follow();
+        steps_since_move_ = std::min(steps_since_move_ + 1, 2);
     }
 
     void hash(Hasher& hasher) const override { hasher.add_word(floor_ ? floor_->id() : 0); }
@@ -85,6 +80,24 @@ private:
         Transform from{};
         Transform to{};
     };
+
+    void follow() {
+        let_floor_follow();
+        if (stage_->nodes.collider[slot_] == collision::ColliderId::none) return;
+        if (!solids_.prepare(options_) || forget_if_placed()) return;
+        Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
+        give_way(slider, false);
+        finish(slider.position);
+    }
+
+    // A pile on a platform is carried from the bottom up.
+    void let_floor_follow() {
+        MoverPart* below = floor_ ? of(*stage_, slot_of(*floor_)) : nullptr;
+        if (below == nullptr || below->steps_since_move_ > 1 || below->is_asking_floor_) return;
+        is_asking_floor_ = true;
+        below->follow();
+        is_asking_floor_ = false;
+    }
 
     // Whether the game has put the node somewhere else, so that nothing that it remembers holds.
     bool forget_if_placed() {
@@ -198,8 +211,9 @@ private:
     /// What the next move reports.
     Vec2 carried_;
     bool crushed_ = false;
-    /// It has moved since the last physics phase, so the next one is to carry and push it.
-    bool is_following_ = false;
+    /// Physics phases, up to 2. Solids leave a node alone once the game stops moving it this way.
+    int steps_since_move_ = 2;
+    bool is_asking_floor_ = false;
 };
 
 void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
