@@ -15,6 +15,13 @@ TEST(Constraints, APositionRangeHasTheLastWordOverActionsAndVelocity) {
     EXPECT_TRUE(is_near(game.position_after(1s), {30, -65}));
 }
 
+TEST(Constraints, HoldAFallingBodyOnItsLeash) {
+    Acting game;
+    game.node->set_body({.shape = Shape::circle(5), .type = BodyType::dynamic});
+    constrain(*game.node, constraint::distance(Vec2{0, 0}, 0, 40));
+    EXPECT_TRUE(is_near(game.position_after(1s), {0, -40}));
+}
+
 TEST(Constraints, GoInListOrderAndCanBeDisabled) {
     Acting game;
     const ActiveConstraint first = constrain(*game.node, constraint::position({{10, 10}, {20, 20}}));

@@ -3,6 +3,7 @@
 #include <puck/actions/basic.hpp>
 #include <puck/actions/motion.hpp>
 #include <puck/actions/paths.hpp>
+#include <puck/scene/physics.hpp>
 
 #include <cmath>
 
@@ -41,12 +42,14 @@ TEST(Cameras, ZoomAndRotationReachThePictureAndThePointer) {
     EXPECT_TRUE(tapped);
 }
 
-TEST(Cameras, At144HzMotionIsEvenAndAFollowedNodeIsStill) {
+TEST(Cameras, At144HzMotionIsEvenAndAFollowedBodyIsStill) {
     // Magnified, so that a pixel is a two-hundredth of a point.
     TestGame game{{.size = {4200, 2}}};
     game.scene->camera().teleport({});
     game.scene->camera().set_zoom(200);
     const Ref<Sprite> body = game.box({-15, 0}, {0.05, 1}, colors::red);
+    game.scene->physics().set_gravity({});
+    body->set_body({.shape = Shape::circle(8), .type = BodyType::dynamic, .linear_damping = 0});
     body->set_velocity({300, 0});
     game.ticks(2);
     float last = extent_of(next_frame(game), colors::red).min.x;
