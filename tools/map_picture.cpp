@@ -1,6 +1,7 @@
 #include "map_picture.hpp"
 
 #include "core/format.hpp"
+#include "formats/tiled/loader.hpp"
 
 #include <puck/app/app.hpp>
 #include <puck/scene/sprite.hpp>
@@ -76,6 +77,18 @@ void outline_shapes(ObjectLayer& layer) {
     }
 }
 
+/// Without objects the picture is tmxrasterizer 1.8's, and that version does not read "repeatx" or "repeaty" in JSON.
+void drop_json_repeats(const TileMap& map, const std::string& path) {
+    if (formats::tiled::is_xml(formats::read_document(path).root())) return;
+    for (const Ref<ImageLayer>& layer : map.find_all<ImageLayer>()) {
+        if (!layer->repeats_x() && !layer->repeats_y()) continue;
+        warn("{}: like tmxrasterizer 1.8, --no-objects does not repeat the image layer \"{}\" of a JSON map", path,
+             layer->name());
+        layer->set_repeats_x(false);
+        layer->set_repeats_y(false);
+    }
+}
+
 }  // namespace
 
 Image draw_map(const std::string& path, bool with_objects) {
@@ -92,6 +105,7 @@ Image draw_map(const std::string& path, bool with_objects) {
             layer->set_hidden(true);
         }
     }
+    if (!with_objects && map->find<ImageLayer>()) drop_json_repeats(*map, path);
 
     const Rect canvas = canvas_of(*map);
     const Vec2 size = canvas.size();

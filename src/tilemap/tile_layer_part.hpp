@@ -45,6 +45,7 @@ public:
     const tilemap::MapData& map() const { return *map_; }
     const tilemap::Grid& grid() const { return map().grid; }
     const tilemap::CellStore& cells() const { return cells_.store; }
+    const std::unordered_set<std::uint32_t>& used_gids() const { return cells_.used; }
 
     /// Null for an empty cell. One hash lookup.
     const tilemap::TileKind* kind_at(Cell cell) const;

@@ -1,0 +1,197 @@
+#include <puck/tilemap/paths.hpp>
+
+#include "core/require.hpp"
+#include "tilemap/nav_search.hpp"
+
+#include <algorithm>
+
+namespace puck {
+
+struct tilemap::NavState {
+    /// Up to date with the map.
+    const NavCosts& costs() {
+        own_costs.refresh();
+        return own_costs;
+    }
+
+    NavCosts own_costs;
+    NavSearch search{};
+};
+
+struct tilemap::FlowState {
+    /// Null if there is no path from there.
+    const NavSearch::Visit* reach(Cell from);
+
+    NavGrid grid;
+    NavState* nav;
+    std::vector<Cell> goals;
+    float max_cost;
+    /// The revision of the costs that `search` was started with.
+    std::optional<std::uint64_t> started_at{};
+    NavSearch search{};
+};
+
+namespace {
+
+void require_cost(float cost, const char* what) {
+    if (cost != impassable) require_positive(cost, what);
+}
+
+void require_cost_limit(float limit, const char* what) {
+    if (limit != impassable) require_not_negative(limit, what);
+}
+
+NavRules checked_rules(NavRules rules, const TileMap& map) {
+    for (const TileCost& tile : rules.costs) {
+        require_cost(tile.cost, "NavGrid: the cost of a class");
+    }
+    require_cost(rules.default_cost, "NavGrid: the default cost");
+    require_cost(rules.empty_cost, "NavGrid: the cost of an empty cell");
+    require_within(rules.agent_size, 1, 64, "NavGrid: the agent's size");
+    for (const std::string& name : rules.layers) {
+        map.tile_layer(name);  // throws if there is none
+    }
+    return rules;
+}
+
+}  // namespace
+
+NavGrid::NavGrid(const TileMap& map, NavRules rules)
+    : state_{std::make_shared<tilemap::NavState>(
+          tilemap::NavState{{detail::MapAccess::data(map), checked_rules(std::move(rules), map)}})} {
+    state_->costs();  // so that a property that is no cost throws here
+}
+
+Cell NavGrid::cell_at(Vec2 point) const {
+    require_finite(point, "NavGrid::cell_at: the point");
+    return state_->own_costs.grid().cell_at(point - state_->own_costs.agent_offset());
+}
+
+Vec2 NavGrid::center_of(Cell cell) const {
+    return state_->own_costs.grid().center_of(cell) + state_->own_costs.agent_offset();
+}
+
+float NavGrid::cost(Cell cell) const {
+    const tilemap::NavCosts& costs = state_->costs();
+    return costs.cost(costs.spot_of(cell));
+}
+
+void NavGrid::set_cost(Cell cell, float cost) {
+    require_cost(cost, "NavGrid::set_cost: the cost");
+    state_->own_costs.set_override(cell, cost);
+}
+
+void NavGrid::reset_cost(Cell cell) {
+    state_->own_costs.set_override(cell, std::nullopt);
+}
+
+std::vector<Cell> NavGrid::neighbors(Cell cell) const {
+    const tilemap::NavCosts& costs = state_->costs();
+    const tilemap::Spot spot = costs.spot_of(cell);
+    std::vector<Cell> found;
+    for (const tilemap::Spot step : costs.steps()) {
+        const bool is_open = costs.cost(spot + step) != impassable;
+        if (is_open && costs.has_line_of_sight(spot, spot + step)) found.push_back(costs.cell_of(spot + step));
+    }
+    return found;
+}
+
+std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const PathOptions& options) const {
+    require_cost_limit(options.max_cost, "NavGrid::find_path: the highest cost");
+    const tilemap::NavCosts& costs = state_->costs();
+    const tilemap::Spot start = costs.spot_of(from);
+    const tilemap::Spot goal = costs.spot_of(to);
+    if (from == to) return {from};
+    if (!costs.is_near_map(start) || (!options.or_nearest && costs.cost(goal) == impassable)) return {};
+
+    tilemap::NavSearch& search = state_->search;
+    search.start(costs, {.target = goal, .max_cost = options.max_cost});
+    search.add_source(start);
+    tilemap::Spot nearest = start;
+    while (nearest != goal) {
+        const std::optional<tilemap::Spot> spot = search.settle_next();
+        if (!spot) break;
+        if (costs.distance(*spot, goal) < costs.distance(nearest, goal)) nearest = *spot;
+    }
+    if (nearest != goal && !options.or_nearest) return {};
+
+    std::vector<Cell> path;
+    for (std::optional spot = nearest; spot; spot = search.towards_source(*spot)) {
+        path.push_back(costs.cell_of(*spot));
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+bool NavGrid::has_line_of_sight(Cell from, Cell to) const {
+    const tilemap::NavCosts& costs = state_->costs();
+    return costs.has_line_of_sight(costs.spot_of(from), costs.spot_of(to));
+}
+
+const tilemap::NavSearch::Visit* tilemap::FlowState::reach(Cell from) {
+    const NavCosts& costs = nav->costs();
+    if (started_at != costs.revision()) {
+        started_at = costs.revision();
+        search.start(costs, {.is_backwards = true, .max_cost = max_cost});
+        for (const Cell goal : goals) {
+            if (costs.cost(costs.spot_of(goal)) != impassable) search.add_source(costs.spot_of(goal));
+        }
+    }
+    const Spot spot = costs.spot_of(from);
+    if (!costs.is_near_map(spot)) return nullptr;
+    const NavSearch::Visit& visit = search.at(spot);
+    while (!visit.is_settled) {
+        if (!search.settle_next()) return nullptr;
+    }
+    return &visit;
+}
+
+FlowField::FlowField(const NavGrid& grid, const std::vector<Cell>& goals, float max_cost)
+    : state_{std::make_unique<tilemap::FlowState>(tilemap::FlowState{grid, grid.state_.get(), goals, max_cost})} {
+    require_cost_limit(max_cost, "FlowField: the highest cost");
+}
+
+FlowField::~FlowField() = default;
+
+FlowField::FlowField(const FlowField& other)
+    : FlowField{other.state_->grid, other.state_->goals, other.state_->max_cost} {}
+
+FlowField& FlowField::operator=(const FlowField& other) {
+    if (this != &other) state_ = std::move(FlowField{other}.state_);
+    return *this;
+}
+
+std::vector<Cell> FlowField::goals() const {
+    return state_->goals;
+}
+
+void FlowField::set_goals(const std::vector<Cell>& goals) {
+    if (goals == state_->goals) return;
+    state_->goals = goals;
+    state_->started_at.reset();
+}
+
+void FlowField::set_goal(Cell goal) {
+    if (state_->goals.size() == 1 && state_->goals.front() == goal) return;
+    state_->goals.assign(1, goal);
+    state_->started_at.reset();
+}
+
+float FlowField::distance(Cell from) const {
+    const tilemap::NavSearch::Visit* visit = state_->reach(from);
+    return visit != nullptr ? static_cast<float>(visit->distance) : impassable;
+}
+
+std::optional<Cell> FlowField::next(Cell from) const {
+    if (state_->reach(from) == nullptr) return std::nullopt;
+    const tilemap::NavCosts& costs = state_->nav->own_costs;
+    const std::optional<tilemap::Spot> spot = state_->search.towards_source(costs.spot_of(from));
+    return spot ? std::optional{costs.cell_of(*spot)} : std::nullopt;
+}
+
+Vec2 FlowField::direction(Vec2 point) const {
+    const std::optional<Cell> step = next(state_->grid.cell_at(point));
+    return step ? normalized(state_->grid.center_of(*step) - point) : Vec2{};
+}
+
+}  // namespace puck
