@@ -12,6 +12,10 @@ Workload contacts_workload();
 Workload clustered_workload();
 Workload mixed_sizes_workload();
 
+Workload map_frames_workload();
+Workload map_edits_workload();
+Workload map_loads_workload();
+
 inline std::vector<Workload> all_workloads() {
     std::vector<Workload> all;
     all.push_back(sprites_workload());
@@ -21,6 +25,10 @@ inline std::vector<Workload> all_workloads() {
     all.push_back(contacts_workload());
     all.push_back(clustered_workload());
     all.push_back(mixed_sizes_workload());
+
+    all.push_back(map_frames_workload());
+    all.push_back(map_edits_workload());
+    all.push_back(map_loads_workload());
     return all;
 }
 

@@ -66,11 +66,17 @@ puck_tests(tilemap puck_app puck_tilemap rapidcheck)
 puck_tests(app puck_app puck_effects)
 
 # A program of its own, as it replaces operator new.
-puck_tests(memory puck_app)
+puck_tests(memory puck_app puck_tilemap)
 
 if(PUCK_BUILD_GAMES)
   puck_tests(games ninja_game)
   add_dependencies(games_test ninja)
+endif()
+
+if(PUCK_BUILD_TOOLS)
+  puck_tests(tools puck_formats)
+  add_dependencies(tools_test puck_tool)
+  target_compile_definitions(tools_test PRIVATE PUCK_TOOL="$<TARGET_FILE:puck_tool>")
 endif()
 
 # An instrumented library would need its flags in the user's project too.

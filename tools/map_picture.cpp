@@ -40,8 +40,16 @@ Rect settle_layers(const TileMap& map) {
 Rect canvas_of(const TileMap& map) {
     Rect area = map.area();
     if (area.size() == Vec2{}) area = map.cell_bounds({});
+    const TileGrid grid = map.grid();
+    if (grid.infinite && grid.orientation == GridOrientation::isometric) {
+        // Tiled starts this canvas as many half cells from the left as it does from the top, wherever the tiles are.
+        const float half_cells = (map.cell_bounds({}).max.y - area.max.y) / (grid.cell_size.y / 2);
+        area = area.moved({half_cells * grid.cell_size.x / 2 - area.min.x, 0});
+    }
     const Rect offsets = settle_layers(map);
-    const Vec2 size = rounded_down(area.size()) + offsets.size();
+    Vec2 size = rounded_down(area.size()) + offsets.size();
+    // Tiled rounds the depth of a hexagon's tip down, and so cuts a pixel from the last ones.
+    if (static_cast<int>(grid.hex_side) % 2 != 0) size -= grid.staggers_columns ? Vec2{1, 0} : Vec2{0, 1};
     return Rect::from_corner(Vec2{area.min.x + offsets.min.x, area.max.y + offsets.max.y - size.y}, size);
 }
 

@@ -1,0 +1,203 @@
+#include "support/game.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <puck/scene/label.hpp>
+#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/tile_map.hpp>
+
+namespace puck::testing {
+namespace {
+
+/// Maps of 4 by 2 cells of 10 points, with 121 tiles of which the second is a wall.
+struct MapFolder {
+    MapFolder() {
+        Image{110, 110, {255, 255, 255, 255}}.save_png(folder.path("level.png"));
+        folder.write("set.tsx", R"(<tileset name="set" tilewidth="10" tileheight="10">
+            <image source="level.png" width="110" height="110"/>
+            <tile id="1" type="wall"><properties><property name="health" type="int" value="3"/></properties>
+            <objectgroup><object id="1" x="0" y="0" width="10" height="4"/></objectgroup>
+            <animation><frame tileid="1" duration="100"/><frame tileid="2" duration="100"/></animation>
+            </tile></tileset>)");
+    }
+
+    void write(const std::string& layers, const std::string& orientation = "orthogonal") const {
+        folder.write("level.tmx", R"(<map width="4" height="2" tilewidth="10" tileheight="10" orientation=")" +
+                                      orientation + R"(" backgroundcolor="#ff0000">
+            <tileset firstgid="1" source="set.tsx"/>)" +
+                                      layers + "</map>");
+    }
+
+    Ref<TileMap> load(const std::string& layers, const std::string& orientation = "orthogonal") const {
+        write(layers, orientation);
+        return game.scene->add<TileMap>("level");
+    }
+
+    ScratchFolder folder;
+    TestGame game{{.size = {200, 100}, .assets = folder.path()}};
+};
+
+std::string csv_layer(int id, const std::string& name, const std::string& cells) {
+    return "<layer id=\"" + std::to_string(id) + "\" name=\"" + name + R"("><data encoding="csv">)" + cells +
+           "</data></layer>";
+}
+
+}  // namespace
+
+TEST(TileMap, FlipFlagsAreNoPartOfTheId) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "a", "2147483751,2684354605,3221225517,0,0,0,0,0") + R"(
+        <objectgroup><object id="1" gid="2147483751"/><object id="2" gid="2684354605"/>
+        <object id="3" gid="3221225517"/></objectgroup>)");
+    const std::vector<Tile> expected{{.id = 103, .flipped_x = true},
+                                     {.id = 45, .flipped_x = true, .flipped_diagonally = true},
+                                     {.id = 45, .flipped_x = true, .flipped_y = true}};
+    for (int index = 0; index < 3; ++index) {
+        EXPECT_EQ(map->tile_layer("a")->tile({index, 0}), expected[index]);
+        EXPECT_EQ(map->objects().at(index).tile, expected[index]);
+    }
+    EXPECT_EQ(expected[1].gid(), 2684354605U);
+}
+
+TEST(TileMap, TilesHaveClassesPropertiesAndShapes) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,2,0,0,0,0,0,2"));
+    const Ref<TileLayer> layer = map->tile_layer("a");
+    EXPECT_EQ(map->background(), colors::red);
+    EXPECT_EQ(layer->tile_class({1, 0}), "wall");
+    EXPECT_EQ(layer->tile_properties({1, 0}).integer("health"), 3);
+    EXPECT_EQ(layer->tile_class({-1, 7}), "");
+    EXPECT_EQ(layer->cells("wall"), (std::vector<Cell>{{1, 0}, {3, 1}}));
+    EXPECT_EQ(layer->cells().size(), 3U);
+    EXPECT_EQ(map->tile_of_class("wall"), map->tile("set", 1));
+    EXPECT_EQ(map->tile_info(Tile{2}).shapes.at(0).bounds(), (Rect{{0, 6}, {10, 10}}));
+}
+
+TEST(TileMap, ObjectsAreInPucksCoordinates) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(R"(<group offsetx="100"><objectgroup name="things" offsety="2">
+        <object id="1" name="door" type="exit" x="10" y="4" width="8" height="6"/>
+        <object id="2" name="beam" x="10" y="4" width="8" height="2" rotation="90"/>
+        <object id="3" name="route" x="5" y="5"><polyline points="0,0 10,5"/></object>
+        <object id="4" name="chest" gid="2" x="20" y="18" width="20" height="10"/>
+        <object id="5" name="pond" x="0" y="0" width="8" height="4"><ellipse/></object>
+        <object id="6" name="start" x="3" y="3"><point/></object>
+        <object id="7" name="sign" x="0" y="0" width="40" height="20"><text>Hi</text></object>
+        </objectgroup></group>)");
+    const Ref<ObjectLayer> layer = map->object_layer("things");
+    EXPECT_EQ(layer->objects("exit").at(0).bounds(), (Rect{{10, 10}, {18, 16}}));
+    EXPECT_EQ(map->object("door").bounds(), (Rect{{110, 8}, {118, 14}}));
+    EXPECT_EQ(map->object("beam").rotation, -90_deg);
+    EXPECT_EQ(map->object("beam").shape(), Shape::box({2, 8}, {109, 10}));
+    EXPECT_EQ(map->object("route").points, (std::vector<Vec2>{{105, 13}, {115, 8}}));
+    EXPECT_TRUE(map->object("pond").shape().contains({107, 16}));
+    EXPECT_FALSE(map->object("pond").shape().contains({107.5, 17.5}));
+    EXPECT_EQ(map->object_by_id(6).center(), (Vec2{103, 15}));
+    EXPECT_TRUE(map->object("start").shape().empty());
+    EXPECT_EQ(layer->find<Label>("sign")->text(), "Hi");
+
+    const MapObject chest = map->object("chest");
+    EXPECT_EQ(chest.class_name, "wall");
+    EXPECT_EQ(chest.bounds(), (Rect{{120, 0}, {140, 10}}));
+    EXPECT_EQ(layer->node_of(chest)->world_bounds(), chest.bounds());
+    EXPECT_FALSE(layer->node_of(map->object("door")));
+}
+
+TEST(TileMap, TileObjectsAreAnimatedAndTinted) {
+    MapFolder files;
+    const Ref<TileMap> map =
+        files.load(R"(<group name="g"><objectgroup><object id="1" gid="2"/></objectgroup></group>)");
+    files.game.ticks(7);
+    map->layer("g")->set_tint(colors::red);
+    EXPECT_EQ(map->find<Sprite>()->texture(), map->tile_info(Tile{3}).texture);
+    EXPECT_EQ(map->find<Sprite>()->tint(), colors::red);
+}
+
+TEST(TileMap, AnIsometricObjectCoversItsCell) {
+    const MapFolder files;
+    const Ref<TileMap> map =
+        files.load(R"(<objectgroup><object id="1" x="20" y="10" width="10" height="10"/></objectgroup>)", "isometric");
+    EXPECT_EQ(map->objects().at(0).bounds(), map->cell_bounds({2, 1}));
+    EXPECT_FLOAT_EQ(map->objects().at(0).shape().area(), 50);
+}
+
+TEST(TileMap, EachPointIsInTheCellWithTheNearestMiddle) {
+    const TestGame game;
+    Rng rng{3};
+    for (int kind = 0; kind < 16; ++kind) {
+        TileGrid grid{5, 4, {20, 20}, static_cast<GridOrientation>(kind / 4), kind % 2 == 0, kind % 4 < 2, 15};
+        if (grid.orientation == GridOrientation::hexagonal)
+            grid.cell_size = kind % 2 == 0 ? Vec2{30, 26} : Vec2{26, 30};
+        const Ref<TileMap> map = game.scene->add<TileMap>(grid);
+        EXPECT_EQ(map->area().min, Vec2{}) << kind;
+        for (int trial = 0; trial < 200; ++trial) {
+            const Vec2 point{rng.uniform(-100, 200), rng.uniform(-100, 200)};
+            const Cell cell = map->cell_at(point);
+            ASSERT_EQ(map->cell_at(map->cell_center(cell)), cell) << kind;
+            for (int other = 0; other < 25; ++other) {
+                const Vec2 center = map->cell_center(cell + Cell{other % 5 - 2, other / 5 - 2});
+                ASSERT_LE(distance(point, map->cell_center(cell)), distance(point, center) + 0.5f) << kind;
+            }
+        }
+    }
+}
+
+TEST(TileMap, AnInfiniteMapGrowsWithItsTiles) {
+    const TestGame game;
+    const Ref<TileMap> map = game.scene->add<TileMap>(TileGrid{.cell_size = {1, 1}, .infinite = true});
+    const Ref<TileLayer> layer = map->add<TileLayer>();
+    layer->set_tile({-1, 17}, map->add_tile({}));
+    layer->set_tile({40, -3}, Tile{1});
+    EXPECT_EQ(layer->cells(), (std::vector<Cell>{{40, -3}, {-1, 17}}));
+    EXPECT_EQ(map->area(), (Rect{{-16, -32}, {48, 16}}));
+}
+
+TEST(TileMap, ReloadKeepsLayersAndTheirChildren) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,1,1,1,1,1,1,1") + csv_layer(2, "b", "0,0,0,0,0,0,0,0"));
+    const Ref<TileLayer> kept = map->tile_layer("a");
+    const Ref<TileLayer> dropped = map->tile_layer("b");
+    const Ref<Node> hero = kept->add();
+    const NavGrid nav{*map, {.costs = {{"wall"}}}};
+
+    files.write(csv_layer(1, "a", "1,1,999"));
+    EXPECT_THROW(map->reload(), FileError);
+    EXPECT_TRUE(dropped);
+    EXPECT_EQ(kept->tile({0, 0}), Tile{1});
+
+    files.write(csv_layer(3, "new", "0,0,0,0,0,0,0,0") + csv_layer(1, "renamed", "2,1,1,1,1,1,1,1"));
+    map->reload();
+    EXPECT_TRUE(hero);
+    EXPECT_FALSE(dropped);
+    EXPECT_EQ(map->children(), (std::vector<Ref<Node>>{map->layer("new"), kept}));
+    EXPECT_EQ(kept->name(), "renamed");
+    EXPECT_FALSE(nav.is_open({0, 0}));
+}
+
+TEST(TileMap, EditsAreInTheStateHash) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,1,1,1,1,1,1,1"));
+    const std::uint64_t before = files.game.app.state_hash();
+    map->tile_layer("a")->erase_tile({1, 1});
+    EXPECT_NE(files.game.app.state_hash(), before);
+}
+
+TEST(TileMap, RefusesWhatIsWrong) {
+    const MapFolder files;
+    const Ref<Scene> scene = files.game.scene;
+    const Ref<TileMap> map = scene->add<TileMap>(TileGrid{.columns = 3, .rows = 3});
+    const Ref<TileLayer> layer = map->add<TileLayer>("a");
+    const Tile first = map->add_tileset("set");
+    EXPECT_TRUE(throws([&] { layer->set_tile({3, 0}, first); }, "the cell (3, 0) is outside the map"));
+    EXPECT_TRUE(throws([&] { layer->set_tile({}, Tile{122}); }, "the map has no tile 122"));
+    EXPECT_TRUE(throws([&] { layer->set_tile({}, Tile{-1}); }, "the map has no tile -1"));
+    EXPECT_TRUE(throws([&] { map->object_layer("a"); }, "it has none"));
+    EXPECT_TRUE(throws([&] { map->object("door"); }, "no object named"));
+    EXPECT_TRUE(throws([&] { map->reload(); }, "built in code"));
+    EXPECT_TRUE(throws([&] { scene->add<TileLayer>(); }, "must be added to a TileMap"));
+    EXPECT_TRUE(throws([&] { scene->add<TileMap>(TileGrid{.cell_size = {}}); }, "the cell size"));
+    EXPECT_TRUE(throws([&] { scene->add<TileMap>(TileGrid{.columns = 50'000, .rows = 50'000}); }, "the limit"));
+    EXPECT_THROW(scene->add<TileMap>("nowhere"), FileError);
+    EXPECT_EQ(scene->child_count(), 1);
+}
+
+}  // namespace puck::testing
