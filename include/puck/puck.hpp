@@ -73,7 +73,7 @@
 
 #include <puck/tilemap/layers.hpp>
 #include <puck/tilemap/map_object.hpp>
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 #include <puck/tilemap/tile.hpp>
 #include <puck/tilemap/tile_grid.hpp>
 #include <puck/tilemap/tile_map.hpp>

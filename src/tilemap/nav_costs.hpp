@@ -2,7 +2,7 @@
 
 #include "tilemap/map_data.hpp"
 
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 
 #include <map>
 #include <span>

@@ -1,7 +1,7 @@
 #include "memory/counting.hpp"
 #include "support/game.hpp"
 
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 #include <puck/tilemap/tile_map.hpp>
 
 namespace puck::testing {

@@ -2,7 +2,7 @@
 #include "support/scratch_folder.hpp"
 
 #include <puck/scene/label.hpp>
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 #include <puck/tilemap/tile_map.hpp>
 
 namespace puck::testing {

@@ -1,4 +1,4 @@
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 
 #include "core/require.hpp"
 #include "tilemap/nav_search.hpp"
@@ -96,7 +96,7 @@ std::vector<Cell> NavGrid::neighbors(Cell cell) const {
     return found;
 }
 
-std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const PathOptions& options) const {
+std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const RouteOptions& options) const {
     require_cost_limit(options.max_cost, "NavGrid::find_path: the highest cost");
     const tilemap::NavCosts& costs = state_->costs();
     const tilemap::Spot start = costs.spot_of(from);

@@ -47,7 +47,7 @@ struct NavRules {
     int agent_size = 1;
 };
 
-struct PathOptions {
+struct RouteOptions {
     /// Dearer paths are not looked for, which bounds the time that a search takes when there is no way.
     float max_cost = impassable;
     /// When the goal cannot be reached, go to the nearest cell that can.
@@ -84,7 +84,7 @@ public:
 
     /// A cheapest path, with both its ends, by A*; empty if there is none. `from` may be impassable. It costs the cells
     /// that it looks at, which are all that can be reached when the goal cannot.
-    std::vector<Cell> find_path(Cell from, Cell to, const PathOptions& options = {}) const;
+    std::vector<Cell> find_path(Cell from, Cell to, const RouteOptions& options = {}) const;
     /// Whether no impassable cell lies on the line between the middles of two cells, themselves aside. It is the same
     /// both ways. For what can be seen over but not crossed, make a second NavGrid with other costs.
     bool has_line_of_sight(Cell from, Cell to) const;

@@ -1,7 +1,7 @@
 #include "support/game.hpp"
 #include "support/shapes.hpp"
 
-#include <puck/tilemap/paths.hpp>
+#include <puck/tilemap/navigation.hpp>
 #include <puck/tilemap/tile_map.hpp>
 
 #include <algorithm>
