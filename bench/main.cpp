@@ -16,7 +16,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: puck_bench [WORKLOAD...] [options]
   --json FILE    also write the results as JSON
-  --turns N      how many turns each entry takes (9)
+  --turns N      how many turns each entry takes (21)
   --entry TEXT   only the entries whose names contain TEXT, for a profiler; work is then not compared
   --cpu-time     measure the process's time rather than the wall's, for a busy machine
 workloads:)";
@@ -25,7 +25,7 @@ struct Arguments {
     std::vector<std::string> workloads;
     std::string json_path;
     std::string entry;
-    int turns = 9;
+    int turns = 21;
     Clock clock = Clock::wall;
 };
 

@@ -11,7 +11,7 @@ namespace {
 using puck::Ref;
 using puck::Sprite;
 
-enum class Layout { flat, families, churn, still };
+enum class Layout { flat, families, churn, random_churn, still };
 
 class PuckSprites final : public Contender {
 public:
@@ -34,7 +34,7 @@ public:
     }
 
     void step() override {
-        if (layout_ == Layout::churn) replace_some();
+        if (layout_ == Layout::churn || layout_ == Layout::random_churn) replace_some();
         if (evidence_ == Evidence::picture) {
             app_.tick();
             frame_ = app_.screenshot();
@@ -80,10 +80,10 @@ private:
         }
     }
 
-    // Picked at random, so that in time memory order, tree order and the order of this list have nothing in common.
+    // The oldest, as with bullets. Or else any, so that in time the orders of memory and of drawing are unrelated.
     void replace_some() {
         for (int count = 0; count < 1000; ++count) {
-            const auto index = static_cast<std::size_t>(rng_.integer(0, static_cast<int>(sprites_.size()) - 1));
+            const std::size_t index = (layout_ == Layout::churn ? replaced_++ : rng_.bits()) % sprites_.size();
             sprites_[index]->remove();
             sprites_[index] = add_mover(*scene_, movers_[index], textures_.front());
         }
@@ -98,6 +98,7 @@ private:
     std::vector<puck::Texture> textures_;
     std::vector<Ref<Sprite>> sprites_;
     puck::Image frame_;
+    std::size_t replaced_ = 0;
     bool is_first_step_ = true;
 };
 
@@ -116,10 +117,11 @@ Workload sprites_workload() {
     return {
         .name = "sprites",
         .description = "CPU time of a tick and a frame, for 100,000 sprites that move and turn",
-        .steps_per_turn = 40,
+        .steps_per_turn = 15,
         .work_names = {"drawn", "mean_x", "mean_angle"},
         .entries = {puck_entry("Puck", Layout::flat), puck_entry("Puck, families of 10", Layout::families),
-                    puck_entry("Puck, 1,000 replaced a tick", Layout::churn),
+                    puck_entry("Puck, oldest 1,000 replaced", Layout::churn),
+                    puck_entry("Puck, any 1,000 replaced", Layout::random_churn),
                     puck_entry("Puck, still and off screen", Layout::still),
                     sprite_peer<sdl_sprites>("SDL2 RenderCopyExF", count, Evidence::state, 0.001),
                     sprite_peer<sfml_sprites>("SFML sf::Sprite", count, Evidence::state, 0.001),
@@ -127,7 +129,8 @@ Workload sprites_workload() {
         .targets = {{"Puck", {"SDL2 RenderCopyExF"}, 1.0 / 4},
                     {"Puck", {"SFML vertex array"}, 1.25},
                     {"Puck, families of 10", {"Puck"}, 2},
-                    {"Puck, 1,000 replaced a tick", {"Puck"}, 1.5},
+                    {"Puck, oldest 1,000 replaced", {"Puck"}, 1.5},
+                    {"Puck, any 1,000 replaced", {"Puck"}, 1.5},
                     {"Puck, still and off screen", {"Puck"}, 0.1}},
     };
 }

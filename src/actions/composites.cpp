@@ -156,8 +156,19 @@ public:
     }
 
     bool plan_glide(void* state, GlidePlan& plan) const override {
-        return state_as<ChildRun>(state).plan_glide(part_, plan);
+        ChildRun& child = state_as<ChildRun>(state);
+        const double others_until = plan.until;
+        if (!child.plan_glide(part_, plan)) return false;
+        if (!spec_of(part_).is_steady()) return true;
+
+        // A spinning sprite need not wake at each turn. The limit keeps a track's progress precise.
+        constexpr std::uint32_t max_turns = 64;
+        const std::uint32_t turns = count_ == endless ? max_turns : std::min(max_turns, count_ - child.turns() - 1);
+        plan.until = std::min(others_until, plan.until + turns * seconds_of(part_));
+        return true;
     }
+
+    void prefetch_parts() const override { prefetch(&spec_of(part_)); }
 
     Action reversed() const override { return make_action<RepeatSpec>(part_.reversed(), count_); }
 

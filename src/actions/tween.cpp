@@ -11,20 +11,20 @@
 namespace puck::detail {
 
 TweenSpec::TweenSpec(double duration, const TweenOptions& options)
-    : ActionSpec{duration, sizeof(State)}, options_{options} {}
+    : ActionSpec{duration, sizeof(State) + (options.is_pair ? 2 : 1) * sizeof(TweenAxis)}, options_{options} {}
 
 Channel TweenSpec::channel(std::size_t axis) const {
     return static_cast<Channel>(static_cast<std::size_t>(options_.channel) + axis);
 }
 
 void TweenSpec::start(ActionContext& context, void* state) const {
-    auto& axes = (::new (state) State)->axes;
+    ::new (state) State;
     for (std::size_t axis = 0; axis < axis_count(); ++axis) {
         const float value = read_channel(context.stage.nodes, context.slot, channel(axis));
         float delta = amount(axis) - value;
         if (options_.mode == TweenMode::by) delta = amount(axis);
         if (options_.mode == TweenMode::to_shortest) delta = wrapped(Angle::from_radians(delta)).radians();
-        axes[axis] = {.base = value, .delta = delta, .last = value};
+        ::new (axes_of(state) + axis) TweenAxis{.base = value, .delta = delta, .last = value};
     }
 }
 
@@ -36,7 +36,7 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
     if (options_.curve != nullptr && progress > 0 && progress < 1) progress = options_.curve(progress);
 
     for (std::size_t index = 0; index < axis_count(); ++index) {
-        TweenAxis& axis = tween.axes[index];
+        TweenAxis& axis = axes_of(state)[index];
         const float current = read_channel(nodes, context.slot, channel(index));
         if (options_.mode == TweenMode::by) axis.base += current - axis.last;
         if (options_.mode == TweenMode::times) {
@@ -63,11 +63,15 @@ bool TweenSpec::plan_glide(void* state, GlidePlan& plan) const {
             return other.channel == channel(axis) && !(relative && other.relative);
         };
         if (std::any_of(plan.tweens.begin(), plan.tweens.begin() + plan.count, fights)) return false;
-        if (!plan.add({channel(axis), relative, options_.curve, tween.elapsed, duration(), &tween.axes[axis]})) {
+        if (!plan.add({channel(axis), relative, options_.curve, tween.elapsed, duration(), axes_of(state) + axis})) {
             return false;
         }
     }
     return true;
+}
+
+bool TweenSpec::is_steady() const {
+    return options_.mode == TweenMode::by && options_.curve == nullptr && options_.channel != Channel::alpha;
 }
 
 Action TweenSpec::reversed() const {

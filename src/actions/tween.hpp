@@ -31,13 +31,16 @@ public:
     void start(ActionContext& context, void* state) const override;
     Leftover advance(ActionContext& context, void* state, double seconds) const override;
     bool plan_glide(void* state, GlidePlan& plan) const override;
+    bool is_steady() const override;
     Action reversed() const override;
 
 private:
     struct State {
         double elapsed = 0;
-        std::array<TweenAxis, 2> axes{};
     };
+
+    /// One for each channel, after the State.
+    static TweenAxis* axes_of(void* state) { return reinterpret_cast<TweenAxis*>(&state_as<State>(state) + 1); }
 
     std::size_t axis_count() const { return options_.is_pair ? 2 : 1; }
     Channel channel(std::size_t axis) const;

@@ -1,5 +1,7 @@
 #include "core/block_pool.hpp"
 
+#include "core/simd.hpp"
+
 #include <algorithm>
 #include <new>
 
@@ -28,6 +30,7 @@ void* BlockPool::allocate(std::size_t size) {
     FreeBlock* block = free_[size_class];
     ASAN_UNPOISON_MEMORY_REGION(block, size_class * size_step);
     free_[size_class] = block->next;
+    prefetch(block->next);
     return block;
 }
 

@@ -13,6 +13,14 @@ InstructionSet instruction_set();
 /// For tests that compare the sets. Holds for the whole process.
 void limit_instruction_set(InstructionSet widest);
 
+/// Asks for memory that will be needed soon, so that several waits for it overlap. Any address is harmless.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+    asm volatile("");  // or GCC finds that a function which only fetches has no effect, and drops its calls
+#endif
+}
+
 #if defined(__x86_64__) && defined(__GNUC__)
 
 template <class Kernel>

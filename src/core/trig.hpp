@@ -17,10 +17,11 @@ inline Vec2 cos_sin(float radians) {
     const auto quadrant = std::bit_cast<std::uint32_t>(shifted);
     const float x = (quarter_turns - (shifted - rounder)) * (pi / 2);
 
-    // Taylor series, for x within an eighth of a turn.
+    // Taylor series, for x within an eighth of a turn, in pairs of terms so that few steps wait for each other.
     const float x2 = x * x;
-    const float sine = x + x * x2 * (-1.0f / 6 + x2 * (1.0f / 120 + x2 * (-1.0f / 5040 + x2 * (1.0f / 362880))));
-    const float cosine = 1 + x2 * (-0.5f + x2 * (1.0f / 24 + x2 * (-1.0f / 720 + x2 * (1.0f / 40320))));
+    const float x4 = x2 * x2;
+    const float sine = x + x * x2 * ((-1.0f / 6 + x2 * (1.0f / 120)) + x4 * (-1.0f / 5040 + x2 * (1.0f / 362880)));
+    const float cosine = (1 - x2 * 0.5f) + x4 * ((1.0f / 24 - x2 * (1.0f / 720)) + x4 * (1.0f / 40320));
 
     const bool swapped = (quadrant & 1) != 0;
     const auto cosine_bits = std::bit_cast<std::uint32_t>(swapped ? sine : cosine);

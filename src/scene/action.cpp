@@ -1,8 +1,10 @@
 #include <puck/scene/action.hpp>
 
-#include "core/format.hpp"
+#include "core/block_pool.hpp"
 #include "scene/action_spec.hpp"
 #include "scene/stage.hpp"
+
+#include <mutex>
 
 namespace puck {
 namespace detail {
@@ -16,7 +18,29 @@ public:
     Action reversed() const override { return {}; }
 };
 
+// An action belongs to no App, so neither can its memory.
+struct SpecMemory {
+    std::mutex mutex;
+    BlockPool pool;
+};
+
+SpecMemory& spec_memory() {
+    // Never destroyed: a static Action may end while the program exits.
+    static auto* const memory = new SpecMemory;
+    return *memory;
+}
+
 }  // namespace
+
+void* ActionSpec::operator new(std::size_t size) {
+    const std::scoped_lock lock{spec_memory().mutex};
+    return spec_memory().pool.allocate(size);
+}
+
+void ActionSpec::operator delete(void* memory, std::size_t size) noexcept {
+    const std::scoped_lock lock{spec_memory().mutex};
+    spec_memory().pool.release(memory, size);
+}
 
 Action ActionAccess::share(const ActionSpec& spec) {
     spec.users_.fetch_add(1, std::memory_order_relaxed);

@@ -1,5 +1,6 @@
 #include "scene/action_runner.hpp"
 
+#include "core/format.hpp"
 #include "core/scoped_value.hpp"
 
 #include <algorithm>
@@ -20,7 +21,6 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
     const RunId sibling = nodes_->record[slot].first_run;
     if (sibling != no_run && runs_[sibling].next == no_run && runs_[sibling].status == Status::gliding) {
         wake(sibling);
-        queue(sibling);
     }
 
     if (free_runs_.empty()) {
@@ -29,17 +29,19 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
     }
     const RunId id = free_runs_.back();
     free_runs_.pop_back();
+    if (!free_runs_.empty()) prefetch(&runs_[free_runs_.back()]);
     const double owed = lateness_ * nodes_->rate[slot];
     runs_[id] = {std::move(action), nullptr, owed, slot, sibling, next_serial_++, no_label, Status::awake};
     nodes_->record[slot].first_run = id;
-    queue(id);
+    awake_.push_back(id);
 
     if (!key.empty() || on_done) {
         if (free_labels_.empty()) {
+            if (labels_.size() == no_label) fail("Node::run: too many actions have a key or a completion callback");
             free_labels_.push_back(static_cast<std::uint32_t>(labels_.size()));
             labels_.emplace_back();
         }
-        runs_[id].label = free_labels_.back();
+        runs_[id].label = free_labels_.back() & no_label;
         free_labels_.pop_back();
         labels_[runs_[id].label].key = key;
         labels_[runs_[id].label].on_done = std::move(on_done);
@@ -61,8 +63,37 @@ void ActionRunner::stop_all(Slot slot) {
     }
 }
 
+void ActionRunner::stop_executing(Slot slot) {
+    if (executing_ != no_run && runs_[executing_].slot == slot && !is_stopped(executing_)) stop(executing_);
+}
+
+void ActionRunner::prefetch_runs_of(std::span<const Slot> slots) const {
+    std::array<RunId, prefetch_batch> ids{};
+    std::size_t count = 0;
+    for (const Slot slot : slots) {
+        if (nodes_->record[slot].first_run != no_run) ids[count++] = nodes_->record[slot].first_run;
+    }
+    prefetch_runs({ids.data(), count});
+}
+
+// Each loop follows one more pointer for all of the runs, so that their waits for memory overlap.
+void ActionRunner::prefetch_runs(std::span<const RunId> ids) const {
+    for (const RunId id : ids) {
+        prefetch(&runs_[id]);
+    }
+    tracks_.prefetch_tracks(ids);
+    for (const RunId id : ids) {
+        prefetch(runs_[id].state);
+        prefetch(&spec_of(runs_[id].action));
+        prefetch(&nodes_->record[runs_[id].slot]);
+    }
+    for (const RunId id : ids) {
+        spec_of(runs_[id].action).prefetch_parts();
+    }
+}
+
 RunId ActionRunner::find(Slot slot, std::string_view key) const {
-    if (key.empty()) return no_run;
+    if (key.empty() || nodes_->record[slot].removed) return no_run;
     RunId id = nodes_->record[slot].first_run;
     while (id != no_run && (runs_[id].label == no_label || labels_[runs_[id].label].key != key)) {
         id = runs_[id].next;
@@ -71,6 +102,7 @@ RunId ActionRunner::find(Slot slot, std::string_view key) const {
 }
 
 int ActionRunner::count(Slot slot) const {
+    if (nodes_->record[slot].removed) return 0;
     int total = 0;
     for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
         ++total;
@@ -80,28 +112,39 @@ int ActionRunner::count(Slot slot) const {
 
 void ActionRunner::advance(double seconds) {
     if (seconds == 0) return;
-    for (const std::uint64_t entry : awake_) {
-        Run& run = runs_[static_cast<RunId>(entry)];
-        run.owed += seconds * nodes_->rate[run.slot];
+    for (const RunId id : awake_) {
+        runs_[id].owed += seconds * nodes_->rate[runs_[id].slot];
     }
-
     due_.clear();
     tracks_.advance(seconds, due_);
-    for (const RunId id : due_) {
-        if (runs_[id].status != Status::gliding) continue;
-        wake(id);
-        queue(id);
-    }
+    wake_due();
 
-    stepping_.clear();
-    stepping_.swap(awake_);
-    if (!std::is_sorted(stepping_.begin(), stepping_.end())) std::sort(stepping_.begin(), stepping_.end());
-    for (auto entry = stepping_.begin(); entry != stepping_.end(); ++entry) {
-        try {
-            step(static_cast<RunId>(*entry), seconds);
-        } catch (...) {
-            awake_.insert(awake_.end(), entry + 1, stepping_.end());
-            throw;
+    const auto is_older = [this](RunId a, RunId b) { return runs_[a].serial < runs_[b].serial; };
+    if (!std::is_sorted(awake_.begin(), awake_.end(), is_older)) std::sort(awake_.begin(), awake_.end(), is_older);
+
+    // Runs that are started or woken meanwhile join the end of the list, and wait for the next tick.
+    const auto count = static_cast<std::ptrdiff_t>(awake_.size());
+    std::ptrdiff_t kept = 0;
+    std::ptrdiff_t taken = 0;
+    const auto close_gap = [&] { awake_.erase(awake_.begin() + kept, awake_.begin() + taken); };
+    try {
+        while (taken < count) {
+            const RunId id = awake_[taken++];
+            if (step(id, seconds)) awake_[kept++] = id;
+        }
+    } catch (...) {
+        close_gap();
+        throw;
+    }
+    close_gap();
+}
+
+void ActionRunner::wake_due() {
+    for (std::size_t first = 0; first < due_.size(); first += prefetch_batch) {
+        const auto batch = std::span{due_}.subspan(first, std::min(prefetch_batch, due_.size() - first));
+        prefetch_runs(batch);
+        for (const RunId id : batch) {
+            if (runs_[id].status == Status::gliding) wake(id);
         }
     }
 }
@@ -112,13 +155,10 @@ void ActionRunner::wake(RunId id) {
     spec_of(run.action).plan_glide(run.state, plan);
     run.owed = tracks_.remove(id, &plan);
     run.status = Status::awake;
+    awake_.push_back(id);
 }
 
-void ActionRunner::queue(RunId id) {
-    awake_.push_back(std::uint64_t{runs_[id].serial} << 32 | id);
-}
-
-void ActionRunner::step(RunId id, double seconds) {
+bool ActionRunner::step(RunId id, double seconds) {
     const float rate = nodes_->rate[runs_[id].slot];
     Leftover leftover;
     if (!is_stopped(id) && rate != 0) leftover = advance_spec(id);
@@ -126,11 +166,13 @@ void ActionRunner::step(RunId id, double seconds) {
     if (is_stopped(id)) {
         end_spec(id, Ending::stopped);
         release(id);
-    } else if (leftover) {
-        finish(id, std::min(*leftover / rate, seconds));
-    } else if (rate == 0 || !try_glide(id)) {
-        queue(id);
+        return false;
     }
+    if (leftover) {
+        finish(id, std::min(*leftover / rate, seconds));
+        return false;
+    }
+    return rate == 0 || !try_glide(id);
 }
 
 // A run whose spec throws is over.
@@ -207,7 +249,8 @@ void ActionRunner::release(RunId id) {
     // Destroyed last: what a callback has captured may have a destructor that starts or stops actions.
     const Action action = std::move(runs_[id].action);
     std::function<void()> on_done;
-    if (const std::uint32_t label = std::exchange(runs_[id].label, no_label); label != no_label) {
+    if (const std::uint32_t label = runs_[id].label; label != no_label) {
+        runs_[id].label = no_label;
         on_done.swap(labels_[label].on_done);
         free_labels_.push_back(label);
     }

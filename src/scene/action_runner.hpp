@@ -5,6 +5,7 @@
 #include "scene/tracks.hpp"
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,11 @@ public:
     /// For a run that is running. Safe from inside its own callbacks.
     void stop(RunId id);
     void stop_all(Slot slot);
+    /// Stops the run whose callback is on the call stack, if it is this node's.
+    void stop_executing(Slot slot);
+    /// For at most `prefetch_batch` nodes whose runs are about to be stopped.
+    void prefetch_runs_of(std::span<const Slot> slots) const;
+    static constexpr std::size_t prefetch_batch = 32;
 
     RunId find(Slot slot, std::string_view key) const;
     int count(Slot slot) const;
@@ -33,7 +39,7 @@ public:
 
 private:
     enum class Status : std::uint8_t { stopped, awake, gliding };
-    static constexpr std::uint32_t no_label = 0xFFFFFFFF;
+    static constexpr std::uint32_t no_label = 0xFFFFFF;
 
     struct Run {
         Action action;
@@ -45,8 +51,8 @@ private:
         /// The next run of the same node.
         RunId next = no_run;
         std::uint32_t serial = 0;
-        std::uint32_t label = no_label;
-        Status status = Status::stopped;
+        std::uint32_t label : 24 = no_label;
+        Status status : 8 = Status::stopped;
     };
 
     /// What only some runs have.
@@ -56,8 +62,10 @@ private:
     };
 
     void wake(RunId id);
-    void queue(RunId id);
-    void step(RunId id, double seconds);
+    void wake_due();
+    void prefetch_runs(std::span<const RunId> ids) const;
+    /// Returns whether the run stays awake.
+    bool step(RunId id, double seconds);
     Leftover advance_spec(RunId id);
     void finish(RunId id, double lateness);
     bool try_glide(RunId id);
@@ -74,10 +82,8 @@ private:
     std::vector<Label> labels_;
     std::vector<std::uint32_t> free_labels_;
 
-    /// The serial above the RunId, so that sorting needs no look-up. A run that is stopped while in one of these
-    /// lists is released when its turn comes.
-    std::vector<std::uint64_t> awake_;
-    std::vector<std::uint64_t> stepping_;
+    /// A run that is stopped while it is in this list is released when its turn comes.
+    std::vector<RunId> awake_;
     std::vector<RunId> due_;
 
     std::uint32_t next_serial_ = 1;

@@ -100,6 +100,10 @@ public:
     ActionSpec(const ActionSpec&) = delete;
     ActionSpec& operator=(const ActionSpec&) = delete;
 
+    /// From a pool: a game may make thousands of small actions a second, and the heap's overhead would be a quarter.
+    static void* operator new(std::size_t size);
+    static void operator delete(void* memory, std::size_t size) noexcept;
+
     double duration() const { return duration_; }
     std::size_t state_size() const { return state_size_; }
 
@@ -111,6 +115,11 @@ public:
     virtual void end(ActionContext& /*context*/, void* /*state*/, Ending /*ending*/) const {}
     /// Adds what it is doing now to `plan`, or returns false. The next advance() is given all the time that passed.
     virtual bool plan_glide(void* /*state*/, GlidePlan& /*plan*/) const { return false; }
+
+    /// Whether it adds to channels at an even pace, so that a glide of it can run on through its repeats.
+    virtual bool is_steady() const { return false; }
+    /// A wrapper that is common in large scenes asks for its part's memory here.
+    virtual void prefetch_parts() const {}
 
     virtual Action reversed() const = 0;
 

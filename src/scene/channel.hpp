@@ -11,51 +11,63 @@ namespace puck::detail {
 enum class Channel : std::uint8_t { x, y, rotation, scale_x, scale_y, alpha, none };
 inline constexpr std::size_t channel_count = 7;
 
-inline float read_channel(const NodeTable& nodes, Slot slot, Channel channel) {
-    switch (channel) {
-    case Channel::x:
-        return nodes.now.position[slot].x;
-    case Channel::y:
-        return nodes.now.position[slot].y;
-    case Channel::rotation:
-        return nodes.now.rotation[slot];
-    case Channel::scale_x:
-        return nodes.now.scale[slot].x;
-    case Channel::scale_y:
-        return nodes.now.scale[slot].y;
-    case Channel::alpha:
-        return nodes.alpha[slot];
-    case Channel::none:
-        break;
+/// The arrays that hold the channels. It is good until a node is added, and spares a loop from finding them again.
+class ChannelArrays {
+public:
+    explicit ChannelArrays(NodeTable& nodes)
+        : position_{nodes.now.position.data()}, rotation_{nodes.now.rotation.data()}, scale_{nodes.now.scale.data()},
+          alpha_{nodes.alpha.data()}, blocks_{nodes.blocks.data()} {}
+
+    /// Null for Channel::none.
+    float* place_of(Channel channel, Slot slot) const {
+        switch (channel) {
+        case Channel::x:
+            return &position_[slot].x;
+        case Channel::y:
+            return &position_[slot].y;
+        case Channel::rotation:
+            return &rotation_[slot];
+        case Channel::scale_x:
+            return &scale_[slot].x;
+        case Channel::scale_y:
+            return &scale_[slot].y;
+        case Channel::alpha:
+            return &alpha_[slot];
+        case Channel::none:
+            break;
+        }
+        return nullptr;
     }
-    return 0;
+
+    /// Always continuous motion, even in the tick of the node's birth. Returns the value as stored: alpha is clamped.
+    float write(Channel channel, Slot slot, float value) const {
+        std::uint16_t changes = change::stale | change::scale;
+        if (channel == Channel::x || channel == Channel::y) changes = change::stale | change::position;
+        if (channel == Channel::rotation) changes = change::stale | change::rotation;
+        if (channel == Channel::alpha) {
+            changes = change::redraw;
+            value = std::clamp(value, 0.0f, 1.0f);
+        }
+        blocks_[slot / block_size].note(changes);
+        if (float* place = place_of(channel, slot)) *place = value;
+        return value;
+    }
+
+private:
+    Vec2* position_;
+    float* rotation_;
+    Vec2* scale_;
+    float* alpha_;
+    Block* blocks_;
+};
+
+inline float read_channel(NodeTable& nodes, Slot slot, Channel channel) {
+    const float* place = ChannelArrays{nodes}.place_of(channel, slot);
+    return place != nullptr ? *place : 0;
 }
 
-/// Always continuous motion, even in the tick of the node's birth. Returns the value as stored: alpha is clamped.
 inline float write_channel(NodeTable& nodes, Slot slot, Channel channel, float value) {
-    switch (channel) {
-    case Channel::x:
-        nodes.touch(slot, change::position);
-        return nodes.now.position[slot].x = value;
-    case Channel::y:
-        nodes.touch(slot, change::position);
-        return nodes.now.position[slot].y = value;
-    case Channel::rotation:
-        nodes.touch(slot, change::rotation);
-        return nodes.now.rotation[slot] = value;
-    case Channel::scale_x:
-        nodes.touch(slot, change::scale);
-        return nodes.now.scale[slot].x = value;
-    case Channel::scale_y:
-        nodes.touch(slot, change::scale);
-        return nodes.now.scale[slot].y = value;
-    case Channel::alpha:
-        nodes.redraw(slot);
-        return nodes.alpha[slot] = std::clamp(value, 0.0f, 1.0f);
-    case Channel::none:
-        break;
-    }
-    return 0;
+    return ChannelArrays{nodes}.write(channel, slot, value);
 }
 
 /// One number of a running tween, which is `base + delta * progress`.

@@ -78,6 +78,7 @@ void Contacts::refresh_enabled(Slot slot) {
 }
 
 void Contacts::refresh_own_box(Slot slot) {
+    if (nodes_->blocks[slot / block_size].colliders == 0) return;
     const ColliderId id = nodes_->collider[slot];
     if (id == ColliderId::none || !nodes_->record[slot].collider_is_own_box) return;
     world_.set_shape(id, own_box(slot));

@@ -30,9 +30,12 @@ void DrawOrder::capture_heights() {
     }
 }
 
-std::span<const Slot> DrawOrder::refresh() {
+bool DrawOrder::refresh() {
     capture_heights();
-    if (changed_.empty()) return order_;
+    if (changed_.empty()) {
+        clear_and_trim(changed_);
+        return false;
+    }
 
     // Without a branch, as the entries that go are scattered.
     std::size_t kept = 0;
@@ -48,8 +51,8 @@ std::span<const Slot> DrawOrder::refresh() {
     }
     std::erase_if(changed_, [this](Slot slot) { return nodes_->look[slot] == no_look; });
     merge_changed();
-    changed_.clear();
-    return order_;
+    clear_and_trim(changed_);
+    return true;
 }
 
 void DrawOrder::merge_changed() {

@@ -19,7 +19,9 @@ public:
     /// Has a parent's children ordered by y from now on; NodeRecord::y_sorted says for how long.
     void sort_by_y(Slot parent);
 
-    std::span<const Slot> refresh();
+    /// Brings slots() up to date, and returns whether it changed.
+    bool refresh();
+    std::span<const Slot> slots() const { return order_; }
 
     /// Brings precedes() up to date with the positions of y-sorted nodes.
     void capture_heights();

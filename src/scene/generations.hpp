@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/simd.hpp"
+
 #include <puck/scene/ref.hpp>
 
 #include <array>
@@ -25,6 +27,7 @@ public:
 
     Lease lease(std::uint32_t slot) const { return {&counter(slot), counter(slot).load(std::memory_order_relaxed)}; }
     void expire(std::uint32_t slot) { counter(slot).store(lease(slot).generation + 1, std::memory_order_relaxed); }
+    void prefetch_counter(std::uint32_t slot) const { prefetch(&counter(slot)); }
 
 private:
     std::atomic<std::uint32_t>& counter(std::uint32_t slot) const {

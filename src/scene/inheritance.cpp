@@ -15,7 +15,7 @@ struct Pace {
     bool parked = false;
 
     Pace through(const NodeRecord& record) const {
-        return {speed * record.speed, record.paused || (paused && !record.ignores_pause), parked || record.inactive};
+        return {speed * record.speed(), record.paused || (paused && !record.ignores_pause), parked || record.inactive};
     }
 };
 

@@ -85,7 +85,7 @@ void Stage::remove(Slot top) {
     if (nodes.record[top].removed) return;
     if (top != root_slot) nodes.unlink(top);
 
-    // Two passes: letting go of a callback may run a game's destructors, which must find the whole subtree gone.
+    // The walk needs the links, and the parts that hear of it must find the whole subtree gone.
     const std::size_t first = removed_.size();
     nodes.for_subtree(top, [this](Slot slot) {
         nodes.record[slot].removed = true;
@@ -112,8 +112,32 @@ void Stage::release_holdings(Slot slot) {
             part->on_removed();
         }
     }
-    actions.stop_all(slot);
-    if (nodes.look[slot] != no_look) order.invalidate(slot);
+    // With a rate of zero its actions do no more, so all but one that is running now can wait to be ended.
+    actions.stop_executing(slot);
+}
+
+// In small batches, each fetched ahead: these nodes lie anywhere in memory, and so does all that they point to.
+void Stage::destroy_nodes(std::span<const Slot> slots) {
+    constexpr std::size_t batch_size = ActionRunner::prefetch_batch;
+    for (std::size_t first = 0; first < slots.size(); first += batch_size) {
+        const std::span<const Slot> batch = slots.subspan(first, std::min(batch_size, slots.size() - first));
+        for (const Slot slot : batch) {
+            prefetch(nodes.record[slot].node);
+            prefetch(&nodes.look[slot]);
+            prefetch(&nodes.velocity[slot]);
+            prefetch(&nodes.branch[slot]);
+        }
+        actions.prefetch_runs_of(batch);
+        for (const Slot slot : batch) {
+            actions.stop_all(slot);
+            if (Node* dying = nodes.record[slot].node) {
+                void* memory = dynamic_cast<void*>(dying);
+                dying->~Node();
+                pool.release(memory, nodes.record[slot].object_size);
+            }
+            const std::unique_ptr<NodeExtras> extras = std::move(nodes.record[slot].extras);
+        }
+    }
 }
 
 void Stage::destroy_removed() {
@@ -132,17 +156,10 @@ void Stage::destroy_removed() {
                 return left.depth != right.depth ? left.depth > right.depth : left.id < right.id;
             });
         }
-        for (std::size_t index = first; index < destroying_.size(); ++index) {
-            const Slot slot = destroying_[index];
-            if (Node* dying = nodes.record[slot].node) {
-                void* memory = dynamic_cast<void*>(dying);
-                dying->~Node();
-                pool.release(memory, nodes.record[slot].object_size);
-            }
-            const std::unique_ptr<NodeExtras> extras = std::move(nodes.record[slot].extras);
-        }
+        destroy_nodes({batch, destroying_.end()});
     }
     for (const Slot slot : destroying_) {
+        if (nodes.look[slot] != no_look) order.invalidate(slot);
         looks.release(nodes.look[slot]);
         if (nodes.record[slot].has_body) bodies_->release(slot);
         nodes.release(slot);

@@ -44,12 +44,22 @@ void Looks::sweep() {
     });
 }
 
-void Looks::place(LookId id, gfx::Renderer& renderer) {
+void Looks::begin_frame() {
+    for (PlacedLook& look : placed_) {
+        look.material_key = PlacedLook::unplaced;
+    }
+}
+
+const gfx::Material& Looks::place(LookId id, gfx::Renderer& renderer) {
+    gfx::Material& material = entries_[id].material;
+    if (placed_[id].material_key != PlacedLook::unplaced) return material;
     const Look& look = entries_[id].look;
     const gfx::Placement placement = renderer.place(look.texture);
     const std::uint32_t key = static_cast<std::uint32_t>(placement.page) << 4 |
                               static_cast<std::uint32_t>(look.blend) << 1 | static_cast<std::uint32_t>(look.filter);
-    placed_[id] = {placement.uv, {placement.page, look.blend, look.filter, false}, key, frame_};
+    placed_[id] = {placement.uv, key};
+    material = {placement.page, look.blend, look.filter, false};
+    return material;
 }
 
 }  // namespace puck::detail

@@ -24,13 +24,13 @@ struct Look {
     friend bool operator==(const Look&, const Look&) = default;
 };
 
-/// A look as this frame's renderer draws it.
-struct PlacedLook {
+/// What the inner loop of drawing needs of a look.
+struct alignas(16) PlacedLook {
+    static constexpr std::uint32_t unplaced = 0xFFFFFFFF;
+
     gfx::UvRect uv{};
-    gfx::Material material{};
-    /// Equal for equal materials, and quicker to compare.
-    std::uint32_t material_key = 0;
-    std::uint32_t frame = 0;
+    /// Equal for equal materials, and quicker to compare; `unplaced` until this frame's Looks::place().
+    std::uint32_t material_key = unplaced;
 };
 
 /// The looks that a scene's sprites use, counted. It keeps their textures alive.
@@ -47,16 +47,16 @@ public:
     /// being made again on each round.
     void sweep();
 
-    void begin_frame() { ++frame_; }
-    /// Only the looks that are drawn reach the graphics card.
-    const PlacedLook& placed(LookId id, gfx::Renderer& renderer) {
-        if (placed_[id].frame != frame_) place(id, renderer);
-        return placed_[id];
-    }
+    void begin_frame();
+    /// Fills in the look's PlacedLook, once a frame. So only the looks that are drawn reach the graphics card.
+    const gfx::Material& place(LookId id, gfx::Renderer& renderer);
+    /// By LookId.
+    const PlacedLook* placed() const { return placed_.data(); }
 
 private:
     struct Entry {
         Look look{};
+        gfx::Material material{};
         std::uint32_t users = 0;
         bool is_idle = false;
     };
@@ -65,13 +65,10 @@ private:
         std::size_t operator()(const Look& look) const;
     };
 
-    [[gnu::noinline]] void place(LookId id, gfx::Renderer& renderer);
-
     std::vector<Entry> entries_;
     std::vector<PlacedLook> placed_;
     std::vector<LookId> free_;
     std::unordered_map<Look, LookId, LookHash> ids_;
-    std::uint32_t frame_ = 1;
 };
 
 }  // namespace puck::detail

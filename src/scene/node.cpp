@@ -191,11 +191,13 @@ bool Node::ignores_pause() const {
 
 void Node::set_speed(float speed) {
     require_not_negative(speed, "Node::set_speed: the speed");
-    if (std::exchange(stage_->nodes.record[slot_].speed, speed) != speed) stage_->refresh_rates(slot_);
+    if (speed == this->speed()) return;
+    stage_->nodes.extras(slot_).speed = speed;
+    stage_->refresh_rates(slot_);
 }
 
 float Node::speed() const {
-    return stage_->nodes.record[slot_].speed;
+    return stage_->nodes.record[slot_].speed();
 }
 
 float Node::effective_speed() const {

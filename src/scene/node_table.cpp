@@ -36,6 +36,7 @@ Slot NodeTable::allocate() {
     if (free_slots_.empty()) add_block();
     const Slot slot = free_slots_.back();
     free_slots_.pop_back();
+    if (!free_slots_.empty()) prefetch_slot(free_slots_.back());
 
     for (Poses* poses : {&now, &before}) {
         poses->position[slot] = {};
@@ -54,6 +55,14 @@ Slot NodeTable::allocate() {
     return slot;
 }
 
+// Births come in bursts, and a reused slot lies anywhere: in a large scene each of these would be a wait of its own.
+void NodeTable::prefetch_slot(Slot slot) const {
+    const auto fetch_all = [slot](const auto&... arrays) { (prefetch(&arrays[slot]), ...); };
+    fetch_all(now.position, now.rotation, now.scale, before.position, before.rotation, before.scale);
+    fetch_all(velocity, rate, alpha, shown, branch, quad, tint, look, collider, rank, record);
+    generations.prefetch_counter(slot);
+}
+
 void NodeTable::release(Slot slot) {
     set_velocity(slot, {});
     const BranchId own_branch = record[slot].own_branch;
@@ -70,7 +79,7 @@ void NodeTable::add_block() {
     if (first >= max_nodes) fail("Node::add: a scene holds at most {} nodes", max_nodes);
     const auto grow_all = [&](auto&... arrays) { (grow_to(arrays, first + block_size), ...); };
     grow_all(now.position, now.rotation, now.scale, before.position, before.rotation, before.scale);
-    grow_all(velocity, rate, alpha, shown, branch, quad, tint, flash, look, collider, rank, record);
+    grow_all(velocity, rate, alpha, shown, branch, quad, tint, look, collider, rank, record);
     std::fill_n(branch.data() + first, block_size, root_branch);
     std::fill_n(collider.data() + first, block_size, collision::ColliderId::none);
     blocks.emplace_back();

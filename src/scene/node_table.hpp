@@ -63,6 +63,11 @@ struct Block {
     /// How many of its nodes have a velocity, and how many a collider.
     std::uint16_t moving = 0;
     std::uint16_t colliders = 0;
+
+    /// Writes only when it must, or each node of a block would wait for the write of the one before.
+    void note(std::uint16_t bits) {
+        if ((changes & bits) != bits) changes |= bits;
+    }
 };
 
 /// Local transforms.
@@ -109,9 +114,13 @@ struct NodeExtras {
     Part* painter = nullptr;
     std::function<void()> on_tap;
     int update_priority = 0;
+    float speed = 1;
 };
 
-struct NodeRecord {
+/// One cache line. What does not fit belongs in NodeExtras.
+struct alignas(64) NodeRecord {
+    float speed() const { return extras ? extras->speed : 1; }
+
     /// Null in a free slot.
     Node* node = nullptr;
     std::unique_ptr<NodeExtras> extras;
@@ -125,7 +134,6 @@ struct NodeRecord {
     RunId first_run = no_run;
 
     float z = 0;
-    float speed = 1;
     int tag = 0;
     std::uint32_t object_size = 0;
     std::uint16_t depth = 0;
@@ -158,6 +166,8 @@ struct NodeRecord {
     bool rides_view_y : 1 = false;
 };
 
+static_assert(sizeof(NodeRecord) == 64);
+
 class NodeTable {
 public:
     NodeTable();
@@ -184,8 +194,8 @@ public:
     NodeExtras& extras(Slot slot);
 
     /// Notes a change of pose, given as bits of `change`.
-    void touch(Slot slot, std::uint16_t changes) { blocks[slot / block_size].changes |= changes | change::stale; }
-    void redraw(Slot slot) { blocks[slot / block_size].changes |= change::redraw; }
+    void touch(Slot slot, std::uint16_t changes) { blocks[slot / block_size].note(changes | change::stale); }
+    void redraw(Slot slot) { blocks[slot / block_size].note(change::redraw); }
     void set_velocity(Slot slot, Vec2 value);
 
     /// Starts a tick: `before` becomes `now`.
@@ -211,6 +221,7 @@ public:
     std::vector<LocalQuad> quad;
     /// A premultiplied Pixel.
     std::vector<std::uint32_t> tint;
+    /// Only as long as the last sprite to flash needs.
     std::vector<Pixel> flash;
     std::vector<LookId> look;
     std::vector<collision::ColliderId> collider;
@@ -224,6 +235,7 @@ public:
 
 private:
     void add_block();
+    void prefetch_slot(Slot slot) const;
 
     std::vector<Slot> free_slots_;
     std::vector<BranchId> free_branches_;
@@ -240,6 +252,14 @@ template <class T>
 void grow_to(std::vector<T>& values, std::size_t size) {
     if (size > values.capacity()) values.reserve(size + size / 8);
     if (size > values.size()) values.resize(size);
+}
+
+/// Empties a list that is filled again and again, and gives back the room that only a past burst needed.
+template <class T>
+void clear_and_trim(std::vector<T>& values) {
+    constexpr std::size_t always_kept = 4096;
+    if (values.capacity() > always_kept && values.size() < values.capacity() / 16) std::vector<T>{}.swap(values);
+    values.clear();
 }
 
 template <class Visit>

@@ -1,6 +1,7 @@
 #include "scene/quad_cache.hpp"
 
 #include "core/simd.hpp"
+#include "core/transpose.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,16 +17,32 @@ struct alignas(32) BlockQuads {
     std::array<std::uint32_t, block_size> tint;
 };
 
+template <class... T>
+void prefetch_block(Slot first, const std::vector<T>&... arrays) {
+    const auto fetch = [first]<class Element>(const std::vector<Element>& array) {
+        constexpr std::size_t cache_line = 64;
+        for (std::size_t lane = 0; lane < block_size; lane += cache_line / sizeof(Element)) {
+            prefetch(&array[first + lane]);
+        }
+    };
+    (fetch(arrays), ...);
+}
+
 void place_quads(const BlockPoses& poses, const LocalQuad* local, BlockQuads& __restrict out) {
+    alignas(32) BlockPoses::Lanes left, bottom, width, height;
+    for (Slot lane = 0; lane < block_size; lane += 4) {
+        transpose({&local[lane], &local[lane + 1], &local[lane + 2], &local[lane + 3]},
+                  {&left[lane], &bottom[lane], &width[lane], &height[lane]});
+    }
     for (Slot lane = 0; lane < block_size; ++lane) {
-        const float left = local[lane].corner.x;
-        const float bottom = local[lane].corner.y;
-        out.origin_x[lane] = poses.x_axis_x[lane] * left + poses.y_axis_x[lane] * bottom + poses.origin_x[lane];
-        out.origin_y[lane] = poses.x_axis_y[lane] * left + poses.y_axis_y[lane] * bottom + poses.origin_y[lane];
-        out.x_edge_x[lane] = poses.x_axis_x[lane] * local[lane].extent.x;
-        out.x_edge_y[lane] = poses.x_axis_y[lane] * local[lane].extent.x;
-        out.y_edge_x[lane] = poses.y_axis_x[lane] * local[lane].extent.y;
-        out.y_edge_y[lane] = poses.y_axis_y[lane] * local[lane].extent.y;
+        const float corner_x = poses.x_axis_x[lane] * left[lane] + poses.y_axis_x[lane] * bottom[lane];
+        const float corner_y = poses.x_axis_y[lane] * left[lane] + poses.y_axis_y[lane] * bottom[lane];
+        out.origin_x[lane] = corner_x + poses.origin_x[lane];
+        out.origin_y[lane] = corner_y + poses.origin_y[lane];
+        out.x_edge_x[lane] = poses.x_axis_x[lane] * width[lane];
+        out.x_edge_y[lane] = poses.x_axis_y[lane] * width[lane];
+        out.y_edge_x[lane] = poses.y_axis_x[lane] * height[lane];
+        out.y_edge_y[lane] = poses.y_axis_y[lane] * height[lane];
     }
 }
 
@@ -102,10 +119,14 @@ std::uint32_t shade_and_cull(const NodeTable& nodes, Slot first, const BlockPose
     return count;
 }
 
-void interleave(const BlockQuads& quads, const LookId* look, WorldQuad* __restrict out) {
-    for (Slot lane = 0; lane < block_size; ++lane) {
-        out[lane] = {quads.origin_x[lane], quads.origin_y[lane], quads.x_edge_x[lane], quads.x_edge_y[lane],
-                     quads.y_edge_x[lane], quads.y_edge_y[lane], quads.tint[lane],     look[lane]};
+// By hand, as the compiler moves the numbers one at a time, which takes as long as all the arithmetic before it.
+void interleave(const BlockQuads& quads, const LookId* look, WorldQuad* out) {
+    for (Slot lane = 0; lane < block_size; lane += 4) {
+        WorldQuad* four = out + lane;
+        transpose({&quads.origin_x[lane], &quads.origin_y[lane], &quads.x_edge_x[lane], &quads.x_edge_y[lane]},
+                  {&four[0].origin_x, &four[1].origin_x, &four[2].origin_x, &four[3].origin_x});
+        transpose({&quads.y_edge_x[lane], &quads.y_edge_y[lane], &quads.tint[lane], &look[lane]},
+                  {&four[0].y_edge_x, &four[1].y_edge_x, &four[2].y_edge_x, &four[3].y_edge_x});
     }
 }
 
@@ -146,14 +167,27 @@ void QuadCache::refresh_block(Slot block) {
     const Slot first = block * block_size;
     BlockPoses poses;
     BlockQuads quads;
+    // The next block is fetched in shares, between the stages of this one: it is more than can be asked for at once.
+    const NodeTable& nodes = *nodes_;
+    const Slot next = std::min(first + block_size, nodes.capacity() - block_size);
+    prefetch_block(next, nodes.now.position, nodes.before.position, nodes.now.rotation, nodes.before.rotation);
     poses_.compute(block, poses);
+    prefetch_block(next, nodes.quad, nodes.now.scale);
     place_quads(poses, &nodes_->quad[first], quads);
     if (poses_.snapping.is_on()) snap_quads(*nodes_, first, poses_.snapping, poses, quads);
 
-    const std::uint32_t count = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, &visibilities_[first]);
+    prefetch_block(next, nodes.alpha, nodes.tint, nodes.look, nodes.branch, nodes.shown);
+    std::array<std::uint8_t, block_size> visibilities;
+    const std::uint32_t count = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, visibilities.data());
+    if (!std::equal(visibilities.begin(), visibilities.end(), &visibilities_[first])) {
+        std::copy(visibilities.begin(), visibilities.end(), &visibilities_[first]);
+        visibility_changed_ = true;
+    }
     visible_count_ = visible_count_ + count - visible_in_block_[block];
     visible_in_block_[block] = count;
-    if (count > 0) interleave(quads, &nodes_->look[first], &quads_[first]);
+    if (count == 0) return;
+    prefetch_block(next, quads_);
+    interleave(quads, &nodes_->look[first], &quads_[first]);
 }
 
 }  // namespace puck::detail

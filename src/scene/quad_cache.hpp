@@ -39,6 +39,8 @@ public:
     const std::uint8_t* visibilities() const { return visibilities_.data(); }
     /// How many nodes are not visibility::none.
     std::size_t visible_count() const { return visible_count_; }
+    /// Whether any node's visibility has changed since the last call.
+    bool take_visibility_change() { return std::exchange(visibility_changed_, false); }
 
 private:
     void set_cull_rect(Rect view);
@@ -50,6 +52,7 @@ private:
     std::vector<std::uint8_t> visibilities_;
     std::vector<std::uint32_t> visible_in_block_;
     std::size_t visible_count_ = 0;
+    bool visibility_changed_ = false;
     Rect cull_rect_{};
 };
 

@@ -82,6 +82,7 @@ void Sprite::set_flash(Color flash) {
     require_finite(flash, "Sprite::set_flash: the colour");
     detail::NodeTable& nodes = detail::stage_of(*this).nodes;
     const detail::Slot slot = detail::slot_of(*this);
+    detail::grow_to(nodes.flash, std::size_t{slot} + 1);
     nodes.flash[slot] = flash.to_pixel();
     nodes.look[slot] &= ~detail::flashing_bit;
     if (nodes.flash[slot].a > 0) nodes.look[slot] |= detail::flashing_bit;

@@ -115,7 +115,7 @@ void Stage::end_freshness() {
     for (const Slot slot : fresh_) {
         nodes.record[slot].fresh = false;
     }
-    fresh_.clear();
+    clear_and_trim(fresh_);
 }
 
 }  // namespace puck::detail

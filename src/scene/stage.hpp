@@ -18,6 +18,7 @@
 #include <puck/scene/scene.hpp>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace puck::detail {
@@ -144,6 +145,7 @@ public:
 
 private:
     void release_holdings(Slot slot);
+    void destroy_nodes(std::span<const Slot> slots);
     void end_freshness();
     void step_parts(Schedule& schedule, Seconds dt, bool also_paused);
 

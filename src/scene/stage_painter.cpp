@@ -6,12 +6,24 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstddef>
+#include <cstring>
 
 namespace puck::detail {
 namespace {
 
 // How far ahead to fetch quads, which lie in slot order and so anywhere.
-constexpr std::size_t quad_prefetch_distance = 24;
+constexpr std::size_t quad_prefetch_distance = 48;
+
+// As whole words: the compiler would take the colours apart and put them together again, byte by byte.
+void write_quad(gfx::Quad& out, const WorldQuad& quad, const gfx::UvRect& uv, std::uint32_t flash) {
+    static_assert(offsetof(gfx::Quad, uv) == offsetof(WorldQuad, tint));
+    auto* bytes = reinterpret_cast<std::byte*>(&out);
+    std::memcpy(bytes, &quad, offsetof(gfx::Quad, uv));
+    std::memcpy(bytes + offsetof(gfx::Quad, uv), &uv, sizeof uv);
+    std::memcpy(bytes + offsetof(gfx::Quad, tint), &quad.tint, sizeof quad.tint);
+    std::memcpy(bytes + offsetof(gfx::Quad, flash), &flash, sizeof flash);
+}
 
 Rect viewport_rect(const gfx::Renderer& renderer) {
     const PixelRect viewport = renderer.viewport();
@@ -83,16 +95,17 @@ void StagePainter::draw_background() {
 }
 
 void StagePainter::select_visible() {
+    const bool order_changed = cache_.visible_count() > 0 && stage_->order.refresh();
+    if (!cache_.take_visibility_change() && !order_changed) return;
     visible_ = {};
     painted_.clear();
     if (cache_.visible_count() == 0) return;
 
-    const std::span<const Slot> order = stage_->order.refresh();
     const std::uint8_t* visibilities = cache_.visibilities();
-    // Each slot is written, and kept by moving on only if it is visible, so there is one entry to spare.
-    grow_to(visible_storage_, cache_.visible_count() + 1);
+    // Each slot is written, and kept by moving on only if it is visible. That, and fetching ahead, go past the end.
+    grow_to(visible_storage_, cache_.visible_count() + 1 + quad_prefetch_distance);
     Slot* end = visible_storage_.data();
-    for (const Slot slot : order) {
+    for (const Slot slot : stage_->order.slots()) {
         const std::uint8_t state = visibilities[slot];
         if (state == visibility::painted) [[unlikely]] {
             painted_.push_back(end);
@@ -115,29 +128,27 @@ void StagePainter::draw_nodes(std::span<const Slot> slots) {
 
 void StagePainter::draw_sprites(std::span<const Slot> slots) {
     gfx::Renderer& renderer = *renderer_;
-    Looks& looks = stage_->looks;
+    const PlacedLook* looks = stage_->looks.placed();
     const WorldQuad* quads = cache_.quads();
-    const Pixel* flashes = stage_->nodes.flash.data();
     gfx::Quad* out = renderer.reserve_quads(slots.size()).data();
 
     runs_.clear();
-    std::uint32_t material_key = 0xFFFFFFFF;
+    std::uint32_t material_key = PlacedLook::unplaced - 1;  // no look has it
     for (std::size_t index = 0; index < slots.size(); ++index) {
-        __builtin_prefetch(&quads[slots[std::min(index + quad_prefetch_distance, slots.size() - 1)]]);
+        prefetch(&quads[slots.data()[index + quad_prefetch_distance]]);
         const WorldQuad& quad = quads[slots[index]];
-        const PlacedLook& look = looks.placed(quad.look & ~flashing_bit, renderer);
-        if (look.material_key != material_key) [[unlikely]] {
-            material_key = look.material_key;
-            runs_.push_back({look.material, index, 0});
+        const LookId id = quad.look & ~flashing_bit;
+        if (looks[id].material_key != material_key) [[unlikely]] {
+            const gfx::Material& material = stage_->looks.place(id, renderer);
+            if (looks[id].material_key != material_key) runs_.push_back({material, index, 0});
+            material_key = looks[id].material_key;
         }
-        Pixel flash{};
-        if ((quad.look & flashing_bit) != 0) [[unlikely]] {
-            flash = flashes[slots[index]];
+        std::uint32_t flash = 0;
+        if (quad.look != id) [[unlikely]] {
+            flash = std::bit_cast<std::uint32_t>(stage_->nodes.flash[slots[index]]);
             runs_.back().material.may_flash = true;
         }
-        out[index] = {{quad.origin_x, quad.origin_y},  {quad.x_edge_x, quad.x_edge_y},
-                      {quad.y_edge_x, quad.y_edge_y},  look.uv,
-                      std::bit_cast<Pixel>(quad.tint), flash};
+        write_quad(out[index], quad, looks[id].uv, flash);
     }
 
     std::size_t end = slots.size();

@@ -59,7 +59,11 @@ bool Tracks::add(RunId run, Slot slot, const GlidePlan& plan) {
         track.relative = tween.relative;
         push(tween.channel, track);
     }
-    grow_to(first_track_, std::size_t{run} + 1);
+    if (run >= first_track_.size()) {
+        const std::size_t known = first_track_.size();
+        grow_to(first_track_, std::size_t{run} + 1);
+        std::fill_n(&first_track_[known], first_track_.size() - known, no_track);
+    }
     first_track_[run] = first;
     return true;
 }
@@ -75,6 +79,15 @@ double Tracks::remove(RunId run, const GlidePlan* plan) {
         erase(id);
     }
     return slept;
+}
+
+void Tracks::prefetch_tracks(std::span<const RunId> runs) const {
+    for (const RunId run : runs) {
+        const TrackId id = run < first_track_.size() ? first_track_[run] : no_track;
+        if (id == no_track) continue;
+        prefetch(&lists_[channel_of(id)].tracks[index_of(id)]);
+        prefetch(&lists_[channel_of(id)].next[index_of(id)]);
+    }
 }
 
 TrackId& Tracks::link_after(TrackId track) {
@@ -107,12 +120,13 @@ std::optional<std::uint32_t> Tracks::curve_index(Curve curve) {
 
 template <Channel channel>
 void Tracks::advance_channel(double seconds, std::vector<RunId>& due) {
-    NodeTable& nodes = *nodes_;
-    for (Track& track : lists_[static_cast<std::size_t>(channel)].tracks) {
+    std::vector<Track>& tracks = lists_[static_cast<std::size_t>(channel)].tracks;
+    const ChannelArrays arrays{*nodes_};
+    const float* rates = nodes_->rate.data();
+    for (Track& track : tracks) {
         const Slot slot = track.slot;
-        const float rate = nodes.rate[slot];
-        if (rate == 0) continue;
-        track.slept += seconds * rate;
+        if (rates[slot] <= 0) continue;
+        track.slept += seconds * rates[slot];
         const auto slept = static_cast<float>(track.slept);
         if (slept >= track.wake_at) [[unlikely]] {
             due.push_back(track.run);
@@ -122,8 +136,8 @@ void Tracks::advance_channel(double seconds, std::vector<RunId>& due) {
             float progress = track.start_progress + slept * track.progress_per_second;
             if (track.curve != 0) progress = curves_[track.curve](progress);
             TweenAxis& axis = track.axis;
-            if (track.relative) axis.base += read_channel(nodes, slot, channel) - axis.last;
-            axis.last = write_channel(nodes, slot, channel, axis.base + axis.delta * progress);
+            if (track.relative) axis.base += *arrays.place_of(channel, slot) - axis.last;
+            axis.last = arrays.write(channel, slot, axis.base + axis.delta * progress);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace puck::detail {
@@ -36,6 +37,8 @@ public:
     /// Ends a run's tracks, and returns the seconds that they have run for. If the plan that made them is given again,
     /// its tweens are brought up to date.
     double remove(RunId run, const GlidePlan* plan);
+
+    void prefetch_tracks(std::span<const RunId> runs) const;
 
     /// Moves every track on. A run whose time is up is added to `due` instead, once for each of its tracks.
     void advance(double seconds, std::vector<RunId>& due);

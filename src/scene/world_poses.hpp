@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace puck::detail {
@@ -100,29 +101,45 @@ inline bool WorldPoses::is_stale(Slot block) {
     return false;
 }
 
+// Short loops, each with one job: the processor then overlaps more of their turns.
 inline void WorldPoses::compute_local(Slot block, BlockPoses& __restrict out) const {
     const Slot first = block * block_size;
-    // Where nothing has moved, `before` is not even read.
-    const std::uint16_t moved = blend_ == 1 ? 0 : nodes_->blocks[block].changes;
-    const auto earlier = [&](std::uint16_t bit) -> const Poses& { return moved & bit ? nodes_->before : nodes_->now; };
-    const Vec2* old_position = &earlier(change::position).position[first];
-    const float* old_rotation = &earlier(change::rotation).rotation[first];
-    const Vec2* old_scale = &earlier(change::scale).scale[first];
-    const Vec2* position = &nodes_->now.position[first];
-    const float* rotation = &nodes_->now.rotation[first];
-    const Vec2* scale = &nodes_->now.scale[first];
     const float blend = blend_;
+    // Where nothing has moved, `before` is not even read.
+    const std::uint16_t moved = blend == 1 ? 0 : nodes_->blocks[block].changes;
 
+    const float* rotation = &nodes_->now.rotation[first];
+    const float* old_rotation = (moved & change::rotation) != 0 ? &nodes_->before.rotation[first] : rotation;
     for (Slot lane = 0; lane < block_size; ++lane) {
         const Vec2 along = cos_sin(blended(old_rotation[lane], rotation[lane], blend));
-        const float scale_x = blended(old_scale[lane].x, scale[lane].x, blend);
-        const float scale_y = blended(old_scale[lane].y, scale[lane].y, blend);
-        out.x_axis_x[lane] = along.x * scale_x;
-        out.x_axis_y[lane] = along.y * scale_x;
-        out.y_axis_x[lane] = -along.y * scale_y;
-        out.y_axis_y[lane] = along.x * scale_y;
-        out.origin_x[lane] = blended(old_position[lane].x, position[lane].x, blend);
-        out.origin_y[lane] = blended(old_position[lane].y, position[lane].y, blend);
+        out.x_axis_x[lane] = along.x;
+        out.x_axis_y[lane] = along.y;
+    }
+
+    std::array<Vec2, block_size> between;
+    const auto current = [&](std::uint16_t bit, const std::vector<Vec2>& before, const std::vector<Vec2>& now) {
+        if ((moved & bit) == 0) return &now[first];
+        const Vec2* from = &before[first];
+        const Vec2* to = &now[first];
+        for (Slot lane = 0; lane < block_size; ++lane) {
+            between[lane].x = blended(from[lane].x, to[lane].x, blend);
+            between[lane].y = blended(from[lane].y, to[lane].y, blend);
+        }
+        return std::as_const(between).data();
+    };
+
+    const Vec2* scale = current(change::scale, nodes_->before.scale, nodes_->now.scale);
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        out.y_axis_x[lane] = -out.x_axis_y[lane] * scale[lane].y;
+        out.y_axis_y[lane] = out.x_axis_x[lane] * scale[lane].y;
+        out.x_axis_x[lane] *= scale[lane].x;
+        out.x_axis_y[lane] *= scale[lane].x;
+    }
+
+    const Vec2* position = current(change::position, nodes_->before.position, nodes_->now.position);
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        out.origin_x[lane] = position[lane].x;
+        out.origin_y[lane] = position[lane].y;
     }
 }
 

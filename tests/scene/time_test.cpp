@@ -1,6 +1,7 @@
 #include "support/game.hpp"
 
 #include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
 
 namespace puck::testing {
 namespace {
@@ -80,6 +81,18 @@ TEST(Tick, SpeedAndPauseAreInheritedAndAMenuCanOptOut) {
     game.app.director().set_time_scale(2);
     game.app.advance(1s);
     EXPECT_TRUE(is_near(actor->position(), {45, 0}));
+}
+
+TEST(Tick, ASteadyRepeatKeepsItsPaceAndEndsOnTime) {
+    TestGame game;
+    const Ref<Node> node = game.scene->add<Node>();
+    std::int64_t ended = 0;
+    node->run(act::repeat(act::move_by({3, 0}, 0.1s), 150), [&] { ended = game.app.ticks() + 1; });
+    for (int tick = 1; tick <= 1000; ++tick) {
+        game.app.tick();
+        ASSERT_NEAR(node->position().x, std::min(tick, 900) * 0.5, 1e-3) << tick;
+    }
+    EXPECT_EQ(ended, 900);
 }
 
 TEST(Timers, DoNotDriftAtAnyTickRate) {

@@ -6,7 +6,7 @@ namespace puck::testing {
 namespace {
 
 template <class T>
-std::string names_of(const std::vector<Ref<T>>& nodes) {
+std::string joined_names(const std::vector<Ref<T>>& nodes) {
     std::string names;
     for (const Ref<T>& node : nodes) {
         names += (names.empty() ? "" : " ") + node->name();
@@ -102,7 +102,7 @@ TEST(Tree, FindsByPath) {
         {"/敌人\\/\\[1]", "敌人/[1]"},
     };
     for (const auto& [path, expected] : from_b) {
-        EXPECT_EQ(names_of(b->find_all(path)), expected) << path;
+        EXPECT_EQ(joined_names(b->find_all(path)), expected) << path;
     }
     EXPECT_TRUE(throws([&] { a->find("[ab"); }, "not closed"));
 }
@@ -113,7 +113,7 @@ TEST(Tree, FindsByTagAndType) {
     const auto sprite = game.scene->find("group")->add<Sprite>();
     sprite->set_name("sprite");
     sprite->set_tag(7);
-    EXPECT_EQ(names_of(game.scene->find_all_by_tag(7)), "group sprite");
+    EXPECT_EQ(joined_names(game.scene->find_all_by_tag(7)), "group sprite");
     EXPECT_TRUE(game.scene->find_by_tag<Sprite>(7) == sprite);
     EXPECT_TRUE(game.scene->find<Sprite>() == sprite);
     EXPECT_FALSE(game.scene->find<Sprite>("group"));
@@ -128,8 +128,8 @@ TEST(Tree, PicksWhatIsDrawnOnTop) {
     game.scene->find("hidden")->set_hidden(true);
     game.scene->find("clear")->set_alpha(0);
     game.scene->find("turned")->set_rotation(45_deg);
-    EXPECT_EQ(names_of(game.scene->nodes_at({50, 50})), "raised turned low");
-    EXPECT_EQ(names_of(game.scene->nodes_at({68, 68})), "raised low");
+    EXPECT_EQ(joined_names(game.scene->nodes_at({50, 50})), "raised turned low");
+    EXPECT_EQ(joined_names(game.scene->nodes_at({68, 68})), "raised low");
     EXPECT_EQ(game.scene->node_at({76, 50})->name(), "turned");
     EXPECT_FALSE(game.scene->node_at({150, 50}));
 }
