@@ -14,3 +14,4 @@ function(puck_game name)
 endfunction()
 
 puck_game(ninja)
+puck_game(skyraid)

@@ -116,7 +116,7 @@ private:
         const float knob_x = path.min.x + path.width() * static_cast<float>((double{value_} - range_.min) / span());
         paint_well(brush, style, groove, round_radius(style));
         brush.fill({groove.min, {knob_x, groove.max.y}}, round_radius(style), style.accent);
-        paint_knob(brush, style, {knob_x, 0}, style.text_on_accent, is_sliding_ ? 2 : 0);
+        paint_knob(brush, style, {knob_x, 0}, style.text, is_sliding_ ? 2 : 0);
     }
 
     SliderRange range_;

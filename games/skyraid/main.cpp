@@ -1,0 +1,5 @@
+#include "skyraid/skyraid.hpp"
+
+int main(int argc, char** argv) {
+    return puck::run_game<skyraid::Title>(argc, argv, skyraid::options());
+}
