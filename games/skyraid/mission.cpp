@@ -22,27 +22,31 @@ Mission full_mission() {
     const Path slash = Path{}.move_to({40, 760}).quad_to({90, 330}, {530, 130});
 
     using enum EnemyKind;
-    return {.waves = {{2s, scout, 5, hook},
-                      {5s, scout, 5, mirrored(hook), Gift::power},
-                      {8.5s, scout, 8, snake},
-                      {12s, fighter, 3, swoop},
-                      {15s, fighter, 3, mirrored(swoop)},
-                      {17s, bomber, 1, dive(240), Gift::power},
-                      {20s, scout, 6, slash},
-                      {22s, scout, 6, mirrored(slash)},
-                      {25s, fighter, 5, loop, Gift::life},
-                      {29s, scout, 8, mirrored(snake)},
-                      {31s, bomber, 1, dive(120), Gift::power},
-                      {34s, bomber, 1, dive(360)},
-                      {36s, scout, 7, hook},
-                      {38s, scout, 7, mirrored(hook), Gift::nova},
-                      {41s, fighter, 5, mirrored(loop)},
-                      {43s, scout, 8, slash},
-                      {43s, scout, 8, mirrored(slash)},
-                      {46s, fighter, 4, swoop, Gift::power},
-                      {47s, bomber, 1, dive(240), Gift::life},
-                      {49s, scout, 10, snake}},
-            .boss_arrives = 57s};
+    Mission mission{.boss_arrives = 57s};
+    const auto send = [&](Seconds start, EnemyKind kind, int count, const Path& path, std::optional<Gift> gift = {}) {
+        mission.waves.push_back({start, kind, count, path, gift});
+    };
+    send(2s, scout, 5, hook);
+    send(5s, scout, 5, mirrored(hook), Gift::power);
+    send(8.5s, scout, 8, snake);
+    send(12s, fighter, 3, swoop);
+    send(15s, fighter, 3, mirrored(swoop));
+    send(17s, bomber, 1, dive(240), Gift::power);
+    send(20s, scout, 6, slash);
+    send(22s, scout, 6, mirrored(slash));
+    send(25s, fighter, 5, loop, Gift::life);
+    send(29s, scout, 8, mirrored(snake));
+    send(31s, bomber, 1, dive(120), Gift::power);
+    send(34s, bomber, 1, dive(360));
+    send(36s, scout, 7, hook);
+    send(38s, scout, 7, mirrored(hook), Gift::nova);
+    send(41s, fighter, 5, mirrored(loop));
+    send(43s, scout, 8, slash);
+    send(43s, scout, 8, mirrored(slash));
+    send(46s, fighter, 4, swoop, Gift::power);
+    send(47s, bomber, 1, dive(240), Gift::life);
+    send(49s, scout, 10, snake);
+    return mission;
 }
 
 }  // namespace skyraid

@@ -5,6 +5,8 @@
 #include <puck/gfx/texture.hpp>
 #include <puck/text/font.hpp>
 
+#include <utility>
+
 namespace puck {
 class Node;
 }
@@ -26,6 +28,10 @@ struct Insets {
 /// A nine-slice picture: its corners keep their size, its edges stretch along and its middle stretches both ways.
 /// In a box that is too small for them, the corners shrink.
 struct Skin {
+    Skin() = default;
+    // Not an aggregate: g++ 12 destroys a nested one twice if a later field of a braced Theme throws.
+    Skin(Texture picture, Insets edges = {}) : texture{std::move(picture)}, border{edges} {}
+
     /// With none, the widget is drawn from the theme's colours.
     Texture texture{};
     Insets border{};
