@@ -22,6 +22,7 @@ LIBRARY_HEADERS = {
     "audio": r"AL/.*",
     "text": r"ft2build\.h|freetype/.*|hb.*\.h|raqm\.h|(line|grapheme|word)break\.h|fontconfig/.*",
     "physics": r"box2d/.*",
+    "effects": r"GL/glu\.h",
     "app": r"CLI/.*",
 }
 

@@ -21,7 +21,7 @@ puck_module(tilemap USES scene)
 puck_module(particles USES scene)
 # The file says why its callers must not see into it.
 set_source_files_properties(particles/keyframes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-puck_module(effects USES scene actions)
+puck_module(effects USES scene actions LIBRARIES PkgConfig::puck_glu)
 puck_module(ui USES scene actions effects)
 puck_module(app USES scene actions LIBRARIES PkgConfig::puck_cli11)
 # CLI11 takes longer to optimise than the rest of the module, and runs once.

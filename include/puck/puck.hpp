@@ -31,6 +31,7 @@
 
 #include <puck/gfx/animation.hpp>
 #include <puck/gfx/blend.hpp>
+#include <puck/gfx/shader.hpp>
 #include <puck/gfx/texture.hpp>
 
 #include <puck/audio/audio.hpp>
@@ -52,6 +53,7 @@
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/movement.hpp>
+#include <puck/scene/lighting.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/scene/parallax.hpp>
 #include <puck/scene/query.hpp>
@@ -83,6 +85,11 @@
 #include <puck/particles/emitter.hpp>
 #include <puck/particles/presets.hpp>
 
+#include <puck/effects/draw_node.hpp>
+#include <puck/effects/paint.hpp>
+#include <puck/effects/shape_node.hpp>
+#include <puck/effects/shape_style.hpp>
+#include <puck/effects/trail.hpp>
 #include <puck/effects/transitions.hpp>
 
 #include <puck/ui/controls.hpp>

@@ -59,6 +59,7 @@ App::State::State(AppOptions given)
     services.mixer = &mixer;
     services.store = store.get();
     services.glyphs = &glyphs;
+    services.renderer = [this]() -> gfx::Renderer& { return display.renderer(); };
     services.rng = Rng{*options.seed};
     services.effects_rng = Rng{scrambled(~*options.seed)};
     services.tick_duration = 1.0s / options.tick_rate;

@@ -6,6 +6,7 @@
 #include "audio/sound_data.hpp"
 #include "core/format.hpp"
 #include "formats/file.hpp"
+#include "gfx/shader_data.hpp"
 #include "gfx/texture_source.hpp"
 #include "text/face.hpp"
 
@@ -35,6 +36,8 @@ struct Assets::State {
     assets::Cache<Sound> sounds;
     assets::Cache<Sound> music;
     assets::Cache<Font> fonts;
+    /// Games get clones of these.
+    assets::Cache<Shader> shaders;
     assets::Cache<std::string> paths;
     assets::Cache<std::string> contents;
 };
@@ -67,6 +70,11 @@ Font Assets::font(std::string_view name) {
                        [](const auto& files) { return Font::from_file(files.front().path); });
 }
 
+Shader Assets::shader(std::string_view name) {
+    const auto load = [](const auto& files) { return Shader{formats::read_file(files[0].path), files[0].path}; };
+    return state_->get(state_->shaders, name, assets::shader_kind, load).clone();
+}
+
 std::string Assets::path(std::string_view name) {
     return state_->get(state_->paths, name, assets::any_kind, [](const auto& files) { return files.front().path; });
 }
@@ -95,6 +103,7 @@ std::size_t Assets::release_unused() {
     state_->paths.release(always);
     return state_->textures.release([](const Texture& texture) { return gfx::use_count_of(texture) == 1; }) +
            state_->sounds.release(is_silent) + state_->music.release(is_silent) +
+           state_->shaders.release([](const Shader& shader) { return gfx::code_use_count_of(shader) == 1; }) +
            state_->fonts.release(detail::FontAccess::is_unused) + state_->contents.release(always);
 }
 

@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view image_extensions[] = {"png", "jpg", "jpeg", "webp", "svg", "gif", "bmp", "tif", "tiff"};
 constexpr std::string_view sound_extensions[] = {"wav", "ogg", "oga", "opus", "flac",
                                                  "mp3", "caf", "m4a", "aif",  "aiff"};
+constexpr std::string_view shader_extensions[] = {"glsl", "frag", "fsh", "fs"};
 constexpr std::string_view font_extensions[] = {"ttf", "otf", "ttc", "woff", "woff2"};
 
 }  // namespace
@@ -19,6 +20,7 @@ constexpr std::string_view font_extensions[] = {"ttf", "otf", "ttc", "woff", "wo
 const AssetKind image_kind{.noun = "image", .extensions = image_extensions, .has_variants = true};
 const AssetKind sound_kind{.noun = "sound", .extensions = sound_extensions};
 const AssetKind font_kind{.noun = "font", .extensions = font_extensions};
+const AssetKind shader_kind{.noun = "shader", .extensions = shader_extensions};
 const AssetKind any_kind{.noun = "file"};
 
 Texture load_texture(std::span<const FoundFile> files) {

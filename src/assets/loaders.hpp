@@ -15,6 +15,7 @@ namespace puck::assets {
 extern const AssetKind image_kind;
 extern const AssetKind sound_kind;
 extern const AssetKind font_kind;
+extern const AssetKind shader_kind;
 extern const AssetKind any_kind;
 
 /// `files` are one picture's variants, the least dense first.

@@ -41,6 +41,7 @@ void Batcher::reset() {
     indices_.clear();
     material_ = no_material;
     stats_ = {};
+    shadings().begin_frame();
 }
 
 void Batcher::flush() {
@@ -103,6 +104,7 @@ void Batcher::draw_quads(const Material& material, std::span<const Quad> quads) 
 void Batcher::draw_triangles(const Material& material, std::span<const Vertex> vertices,
                              std::span<const std::uint32_t> indices) {
     if (indices.empty()) return;
+    if (material.shading != ShadingId::none) fail("Renderer::draw_triangles: only quads can have a shading");
     if (indices.size() % 3 != 0 || std::ranges::max(indices) >= vertices.size()) {
         fail("Renderer::draw_triangles: the indices must come in threes, each below {}", vertices.size());
     }
@@ -123,7 +125,7 @@ void Batcher::draw_triangles(const Material& material, std::span<const Vertex> v
 }
 
 bool Batcher::accepts(const Material& material) const {
-    if (material.blend != material_.blend) return false;
+    if (material.blend != material_.blend || material.shading != material_.shading) return false;
     if (material.page == PageId::none || material_.page == PageId::none) return true;
     return material.page == material_.page && material.filter == material_.filter;
 }

@@ -24,6 +24,8 @@ public:
     /// Applies to what waits too, so flush first.
     void set_projection(const Transform& projection) { pipeline_.set_projection(projection); }
 
+    Shadings& shadings() { return pipeline_.shadings(); }
+
     std::span<Quad> reserve_quads(std::size_t count);
     bool has_reservation() const { return reserved_.has_value(); }
     void commit_quads(std::span<const QuadRun> runs);

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "gfx/page.hpp"
+#include "gfx/program.hpp"
 #include "gfx/shader_source.hpp"
 
 #include <epoxy/gl.h>
@@ -56,38 +57,6 @@ void set_attribute(AttributeLocation location, GLint count, GLenum type, std::si
     glVertexAttribDivisor(location, std::is_same_v<Record, Quad> ? 1 : 0);
 }
 
-void attach_shader(GLuint program, GLenum stage, const std::string& source) {
-    const GLuint shader = glCreateShader(stage);
-    const char* text = source.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);  // it lasts as long as the program
-
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_TRUE) return;
-    std::array<char, 2048> log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    glDeleteProgram(program);
-    fail("A shader does not compile: {}", log.data());
-}
-
-GLuint link_program(const std::string& vertex_source, const std::string& fragment_source) {
-    const GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex_source);
-    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source);
-    glLinkProgram(program);
-
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == GL_TRUE) return program;
-    std::array<char, 2048> log{};
-    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-    glDeleteProgram(program);
-    fail("A shader does not link: {}", log.data());
-}
-
 }  // namespace
 
 Pipeline::Pipeline() {
@@ -133,22 +102,31 @@ const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
     if (found != programs_.end()) return *found;
 
     const bool quads = key.geometry == Geometry::quads;
-    std::string start = epoxy_is_desktop_gl() ? glsl::desktop_start : glsl::embedded_start;
-    start += quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING LINEAR\n";
+    std::string start = quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING LINEAR\n";
     if (key.flashes) start += "#define FLASHES\n";
     if (key.doubles) start += "#define DOUBLES\n";
-    const GLuint name = link_program(start + glsl::vertex_common + (quads ? glsl::quad_vertex : glsl::triangle_vertex),
-                                     start + glsl::fragment_common + glsl::default_shade);
+    const auto [name, log] =
+        build_program(start + glsl::vertex_common + (quads ? glsl::quad_vertex : glsl::triangle_vertex),
+                      start + glsl::fragment_common + glsl::default_shade);
+    if (name == 0) fail("The graphics driver refuses a built-in shader: {}", log);
     programs_.push_back({key, name, glGetUniformLocation(name, "projection")});
     return programs_.back();
 }
 
+int Pipeline::use_program(const Material& material, Geometry geometry) {
+    const bool doubles = material.blend == BlendMode::multiply_x2;
+    if (material.shading != ShadingId::none) {
+        return shadings_.apply(material.shading, doubles, samplers_.at(static_cast<std::size_t>(material.filter)));
+    }
+    const Program& program = program_for({geometry, material.may_flash, doubles});
+    glUseProgram(program.name);
+    return program.projection_location;
+}
+
 void Pipeline::apply(const Material& material, Geometry geometry) {
-    const Program& program = program_for({geometry, material.may_flash, material.blend == BlendMode::multiply_x2});
     const auto& [x_axis, y_axis, origin] = projection_;
     const std::array<float, 6> projection{x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y};
-    glUseProgram(program.name);
-    glUniform2fv(program.projection_location, 3, projection.data());
+    glUniform2fv(use_program(material, geometry), 3, projection.data());
     bind_page(material.page);
     glBindSampler(0, samplers_.at(static_cast<std::size_t>(material.filter)));
     apply_blend(material.blend);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gfx/primitives.hpp"
+#include "gfx/shadings.hpp"
 
 #include <puck/core/transform.hpp>
 
@@ -18,6 +19,8 @@ public:
 
     /// From the view's space to GL's, where the viewport is -1 to 1.
     void set_projection(const Transform& projection) { projection_ = projection; }
+
+    Shadings& shadings() { return shadings_; }
 
     /// Both read the buffers that are bound. Offsets are in bytes.
     void draw_quads(const Material& material, std::size_t offset, std::size_t count);
@@ -43,10 +46,13 @@ private:
     };
 
     const Program& program_for(ProgramKey key);
+    /// Returns the location of its projection.
+    int use_program(const Material& material, Geometry geometry);
     void apply(const Material& material, Geometry geometry);
 
     Transform projection_;
     std::vector<Program> programs_;
+    Shadings shadings_;
     std::array<std::uint32_t, 2> samplers_{};  // by Filter
 };
 

@@ -15,6 +15,9 @@ namespace puck::gfx {
 /// A texture on the graphics card, which may hold many pictures. It means something only to the renderer that gave it.
 enum class PageId : std::uint32_t { none = 0 };
 
+/// A Shading, from Renderer::add_shading. It holds until the frame ends.
+enum class ShadingId : std::uint16_t { none = 0 };
+
 /// A page's side in the units of UvRect. A power of two, so that the pixels of shared pages fall on whole numbers.
 inline constexpr std::uint16_t uv_one = 32768;
 
@@ -60,6 +63,8 @@ struct Material {
     /// False promises that no `flash` is set, which saves a software rasteriser a twentieth of its time. It never
     /// breaks a batch.
     bool may_flash = true;
+    /// For quads only.
+    ShadingId shading = ShadingId::none;
 
     friend constexpr bool operator==(const Material&, const Material&) = default;
 };

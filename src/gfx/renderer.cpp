@@ -170,6 +170,10 @@ Placement Renderer::place(const Texture& texture) {
     return state_->atlas.place(texture, state_->pixels_per_point);
 }
 
+ShadingId Renderer::add_shading(const Shading& shading) {
+    return state_->batcher.shadings().add(shading);
+}
+
 void Renderer::set_viewport(PixelRect viewport) {
     if (state_->pass().viewport == viewport) return;
     state_->enter_flushed("set_viewport").viewport = without_negative_size(viewport);
@@ -265,6 +269,18 @@ void Renderer::pop_target() {
     if (state_->passes.size() == 1) fail("Renderer::pop_target: no target is pushed");
     state_->passes.pop_back();
     state_->apply_pass();
+}
+
+RenderTarget Renderer::copy_pixels(PixelRect area) {
+    const State::Pass source = state_->enter_flushed("copy_pixels");
+    RenderTarget copy = acquire_target(area.width, area.height);
+    push_target(copy);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.surface->framebuffer);
+    const int bottom = source.bottom_of(area);
+    glBlitFramebuffer(area.x, bottom, area.x + area.width, bottom + area.height, 0, 0, area.width, area.height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    pop_target();
+    return copy;
 }
 
 Image Renderer::read_pixels() {

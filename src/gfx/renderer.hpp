@@ -16,6 +16,8 @@
 
 namespace puck::gfx {
 
+struct Shading;
+
 struct RendererOptions {
     /// The side of a shared page in pixels: a power of two. A picture over half as long gets a page to itself.
     int page_size = 2048;
@@ -66,6 +68,8 @@ public:
     /// Uploads the texture if need be; otherwise one hash lookup. The result holds until the frame ends, even if the
     /// texture does not. No texture gives plain colour.
     Placement place(const Texture& texture);
+    /// For a Material. Like place(), it may be called while quads are reserved.
+    ShadingId add_shading(const Shading& shading);
 
     /// The part of the current target to draw in, from its top left.
     void set_viewport(PixelRect viewport);
@@ -103,6 +107,8 @@ public:
     /// four. Pushes nest.
     void push_target(const RenderTarget& target);
     void pop_target();
+    /// A target with what has been drawn so far in a part of the current one, from its top left.
+    RenderTarget copy_pixels(PixelRect area);
 
     /// The current target's pixels, with straight alpha. After end_frame() they are the frame's, until a swap.
     Image read_pixels();

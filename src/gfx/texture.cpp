@@ -1,6 +1,7 @@
 #include <puck/gfx/texture.hpp>
 
 #include "core/format.hpp"
+#include "core/hash.hpp"
 #include "core/require.hpp"
 #include "formats/image_codec.hpp"
 #include "gfx/texture_data.hpp"
@@ -108,6 +109,12 @@ void gfx::replace_texture(const Texture& texture, const Texture& fresh) {
     TextureData copy = *required_data(fresh, "replace_texture");
     copy.replacements = data.revision() + 1;  // above the old sum, whatever the new parts add to it
     data = std::move(copy);
+}
+
+void gfx::hash_texture(const Texture& texture, Hasher& hasher) {
+    if (!texture) return;
+    hasher.add_word(detail::TextureAccess::data(texture)->serial);
+    hasher.add_word(revision_of(texture));
 }
 
 std::uint64_t gfx::revision_of(const Texture& texture) {

@@ -1,6 +1,7 @@
 #include "gfx/texture_data.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 namespace puck::gfx {
@@ -92,6 +93,11 @@ PixelRect TextureData::bounds() const {
 PixelRect TextureData::content() const {
     if (frame) return upright_area(*frame);
     return parent ? parent->content() : bounds();
+}
+
+std::uint64_t TextureData::next_serial() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
 }
 
 std::uint64_t TextureData::revision() const {

@@ -40,6 +40,10 @@ struct TextureData {
 
     float own_scale = 1;
     std::uint64_t replacements = 0;
+    /// Unlike its address, this never goes to another texture.
+    std::uint64_t serial = next_serial();
+
+    static std::uint64_t next_serial();
 
     float scale() const { return parent ? parent->scale() : own_scale; }
     /// All of Texture::image(), and the part of it that is drawn.

@@ -9,6 +9,10 @@
 #include <string>
 #include <vector>
 
+namespace puck {
+class Hasher;
+}
+
 namespace puck::gfx {
 
 /// A texture with the size and image() of `base` that draws the least dense of `base` and `denser` to reach the
@@ -32,6 +36,8 @@ std::uint64_t revision_of(const Texture& texture);
 
 /// The same for equal textures and, while they live, different for others. For hashing, never for ordering.
 const void* identity_of(const Texture& texture);
+/// Adds what tells this texture, as it is now, from any other that there has been. Not for a game's state.
+void hash_texture(const Texture& texture, Hasher& hasher);
 /// How many handles, regions and frames keep this texture alive.
 long use_count_of(const Texture& texture);
 

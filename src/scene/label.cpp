@@ -89,18 +89,23 @@ public:
     }
 
     void draw(Canvas& canvas) override {
-        const text::TextPaint paint{style_.color, style_.outline, style_.shadow, canvas.opacity, style_.blend_mode};
+        const text::TextPaint paint = paint_at(canvas.opacity);
         if (!canvas.sees(text::ink_bounds(layout_, paint))) return;
         text::draw_text(canvas.renderer, *stage_->services.glyphs, layout_, paint, canvas.transform);
     }
 
     Rect bounds() const override { return layout_.bounds; }
+    std::optional<Rect> ink_bounds() const override { return text::ink_bounds(layout_, paint_at(1)); }
 
     // The layout stays out of the hash, because it depends on the fonts that a machine has.
     void hash(Hasher& hasher) const override { hasher.add(text_); }
     void describe(formats::JsonWriter& fields) const override { fields.field("text", text_); }
 
 private:
+    text::TextPaint paint_at(float opacity) const {
+        return {style_.color, style_.outline, style_.shadow, opacity, style_.blend_mode};
+    }
+
     Stage* stage_;
     Slot slot_;
     std::string text_;

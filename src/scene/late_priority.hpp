@@ -6,6 +6,7 @@ namespace puck::detail::late_priority {
 inline constexpr int constraints = 0;
 inline constexpr int camera = 100;
 inline constexpr int parallax = 200;
+inline constexpr int trails = 300;
 inline constexpr int layout = 300;
 inline constexpr int anchors = 400;
 

@@ -1,13 +1,18 @@
 #include "scene/looks.hpp"
 
 #include "gfx/renderer.hpp"
+#include "gfx/shader_data.hpp"
 #include "gfx/texture_source.hpp"
+
+#include <utility>
 
 namespace puck::detail {
 
 std::size_t Looks::LookHash::operator()(const Look& look) const {
     const std::size_t modes = static_cast<std::size_t>(look.blend) * 2 + static_cast<std::size_t>(look.filter);
-    return std::hash<const void*>{}(gfx::identity_of(look.texture)) + modes;
+    const std::hash<const void*> address;
+    const std::size_t shader = look.surface ? address(ShaderAccess::data(look.surface->shader)) * 31 : 0;
+    return address(gfx::identity_of(look.texture)) + shader + modes;
 }
 
 Looks::Looks() : entries_(painted_look + 1), placed_(painted_look + 1) {}
@@ -44,7 +49,8 @@ void Looks::sweep() {
     });
 }
 
-void Looks::begin_frame() {
+void Looks::begin_frame(float blend, Rect view) {
+    surfaces.begin_frame(blend, view);
     for (PlacedLook& look : placed_) {
         look.material_key = PlacedLook::unplaced;
     }
@@ -59,6 +65,12 @@ const gfx::Material& Looks::place(LookId id, gfx::Renderer& renderer) {
                               static_cast<std::uint32_t>(look.blend) << 1 | static_cast<std::uint32_t>(look.filter);
     placed_[id] = {placement.uv, key};
     material = {placement.page, look.blend, look.filter, false};
+    if (!look.surface) return material;
+
+    const gfx::Shading shading = surfaces.shading_of(*look.surface, look.texture);
+    if (!shading.shader && shading.lights == nullptr) return material;
+    material.shading = renderer.add_shading(shading);
+    placed_[id].material_key = 0x80000000 | id;  // the batcher still joins equal materials
     return material;
 }
 

@@ -2,6 +2,7 @@
 
 #include "gfx/primitives.hpp"
 #include "scene/node_table.hpp"
+#include "scene/surfaces.hpp"
 
 #include <puck/gfx/texture.hpp>
 
@@ -20,8 +21,13 @@ struct Look {
     Texture texture{};
     BlendMode blend = BlendMode::alpha;
     Filter filter = Filter::linear;
+    /// Null for most.
+    std::shared_ptr<const Surface> surface{};
 
-    friend bool operator==(const Look&, const Look&) = default;
+    friend bool operator==(const Look& a, const Look& b) {
+        const bool same_surface = a.surface == b.surface || (a.surface && b.surface && *a.surface == *b.surface);
+        return a.texture == b.texture && a.blend == b.blend && a.filter == b.filter && same_surface;
+    }
 };
 
 /// What the inner loop of drawing needs of a look.
@@ -47,11 +53,14 @@ public:
     /// being made again on each round.
     void sweep();
 
-    void begin_frame();
+    /// `view` is the part of the world that is drawn.
+    void begin_frame(float blend, Rect view);
     /// Fills in the look's PlacedLook, once a frame. So only the looks that are drawn reach the graphics card.
     const gfx::Material& place(LookId id, gfx::Renderer& renderer);
     /// By LookId.
     const PlacedLook* placed() const { return placed_.data(); }
+
+    Surfaces surfaces;
 
 private:
     struct Entry {

@@ -115,6 +115,10 @@ struct NodeExtras {
     std::function<void()> on_tap;
     int update_priority = 0;
     float speed = 1;
+    /// Counts a painted node's calls of NodeTable::redraw, for those who keep its picture.
+    std::uint32_t revision = 0;
+    /// Counts the node's jumps, for a trail below it.
+    std::uint32_t jumps = 0;
 };
 
 /// One cache line. What does not fit belongs in NodeExtras.
@@ -195,7 +199,10 @@ public:
 
     /// Notes a change of pose, given as bits of `change`.
     void touch(Slot slot, std::uint16_t changes) { blocks[slot / block_size].note(changes | change::stale); }
-    void redraw(Slot slot) { blocks[slot / block_size].note(change::redraw); }
+    void redraw(Slot slot) {
+        blocks[slot / block_size].note(change::redraw);
+        if (look[slot] == painted_look && record[slot].extras) ++record[slot].extras->revision;
+    }
     void set_velocity(Slot slot, Vec2 value);
 
     /// Starts a tick: `before` becomes `now`.

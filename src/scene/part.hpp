@@ -5,6 +5,8 @@
 #include <puck/core/rect.hpp>
 #include <puck/core/time.hpp>
 
+#include <optional>
+
 namespace puck {
 class Hasher;
 }
@@ -33,6 +35,9 @@ public:
     virtual void draw(Canvas& /*canvas*/) {}
     /// A painter's box in the node's own space.
     virtual Rect bounds() const { return {}; }
+    /// A box in the node's space that holds all that a painter itself draws in this tick's frames. With none, an
+    /// EffectNode above it must draw the whole view offscreen.
+    virtual std::optional<Rect> ink_bounds() const { return std::nullopt; }
 
     /// Once added to Stage::simulators or Stage::late_updaters: called each tick. `dt` includes the node's speed.
     virtual void step(Seconds /*dt*/) {}

@@ -176,7 +176,10 @@ bool SceneStack::has_changed_since_drawn() const {
     if (passage_) return true;
     const auto has_changed = [](const Block& block) { return (block.changes & (change::pose | change::redraw)) != 0; };
     return std::any_of(stages_.begin() + static_cast<std::ptrdiff_t>(lowest_shown()), stages_.end(),
-                       [&](const auto& stage) { return std::ranges::any_of(stage->nodes.blocks, has_changed); });
+                       [&](const auto& stage) {
+                           return std::ranges::any_of(stage->nodes.blocks, has_changed) ||
+                                  stage->looks.surfaces.has_changed_since_drawn();
+                       });
 }
 
 void SceneStack::draw_top(gfx::Renderer& renderer, Vec2 output, float blend) {

@@ -5,6 +5,7 @@
 #include <puck/scene/scale_mode.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace puck {
@@ -16,6 +17,10 @@ class Store;
 
 namespace puck::audio {
 class Mixer;
+}
+
+namespace puck::gfx {
+class Renderer;
 }
 
 namespace puck::text {
@@ -32,6 +37,8 @@ struct Services {
     Store* store = nullptr;
     text::GlyphCache* glyphs = nullptr;
     Director* director = nullptr;
+    /// For drawing between frames. A headless App makes its GL context at the first call.
+    std::function<gfx::Renderer&()> renderer{};
 
     Rng rng{};
     /// For particles and shake, so that they leave the game's numbers alone.

@@ -38,6 +38,7 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
         if (nodes.rate[root_slot] != 0) (scene().*hook)();
     };
     PhaseClock clock{times};
+    looks.surfaces.advance(dt.count() * nodes.rate[root_slot]);
 
     updaters.for_each([&](const Schedule::Entry& entry) {
         const float rate = nodes.rate[entry.slot];
@@ -98,6 +99,7 @@ void Stage::jump(Slot slot) {
     nodes.touch(slot, 0);
     contacts.note_jump(slot);
     if (bodies_) bodies_->note_jump(slot);
+    if (NodeExtras* extras = nodes.record[slot].extras.get()) ++extras->jumps;
 }
 
 Bodies& Stage::bodies() {

@@ -1,5 +1,6 @@
 #include "scene/stage_painter.hpp"
 
+#include "core/scoped_value.hpp"
 #include "scene/part.hpp"
 #include "scene/stage.hpp"
 
@@ -75,11 +76,21 @@ void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
     draw_background();
     if (from_pixels) {
         renderer.set_view(world_to_pixels_);
-        stage_->looks.begin_frame();
+        stage_->looks.begin_frame(blend, from_pixels->bounds_of(shown_pixels));
         select_visible();
         draw_nodes(visible_);
     }
     renderer.set_scissor(std::nullopt);
+}
+
+void StagePainter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
+    renderer_ = &renderer;
+    blend_ = 1;
+    const ScopedValue screen{screen_to_pixels_, renderer.view() * stage_->view.screen_to_world()};
+    cache_.refresh(blend_, seen, {});
+    stage_->looks.begin_frame(blend_, seen);
+    select_visible();
+    Canvas{*this, renderer, {}, 1, blend_, visible_}.draw_children(top, true);
 }
 
 void StagePainter::draw_background() {

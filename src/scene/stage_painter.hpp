@@ -18,6 +18,9 @@ public:
     /// Draws the scene, background and all, fitted to the renderer's current target of `output` pixels.
     void draw(gfx::Renderer& renderer, Vec2 output, float blend);
 
+    /// Draws one subtree as it is now, through the renderer's own view, which shows `seen` of the world.
+    void draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen);
+
     /// The views of the frame that is being drawn, or was last.
     Transform screen_to_pixels() const { return screen_to_pixels_; }
     Transform world_to_pixels() const { return world_to_pixels_; }

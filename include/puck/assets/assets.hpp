@@ -1,6 +1,7 @@
 #pragma once
 
 #include <puck/audio/sound.hpp>
+#include <puck/gfx/shader.hpp>
 #include <puck/gfx/texture.hpp>
 #include <puck/text/font.hpp>
 
@@ -38,6 +39,8 @@ public:
     /// A font file among the assets, or else the installed family of that name. A name with a folder or an extension
     /// must be a file.
     Font font(std::string_view name);
+    /// A ".glsl", ".frag", ".fsh" or ".fs" file. Each call gives a Shader with uniforms of its own, so keep the result.
+    Shader shader(std::string_view name);
 
     /// The absolute path of any file.
     std::string path(std::string_view name);

@@ -2,7 +2,9 @@
 
 #include <puck/core/color.hpp>
 #include <puck/gfx/blend.hpp>
+#include <puck/gfx/shader.hpp>
 #include <puck/gfx/texture.hpp>
+#include <puck/scene/lighting.hpp>
 #include <puck/scene/node.hpp>
 
 #include <string_view>
@@ -52,6 +54,14 @@ public:
     /// Starts as the scene's default_filter().
     Filter filter() const;
     void set_filter(Filter filter);
+
+    /// Tint, alpha, light and flash apply to what the shader gives. Neighbours share a draw call only if they have
+    /// copies of one Shader. An empty one takes it off.
+    Shader shader() const;
+    void set_shader(const Shader& shader);
+    /// A sprite starts with no `lit_by`, and ignores lights until this is called.
+    Lighting lighting() const;
+    void set_lighting(const Lighting& lighting = {});
 
 private:
     void update_quad();

@@ -1,0 +1,238 @@
+#include "effects/mesher.hpp"
+
+#include "core/require.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace puck::effects {
+namespace {
+
+/// How far a straight piece may stray from its curve, in pixels.
+constexpr float curve_tolerance = 0.08f;
+/// Shorter edges, in pixels, have no direction to speak of.
+constexpr float shortest_edge = 0.02f;
+/// Limits how far the soft band reaches at a sharp corner, in half pixels.
+constexpr float longest_band_miter = 3;
+
+void copy_without_short_edges(const Loops& loops, Loops& out) {
+    const auto is_long = [](Vec2 edge) { return length_squared(edge) > shortest_edge * shortest_edge; };
+    out.clear();
+    for (std::size_t index = 0; index < loops.size(); ++index) {
+        Vec2 last = loops[index].back();
+        for (const Vec2 point : loops[index]) {
+            if (!is_long(point - last)) continue;
+            out.add(point);
+            last = point;
+        }
+        out.close();
+    }
+}
+
+/// For a loop that runs anticlockwise. A star also turns left at every corner, but goes round more than once.
+bool is_convex_loop(std::span<const Vec2> loop) {
+    int rounds = 0;
+    Vec2 last_point = loop.back();
+    Vec2 last_edge = last_point - loop[loop.size() - 2];
+    for (const Vec2 point : loop) {
+        const Vec2 edge = point - last_point;
+        if (cross(last_edge, edge) < -1e-3f * dot(last_edge, edge)) return false;
+        if (last_edge.y < 0 && edge.y >= 0) ++rounds;
+        last_point = point;
+        last_edge = edge;
+    }
+    return rounds == 1;
+}
+
+/// The width of a strip with the same area and perimeter.
+float thickness_of(const Loops& loops) {
+    float area = 0;
+    float perimeter = 0;
+    for (std::size_t index = 0; index < loops.size(); ++index) {
+        area += area_of(loops[index]);
+        Vec2 last = loops[index].back();
+        for (const Vec2 point : loops[index]) {
+            perimeter += distance(last, point);
+            last = point;
+        }
+    }
+    return 2 * area / perimeter;
+}
+
+/// Moves each edge to its left, which is inwards.
+void inset(const Loops& loops, float inward, float outward, Loops& inner, Loops& outer) {
+    const auto add = [&](Vec2 corner, Vec2 way_in) {
+ inner.add(corner + way_in * inward);
+ outer.add(corner - way_in * outward);
+ };
+    inner.clear();
+    outer.clear();
+    for (std::size_t number = 0; number < loops.size(); ++number) {
+        const std::span<const Vec2> loop = loops[number];
+        Vec2 last_edge = loop.front() - loop.back();
+        for (std::size_t index = 0; index < loop.size(); ++index) {
+            const Vec2 edge = loop[(index + 1) % loop.size()] - loop[index];
+            const Vec2 before = normalized(last_edge);
+            const Vec2 after = normalized(edge);
+            const Vec2 miter = perpendicular(before + after) / std::max(1 + dot(before, after), 1e-6f);
+            const float room = std::clamp(std::min(length(last_edge), length(edge)), 1.5f, longest_band_miter);
+            if (cross(before, after) < 0 && (dot(before, after) < -0.9f || length(miter) > room)) {
+                // In a sharp notch a miter would fold the band over the inside, so each edge gets a square end.
+                add(loop[index], perpendicular(before));
+                add(loop[index], perpendicular(after));
+            } else {
+                add(loop[index], limited(miter, longest_band_miter));
+            }
+            last_edge = edge;
+        }
+        inner.close();
+        outer.close();
+    }
+}
+
+/// Joins `outer` to the like loops that `mesh` starts with.
+void add_band(const Loops& outer, CoverageMesh& mesh) {
+    const auto shift = static_cast<std::uint32_t>(mesh.points.size());
+    for (const Vec2 point : outer.points()) {
+        mesh.points.push_back({point, 0});
+    }
+    std::uint32_t first = 0;
+    for (std::size_t number = 0; number < outer.size(); ++number) {
+        const auto count = static_cast<std::uint32_t>(outer[number].size());
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const std::uint32_t from = first + index;
+            const std::uint32_t to = first + (index + 1) % count;
+            mesh.indices.insert(mesh.indices.end(), {from, to, to + shift, from, to + shift, from + shift});
+        }
+        first += count;
+    }
+}
+
+}  // namespace
+
+float area_of(std::span<const Vec2> loop) {
+    double twice = 0;
+    for (std::size_t index = 2; index < loop.size(); ++index) {
+        twice += cross(loop[index - 1] - loop[0], loop[index] - loop[0]);
+    }
+    return static_cast<float>(twice / 2);
+}
+
+Vec2 mesh_density(const Transform& to_pixels) {
+    const auto stepped = [](Vec2 axis) {
+        constexpr float most_octaves = 14;
+        const float octaves = std::clamp(std::log2(length(axis)), -most_octaves, most_octaves);
+        return std::exp2(std::round(octaves * 4) / 4);
+    };
+    return {stepped(to_pixels.x_axis), stepped(to_pixels.y_axis)};
+}
+
+void Mesher::fill(const Path& path, const ShapeStyle& style, CoverageMesh& out) {
+    outline_.clear();
+    for (const auto& line : path.flattened(tolerance())) {
+        outline_.add_loop(line.points);
+    }
+    cover({style.fill_rule == FillRule::even_odd ? Winding::odd : Winding::nonzero, style.antialiased}, out);
+}
+
+void Mesher::fill_polygon(std::span<const Vec2> points, CoverageMesh& out) {
+    outline_.clear();
+    outline_.add_loop(points);
+    cover({}, out);
+}
+
+void Mesher::fill_circle(Vec2 center, float radius, CoverageMesh& out) {
+    outline_.clear();
+    outline_.add(center + Vec2{radius, 0});
+    if (radius > 0) add_arc(center, {radius, 0}, 2 * pi, tolerance(), outline_);
+    outline_.close();
+    cover({}, out);
+}
+
+void Mesher::stroke(const Path& path, const ShapeStyle& style, CoverageMesh& out) {
+    const Pen pen = pen_for(style);
+    outline_.clear();
+    for (const auto& line : path.flattened(tolerance())) {
+        stroker_.add_stroke(line.points, line.closed, pen, outline_);
+    }
+    cover(cover_for(style, pen), out);
+}
+
+void Mesher::stroke_line(std::span<const Vec2> points, const ShapeStyle& style, CoverageMesh& out) {
+    const Pen pen = pen_for(style);
+    outline_.clear();
+    stroker_.add_stroke(points, false, pen, outline_);
+    cover(cover_for(style, pen), out);
+}
+
+float Mesher::tolerance() const {
+    return curve_tolerance / std::max(density_.x, density_.y);
+}
+
+// A line thinner than a pixel would break up, so it is drawn a pixel wide and fainter.
+Pen Mesher::pen_for(const ShapeStyle& style) const {
+    const float pixel = 1 / std::max(density_.x, density_.y);
+    return {std::max(style.line_width, pixel), style.cap, style.join, style.miter_limit, tolerance()};
+}
+
+Mesher::Cover Mesher::cover_for(const ShapeStyle& style, const Pen& pen) const {
+    return {.winding = Winding::nonzero,
+            .antialiased = style.antialiased,
+            .least_thickness = pen.width * std::min(density_.x, density_.y),
+            .strength = style.antialiased ? style.line_width / pen.width : 1};
+}
+
+void Mesher::cover(const Cover& how, CoverageMesh& out) {
+    out.clear();
+    for (Vec2& point : outline_.points()) {
+        point = point * density_;
+        if (!is_finite(point)) return;
+    }
+    const bool is_convex = simplify_outline(how.winding);
+    if (boundary_.size() == 0) return;
+
+    if (how.antialiased) {
+        // A region under a pixel thick has no room for half of the band. It is made fainter, to give as much ink.
+        const float thickness = std::min(1.0f, std::max(how.least_thickness, thickness_of(boundary_)));
+        inset(boundary_, thickness / 2, 0.5f, inner_, outer_);
+        add_interior(is_convex, how.strength * 2 * thickness / (thickness + 1), out);
+        add_band(outer_, out);
+    } else {
+        inner_ = boundary_;
+        add_interior(is_convex, how.strength, out);
+    }
+    for (CoverageMesh::Point& point : out.points) {
+        point.position = point.position / density_;
+    }
+}
+
+bool Mesher::simplify_outline(Winding winding) {
+    copy_without_short_edges(outline_, boundary_);
+    if (boundary_.size() == 1) {
+        if (area_of(boundary_[0]) < 0) std::ranges::reverse(boundary_.points());
+        if (is_convex_loop(boundary_[0])) return true;
+    }
+    find_boundary(boundary_, winding, outline_);
+    copy_without_short_edges(outline_, boundary_);
+    return false;
+}
+
+void Mesher::add_interior(bool is_convex, float coverage, CoverageMesh& out) {
+    for (const Vec2 point : inner_.points()) {
+        out.points.push_back({point, coverage});
+    }
+    if (is_convex) {
+        for (std::uint32_t index = 2; index < out.points.size(); ++index) {
+            out.indices.insert(out.indices.end(), {0, index - 1, index});
+        }
+        return;
+    }
+    // Where the inset turned a thin part inside out, the winding is negative and nothing is left.
+    triangulate(inner_, Winding::positive, triangulation_);
+    for (const Vec2 point : triangulation_.crossings) {
+        out.points.push_back({point, coverage});
+    }
+    out.indices = triangulation_.indices;
+}
+
+}  // namespace puck::effects

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "gfx/shader_data.hpp"
+#include "gfx/shading.hpp"
+#include "gfx/whole_pages.hpp"
+
+#include <vector>
+
+namespace puck::gfx {
+
+/// This frame's Shadings, and the programs that draw them. Programs are known by their text, and are kept for good.
+class Shadings {
+public:
+    void begin_frame();
+    /// Equal ones get one number. No GL call is made.
+    ShadingId add(const Shading& shading);
+
+    /// Makes its program current and sets the uniforms, but for the projection, whose location it returns. `sampler`
+    /// is the one for the quad's own page. Throws FileError for a shader that does not compile.
+    int apply(ShadingId id, bool doubles, std::uint32_t sampler);
+
+private:
+    struct Variant {
+        bool lit = false;
+        bool has_normals = false;
+        bool doubles = false;
+
+        friend bool operator==(const Variant&, const Variant&) = default;
+    };
+
+    /// One of the shader's own.
+    struct Uniform {
+        std::string name;
+        std::uint32_t type;
+        int count;
+        int location;
+    };
+
+    struct Locations {
+        int projection, time, arguments, ambient, light_count, lights, normal_area;
+    };
+
+    struct Program {
+        std::uint64_t text_hash = 0;
+        Variant variant{};
+        /// For finding what a replacement that does not compile has replaced.
+        std::weak_ptr<const ShaderCode> code{};
+        std::uint32_t name = 0;
+        Locations at{};
+        std::vector<Uniform> uniforms{};
+    };
+
+    const Program& program_for(const Shader& shader, Variant variant);
+    Program fallback_for(const std::shared_ptr<const ShaderCode>& code, Variant variant);
+    static void find_uniforms(Program& program);
+    void set_uniforms(const Program& program, const Shader& shader);
+    void set_lights(const Program& program, const LightSet& lights);
+
+    std::vector<Shading> shadings_;
+    std::vector<Program> programs_;
+    WholePages whole_pages_;
+    std::vector<float> numbers_;
+    std::uint32_t repeating_sampler_ = 0;
+    PageId shadow_page_ = PageId::none;
+    /// The fingerprint of the lights whose shadows are on that page.
+    std::uint64_t shadow_fingerprint_ = 0;
+};
+
+}  // namespace puck::gfx
