@@ -18,6 +18,9 @@ void Bodies::step(Seconds dt) {
     place_fields(dt);
     read_nodes();
     if (!placed_fields_.empty() || had_fields_) apply_fields(seconds);
+    stage_->contacts.terrains().for_each(Mask::all(), [&](const PlacedTerrain& placed) {
+        placed.terrain->prepare_for(*this, placed.from_world, seconds);
+    });
     world_.step(seconds, sought);
     ++next_step_;
     write_nodes();

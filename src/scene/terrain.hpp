@@ -10,6 +10,8 @@
 
 namespace puck::detail {
 
+class Bodies;
+
 /// One solid shape of a cell. A cell may have several, of different categories.
 struct TerrainTile {
     Cell cell{};
@@ -19,6 +21,8 @@ struct TerrainTile {
     Transform transform{};
     Mask category{};
     bool one_way = false;
+    /// The same for tiles that are alike to bodies.
+    int material = 0;
 
     geometry::Placed placed() const { return {*shape, transform}; }
 };
@@ -37,6 +41,8 @@ public:
     virtual Mask category_at(Cell cell) const = 0;
     /// Appends, once each, the shapes with a category in `mask` whose bounds meet `area`.
     virtual void collect(Rect area, Mask mask, std::vector<TerrainTile>& tiles) const = 0;
+    /// Gives the bodies whatever they may meet in a step of `seconds`.
+    virtual void prepare_for(Bodies& bodies, const Transform& from_world, float seconds) = 0;
 
 protected:
     ~Terrain() = default;
@@ -45,7 +51,7 @@ protected:
 /// A terrain where its node puts it. An argument, not to be kept. Each search replaces the contents of `tiles`.
 struct PlacedTerrain {
     Slot slot = no_slot;
-    const Terrain* terrain = nullptr;
+    Terrain* terrain = nullptr;
     Transform to_world{};
     Transform from_world{};
 

@@ -1,6 +1,7 @@
 #include "scene/terrain_contacts.hpp"
 
 #include "geometry/motion.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ bool is_more_central(const Contact& a, const Contact& b, Vec2 middle) {
 
 }  // namespace
 
-void TerrainContacts::add(Slot slot, const Terrain& terrain) {
+void TerrainContacts::add(Slot slot, Terrain& terrain) {
     const NodeTable& nodes = stage_->nodes;
     std::erase_if(terrains_, [](const Entry& entry) { return !entry.lease.holds(); });
     if (nodes.record[slot].removed) return;
@@ -57,6 +58,7 @@ void TerrainContacts::find() {
     next_ = 0;
     if (terrains_.empty() && pairs_.empty()) return;
     keep_those_told();
+    take_pushes();
 
     for_each(Mask::all(), [&](const PlacedTerrain& terrain) {
         // A sweep is made as the terrain sees it, so its start moves as the terrain has moved.
@@ -106,6 +108,13 @@ void TerrainContacts::probe(const PlacedTerrain& terrain, const Transform& drift
     const geometry::Moving way = world_->moving(id);
     overlaps_.clear();
     impacts_.clear();
+    if (stage_->nodes.record[world_->user(id)].has_body) {
+        Bodies& bodies = stage_->bodies();
+        const physics::Body& body = bodies.world()[bodies.current(world_->user(id))];
+        const Mask deflecting = body.is_dynamic() ? body.options.collides_with : Mask{};
+        probe_as_body(terrain, id, wanted & deflecting, body.resting);
+        wanted = wanted & ~deflecting;
+    }
     terrain.near(geometry::quick_bounds(way.shape, way.to), wanted, tiles_);
     for (const TerrainTile& tile : tiles_) {
         const std::optional<Contact> contact = geometry::overlap({way.shape, way.to}, tile.placed());
@@ -126,22 +135,89 @@ void TerrainContacts::probe(const PlacedTerrain& terrain, const Transform& drift
     });
 }
 
+void TerrainContacts::take_pushes() {
+    pushes_.clear();
+    const Bodies* bodies = stage_->find_bodies();
+    if (bodies == nullptr) return;
+    const physics::World& solver = bodies->world();
+    for (physics::BodyTouch touch : solver.touches()) {
+        if (solver[touch.a].collider == collision::ColliderId::none) {
+            std::swap(touch.a, touch.b);
+            touch.contact.normal = -touch.contact.normal;
+        }
+        if (solver[touch.b].collider != collision::ColliderId::none) continue;
+        pushes_.push_back({bodies->slot_of(touch.a), bodies->slot_of(touch.b), pushes_.size(),
+                           solver[touch.b].options.category, touch.contact});
+    }
+    std::sort(pushes_.begin(), pushes_.end(),
+              [](const Push& a, const Push& b) { return std::pair{a.slot, a.order} < std::pair{b.slot, b.order}; });
+}
+
+// The solver keeps a body a little off the tiles that deflect it, and may have bounced it away again.
+void TerrainContacts::probe_as_body(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask,
+                                    bool is_resting) {
+    const geometry::Moving way = world_->moving(id);
+    const geometry::Placed body{way.shape, way.to};
+    const Rect box = geometry::quick_bounds(way.shape, way.to);
+    terrain.near(box.expanded(collision::push_gap), mask, tiles_);
+    for (const TerrainTile& tile : tiles_) {
+        if (const std::optional<Contact> contact = geometry::overlap(body, tile.placed())) {
+            overlaps_.push_back({tile.cell, tile.category, *contact, !tile.one_way});
+        } else if (const auto gap = geometry::nearest(body, tile.placed()); gap->distance <= collision::push_gap) {
+            const Contact near{(gap->on_a + gap->on_b) / 2, normalized(gap->on_b - gap->on_a)};
+            overlaps_.push_back({tile.cell, tile.category, near, is_resting});
+        }
+    }
+
+    const Slot slot = world_->user(id);
+    const auto first =
+        std::partition_point(pushes_.begin(), pushes_.end(), [&](const Push& p) { return p.slot < slot; });
+    for (auto push = first; push != pushes_.end() && push->slot == slot; ++push) {
+        if (push->terrain != terrain.slot || !push->category.has(mask)) continue;
+        Contact contact = push->contact;
+        const auto note = [&](Cell cell, Mask category) {
+            if (category != push->category) return;
+            impacts_.push_back({cell, category, contact});
+            contact.impulse = 0;  // it is summed
+        };
+        const Shape spot = Shape::circle(collision::push_gap + contact.depth, contact.point);
+        terrain.touching({spot, {}}, push->category, tiles_);
+        for (const TerrainTile& tile : tiles_) {
+            note(tile.cell, tile.category);
+        }
+        for (const Probe& near : overlaps_) {
+            note(near.cell, near.category);
+        }
+    }
+}
+
 void TerrainContacts::examine(Slot terrain, collision::ColliderId id, Mask mask) {
     const Key key{world_->user(id), terrain, mask.bits()};
     const auto old_end = pairs_.begin() + static_cast<std::ptrdiff_t>(old_count_);
     const auto old = std::partition_point(pairs_.begin(), old_end, [&](const Pair& pair) { return pair.key < key; });
     if (old != old_end && old->key == key && !old->broken) {
         old->goes_on = take_overlap(*old);
+        old->contact.impulse = impulse_of(mask);
         if (old->goes_on) queue(static_cast<std::size_t>(old - pairs_.begin()), ContactMoment::stay, 1);
         return;
     }
 
     Pair pair{key, id, stage_->nodes.generations.lease(terrain), world_->category(id)};
-    if (!take_impact(pair) && !take_overlap(pair)) return;
+    const auto begins = [mask](const Probe& probe) { return probe.can_begin && probe.category.has(mask); };
+    if (!take_impact(pair) && !(std::any_of(overlaps_.begin(), overlaps_.end(), begins) && take_overlap(pair))) return;
+    pair.contact.impulse = impulse_of(mask);
     pairs_.push_back(pair);
     queue(pairs_.size() - 1, ContactMoment::begin, pair.contact.time);
     const auto is_wanted = [mask](const Probe& probe) { return probe.category.has(mask); };
     if (std::none_of(overlaps_.begin(), overlaps_.end(), is_wanted)) queue(pairs_.size() - 1, ContactMoment::end, 1);
+}
+
+float TerrainContacts::impulse_of(Mask mask) const {
+    float sum = 0;
+    for (const Probe& impact : impacts_) {
+        if (impact.category.has(mask)) sum += impact.contact.impulse;
+    }
+    return sum;
 }
 
 bool TerrainContacts::take_overlap(Pair& pair) {
@@ -149,7 +225,7 @@ bool TerrainContacts::take_overlap(Pair& pair) {
     const Vec2 middle = geometry::quick_bounds(way.shape, way.to).center();
     const Contact* best = nullptr;
     found_cells_.clear();
-    for (const auto& [cell, category, contact] : overlaps_) {
+    for (const auto& [cell, category, contact, can_begin] : overlaps_) {
         if (!category.has(Mask::from_bits(pair.key.mask))) continue;
         found_cells_.push_back(cell);
         const bool is_tie = best != nullptr && std::abs(contact.depth - best->depth) <= geometry::touch_tolerance;
@@ -176,7 +252,7 @@ bool TerrainContacts::take_impact(Pair& pair) {
     const Vec2 middle = geometry::quick_bounds(way.shape, way.from).center() + travel * time;
     const float latest = time + same_impact_distance / std::max(length(travel), 1.0f);
     found_cells_.clear();
-    for (const auto& [cell, category, contact] : impacts_) {
+    for (const auto& [cell, category, contact, can_begin] : impacts_) {
         if (!category.has(mask) || contact.time > latest) continue;
         if (found_cells_.empty() || is_more_central(contact, pair.contact, middle)) pair.contact = contact;
         found_cells_.push_back(cell);
@@ -228,6 +304,7 @@ bool TerrainContacts::deliver_next() {
     contact.time = due.turn.time;
     if (due.moment == ContactMoment::end) {
         contact.depth = 0;
+        contact.impulse = 0;
     } else {
         // An earlier handler may have erased tiles, which is like removing a node.
         const std::optional<PlacedTerrain> terrain = placed(pair.key.terrain);

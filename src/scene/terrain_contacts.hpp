@@ -20,7 +20,7 @@ public:
         : stage_{&stage}, world_{&world}, handlers_{&handlers} {}
 
     /// The terrain must last as long as its node.
-    void add(Slot slot, const Terrain& terrain);
+    void add(Slot slot, Terrain& terrain);
     bool has(Slot slot) const;
     /// None unless the node is a terrain, with a scale that is not zero.
     std::optional<PlacedTerrain> placed(Slot slot) const;
@@ -47,7 +47,7 @@ private:
     struct Entry {
         Lease lease;
         Slot slot;
-        const Terrain* terrain;
+        Terrain* terrain;
     };
 
     struct Key {
@@ -87,6 +87,17 @@ private:
         Cell cell;
         Mask category;
         Contact contact;
+        /// False for a tile that a body is only near: that keeps a contact going, but only the solver begins one.
+        bool can_begin = true;
+    };
+
+    /// The solver has had a body and the tiles of one category push each other.
+    struct Push {
+        Slot slot;
+        Slot terrain;
+        std::size_t order;
+        Mask category;
+        Contact contact;
     };
 
     bool is_on(Slot slot) const;
@@ -95,7 +106,10 @@ private:
 
     void keep_those_told();
     void probe(const PlacedTerrain& terrain, const Transform& drift, collision::ColliderId id, Mask wanted);
+    void take_pushes();
+    void probe_as_body(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask, bool is_resting);
     void examine(Slot terrain, collision::ColliderId id, Mask mask);
+    float impulse_of(Mask mask) const;
     bool take_overlap(Pair& pair);
     bool take_impact(Pair& pair);
     void take_cells(Pair& pair);
@@ -119,6 +133,7 @@ private:
     std::vector<TerrainTile> tiles_;
     std::vector<Probe> overlaps_;
     std::vector<Probe> impacts_;
+    std::vector<Push> pushes_;
     std::vector<Mask> masks_;
     std::vector<Cell> found_cells_;
 };

@@ -39,14 +39,15 @@ void check_tile_rules(const std::vector<TileRule>& rules) {
         if (rule.property.empty() && !rule.value.empty()) {
             fail("TileLayer::set_collision: a rule has the value \"{}\", but names no property", rule.value);
         }
-        require_not_negative(rule.friction, "TileLayer::set_collision: the friction");
-        require_not_negative(rule.restitution, "TileLayer::set_collision: the restitution");
+        require_within(rule.friction, 0, 100, "TileLayer::set_collision: the friction");
+        require_within(rule.restitution, 0, 10, "TileLayer::set_collision: the restitution");
     }
 }
 
 }  // namespace
 
-TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer) : layer_{&layer} {
+TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer)
+    : layer_{&layer}, bodies_{*this, slot} {
     layer.add_listener(*this);
     stage.contacts.terrains().add(slot, *this);
 }
@@ -60,15 +61,26 @@ void TileCollision::set_rules(std::vector<TileRule> rules) {
     on_tiles_reset();
 }
 
-void TileCollision::on_tile_changed(Cell /*cell*/, Gid /*before*/) {}
+void TileCollision::on_tile_changed(Cell cell, Gid /*before*/) {
+    bodies_.forget(union_of({cell, cell}, layer_->cells_near(reach_of({cell, cell}).expanded(1))));
+}
+
+void TileCollision::on_removed() {
+    bodies_.forget_all();
+}
 
 void TileCollision::on_tiles_reset() {
     solids_.clear();
+    bodies_.forget_all();
 }
 
 Rect TileCollision::extent() const {
-    const Rect cells = layer_->bounds();
-    return {cells.min + layer_->reach().min, cells.max + layer_->reach().max - layer_->grid().cell_size()};
+    return reach_of(layer_->cells().extent());
+}
+
+Rect TileCollision::reach_of(CellRange cells) const {
+    const Rect box = layer_->grid().bounds_of(cells);
+    return {box.min + layer_->reach().min, box.max + layer_->reach().max - layer_->grid().cell_size()};
 }
 
 float TileCollision::grain() const {
@@ -89,7 +101,8 @@ void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTil
         for (const Solid& solid : solids_of(gid)) {
             if (!solid.rule->category.has(mask) || !intersects(solid.bounds.moved(corner), area)) continue;
             const Transform placement{solid.placement.x_axis, solid.placement.y_axis, solid.placement.origin + corner};
-            tiles.push_back({cell, &solid.shape, placement, solid.rule->category, solid.rule->one_way});
+            const auto material = static_cast<int>(solid.rule - rules_.data());
+            tiles.push_back({cell, &solid.shape, placement, solid.rule->category, solid.rule->one_way, material});
         }
     });
 }

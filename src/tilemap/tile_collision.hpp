@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/terrain.hpp"
+#include "tilemap/tile_bodies.hpp"
 #include "tilemap/tile_layer_part.hpp"
 
 #include <puck/tilemap/tile_rule.hpp>
@@ -11,20 +12,28 @@
 
 namespace puck::tilemap {
 
-/// A tile layer as a Terrain. It keeps the shapes of each kind of tile and nothing for a cell, so an edit costs
-/// nothing.
+/// A tile layer as a Terrain. It keeps the shapes of each kind of tile and nothing for a cell, so an edit is
+/// cheap.
 class TileCollision final : public detail::Part, public detail::Terrain, private TileListener {
 public:
     TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer);
 
     const std::vector<TileRule>& rules() const { return rules_; }
     void set_rules(std::vector<TileRule> rules);
+    const detail::TileLayerPart& layer() const { return *layer_; }
+    /// Holds the shapes of any tiles in these cells.
+    Rect reach_of(CellRange cells) const;
 
     Mask categories() const override { return categories_; }
     Rect extent() const override;
     float grain() const override;
     Mask category_at(Cell cell) const override;
     void collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const override;
+    void prepare_for(detail::Bodies& bodies, const Transform& from_world, float seconds) override {
+        bodies_.prepare(bodies, from_world, seconds);
+    }
+
+    void on_removed() override;
 
 private:
     /// One shape of a kind of tile, measured from its cell's corner.
@@ -45,6 +54,7 @@ private:
     detail::TileLayerPart* layer_;
     std::vector<TileRule> rules_;
     Mask categories_;
+    TileBodies bodies_;
     /// By the bits of a Gid, flips included. Each is made when it is first looked at.
     mutable std::unordered_map<std::uint32_t, std::vector<Solid>> solids_;
 };

@@ -23,7 +23,7 @@ struct TileRule {
     Mask category = Category{0};
     /// Solid from above only, to move_and_slide and to bodies.
     bool one_way = false;
-    /// For the bodies that meet it.
+    /// For the bodies that meet it, as in BodyOptions.
     float friction = 0.2f;
     float restitution = 0;
 };

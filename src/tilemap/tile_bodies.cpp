@@ -1,0 +1,142 @@
+#include "tilemap/tile_bodies.hpp"
+
+#include "geometry/shape_data.hpp"
+#include "scene/bodies.hpp"
+#include "tilemap/tile_collision.hpp"
+#include "tilemap/tile_outline.hpp"
+
+#include <algorithm>
+
+namespace puck::tilemap {
+namespace {
+
+constexpr int chunk_bits = 3;
+constexpr std::uint64_t steps_to_keep_a_chunk = 128;
+
+template <class Visit>
+void for_chunks_of(CellRange cells, const Visit& visit) {
+    if (cells.empty()) return;
+    for (int y = cells.min.y >> chunk_bits; y <= cells.max.y >> chunk_bits; ++y) {
+        for (int x = cells.min.x >> chunk_bits; x <= cells.max.x >> chunk_bits; ++x) {
+            visit(std::pair{y, x});
+        }
+    }
+}
+
+bool has_rounding(const Shape& shape) {
+    return !geometry::visit_pieces(
+        shape, [](Rect) { return true; }, [](const geometry::Piece& piece) { return !piece.rounded(); });
+}
+
+}  // namespace
+
+void TileBodies::prepare(detail::Bodies& bodies, const Transform& from_world, float seconds) {
+    bodies_ = &bodies;
+    ++step_;
+    find_needs(from_world, seconds);
+    for (const CellRange cells : needs_) {
+        for_chunks_of(cells, [this](ChunkKey key) {
+            const auto [chunk, is_new] = chunks_.try_emplace(key);
+            if (is_new) build(key, chunk->second);
+            chunk->second.needed_in = step_;
+        });
+    }
+    if (step_ % steps_to_keep_a_chunk != 0) return;
+    std::erase_if(chunks_, [this](const auto& entry) {
+        const bool is_idle = step_ - entry.second.needed_in >= steps_to_keep_a_chunk;
+        if (is_idle) release(entry.second);
+        return is_idle;
+    });
+}
+
+void TileBodies::find_needs(const Transform& from_world, float seconds) {
+    needs_.clear();
+    const physics::World& world = bodies_->world();
+    for (const physics::Body& body : world.bodies()) {
+        const Mask mask = body.options.collides_with & tiles_->categories();
+        if (!body.exists || !body.active || !body.is_dynamic() || mask.empty()) continue;
+        if (std::find(deflecting_.begin(), deflecting_.end(), mask) == deflecting_.end()) {
+            deflecting_.push_back(mask);
+            forget_all();
+        }
+        // However it turns and bounces, and with room for what it knocks away.
+        const Rect box = body.stretch.bounds_of(body.options.shape.bounds()).moved(-body.center_offset);
+        const float radius = length(box.center()) + length(box.size()) / 2;
+        const float time = seconds * std::min(body.rate, 100.0f);
+        const float speed = length(body.velocity) + length(body.acceleration + world.gravity()) * time;
+        const Rect reach = Rect{body.center, body.center}.expanded(radius + 2 * speed * time);
+        needs_.push_back(tiles_->layer().cells_near(from_world.bounds_of(reach).expanded(tiles_->grain())));
+    }
+}
+
+// A side that lies against another tile is dropped if no body could be stopped by this one and not by that.
+bool TileBodies::is_hidden_by(int rule, int other) const {
+    const TileRule& own = tiles_->rules()[rule];
+    const TileRule& next = tiles_->rules()[other];
+    const auto reaches_it = [&](Mask mask) { return mask.has(own.category) && !mask.has(next.category); };
+    return (own.one_way || !next.one_way) && std::none_of(deflecting_.begin(), deflecting_.end(), reaches_it);
+}
+
+void TileBodies::build(ChunkKey key, Chunk& chunk) {
+    const Cell first{key.second << chunk_bits, key.first << chunk_bits};
+    const CellRange cells{first, first + Cell{(1 << chunk_bits) - 1, (1 << chunk_bits) - 1}};
+    const Rect area = tiles_->reach_of(cells);
+    std::vector<detail::TerrainTile> found;
+    tiles_->collect(area.expanded(1), Mask::all(), found);
+
+    const std::vector<TileRule>& rules = tiles_->rules();
+    std::vector<std::vector<Shape>> outlines(rules.size());
+    std::vector<std::vector<Shape>> round_shapes(rules.size());
+    std::vector<OutlinePart> parts;
+    for (const detail::TerrainTile& tile : found) {
+        if (has_rounding(*tile.shape)) {
+            if (cells.contains(tile.cell))
+                round_shapes[tile.material].push_back(tile.shape->transformed(tile.transform));
+            continue;
+        }
+        // Measured from the chunk, so that sides still meet far from the origin.
+        const Transform placement{tile.transform.x_axis, tile.transform.y_axis, tile.transform.origin - area.min};
+        for (std::size_t index = 0; index < geometry::piece_count(*tile.shape); ++index) {
+            const geometry::Piece piece = geometry::piece_at(*tile.shape, index).transformed(placement);
+            parts.push_back({piece, tile.material, cells.contains(tile.cell)});
+        }
+    }
+    for (const OutlineSide& side : merged_outline(parts, [this](int a, int b) { return is_hidden_by(a, b); })) {
+        outlines[side.material].push_back(Shape::chain({side.points.begin(), side.points.end()}).moved(area.min));
+    }
+
+    const auto add = [&](const TileRule& rule, const std::vector<Shape>& shapes, bool is_outline) {
+        if (shapes.empty()) return;
+        const BodyOptions options{.shape = Shape::compound(shapes),
+                                  .category = rule.category,
+                                  .friction = rule.friction,
+                                  .restitution = rule.restitution,
+                                  .one_way = rule.one_way};
+        chunk.solids.push_back(bodies_->add_solid(slot_, options, is_outline));
+    };
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+        add(rules[index], outlines[index], true);
+        add(rules[index], round_shapes[index], false);
+    }
+}
+
+void TileBodies::release(const Chunk& chunk) {
+    for (const physics::BodyId solid : chunk.solids) {
+        bodies_->remove_solid(solid);
+    }
+}
+
+void TileBodies::forget(CellRange cells) {
+    for_chunks_of(cells, [this](ChunkKey key) {
+        if (const auto chunk = chunks_.extract(key)) release(chunk.mapped());
+    });
+}
+
+void TileBodies::forget_all() {
+    for (const auto& [key, chunk] : chunks_) {
+        release(chunk);
+    }
+    chunks_.clear();
+}
+
+}  // namespace puck::tilemap

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "physics/body.hpp"
+#include "scene/terrain.hpp"
+#include "tilemap/cell_store.hpp"
+
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace puck::detail {
+class Bodies;
+}
+
+namespace puck::tilemap {
+
+class TileCollision;
+
+/// The outlines of a layer's tiles, as fixed bodies. They are made in chunks of cells, and only near dynamic bodies, so
+/// neither their memory nor the cost of an edit depends on the size of the map.
+class TileBodies {
+public:
+    TileBodies(const TileCollision& tiles, detail::Slot slot) : tiles_{&tiles}, slot_{slot} {}
+
+    /// Makes all that a body can meet in the coming step.
+    void prepare(detail::Bodies& bodies, const Transform& from_world, float seconds);
+    void forget(CellRange cells);
+    void forget_all();
+
+private:
+    /// Row, then column.
+    using ChunkKey = std::pair<int, int>;
+
+    struct Chunk {
+        std::vector<physics::BodyId> solids;
+        std::uint64_t needed_in = 0;
+    };
+
+    void find_needs(const Transform& from_world, float seconds);
+    void build(ChunkKey key, Chunk& chunk);
+    bool is_hidden_by(int rule, int other) const;
+    void release(const Chunk& chunk);
+
+    const TileCollision* tiles_;
+    detail::Slot slot_;
+    detail::Bodies* bodies_ = nullptr;
+    std::map<ChunkKey, Chunk> chunks_;
+    std::uint64_t step_ = 0;
+    /// Each set of this layer's categories that has deflected a body.
+    std::vector<Mask> deflecting_;
+    std::vector<CellRange> needs_;
+};
+
+}  // namespace puck::tilemap

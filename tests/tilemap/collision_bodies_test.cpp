@@ -1,0 +1,138 @@
+#include "scene/bodies.hpp"
+#include "scene/stage.hpp"
+#include "tile_yard.hpp"
+#include "tilemap/tile_outline.hpp"
+
+#include <puck/scene/physics.hpp>
+
+#include <algorithm>
+
+namespace puck::testing {
+namespace {
+
+Ref<Sprite> ideal_body(const TileYard& yard, Vec2 position, const Shape& shape, float restitution = 0,
+                       Mask collides_with = Mask::all()) {
+    const Ref<Sprite> sprite = yard.box(position);
+    sprite->set_body({.shape = shape,
+                      .collides_with = collides_with,
+                      .friction = 0,
+                      .restitution = restitution,
+                      .linear_damping = 0,
+                      .angular_damping = 0});
+    return sprite;
+}
+
+int tile_solids_in(const TileYard& yard) {
+    const auto is_solid = [](const physics::Body& body) { return body.exists && !body.is_dynamic(); };
+    return static_cast<int>(std::ranges::count_if(detail::stage_of(*yard.scene).bodies().world().bodies(), is_solid));
+}
+
+TEST(TileBodies, ABoxSlidesOverFortyTilesWithoutCatching) {
+    std::string mixed;
+    while (mixed.size() < 40) {
+        mixed += "##B#-";
+    }
+    for (const std::string& floor : {std::string(40, '#'), mixed}) {
+        TileYard yard{{floor}, 32};
+        const auto box = ideal_body(yard, {20, 47.3}, Shape::box({30, 30}));
+        box->set_velocity({200, 0});
+        int begins = 0;
+        int stays = 0;
+        box->on_contact(Mask::all(), [&](Node&) { ++begins; });
+        box->on_contact_stay(Mask::all(), [&](Node&, const Contact& contact) {
+            ++stays;
+            EXPECT_TRUE(is_near(contact.normal, {0, -1}, 0.02f));
+        });
+        for (int tick = 0; tick < 300; ++tick) {
+            yard.ticks(1);
+            ASSERT_NEAR(box->position().y, 47.3, 0.5) << floor << tick;
+        }
+        EXPECT_NEAR(box->position().x, 1020, 1) << floor;
+        EXPECT_EQ(begins, 1);
+        EXPECT_GT(stays, 295);
+    }
+}
+
+TEST(TileBodies, ABounceNamesItsCellAndItsImpulse) {
+    TileYard yard{{"  ~  B", "  ~  B"}};
+    yard.scene->physics().set_gravity({});
+    const auto ball = ideal_body(yard, {10, 8}, Shape::circle(3), 1, tile_kinds::bricks);
+    ball->set_velocity({900, 0});
+    std::vector<TileContact> hits;
+    int ends = 0;
+    ball->on_contact(tile_kinds::bricks, [&](Node&, const TileContact& contact) { hits.push_back(contact); });
+    ball->on_contact_end(tile_kinds::bricks | tile_kinds::ground, [&](Node&) { ++ends; });
+    int splashes = 0;
+    ball->on_contact(tile_kinds::water, [&](Node&) { ++splashes; });
+    yard.ticks(12);
+    ASSERT_EQ(hits.size(), 1U);
+    EXPECT_EQ(hits[0].cells, (std::vector<Cell>{{5, 1}}));
+    EXPECT_TRUE(is_near(hits[0].normal, {1, 0}));
+    EXPECT_NEAR(hits[0].impulse, 1800 * ball->body().mass(), 50 * ball->body().mass());
+    EXPECT_TRUE(is_near(ball->velocity(), {-900, 0}, 5));
+    EXPECT_EQ(ends, 1);
+    EXPECT_EQ(splashes, 2);
+}
+
+TEST(TileBodies, AnEditWakesWhatRestsOnIt) {
+    TileYard yard{{"       ##  ", "           ", "###########"}};
+    const auto crate = ideal_body(yard, {136, 54}, Shape::box({10, 10}));
+    yard.ticks(200);
+    EXPECT_NEAR(crate->position().y, 53, 1);
+    yard.layer->erase_tile({8, 0});
+    yard.ticks(40);
+    EXPECT_NEAR(crate->position().y, 21, 1);
+    yard.map->remove();
+    EXPECT_EQ(tile_solids_in(yard), 0);
+    yard.ticks(20);
+    EXPECT_LT(crate->position().y, 0);
+}
+
+TEST(TileBodies, SlopesOneWayTilesAndFastBalls) {
+    TileYard yard{{"#        #", "#  --    #", "#\\       #", "##\\      #", "##########"}};
+    const auto roller = ideal_body(yard, {24, 50}, Shape::circle(4));
+    const auto jumper = ideal_body(yard, {70, 22}, Shape::box({8, 8}), 0, tile_kinds::ground);
+    jumper->set_velocity({0, 420});
+    yard.ticks(20);
+    EXPECT_GT(roller->velocity().x, 100);
+    yard.ticks(40);
+    EXPECT_NEAR(jumper->position().y, 68, 1);
+
+    roller->teleport({100, 40});
+    roller->set_velocity({9000, -2000});
+    yard.ticks(5);
+    EXPECT_TRUE(yard.map->area().expanded(-16).contains({roller->position().x, 20}));
+    EXPECT_GT(roller->position().y, 16);
+}
+
+TEST(TileBodies, OutlinesExistOnlyNearBodies) {
+    TileYard yard{{std::string(2000, '#')}};
+    const auto crate = ideal_body(yard, {100, 22}, Shape::box({10, 10}));
+    for (int hop = 0; hop < 50; ++hop) {
+        crate->teleport({100 + hop * 600, 22});
+        yard.ticks(3);
+        ASSERT_GT(crate->position().y, 20);
+    }
+    yard.ticks(260);
+    EXPECT_LE(tile_solids_in(yard), 2);
+}
+
+TEST(TileOutline, KeepsOnlyTheOutsideAndJoinsStraightSides) {
+    const auto block = [](Rect box) {
+        return tilemap::OutlinePart{
+            {.corners = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, .count = 4}, 0, true};
+    };
+    // Two whole tiles and one of half the height, in a row.
+    const std::vector parts{block({{0, 0}, {8, 8}}), block({{8, 0}, {16, 8}}), block({{16, 0}, {24, 4}})};
+    const std::vector<tilemap::OutlineSide> sides = tilemap::merged_outline(parts, [](int, int) { return true; });
+    ASSERT_EQ(sides.size(), 6U);
+    EXPECT_EQ(sides[0].points, (std::array<Vec2, 4>{{{0, 8}, {0, 0}, {24, 0}, {24, 8}}}));
+    float around = 0;
+    for (const tilemap::OutlineSide& side : sides) {
+        around += distance(side.points[1], side.points[2]);
+    }
+    EXPECT_EQ(around, 64);
+}
+
+}  // namespace
+}  // namespace puck::testing
