@@ -125,7 +125,10 @@ void Game::destroy(Enemy& enemy) {
     const Vec2 place = enemy.position();
     const bool is_large = enemy.kind() == EnemyKind::bomber;
     add_effect(presets::explosion({.scale = is_large ? 1.4f : 0.6f}), place);
-    play_sound(is_large ? "blast" : "boom", {.pitch = rng().uniform(0.85, 1.2)});
+    // Many at one moment would add up to more than the speakers take.
+    if (is_large || boom_.has_ended() || boom_.position() > 60ms) {
+        boom_ = play_sound(is_large ? "blast" : "boom", {.volume = 0.8f, .pitch = rng().uniform(0.85, 1.2)});
+    }
     if (is_large) shake(7, 350ms);
     add_score(enemy.worth(), place);
     if (const std::optional<Gift> gift = enemy.gift()) add<Pickup>(*gift, place);

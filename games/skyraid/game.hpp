@@ -58,6 +58,7 @@ private:
     Ref<EnemyPool> pool_ = add<EnemyPool>(bullets_, plane_);
     Ref<Boss> boss_;
     Ref<Hud> hud_;
+    Voice boom_;
     int score_ = 0;
     bool is_over_ = false;
 };

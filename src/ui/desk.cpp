@@ -70,10 +70,11 @@ void Desk::play(const Sound& sound) const {
 
 void Desk::lay_out() {
     // Newest first, so that a plain group among a box's children is measured after the boxes in it are done.
-    for (auto widget = widgets_.rbegin(); widget != widgets_.rend(); ++widget) {
-        if (!*widget || part_of(**widget).holder() != nullptr) continue;
-        part_of(**widget).set_stretch({});
-        arrange_from(part_of(**widget));
+    for (std::size_t count = widgets_.size(); count > 0; --count) {
+        const Ref<Widget> widget = widgets_[count - 1];
+        if (!widget || part_of(*widget).holder() != nullptr) continue;
+        part_of(*widget).set_stretch({});
+        arrange_from(part_of(*widget));
     }
 }
 

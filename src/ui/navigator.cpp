@@ -127,9 +127,10 @@ void Navigator::tick(float seconds) {
     }
     follow_stick();
     if (!repeating_) return;
+    until_repeat_ -= seconds;
     if (stick_ != repeating_ && !is_dpad_held(*stage_->services.input, *repeating_)) {
         repeating_.reset();
-    } else if ((until_repeat_ -= seconds) <= 0 && focus_->focused() != nullptr) {
+    } else if (until_repeat_ <= 0 && focus_->focused() != nullptr) {
         until_repeat_ = repeat_seconds;
         go(*repeating_);
     }

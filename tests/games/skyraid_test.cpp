@@ -219,7 +219,7 @@ TEST(SkyRaid, TheBotBeatsTheBossAndItsThousandsOfBullets) {
     App app{options};
     const auto game = app.start<skyraid::Game>();
     int most_bullets = 0;
-    while (app.director().scene() == game && app.ticks() < 180 * 60) {
+    while (app.director().scene() == game && app.ticks() < 10'000) {
         app.advance(500ms);
         most_bullets = std::max(most_bullets, game->bullets().child_count());
     }
