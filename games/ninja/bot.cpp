@@ -6,8 +6,9 @@ void Bot::operator()(puck::App& app) {
     const puck::Ref<puck::Scene> scene = app.director().scene();
     if (const auto game = scene.as<Game>()) {
         aim(app, *game);
-    } else if (app.ticks() % 180 == 0) {
-        app.input().tap(scene->find("again")->position());
+    } else if (++ticks_waited_ == 150) {
+        ticks_waited_ = 0;
+        app.input().tap(scene->find("prompt")->position());
     }
 }
 

@@ -1,5 +1,5 @@
 #include "ninja/ninja.hpp"
 
 int main(int argc, char** argv) {
-    return puck::run_game<ninja::Game>(argc, argv, ninja::options());
+    return puck::run_game<ninja::Title>(argc, argv, ninja::options());
 }

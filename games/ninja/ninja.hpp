@@ -2,6 +2,8 @@
 
 #include <puck/puck.hpp>
 
+#include <string>
+
 namespace ninja {
 
 constexpr puck::Category monsters{0};
@@ -9,6 +11,10 @@ constexpr puck::Category stars{1};
 
 constexpr int kills_to_win = 30;
 constexpr float star_speed = 480;  // points a second
+
+constexpr puck::Color night = puck::Color::hex(0x1b1633);
+constexpr puck::Color moonlight = puck::Color::hex(0xfff3d6);
+constexpr puck::Color gold = puck::Color::hex(0xffcf5c);
 
 /// Monsters cross from the right, and the ninja throws stars at them.
 class Game : public puck::Scene {
@@ -31,11 +37,20 @@ private:
     int kills_ = 0;
 };
 
+/// A tap anywhere starts the game.
+class Title : public puck::Scene {
+public:
+    Title();
+};
+
 /// Says how the game went, and offers another.
 class Result : public puck::Scene {
 public:
     Result(bool won, int kills);
 };
+
+/// A label in the game's lettering.
+puck::Ref<puck::Label> add_text(puck::Node& parent, const std::string& text, float size, puck::Vec2 position);
 
 /// Plays through ordinary taps, for `--autoplay`.
 class Bot {
@@ -47,6 +62,7 @@ private:
 
     puck::Ref<puck::Node> target_;
     float target_x_ = 0;
+    int ticks_waited_ = 0;
 };
 
 puck::AppOptions options();

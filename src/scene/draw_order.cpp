@@ -1,6 +1,7 @@
 #include "scene/draw_order.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace puck::detail {
 
@@ -67,16 +68,16 @@ void DrawOrder::merge_changed() {
     grow_to(order_, order_.size() + changed_.size());
     auto unmerged_end = order_.begin() + old_size;
     auto merged = order_.end();
-    for (auto slot = changed_.rbegin(); slot != changed_.rend(); ++slot) {
+    for (const Slot slot : changed_ | std::views::reverse) {
         const std::ptrdiff_t available = unmerged_end - order_.begin();
         std::ptrdiff_t reach = 1;
-        while (reach <= available && precedes(*slot, *(unmerged_end - reach))) {
+        while (reach <= available && precedes(slot, *(unmerged_end - reach))) {
             reach *= 2;
         }
         const auto earliest = unmerged_end - std::min(reach - 1, available);
-        const auto place = std::upper_bound(earliest, unmerged_end - reach / 2, *slot, in_order);
+        const auto place = std::upper_bound(earliest, unmerged_end - reach / 2, slot, in_order);
         merged = std::move_backward(place, unmerged_end, merged);
-        *--merged = *slot;
+        *--merged = slot;
         unmerged_end = place;
     }
 }

@@ -5,6 +5,7 @@
 #include "scene/transition_painter.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace puck::detail {
 
@@ -146,8 +147,8 @@ void SceneStack::apply(Change change) {
 void SceneStack::take_leave(const Passage& passage) {
     const ScopedValue refuse_requests{outgoing_is_running_, true};
     if (passage.ended.empty()) passage.outgoing->scene().on_suspend();
-    for (auto stage = passage.ended.rbegin(); stage != passage.ended.rend(); ++stage) {
-        (*stage)->scene().on_stop();
+    for (const std::unique_ptr<Stage>& stage : passage.ended | std::views::reverse) {
+        stage->scene().on_stop();
     }
 }
 

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <ranges>
 
 namespace puck::detail {
 namespace {
@@ -163,9 +164,9 @@ void StagePainter::draw_sprites(std::span<const Slot> slots) {
     }
 
     std::size_t end = slots.size();
-    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-        run->count = end - run->first;
-        end = run->first;
+    for (gfx::QuadRun& run : runs_ | std::views::reverse) {
+        run.count = end - run.first;
+        end = run.first;
     }
     renderer.commit_quads(runs_);
 }

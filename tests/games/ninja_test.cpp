@@ -65,7 +65,7 @@ TEST(Ninja, OneMonsterThroughLosesAndTryAgainRestarts) {
     ninja.app.input().tap({20, 20});
     ninja.app.advance(1s);
     EXPECT_EQ(ninja.verdict(), "You lose");
-    ninja.app.input().tap(ninja.app.director().scene()->find("again")->position());
+    ninja.app.input().tap(ninja.app.director().scene()->find("prompt")->position());
     ninja.app.advance(1s);
     EXPECT_EQ(ninja.app.director().scene().as<ninja::Game>()->kills(), 0);
 }
@@ -144,7 +144,7 @@ TEST(Ninja, IsPlayedInAWindowWithARealMouse) {
         AppOptions options = NinjaGame::options(false, 0);
         options.replay = folder.write("so far", folder.read("r"));
         App app{options};
-        app.start<ninja::Game>();
+        app.start<ninja::Title>();
         while (app.is_running()) {
             app.tick();
             for (const Ref<Node>& star : app.director().scene()->find_all("star")) {

@@ -1,25 +1,8 @@
 #include "ninja/ninja.hpp"
 
-#include <string>
-
 namespace ninja {
 
 using namespace puck;
-using namespace puck::literals;
-
-constexpr Color night = Color::hex(0x1b1633);
-constexpr Color moonlight = Color::hex(0xfff3d6);
-constexpr Color gold = Color::hex(0xffcf5c);
-
-Ref<Label> add_text(Node& parent, const std::string& text, float size, Vec2 position) {
-    auto label = parent.add<Label>(text);
-    label->set_font(Font{}.with_style({.weight = FontWeight::bold}));
-    label->set_font_size(size);
-    label->set_color(moonlight);
-    label->set_outline({.width = size / 10, .color = night});
-    label->set_position(position);
-    return label;
-}
 
 Game::Game() {
     add<Sprite>("backdrop")->set_position(size() / 2);
@@ -72,6 +55,7 @@ void Game::hit(Node& star, Node& monster) {
     ghost->set_position(monster.position());
     ghost->set_flash(moonlight);
     ghost->run(act::sequence(act::group(act::scale_to(1.8f, 220ms), act::fade_out(220ms)), act::remove()));
+    add<Emitter>(presets::sparks({.color = gold}))->set_position(star.position());
     star.remove();
     monster.remove();
     play_sound("hit");
@@ -89,29 +73,6 @@ void Game::show_score() {
 // If a win and a loss come in one tick, the Director takes the first and ignores the other.
 void Game::finish(bool won) {
     director().present_with<Result>(transition::reveal(Direction::up, 600ms), won, kills_);
-}
-
-Result::Result(bool won, int kills) {
-    const Vec2 middle = size() / 2;
-    auto backdrop = add<Sprite>("backdrop");
-    backdrop->set_position(middle);
-    backdrop->set_tint(won ? Color::hex(0xb8a8c8) : Color::hex(0x705868));
-    play_sound(won ? "win" : "lose");
-
-    auto victor = add<Sprite>(won ? "ninja" : "monster");
-    victor->set_position(middle + Vec2{0, 88});
-    const Action hop = act::move_by({0, 10}, 300ms);
-    victor->run(act::forever(act::sequence(hop, hop.reversed())));
-
-    add_text(*this, won ? "You win!" : "You lose", 48, middle + Vec2{0, 20})->set_name("verdict");
-    add_text(*this, std::to_string(kills) + (kills == 1 ? " monster down" : " monsters down"), 15,
-             middle - Vec2{0, 26});
-
-    auto again = add_text(*this, "Try again", 24, middle - Vec2{0, 84});
-    again->set_name("again");
-    again->set_color(gold);
-    again->run(act::forever(act::sequence(act::scale_to(1.08f, 500ms), act::scale_to(1, 500ms))));
-    again->on_tap([this] { director().present_with<Game>(transition::fade(500ms, night)); });
 }
 
 AppOptions options() {
