@@ -52,8 +52,8 @@
 #include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>
 #include <puck/scene/label.hpp>
-#include <puck/scene/movement.hpp>
 #include <puck/scene/lighting.hpp>
+#include <puck/scene/movement.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/scene/parallax.hpp>
 #include <puck/scene/query.hpp>
@@ -85,12 +85,19 @@
 #include <puck/particles/emitter.hpp>
 #include <puck/particles/presets.hpp>
 
+#include <puck/effects/color_matrix.hpp>
+#include <puck/effects/crop_node.hpp>
 #include <puck/effects/draw_node.hpp>
+#include <puck/effects/effect.hpp>
+#include <puck/effects/effect_node.hpp>
+#include <puck/effects/lights.hpp>
 #include <puck/effects/paint.hpp>
+#include <puck/effects/render_to_texture.hpp>
 #include <puck/effects/shape_node.hpp>
 #include <puck/effects/shape_style.hpp>
 #include <puck/effects/trail.hpp>
 #include <puck/effects/transitions.hpp>
+#include <puck/effects/warp.hpp>
 
 #include <puck/ui/controls.hpp>
 #include <puck/ui/displays.hpp>

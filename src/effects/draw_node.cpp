@@ -39,6 +39,7 @@ public:
         }
         count_ = 0;
         bounds_ = {};
+        ink_ = {};
         reshape();
     }
 
@@ -49,6 +50,7 @@ public:
         figure.kind = kind;
         figure.style = style;
         figure.ink = box.expanded(effects::overhang_of(style));
+        ink_ = count_ == 1 ? figure.ink : united(ink_, figure.ink);
         figure.meshed_density.reset();
         reshape();
         return figure;
@@ -82,6 +84,7 @@ public:
     }
 
     Rect bounds() const override { return bounds_; }
+    std::optional<Rect> ink_bounds() const override { return ink_; }
 
     BlendMode blend_mode = BlendMode::alpha;
 
@@ -112,6 +115,7 @@ private:
     std::vector<Figure> figures_;
     std::size_t count_ = 0;
     Rect bounds_;
+    Rect ink_;
     effects::Mesher mesher_;
     std::vector<gfx::Vertex> vertices_;
 };

@@ -55,6 +55,7 @@ public:
     }
 
     Rect bounds() const override { return bounds_; }
+    std::optional<Rect> ink_bounds() const override { return bounds_.expanded(effects::overhang_of(style_)); }
 
 private:
     void forget_meshes() {

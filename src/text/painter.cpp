@@ -58,6 +58,14 @@ public:
           viewport_{{}, {renderer.viewport().width, renderer.viewport().height}},
           density_{std::max(length(to_pixels.x_axis), length(to_pixels.y_axis))}, upright_{is_upright(to_pixels)} {}
 
+    void draw_layers(const Layout& layout) {
+        const auto [width, color] = paint_.outline;
+        if (paint_.shadow.offset != Vec2{}) draw(layout, {paint_.shadow.offset, width, paint_.shadow.color});
+        if (width > 0) draw(layout, {.outline = width, .color = color});
+        draw(layout, {});
+    }
+
+private:
     void draw(const Layout& layout, const Layer& layer) {
         for (const PlacedGlyph& glyph : layout.glyphs) {
             const float pixels = glyph.size * density_;
@@ -67,7 +75,6 @@ public:
         }
     }
 
-private:
     void draw_glyph(const PlacedGlyph& glyph, const Layer& layer) {
         const float pixels = glyph.size * density_;
         const float outline = layer.outline * density_;
@@ -130,6 +137,35 @@ private:
     bool upright_;
 };
 
+/// Draws the text opaque in a target and fades that, so that the outline does not show through the letters.
+void draw_flattened(gfx::Renderer& renderer, GlyphCache& cache, const Layout& layout, const TextPaint& paint,
+                    Transform to_pixels, const Transform& pixels_to_view) {
+    const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
+    const Rect ink = to_pixels.bounds_of(ink_bounds(layout, paint)).expanded(1);
+    const Vec2 corner = whole_pixels(clamped(ink.min, viewport));
+    const Vec2 extent = clamped(ink.max, viewport) - corner;
+    if (!is_finite(extent) || extent.x <= 0 || extent.y <= 0) return;
+    const auto side = [&](float pixels) {
+        constexpr int step = 64;  // so that labels of like sizes take turns with one target
+        return std::min((static_cast<int>(pixels) / step + 1) * step, renderer.max_target_size());
+    };
+    const gfx::RenderTarget target = renderer.acquire_target(side(extent.x), side(extent.y));
+
+    TextPaint opaque = paint;
+    opaque.alpha = 1;
+    opaque.blend = BlendMode::alpha;
+    to_pixels.origin -= corner;
+    renderer.push_target(target);
+    Painter{renderer, cache, opaque, to_pixels, {}}.draw_layers(layout);
+    renderer.pop_target();
+    renderer.draw_quad({target.placement().page, paint.blend, Filter::nearest},
+                       {.origin = pixels_to_view.apply(corner),
+                        .x_edge = pixels_to_view.x_axis * target.width(),
+                        .y_edge = pixels_to_view.y_axis * target.height(),
+                        .uv = target.placement().uv,
+                        .tint = gfx::premultiplied(colors::white.with_alpha(paint.alpha))});
+}
+
 }  // namespace
 
 Rect ink_bounds(const Layout& layout, const TextPaint& paint) {
@@ -142,13 +178,11 @@ void draw_text(gfx::Renderer& renderer, GlyphCache& cache, const Layout& layout,
     const Transform to_pixels = renderer.view() * to_view;
     const std::optional<Transform> pixels_to_view = renderer.view().inverse();
     if (!pixels_to_view || to_pixels.determinant() == 0 || !is_finite(to_pixels.origin)) return;
-
-    Painter painter{renderer, cache, paint, to_pixels, *pixels_to_view};
-    if (paint.shadow.offset != Vec2{}) {
-        painter.draw(layout, {paint.shadow.offset, paint.outline.width, paint.shadow.color});
+    if (paint.outline.width > 0 && paint.alpha < 1) {
+        draw_flattened(renderer, cache, layout, paint, to_pixels, *pixels_to_view);
+    } else {
+        Painter{renderer, cache, paint, to_pixels, *pixels_to_view}.draw_layers(layout);
     }
-    if (paint.outline.width > 0) painter.draw(layout, {.outline = paint.outline.width, .color = paint.outline.color});
-    painter.draw(layout, {});
 }
 
 }  // namespace puck::text

@@ -11,7 +11,7 @@ struct TextPaint {
     Color color = colors::white;
     TextOutline outline{};
     TextShadow shadow{};
-    /// Fades all of it.
+    /// Fades all of it. Text with an outline then goes through a target, which costs two draw calls.
     float alpha = 1;
     BlendMode blend = BlendMode::alpha;
 };

@@ -37,6 +37,8 @@ public:
     Vec2 preferred_size() const;
     Vec2 size() const;
     Rect bounds() const final { return Rect::from_center({}, size()); }
+    /// With room for a focus ring and a shadow.
+    std::optional<Rect> ink_bounds() const final { return bounds().expanded(32); }
     /// Places the children. Its own size is settled by then.
     virtual void arrange() {}
     virtual bool places_children() const { return false; }

@@ -1,0 +1,94 @@
+#include <puck/effects/crop_node.hpp>
+
+#include "core/format.hpp"
+#include "effects/node_part.hpp"
+#include "effects/painted_mesh.hpp"
+#include "effects/passes.hpp"
+#include "effects/picture.hpp"
+#include "effects/subtree.hpp"
+
+namespace puck {
+
+class detail::CropPart final : public effects::NodePart {
+public:
+    using NodePart::NodePart;
+
+    bool can_be_masked_by(const Node& node) const {
+        const Node& own = stage().node(slot());
+        return &node != &own && own.contains(node);
+    }
+
+    Ref<Node> mask() const { return chosen_mask && can_be_masked_by(*chosen_mask) ? chosen_mask : Ref<Node>{}; }
+
+    void draw(Canvas& canvas) override {
+        const Ref<Node> mask_node = mask();
+        const std::optional<Rect> ink = mask_node && !is_inverted ? mask_ink(slot_of(*mask_node), canvas.blend)
+                                                                  : effects::ink_below(stage(), slot(), canvas.blend);
+        std::optional<effects::Picture> picture = ink ? effects::viewport_picture(canvas, *ink) : std::nullopt;
+        if (!picture) return;
+
+        gfx::Renderer& renderer = canvas.renderer;
+        if (mask_node) {
+            effects::Picture stencil = *picture;
+            stencil.target = renderer.acquire_target(picture->target.width(), picture->target.height());
+            effects::draw_into(renderer, stencil, [&] { canvas.draw_children(slot_of(*mask_node), true); });
+            effects::draw_into(renderer, *picture, [&] { canvas.draw_children(slot_of(*mask_node), false); });
+            picture->target = effects::Passes{renderer}.mask(picture->target, stencil.target, is_inverted);
+        } else {
+            effects::draw_into(renderer, *picture, [&] { canvas.draw_children(); });
+        }
+        gfx::Quad quad = picture->quad(picture->to_world);
+        quad.tint = effects::faded_pixel(colors::white, canvas.opacity);
+        renderer.draw_quad({.page = picture->target.placement().page, .filter = Filter::nearest}, quad);
+    }
+
+    std::optional<Rect> ink_bounds() const override { return Rect{}; }
+
+    bool clips(Vec2 local) const override {
+        const Ref<Node> mask_node = mask();
+        if (!mask_node || is_inverted) return false;
+        return !from_parent_of(slot_of(*mask_node), 1).bounds_of(mask_node->accumulated_bounds()).contains(local);
+    }
+
+    Ref<Node> chosen_mask;
+    bool is_inverted = false;
+
+private:
+    /// From the space of a descendant's parent to this node's.
+    Transform from_parent_of(Slot below, float blend) const {
+        const NodeTable& nodes = stage().nodes;
+        Transform total;
+        for (Slot above = nodes.parent_of(below); above != slot(); above = nodes.parent_of(above)) {
+            total = nodes.local_transform(above, blend) * total;
+        }
+        return total;
+    }
+
+    std::optional<Rect> mask_ink(Slot mask_slot, float blend) const {
+        const std::optional<Rect> ink = effects::ink_with(stage(), mask_slot, blend);
+        return ink ? std::optional{from_parent_of(mask_slot, blend).bounds_of(*ink)} : std::nullopt;
+    }
+};
+
+CropNode::CropNode() : part_{effects::attach_painter<detail::CropPart>(*this, detail::Grouping::flatten)} {}
+
+void CropNode::set_mask(Ref<Node> mask) {
+    if (mask && !part_->can_be_masked_by(*mask)) fail("CropNode::set_mask: the mask must be below the crop node");
+    part_->chosen_mask = mask;
+    part_->redraw();
+}
+
+Ref<Node> CropNode::mask() const {
+    return part_->mask();
+}
+
+void CropNode::set_inverted(bool inverted) {
+    part_->is_inverted = inverted;
+    part_->redraw();
+}
+
+bool CropNode::is_inverted() const {
+    return part_->is_inverted;
+}
+
+}  // namespace puck

@@ -1,0 +1,222 @@
+#include "effects/scene_lights.hpp"
+
+#include "core/hash.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace puck::effects {
+namespace {
+
+constexpr int shadow_steps = gfx::LightSet::shadow_steps;
+constexpr float steps_in_a_radian = shadow_steps / (2 * pi);
+using Reaches = std::array<float, shadow_steps>;
+
+const std::array<Vec2, shadow_steps>& shadow_directions() {
+    static const auto directions = [] {
+        std::array<Vec2, shadow_steps> table;
+        for (int step = 0; step < shadow_steps; ++step) {
+            table[step] = unit_vector(Angle::from_radians((step + 0.5) / steps_in_a_radian - pi));
+        }
+        return table;
+    }();
+    return directions;
+}
+
+/// The ends are measured from the light, and go anticlockwise round it.
+void block_directions(Vec2 from, Vec2 to, Reaches& reaches) {
+    const auto step_after = [](Vec2 point) {
+        return static_cast<int>(std::ceil((angle_of(point).radians() + pi) * steps_in_a_radian - 0.5f));
+    };
+    const std::array<Vec2, shadow_steps>& directions = shadow_directions();
+    const int first = step_after(from);
+    const int count = (step_after(to) - first + shadow_steps) % shadow_steps;
+    if (count > shadow_steps / 2 + 1) return;  // rounding has swapped the ends of an edge that is seen end on
+    for (int step = first; step < first + count; ++step) {
+        const float slant = cross(directions[step % shadow_steps], to - from);
+        float& reach = reaches[step % shadow_steps];
+        if (slant > 0) reach = std::min(reach, cross(from, to) / slant);
+    }
+}
+
+/// The alpha that the node inherits and has; zero while it or an ancestor is hidden.
+float presence_of(const detail::NodeTable& nodes, detail::Slot slot) {
+    float total = 1;
+    for (; slot != detail::no_slot; slot = nodes.parent_of(slot)) {
+        total *= nodes.shown[slot] != 0 ? nodes.alpha[slot] : 0;
+    }
+    return total;
+}
+
+Rect reach_of(const gfx::LightSet::Light& light) {
+    return Rect{light.position, light.position}.expanded(light.radius);
+}
+
+}  // namespace
+
+SceneLights& SceneLights::of(detail::Stage& stage) {
+    std::unique_ptr<detail::LightSource>& source = stage.looks.surfaces.lights;
+    if (!source) source = std::make_unique<SceneLights>(stage);
+    return static_cast<SceneLights&>(*source);
+}
+
+void SceneLights::begin_frame(float blend, Rect view) {
+    blend_ = blend;
+    view_ = view;
+    is_prepared_ = false;
+    for (Selection& selection : selections_) {
+        selection.is_current = false;
+    }
+}
+
+const gfx::LightSet* SceneLights::lights_for(const Lighting& lighting) {
+    if (lighting.lit_by.empty()) return nullptr;
+    if (!is_prepared_) prepare();
+    if (!categories_.has(lighting.lit_by)) return nullptr;
+
+    const auto found = std::ranges::find_if(selections_, [&](const Selection& known) {
+        return known.lit_by == lighting.lit_by && known.shadowed_by == lighting.shadowed_by;
+    });
+    const bool is_new = found == selections_.end();
+    if (is_new) selections_.push_back({lighting.lit_by, lighting.shadowed_by});
+    Selection& selection = is_new ? selections_.back() : *found;
+    if (!selection.is_current) select(selection);
+    return &selection.set;
+}
+
+void SceneLights::prepare() {
+    is_prepared_ = true;
+    categories_ = {};
+    ambients_.clear();
+    points_.clear();
+    for (const detail::LightPart* part : lights) {
+        add_light(*part);
+    }
+    if (points_.size() > gfx::LightSet::most_lights) {
+        std::ranges::sort(points_, {}, [this](const Shining& shining) {
+            return std::pair{length_squared(shining.light.position - view_.center()), shining.node_id};
+        });
+        points_.resize(gfx::LightSet::most_lights);
+    }
+
+    edges_.clear();
+    Rect lit_area = view_;
+    for (const Shining& shining : points_) {
+        lit_area = united(lit_area, reach_of(shining.light));
+    }
+    for (const detail::CasterPart* caster : casters) {
+        add_edges(*caster, lit_area);
+    }
+    for (std::size_t row = 0; row < points_.size(); ++row) {
+        if (points_[row].light.shadow_opacity > 0) cast_shadows(points_[row], static_cast<int>(row));
+    }
+
+    Hasher hasher;
+    for (const std::vector<Shining>* list : {&ambients_, &points_}) {
+        for (const Shining& shining : *list) {
+            hasher.add(std::string_view{reinterpret_cast<const char*>(&shining.light), sizeof(shining.light)});
+            hasher.add_word(shining.category.bits());
+        }
+    }
+    for (const Edge& edge : edges_) {
+        hasher.add(edge.from);
+        hasher.add(edge.to);
+        hasher.add_word(edge.blocks.bits());
+    }
+    fingerprint_ = hasher.value();
+}
+
+void SceneLights::add_light(const detail::LightPart& part) {
+    const detail::NodeTable& nodes = stage_->nodes;
+    const LightOptions& options = part.options;
+    categories_ = categories_ | options.category;  // a light that is off still leaves its sprites in the dark
+    const float strength = presence_of(nodes, part.slot()) * options.intensity * options.color.a;
+    if (strength <= 0) return;
+
+    gfx::LightSet::Light light{
+        .red = options.color.r * strength, .green = options.color.g * strength, .blue = options.color.b * strength};
+    if (!part.is_ambient) {
+        const Transform to_world = nodes.tree_transform(part.slot(), blend_);
+        const float scale = std::sqrt(std::abs(to_world.determinant()));
+        light.position = to_world.origin;
+        light.radius = options.radius * scale;
+        light.height = options.height * scale;
+        light.falloff = options.falloff;
+        light.shadow_opacity = options.shadow_opacity;
+        light.shadow_blur = std::max(1.0f, std::round(options.shadow_softness.radians() * steps_in_a_radian));
+        if (!std::isnormal(light.radius) || !intersects(reach_of(light), view_)) return;
+    }
+    (part.is_ambient ? ambients_ : points_).push_back({light, options.category, nodes.record[part.slot()].id});
+}
+
+void SceneLights::add_edges(const detail::CasterPart& caster, Rect lit_area) {
+    const detail::NodeTable& nodes = stage_->nodes;
+    if (presence_of(nodes, caster.slot()) == 0) return;
+    const Transform to_world = nodes.tree_transform(caster.slot(), blend_);
+    for (const Polyline& line : caster.lines) {
+        add_line(line.points, line.closed, to_world, caster.blocks);
+    }
+    if (!caster.outline.is_empty()) return;
+
+    const Rect box = stage_->node(nodes.parent_of(caster.slot())).local_bounds();
+    if (!intersects(to_world.bounds_of(box), lit_area)) return;
+    add_line(std::array{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}}, true, to_world,
+             caster.blocks);
+}
+
+// Of a closed line only the far side stops a light, so that the thing itself is lit.
+void SceneLights::add_line(std::span<const Vec2> points, bool closed, const Transform& to_world, Mask blocks) {
+    const bool is_mirrored = to_world.determinant() < 0;
+    for (std::size_t index = closed ? 0 : 1; index < points.size(); ++index) {
+        const Vec2 from = to_world.apply(points[(index + points.size() - 1) % points.size()]);
+        const Vec2 to = to_world.apply(points[index]);
+        if (!closed || !is_mirrored) edges_.push_back({from, to, blocks});
+        if (!closed || is_mirrored) edges_.push_back({to, from, blocks});
+    }
+}
+
+void SceneLights::cast_shadows(Shining& shining, int row) {
+    gfx::LightSet::Light& light = shining.light;
+    Reaches reaches;
+    reaches.fill(light.radius);
+    for (const Edge& edge : edges_) {
+        const Vec2 from = edge.from - light.position;
+        const Vec2 to = edge.to - light.position;
+        const bool is_near = intersects(united({edge.from, edge.from}, {edge.to, edge.to}), reach_of(light));
+        if (!is_near || !edge.blocks.has(shining.category) || !std::isfinite(cross(from, to)) || cross(from, to) <= 0)
+            continue;
+        block_directions(from, to, reaches);
+        light.shadow_row = static_cast<float>(row);
+    }
+    if (light.shadow_row < 0) return;
+
+    if (shadows_.empty()) shadows_ = Image{shadow_steps, gfx::LightSet::most_lights};
+    const std::span<Pixel> pixels = shadows_.pixels().subspan(static_cast<std::size_t>(row) * shadow_steps);
+    for (int step = 0; step < shadow_steps; ++step) {
+        const auto reach = static_cast<int>(reaches[step] / light.radius * 65'535);
+        pixels[step] = {static_cast<std::uint8_t>(reach >> 8), static_cast<std::uint8_t>(reach)};
+    }
+}
+
+void SceneLights::select(Selection& selection) const {
+    gfx::LightSet& set = selection.set;
+    selection.is_current = true;
+    set.ambient = {};
+    set.lights.clear();
+    set.shadows = shadows_.empty() ? nullptr : &shadows_;
+    set.fingerprint = fingerprint_;
+    for (const Shining& shining : ambients_) {
+        if (!shining.category.has(selection.lit_by)) continue;
+        set.ambient[0] += shining.light.red;
+        set.ambient[1] += shining.light.green;
+        set.ambient[2] += shining.light.blue;
+    }
+    for (const Shining& shining : points_) {
+        if (!shining.category.has(selection.lit_by)) continue;
+        set.lights.push_back(shining.light);
+        if (!shining.category.has(selection.shadowed_by)) set.lights.back().shadow_row = -1;
+    }
+}
+
+}  // namespace puck::effects

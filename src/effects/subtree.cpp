@@ -1,0 +1,105 @@
+#include "effects/subtree.hpp"
+
+#include "core/hash.hpp"
+#include "effects/effect_part.hpp"
+#include "gfx/texture_source.hpp"
+
+#include <bit>
+
+namespace puck::effects {
+namespace {
+
+using detail::Slot;
+
+const detail::EffectPart* effect_part_at(const detail::NodeTable& nodes, Slot slot) {
+    if (nodes.record[slot].grouping != detail::Grouping::flatten) return nullptr;
+    return dynamic_cast<const detail::EffectPart*>(nodes.record[slot].extras->painter);
+}
+
+std::optional<Rect> either_or_both(std::optional<Rect> a, std::optional<Rect> b) {
+    if (a && b) return united(*a, *b);
+    return a ? a : b;
+}
+
+std::optional<Rect> own_ink(const detail::NodeTable& nodes, Slot slot) {
+    if (nodes.look[slot] == detail::no_look) return std::nullopt;
+    Rect box;
+    if (nodes.look[slot] == detail::painted_look) {
+        box = nodes.record[slot].extras->painter->ink_bounds().value_or(everywhere);
+    } else {
+        const auto [corner, extent] = nodes.quad[slot];
+        box = united({corner, corner}, {corner + extent, corner + extent});
+    }
+    return box.size() != Vec2{} ? std::optional{box} : std::nullopt;
+}
+
+void hash_transform(const Transform& transform, Hasher& hasher) {
+    hasher.add(transform.x_axis);
+    hasher.add(transform.y_axis);
+    hasher.add(transform.origin);
+}
+
+void hash_sprite(detail::Stage& stage, Slot slot, float blend, Hasher& hasher) {
+    const detail::NodeTable& nodes = stage.nodes;
+    const detail::Look& look = stage.looks[nodes.look[slot]];
+    const bool flashes = (nodes.look[slot] & detail::flashing_bit) != 0;
+    hasher.add(nodes.quad[slot].corner);
+    hasher.add(nodes.quad[slot].extent);
+    hasher.add_word(nodes.tint[slot]);
+    hasher.add_word(flashes ? std::bit_cast<std::uint32_t>(nodes.flash[slot]) : 0);
+    hasher.add_word(static_cast<std::uint64_t>(look.blend) << 8 | static_cast<std::uint64_t>(look.filter));
+    gfx::hash_texture(look.texture, hasher);
+    if (look.surface) hash_surface(stage, slot, *look.surface, blend, hasher);
+}
+
+void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hasher) {
+    const detail::NodeTable& nodes = stage.nodes;
+    hasher.add_word(nodes.record[parent].y_sorted ? 1 : 0);
+    nodes.for_children(parent, [&](Slot slot) {
+        if (nodes.shown[slot] == 0) return;
+        const detail::NodeRecord& record = nodes.record[slot];
+        hasher.add_word(record.id);
+        hasher.add(Vec2{record.z, nodes.alpha[slot]});
+        hash_transform(nodes.local_transform(slot, blend), hasher);
+        if (nodes.look[slot] == detail::painted_look) {
+            hasher.add_word(record.extras->revision);
+            if (const detail::EffectPart* part = effect_part_at(nodes, slot)) part->hash_motion(blend, hasher);
+        } else if (nodes.look[slot] != detail::no_look) {
+            hash_sprite(stage, slot, blend, hasher);
+        }
+        hash_children(stage, slot, blend, hasher);
+    });
+    hasher.add_word(0);  // so that a child differs from a sibling
+}
+
+}  // namespace
+
+std::optional<Rect> ink_below(const detail::Stage& stage, Slot slot, float blend) {
+    std::optional<Rect> total;
+    stage.nodes.for_children(slot, [&](Slot child) { total = either_or_both(total, ink_with(stage, child, blend)); });
+    return total;
+}
+
+std::optional<Rect> ink_with(const detail::Stage& stage, Slot slot, float blend) {
+    const detail::NodeTable& nodes = stage.nodes;
+    if (nodes.shown[slot] == 0) return std::nullopt;
+    const detail::EffectPart* part = effect_part_at(nodes, slot);
+    const std::optional<Rect> ink =
+        part != nullptr ? part->warped_ink(blend) : either_or_both(own_ink(nodes, slot), ink_below(stage, slot, blend));
+    if (!ink) return std::nullopt;
+    const Rect placed = nodes.local_transform(slot, blend).bounds_of(*ink);
+    return Rect{clamped(placed.min, everywhere), clamped(placed.max, everywhere)};
+}
+
+std::uint64_t fingerprint_below(detail::Stage& stage, Slot top, float blend) {
+    Hasher hasher;
+    hash_children(stage, top, blend, hasher);
+    return hasher.value();
+}
+
+void hash_surface(detail::Stage& stage, Slot slot, const detail::Surface& surface, float blend, Hasher& hasher) {
+    stage.looks.surfaces.hash(surface, hasher);
+    if (!surface.lighting.lit_by.empty()) hash_transform(stage.nodes.tree_transform(slot, blend), hasher);
+}
+
+}  // namespace puck::effects

@@ -1,0 +1,24 @@
+#pragma once
+
+// What can be told about the drawing of a subtree without drawing it. Each call visits every node.
+
+#include "scene/stage.hpp"
+
+#include <optional>
+
+namespace puck::effects {
+
+/// The ink of what may draw anywhere.
+inline constexpr Rect everywhere{{-1e9, -1e9}, {1e9, 1e9}};
+
+/// A box, in the node's own space, around all that its descendants draw at a frame's moment. None if that is nothing.
+std::optional<Rect> ink_below(const detail::Stage& stage, detail::Slot slot, float blend);
+/// The same with the node itself, in its parent's space.
+std::optional<Rect> ink_with(const detail::Stage& stage, detail::Slot slot, float blend);
+
+/// Differs whenever the picture of the node's descendants, in its own space, may.
+std::uint64_t fingerprint_below(detail::Stage& stage, detail::Slot top, float blend);
+/// Adds what a shader or lighting on the node depends on.
+void hash_surface(detail::Stage& stage, detail::Slot slot, const detail::Surface& surface, float blend, Hasher& hasher);
+
+}  // namespace puck::effects

@@ -1,0 +1,136 @@
+#include "effects/pictures.hpp"
+
+#include <puck/effects/effect_node.hpp>
+#include <puck/effects/lights.hpp>
+#include <puck/effects/shape_node.hpp>
+
+#include <cmath>
+
+namespace puck::testing {
+namespace {
+
+/// A white floor that takes light.
+struct LitGame : DarkGame {
+    LitGame() { floor->set_lighting(); }
+
+    /// As bright everywhere.
+    Ref<Light> even_light(Vec2 position, Color color = colors::white, Mask category = Category{0}) {
+        return put<Light>(position, LightOptions{.color = color, .radius = 500, .falloff = 0, .category = category});
+    }
+
+    Ref<Sprite> floor = box({100, 50}, {200, 100});
+};
+
+Texture dome_normals(int side) {
+    Image image{side, side};
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Vec2 out = Vec2{x + 0.5, side - y - 0.5} * 2 / side - Vec2{1, 1};
+            const Vec2 slope = length(out) < 1 ? out : Vec2{};
+            const float up = std::sqrt(1 - length_squared(slope));
+            image.set_pixel(x, y, Color{slope.x / 2 + 0.5, slope.y / 2 + 0.5, up / 2 + 0.5}.to_pixel());
+        }
+    }
+    return Texture{image};
+}
+
+TEST(Lights, MatchTheirPicture) {
+    LitGame game;
+    game.scene->add<AmbientLight>(Color{0.1, 0.1, 0.2});
+    game.put<Light>({40, 60}, LightOptions{.color = colors::orange, .radius = 140, .intensity = 1.5f, .height = 30});
+    game.put<Light>({180, 80},
+                    LightOptions{.color = colors::cyan, .radius = 110, .height = 30, .shadow_softness = 8_deg});
+    const auto crate = game.box({70, 40}, {16, 16}, colors::brown);
+    crate->set_rotation(20_deg);
+    crate->set_lighting();
+    crate->add<ShadowCaster>();
+    game.put<ShadowCaster>({160, 55}, Path::circle(7));
+    game.box({115, 70}, {40, 40})->set_lighting({.normal_map = dome_normals(40)});
+    EXPECT_TRUE(matches_golden(game.app.screenshot(), "lights"));
+}
+
+TEST(Lights, FadeWithDistanceAndAddToTheAmbient) {
+    LitGame game;
+    EXPECT_EQ(game.pixel({100, 50}).r, 255);
+    const auto light = game.put<Light>({50.5, 50.5}, LightOptions{.color = colors::red, .radius = 100});
+    EXPECT_TRUE(is_near_pixel(game.pixel({100, 50}), {64, 0, 0, 255}));
+    game.scene->add<AmbientLight>(Color{0.25, 0.25, 0});
+    EXPECT_TRUE(is_near_pixel(game.pixel({100, 50}), {128, 64, 0, 255}));
+    light->set_alpha(0.5f);
+    EXPECT_TRUE(is_near_pixel(game.pixel({100, 50}), {96, 64, 0, 255}));
+    light->remove();
+    EXPECT_TRUE(is_near_pixel(game.pixel({100, 50}), {64, 64, 0, 255}));
+}
+
+TEST(Lights, MasksChooseWhatIsLitShadowedAndBlocked) {
+    constexpr Category warm{0}, cold{1}, unused{2};
+    LitGame game;
+    game.even_light({20, 50}, colors::red, warm);
+    game.even_light({20, 50}, colors::blue, cold);
+    const auto wall = game.put<ShadowCaster>({100, 50}, Path::polyline({{0, -10}, {0, 10}}));
+    const auto behind = [&] { return game.pixel({150, 50}); };
+    EXPECT_EQ(game.pixel({150, 90}), (Pixel{255, 0, 255, 255}));
+    EXPECT_EQ(behind(), (Pixel{0, 0, 0, 255}));
+    wall->set_blocks(warm);
+    EXPECT_EQ(behind(), (Pixel{0, 0, 255, 255}));
+    game.floor->set_lighting({.lit_by = warm, .shadowed_by = cold});
+    EXPECT_EQ(behind(), (Pixel{255, 0, 0, 255}));
+    game.floor->set_lighting({.lit_by = unused});
+    EXPECT_EQ(behind(), (Pixel{255, 255, 255, 255}));
+}
+
+TEST(Lights, ShadowFallsBehindACasterInEveryDirection) {
+    LitGame game;
+    game.even_light({100, 50});
+    const auto caster = game.put<ShadowCaster>({}, Path::rect(Rect::from_center({}, {10, 10})).reversed());
+    for (int eighth = 0; eighth < 8; ++eighth) {
+        const Vec2 away = unit_vector(45_deg * eighth);
+        caster->set_position(Vec2{100, 50} + away * 20);
+        caster->set_scale({eighth % 3 == 0 ? -1 : 1, 1});
+        const Image frame = game.app.screenshot();
+        EXPECT_EQ(pixel_at(frame, caster->position()).r, 255) << eighth;
+        EXPECT_EQ(pixel_at(frame, caster->position() + away * 20).r, 0) << eighth;
+        EXPECT_EQ(pixel_at(frame, caster->position() - away * 60).r, 255) << eighth;
+    }
+}
+
+TEST(Lights, NormalsTurnAndFlipWithTheSprite) {
+    LitGame game;
+    game.even_light({100, 95}, colors::gray);
+    const auto sprite = game.box({100, 20}, {20, 20});
+    sprite->set_lighting({.normal_map = Texture{Image{2, 2, {128, 128, 255, 255}}}});
+    EXPECT_NEAR(game.pixel({100, 20}).r, 128, 2);
+    sprite->set_lighting({.normal_map = Texture{Image{2, 2, {218, 128, 218, 255}}}});
+    sprite->set_rotation(90_deg);
+    EXPECT_GT(game.pixel({100, 20}).r, 180);
+    sprite->set_flipped_x(true);
+    EXPECT_LT(game.pixel({100, 20}).r, 10);
+}
+
+TEST(Lights, ReachShapesThroughAnEffectEvenWhenCached) {
+    DarkGame game;
+    const auto group = game.put<EffectNode>({100, 50}, effect::lighting());
+    group->set_cached(true);
+    group->add<ShapeNode>(Path::circle(45), ShapeStyle{.fill = colors::white});
+    const auto light = game.put<Light>({120, 70}, LightOptions{.radius = 10, .falloff = 0});
+    EXPECT_NEAR(red_ink(game.app.screenshot()), pi * 100, 6);
+    EXPECT_EQ(game.pixel({120, 70}).r, 255);
+    light->set_position({80, 50});
+    EXPECT_EQ(game.pixel({80, 50}).r, 255);
+    group->set_position({90, 50});
+    EXPECT_EQ(game.pixel({87, 50}).r, 255);
+}
+
+TEST(Lights, OnlyThoseInViewCountTowardsTheLimit) {
+    LitGame game;
+    for (int index = 0; index < 140; ++index) {
+        const Vec2 place = index < 100 ? Vec2{-500, 0} : Vec2{10 + index % 10 * 20, 20 + (index - 100) / 10 * 20};
+        game.put<Light>(place, LightOptions{.radius = 2, .falloff = 0});
+    }
+    EXPECT_NEAR(red_ink(game.app.screenshot()), 32 * 12, 0.5);
+    EXPECT_THROW(game.scene->add<Light>(LightOptions{.radius = -1}), Error);
+    EXPECT_NEAR(red_ink(game.app.screenshot()), 32 * 12, 0.5);
+}
+
+}  // namespace
+}  // namespace puck::testing
