@@ -62,9 +62,9 @@ float thickness_of(const Loops& loops) {
 /// Moves each edge to its left, which is inwards.
 void inset(const Loops& loops, float inward, float outward, Loops& inner, Loops& outer) {
     const auto add = [&](Vec2 corner, Vec2 way_in) {
- inner.add(corner + way_in * inward);
- outer.add(corner - way_in * outward);
- };
+        inner.add(corner + way_in * inward);
+        outer.add(corner - way_in * outward);
+    };
     inner.clear();
     outer.clear();
     for (std::size_t number = 0; number < loops.size(); ++number) {
@@ -151,9 +151,17 @@ void Mesher::fill_circle(Vec2 center, float radius, CoverageMesh& out) {
 
 void Mesher::stroke(const Path& path, const ShapeStyle& style, CoverageMesh& out) {
     const Pen pen = pen_for(style);
-    outline_.clear();
-    for (const auto& line : path.flattened(tolerance())) {
-        stroker_.add_stroke(line.points, line.closed, pen, outline_);
+    // Folds cost the tessellator their number cubed, so curves that are tighter than a wide pen are followed coarsely.
+    constexpr int most_folds = 128;
+    float allowed = tolerance();
+    while (true) {
+        int folds = 0;
+        outline_.clear();
+        for (const Polyline& line : path.flattened(allowed)) {
+            folds += stroker_.add_stroke(line.points, line.closed, pen, outline_);
+        }
+        allowed *= 3;
+        if (folds <= most_folds || allowed > pen.width / 128) break;
     }
     cover(cover_for(style, pen), out);
 }

@@ -8,8 +8,8 @@ namespace {
 
 constexpr float most_arc_steps = 1024;
 
-/// The corner at `at`, on the right of the way.
-void add_join(Vec2 before, Vec2 at, Vec2 after, const Pen& pen, Loops& out) {
+/// The corner at `at`, on the right of the way. Returns whether it folds.
+bool add_join(Vec2 before, Vec2 at, Vec2 after, const Pen& pen, Loops& out) {
     const float half = pen.width / 2;
     const Vec2 in = normalized(at - before);
     const Vec2 on = normalized(after - at);
@@ -31,7 +31,7 @@ void add_join(Vec2 before, Vec2 at, Vec2 after, const Pen& pen, Loops& out) {
     }
     if (is_mitered) {
         out.add(at + (first + second) * (miter_squared / 2));
-        return;
+        return false;
     }
 
     out.add(at + first);
@@ -41,6 +41,7 @@ void add_join(Vec2 before, Vec2 at, Vec2 after, const Pen& pen, Loops& out) {
         add_arc(at, first, std::atan2(std::abs(sine), cosine), pen.tolerance, out);
     }
     out.add(at + second);
+    return !is_outer;
 }
 
 /// From the right of the way round to the left. `along` has a length of 1.
@@ -62,34 +63,39 @@ void add_arc(Vec2 center, Vec2 radius, float sweep, float tolerance, Loops& out)
     }
 }
 
-void Stroker::add_stroke(std::span<const Vec2> line, bool closed, const Pen& pen, Loops& out) {
+int Stroker::add_stroke(std::span<const Vec2> line, bool closed, const Pen& pen, Loops& out) {
     const auto is_same = [&](Vec2 a, Vec2 b) { return distance(a, b) <= pen.tolerance / 16; };
     points_.assign(line.begin(), line.end());
     points_.erase(std::unique(points_.begin(), points_.end(), is_same), points_.end());
     while (closed && points_.size() > 1 && is_same(points_.front(), points_.back())) {
         points_.pop_back();
     }
-    if (points_.empty()) return;
+    if (points_.empty()) return 0;
 
+    int folds = 0;
     if (points_.size() == 1) {
         add_cap(points_[0], {1, 0}, pen, out);
         add_cap(points_[0], {-1, 0}, pen, out);
     } else {
-        add_side(closed, pen, out);
+        folds += add_side(closed, pen, out);
         if (closed) out.close();
         std::ranges::reverse(points_);
-        add_side(closed, pen, out);
+        folds += add_side(closed, pen, out);
     }
     out.close();
+    return folds;
 }
 
-void Stroker::add_side(bool closed, const Pen& pen, Loops& out) const {
+int Stroker::add_side(bool closed, const Pen& pen, Loops& out) const {
     const std::size_t count = points_.size();
     const std::size_t ends = closed ? 0 : 1;
+    int folds = 0;
     for (std::size_t index = ends; index < count - ends; ++index) {
-        add_join(points_[(index + count - 1) % count], points_[index], points_[(index + 1) % count], pen, out);
+        const Vec2 before = points_[(index + count - 1) % count];
+        if (add_join(before, points_[index], points_[(index + 1) % count], pen, out)) ++folds;
     }
     if (!closed) add_cap(points_.back(), normalized(points_.back() - points_[count - 2]), pen, out);
+    return folds;
 }
 
 }  // namespace puck::effects

@@ -21,10 +21,11 @@ void add_arc(Vec2 center, Vec2 radius, float sweep, float tolerance, Loops& out)
 /// Turns lines into the outlines of their strokes. The outlines may cross; the stroke is where they wind.
 class Stroker {
 public:
-    void add_stroke(std::span<const Vec2> line, bool closed, const Pen& pen, Loops& out);
+    /// Returns how many corners were too tight for the pen. Each makes a fold that may cross all the others.
+    int add_stroke(std::span<const Vec2> line, bool closed, const Pen& pen, Loops& out);
 
 private:
-    void add_side(bool closed, const Pen& pen, Loops& out) const;
+    int add_side(bool closed, const Pen& pen, Loops& out) const;
 
     /// The line without its repeated points.
     std::vector<Vec2> points_;

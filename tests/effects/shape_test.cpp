@@ -115,6 +115,15 @@ TEST(Shapes, TranslucentScribblesNeverBlendTwice) {
     }
 }
 
+TEST(Shapes, PenWiderThanItsCurveLeavesNoHole) {
+    for (const float zoom : {1.0f, 2000.0f}) {
+        DarkGame game;
+        const ShapeStyle style{.stroke = Color{1, 1, 1, 0.5}, .line_width = 400};
+        game.put<ShapeNode>({100, 50}, Path::ellipse({60, 40}), style)->set_scale(zoom);
+        EXPECT_NEAR(red_ink(game.app.screenshot()), 200 * 100 * 128 / 255.0, 1) << zoom;
+    }
+}
+
 TEST(Shapes, GradientToClearDoesNotDarken) {
     DarkGame game;
     game.scene->set_background(colors::red);
