@@ -15,3 +15,4 @@ endfunction()
 
 puck_game(ninja)
 puck_game(skyraid)
+puck_game(tanks)
