@@ -1,5 +1,6 @@
 #include "tilemap/catalog.hpp"
 
+#include "assets/loaders.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/image_codec.hpp"
@@ -16,6 +17,15 @@ namespace {
 void clear_color_key(Image& image, Color key) {
     const Pixel keyed = key.with_alpha(1).to_pixel();
     std::ranges::replace(image.pixels(), keyed, Pixel{});
+}
+
+/// Whether Assets takes a path to mean just that file. It would take "tiles@2x.png" for a version of "tiles.png", and
+/// look for an extension to add to one that it does not know.
+bool is_plain_image_path(std::string_view path) {
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view extension = assets::split_file_name(name, assets::image_kind).extension;
+    return name.find('@') == std::string_view::npos && !extension.empty() &&
+           assets::extension_rank(extension, assets::image_kind) != std::string_view::npos;
 }
 
 /// From the coordinates of Tiled's collision editor to the picture's space.
@@ -43,6 +53,11 @@ TileKind plain_kind(const TileInfo& info, Vec2 cell_size) {
 }
 
 }  // namespace
+
+PixelRect pixel_bounds(const Texture& texture) {
+    const Vec2 pixels = texture.size() * texture.scale();
+    return {0, 0, static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
+}
 
 TileTurn::TileTurn(Gid gid, const Grid& grid) : flipped_x{gid.flips_horizontally()}, flipped_y{gid.flips_vertically()} {
     if (grid.is_hexagonal()) {
@@ -144,8 +159,14 @@ const Texture& Catalog::picture_of(const MapTileset& source, std::uint32_t local
     }
     if (!whole) return pictures_[id];
 
-    const Vec2 pixels = whole.size() * whole.scale();
-    const PixelRect all{0, 0, static_cast<int>(std::lround(pixels.x)), static_cast<int>(std::lround(pixels.y))};
+    const PixelRect all = pixel_bounds(whole);
+    // Tiled goes by the real image, which may have changed since the tileset was saved.
+    if (tileset.image) {
+        // The count stays, so that a tile that the image has lost is refused below, as the tileset's fault.
+        const int stated_count = tileset.tile_count;
+        source.tileset->fit_to_image(all.width, all.height);
+        source.tileset->tile_count = std::max(tileset.tile_count, stated_count);
+    }
     PixelRect region = tileset.region(local_id);
     if (!tileset.image) {
         // A collection's picture may have been redrawn at another size since the tileset was saved.
@@ -166,9 +187,8 @@ Texture Catalog::load_image(const formats::tiled::TiledImage& image) {
         if (source.problem) throw FileError{*source.problem};
         return {};
     }
-    // The assets share a picture between maps, but would take "tiles@2x.png" for a version of "tiles.png".
-    const bool is_variant = source.path.find('@', source.path.rfind('/') + 1) != std::string::npos;
-    if (!source.path.empty() && !image.color_key && !is_variant) return assets_->texture(source.path);
+    // The assets share a picture between maps, and find its denser versions.
+    if (!image.color_key && is_plain_image_path(source.path)) return assets_->texture(source.path);
 
     Image pixels = source.path.empty() ? formats::decode_image(source.embedded, source.name) : Image::load(source.path);
     if (image.color_key) clear_color_key(pixels, *image.color_key);

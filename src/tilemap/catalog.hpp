@@ -14,6 +14,9 @@ class Assets;
 
 namespace puck::tilemap {
 
+/// All of Texture::image().
+PixelRect pixel_bounds(const Texture& texture);
+
 /// A cell's flags as a sprite would have them: the picture is flipped first, and then rotated about its centre.
 struct TileTurn {
     TileTurn(Gid gid, const Grid& grid);

@@ -163,8 +163,8 @@ Tile TileMap::add_tileset(const Texture& texture, const TilesetOptions& options)
     tileset->tile_height = options.tile_height > 0 ? options.tile_height : std::max(whole_pixels(cell.y, texture), 1);
     tileset->margin = options.margin;
     tileset->spacing = options.spacing;
-    const int width = whole_pixels(texture.size().x, texture);
-    const int height = whole_pixels(texture.size().y, texture);
+    const int width = tilemap::pixel_bounds(texture).width;
+    const int height = tilemap::pixel_bounds(texture).height;
     tileset->image = formats::tiled::TiledImage{.width = width, .height = height};
     tileset->fit_to_image(width, height);
     if (tileset->tile_count <= 0) {

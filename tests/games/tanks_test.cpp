@@ -155,7 +155,8 @@ TEST(Tanks, EnemiesShootThroughBricksToAnUndefendedBase) {
         app.tick();
     }
     EXPECT_EQ(battle->base_health(), 0);
-    EXPECT_EQ(battle->find<tanks::Tally>("//Base")->count(), 1);
+    app.tick();
+    EXPECT_EQ(battle->find<tanks::Tally>("//Base")->count(), 0);
     app.advance(4s);
     EXPECT_EQ(app.director().scene()->find<Label>("headline")->text(), "Game over");
 }

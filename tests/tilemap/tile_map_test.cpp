@@ -173,6 +173,13 @@ TEST(TileMap, ReloadKeepsLayersAndTheirChildren) {
     EXPECT_FALSE(nav.is_open({0, 0}));
 }
 
+TEST(TileMap, ATileThatItsImageHasLostIsTheTilesetsFault) {
+    const MapFolder files;
+    Image{20, 20}.save_png(files.folder.path("level.png"));
+    EXPECT_TRUE(throws([&] { files.load(csv_layer(1, "a", "1,50,0,0,0,0,0,0")); },
+                       R"(set.tsx: tileset "set": tile 49 lies outside its image of 20x20 pixels)"));
+}
+
 TEST(TileMap, EditsAreInTheStateHash) {
     MapFolder files;
     const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,1,1,1,1,1,1,1"));

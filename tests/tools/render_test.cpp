@@ -156,6 +156,24 @@ TEST_F(Render, TileObjects) {
     EXPECT_TRUE(matches_tiled(write_map(R"(orientation="isometric")", objects), true));
 }
 
+TEST_F(Render, AnImageThatHasGrownSinceItsTilesetWasSaved) {
+    speckles(72, 28, 6).save_png(folder.path("small.png"));
+    EXPECT_TRUE(matches_tiled(write_map(R"(orientation="orthogonal")", layer())));
+}
+
+TEST_F(Render, ImagesWithNamesThatAssetsWouldMisread) {
+    speckles(16, 12, 7).save_png(folder.path("odd.png"));
+    for (const std::string name : {"odd@2x.png", "odd", "odd.v2.dat"}) {
+        speckles(32, 12, 8).save_png(folder.path(name));
+        EXPECT_TRUE(matches_tiled(folder.write("odd.tmx", R"(
+            <map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="12">
+            <tileset firstgid="1" tilewidth="16" tileheight="12"><image source=")" +
+                                                              name + R"("/></tileset>
+            <layer width="1" height="1"><data encoding="csv">2</data></layer></map>)")))
+            << name;
+    }
+}
+
 TEST_F(Render, ACanvasLargerThanAnyTexture) {
     const std::string map = folder.write(
         "wide.tmx", R"(<map orientation="orthogonal" width="1100" height="1" tilewidth="16" tileheight="12">)" +
