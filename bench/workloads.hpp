@@ -16,6 +16,9 @@ Workload map_frames_workload();
 Workload map_edits_workload();
 Workload map_loads_workload();
 
+Workload boxes_workload();
+Workload sensors_workload();
+
 inline std::vector<Workload> all_workloads() {
     std::vector<Workload> all;
     all.push_back(sprites_workload());
@@ -29,6 +32,9 @@ inline std::vector<Workload> all_workloads() {
     all.push_back(map_frames_workload());
     all.push_back(map_edits_workload());
     all.push_back(map_loads_workload());
+
+    all.push_back(boxes_workload());
+    all.push_back(sensors_workload());
     return all;
 }
 

@@ -49,7 +49,7 @@ endif()
 
 puck_tests(collision puck_collision rapidcheck)
 
-puck_tests(physics puck_app)
+puck_tests(physics puck_app puck_particles)
 
 puck_tests(scene puck_app rapidcheck)
 

@@ -45,17 +45,23 @@
 
 #include <puck/collision/category.hpp>
 
+#include <puck/physics/body_options.hpp>
+#include <puck/physics/field_options.hpp>
+
 #include <puck/scene/action.hpp>
 #include <puck/scene/axes.hpp>
+#include <puck/scene/body.hpp>
 #include <puck/scene/camera.hpp>
 #include <puck/scene/director.hpp>
 #include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>
+#include <puck/scene/joint.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/lighting.hpp>
 #include <puck/scene/movement.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/scene/parallax.hpp>
+#include <puck/scene/physics.hpp>
 #include <puck/scene/query.hpp>
 #include <puck/scene/ref.hpp>
 #include <puck/scene/scale_mode.hpp>
@@ -69,6 +75,7 @@
 #include <puck/actions/constraints.hpp>
 #include <puck/actions/custom.hpp>
 #include <puck/actions/ease.hpp>
+#include <puck/actions/forces.hpp>
 #include <puck/actions/motion.hpp>
 #include <puck/actions/paths.hpp>
 #include <puck/actions/sound.hpp>

@@ -58,6 +58,7 @@ void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, floa
         geometry::append_edge_lines(shape, to_pixels, lines_);
         draw_lines(renderer, category_color(world.category(id)), 1.5f * pixel_ratio);
     }
+    draw_physics(renderer, stage, blend, pixel_ratio);
 }
 
 void Overlay::draw_lines(gfx::Renderer& renderer, Color color, float width) {

@@ -20,6 +20,8 @@ public:
     void draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
 
 private:
+    /// Joints, contact points, and the solid outlines that have no collider.
+    void draw_physics(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
     void draw_lines(gfx::Renderer& renderer, Color color, float width);
 
     std::string stats_text_;

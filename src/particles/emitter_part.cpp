@@ -150,6 +150,9 @@ void EmitterPart::step(Seconds dt) {
         stride = {placement(0), placement(1)};
     }
     start();
+    for (std::size_t layer = 0; layer < layers_.size() && dt > Seconds{}; ++layer) {
+        feel_fields(layer, dt);
+    }
     for (particles::Layer& layer : layers_) {
         run(layer, dt.count(), stride);
     }

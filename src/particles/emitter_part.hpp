@@ -52,6 +52,7 @@ private:
     /// From a layer's space to the world's, at the end of the tick.
     Transform space_of(const particles::Layer& layer) const;
     void start();
+    void feel_fields(std::size_t layer, Seconds dt);
     void run(particles::Layer& layer, double seconds, const particles::Stride& stride);
     void run_ahead(particles::Layer& layer, Seconds time);
     void give_bursts(float age);
@@ -62,6 +63,9 @@ private:
     EmitterOptions options_;
     std::vector<particles::Layer> layers_;
     std::vector<Burst> bursts_;
+    /// Scratch space of feel_fields().
+    std::vector<Vec2> field_positions_;
+    std::vector<Vec2> field_velocities_;
     std::optional<Ref<Node>> target_;
     /// Stands in for a target that has been removed.
     Transform last_target_transform_;

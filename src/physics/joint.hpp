@@ -51,6 +51,8 @@ struct Joint {
     std::uint64_t serial = 0;
     /// The solver has yet to hear of its settings.
     bool stale = true;
+    /// The solver could not meet it at all.
+    bool torn = false;
 };
 
 }  // namespace puck::physics

@@ -262,20 +262,26 @@ void Solver::drive(Body& body, const Proxy& proxy, float seconds) {
     if (travel != Vec2{} || turn != 0) proxy.main->SetAwake(true);
 }
 
-void Solver::step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches) {
+bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches) {
     const float substeps = std::min(std::ceil(std::max(substeps_wanted_, seconds / substep_seconds)), max_substeps);
     conditions.seconds = seconds / substeps;
     conditions.any_one_way = any_one_way_;
     rules_.begin_step(conditions);
     world_->SetGravity(to_units(conditions.gravity));
-    for (int done = 0; done < static_cast<int>(substeps); ++done) {
+    bool is_sound = true;
+    for (int done = 0; is_sound && done < static_cast<int>(substeps); ++done) {
         before_substep();
         world_->Step(conditions.seconds, velocity_iterations, position_iterations);
         read_joints(conditions.seconds);
+        is_sound = std::none_of(simulated_.begin(), simulated_.end(), [this](BodyId id) { return has_run_away(id); });
     }
-    rules_.end_step(touches);
+    if (is_sound) rules_.end_step(touches);
     for (const BodyId id : simulated_) {
-        read_back(id);
+        if (!is_sound && has_run_away(id)) {
+            give_up_on((*bodies_)[id]);
+        } else {
+            read_back(id);
+        }
     }
 
     simulated_.clear();
@@ -283,6 +289,36 @@ void Solver::step(ContactRules::Conditions conditions, float seconds, std::vecto
     twinned_.clear();
     substeps_wanted_ = 1;
     any_one_way_ = false;
+    return is_sound;
+}
+
+// Joints that contradict each other can make the solver's numbers grow without end. The test fails for NaN too.
+bool Solver::has_run_away(BodyId id) const {
+    constexpr float wildest_turn = 1e4f;
+    constexpr float wildest_place = 2 * max_reach / points_per_unit;
+    const b2Body& proxy = *proxies_[id].main;
+    return !(proxy.GetPosition().LengthSquared() <= wildest_place * wildest_place &&
+             std::abs(proxy.GetAngle() - (*bodies_)[id].angle) <= wildest_turn &&
+             std::isfinite(proxy.GetLinearVelocity().LengthSquared() + proxy.GetAngularVelocity()));
+}
+
+void Solver::give_up_on(Body& body) {
+    body.velocity = body.acceleration = {};
+    body.spin = body.spin_acceleration = 0;
+    for (const JointId joint : body.joints) {
+        (*joints_)[joint].torn = true;
+    }
+}
+
+void Solver::for_each_contact_point(const std::function<void(Vec2)>& visit) const {
+    for (const b2Contact* contact = world_->GetContactList(); contact != nullptr; contact = contact->GetNext()) {
+        if (!contact->IsTouching() || !contact->IsEnabled()) continue;
+        b2WorldManifold manifold;
+        contact->GetWorldManifold(&manifold);
+        for (int i = 0; i < contact->GetManifold()->pointCount; ++i) {
+            visit(to_points(manifold.points[i]));
+        }
+    }
 }
 
 void Solver::before_substep() {
@@ -296,7 +332,6 @@ void Solver::before_substep() {
     for (const BodyId id : twinned_) {
         const b2Body& main = *proxies_[id].main;
         b2Body& twin = *proxies_[id].twin;
-        if (!(length(to_points(main.GetPosition())) <= max_reach) || !std::isfinite(main.GetAngle())) continue;
         const float error =
             b2Distance(main.GetPosition(), twin.GetPosition()) + b2Abs(main.GetAngle() - twin.GetAngle());
         if (error > 0) twin.SetTransform(main.GetPosition(), main.GetAngle());
@@ -314,14 +349,6 @@ void Solver::read_back(BodyId id) {
     const float spin = proxy.GetAngularVelocity() / body.pace;
     body.acceleration = {};
     body.spin_acceleration = 0;
-    if (!std::isfinite(center.x + center.y + proxy.GetAngle() + velocity.x + velocity.y + spin)) {
-        // Joints that cannot be met have torn the solver's numbers. The body starts again from where it was.
-        body.velocity = {};
-        body.spin = 0;
-        body.stale |= stale::form;
-        return;
-    }
-
     body.moved = center != body.center || proxy.GetAngle() != body.angle;
     body.center = center;
     body.angle = proxy.GetAngle();

@@ -4,6 +4,7 @@
 #include "physics/contact_rules.hpp"
 #include "physics/joint.hpp"
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -36,8 +37,10 @@ public:
     /// Readies a body that has a role for a step of `seconds`. An obstacle's body must already be at its end. False if
     /// the solver leaves this step of a simulated body to the caller, as it flies fast with nothing near.
     bool prepare(BodyId id, float seconds);
-    /// Steps, and brings the simulated bodies and the joints' reactions up to date.
-    void step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches);
+    /// Steps, and brings the simulated bodies and the joints' reactions up to date. False if its numbers have run
+    /// away: the bodies concerned stay where they were, their joints are torn, and the solver must be made anew.
+    bool step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches);
+    void for_each_contact_point(const std::function<void(Vec2)>& visit) const;
 
     // Joints (solver_joints.cpp).
 
@@ -60,6 +63,8 @@ private:
     bool is_alone(const Proxy& proxy, Vec2 travel) const;
     void drive(Body& body, const Proxy& proxy, float seconds);
     void before_substep();
+    bool has_run_away(BodyId id) const;
+    void give_up_on(Body& body);
     void read_back(BodyId id);
 
     b2Joint* create_joint(const Joint& joint);

@@ -166,8 +166,7 @@ void Solver::read_joints(float seconds) {
             joint.force = to_points(force);
             joint.torque = torque * square_points_per_unit;
         } else {
-            remove_joint(id);
-            joint.stale = true;
+            joint.torn = true;
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "physics/body.hpp"
 #include "physics/joint.hpp"
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -76,6 +77,8 @@ public:
     /// Touches are collected for pairs with a category in `sought`.
     void step(float seconds, Mask sought);
 
+    /// Where bodies push each other, at rest too, for the overlay.
+    void for_each_contact_point(const std::function<void(Vec2)>& visit) const;
     /// Those of the last step. Read them before take_touches(), after which removal leaves them be.
     std::span<const BodyTouch> touches() const { return touches_; }
     std::span<const collision::Touch> take_touches() override;
@@ -103,6 +106,7 @@ private:
     void refresh_solver();
     void integrate(Body& body, float seconds) const;
     void stand_still();
+    void drop_solver();
 
     Vec2 gravity_{0, -1470};
     float points_per_meter_ = 150;

@@ -163,7 +163,22 @@ void World::step(float seconds, Mask sought) {
         }
         body.placed = false;
     }
-    if (solver_) solver_->step({.gravity = gravity_, .sought = sought}, seconds, touches_);
+    if (solver_ && !solver_->step({.gravity = gravity_, .sought = sought}, seconds, touches_)) drop_solver();
+}
+
+void World::drop_solver() {
+    solver_.reset();
+    for (Body& body : bodies_) {
+        body.role = Role::none;
+        body.stale |= stale::form;
+    }
+    for (Joint& joint : joints_) {
+        joint.stale = true;
+    }
+}
+
+void World::for_each_contact_point(const std::function<void(Vec2)>& visit) const {
+    if (solver_) solver_->for_each_contact_point(visit);
 }
 
 std::span<const collision::Touch> World::take_touches() {

@@ -1,0 +1,168 @@
+#include "physics/lab.hpp"
+
+#include <cmath>
+
+namespace puck::testing {
+namespace {
+
+/// What a field at the origin does, in a second, to a body of 2 kg with a charge of 4.
+Vec2 acceleration_in(const FieldOptions& options, Vec2 position, Vec2 velocity = {}) {
+    Lab lab{{0, 0}};
+    lab.scene->add<Field>(options);
+    const auto ball = lab.ball(position);
+    ball->body().set_mass(2);
+    ball->body().set_charge(4);
+    ball->set_velocity(velocity);
+    lab.ticks(1);
+    return (ball->velocity() - velocity) * 60;
+}
+
+}  // namespace
+
+TEST(Fields, EachTypeAcceleratesAsItSays) {
+    const auto push = [](const FieldSample& sample) { return sample.position * sample.charge; };
+    const std::pair<FieldOptions, Vec2> cases[] = {
+        {{.type = FieldType::linear_gravity, .strength = 10, .direction = {1, 2}}, {10, 20}},
+        {{.type = FieldType::radial_gravity, .strength = 100}, {-25, 0}},
+        {{.strength = -100, .falloff = 1}, {50, 0}},
+        {{.strength = 100, .min_distance = 600}, {-6.25, 0}},
+        {{.type = FieldType::drag, .strength = 0.1f}, {0, -6}},
+        {{.type = FieldType::vortex, .strength = 10}, {0, 10}},
+        {{.type = FieldType::spring, .strength = 2}, {-600, 0}},
+        {{.type = FieldType::electric, .strength = 10}, {20, 0}},
+        {{.type = FieldType::magnetic, .strength = 0.05f}, {6, 0}},
+        {{.type = FieldType::custom, .strength = 0.5f, .function = push}, {300, 0}},
+    };
+    for (const auto& [options, expected] : cases) {
+        EXPECT_TRUE(is_within(acceleration_in(options, {300, 0}, {0, 60}), expected, 0.02f)) << int(options.type);
+    }
+}
+
+TEST(Fields, OrbitsAndMagneticCirclesClose) {
+    const float period = 4;
+    const float speed = 2 * pi * 150 / period;
+    const FieldOptions gravity{.strength = speed * speed / 150};
+    const FieldOptions magnet{.type = FieldType::magnetic, .strength = -2 * pi / period};
+    for (const FieldOptions& options : {gravity, magnet}) {
+        Lab lab{{0, 0}};
+        lab.scene->add<Field>(options);
+        const auto moon = lab.body({150, 0}, {.shape = Shape::circle(5), .linear_damping = 0, .mass = 1, .charge = 1});
+        moon->set_velocity({0, speed});
+        lab.ticks(240);
+        EXPECT_TRUE(is_within(moon->position(), {150, 0}, 1));
+        EXPECT_NEAR(length(moon->velocity()), speed, 0.2);
+    }
+}
+
+TEST(Fields, StrongDragStopsAndNeverReverses) {
+    EXPECT_TRUE(
+        is_within(acceleration_in({.type = FieldType::drag, .strength = 1e6f}, {}, {100, 0}), {-6000, 0}, 0.1f));
+}
+
+TEST(Fields, AVelocityFieldOverridesGravityAndTurnsWithItsNode) {
+    Lab lab;
+    lab.scene->add<Field>(FieldOptions{.type = FieldType::velocity, .strength = 50})->set_rotation(90_deg);
+    lab.scene->add<Field>(FieldOptions{.type = FieldType::spring});
+    const auto crate = lab.crate({0, 100});
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(crate->position(), {50, 100}, 0.01f));
+}
+
+TEST(Fields, NoiseIsSmoothBoundedAndVaried) {
+    const FieldOptions noise{.type = FieldType::noise, .strength = 100};
+    Vec2 last = acceleration_in(noise, {});
+    float way = 0;
+    for (int x = 10; x < 400; x += 10) {
+        const Vec2 here = acceleration_in(noise, {x, 0});
+        EXPECT_LE(length(here), 100);
+        EXPECT_LT(distance(here, last), 31);
+        way += distance(here, std::exchange(last, here));
+    }
+    EXPECT_GT(way, 100);
+    const FieldOptions turbulence{.type = FieldType::turbulence, .strength = 2};
+    EXPECT_EQ(acceleration_in(turbulence, {30, 0}), Vec2{});
+    EXPECT_TRUE(is_within(acceleration_in(turbulence, {30, 0}, {50, 0}), acceleration_in(noise, {30, 0}), 0.01f));
+}
+
+TEST(Fields, RegionsCombine) {
+    const Shape disc = Shape::circle(10);
+    const Shape right = Shape::box({20, 20}, {15, 0});
+    const auto holds = [](const Region& region) {
+        std::string marks;
+        for (const float x : {0.0f, 7.0f, 20.0f, 50.0f}) {
+            marks += region.contains({x, 0}) ? '#' : '.';
+        }
+        return marks;
+    };
+    EXPECT_EQ(holds({}), "####");
+    EXPECT_EQ(holds(disc | right), "###.");
+    EXPECT_EQ(holds(disc & right), ".#..");
+    EXPECT_EQ(holds(disc - right), "#...");
+    EXPECT_EQ(holds(~disc), "..##");
+}
+
+TEST(Fields, MasksRegionsAndExclusiveFieldsDecideWhatActs) {
+    Lab lab{{0, 0}};
+    const auto wind = lab.scene->add<Field>(
+        FieldOptions{.type = FieldType::linear_gravity, .strength = 60, .direction = {1, 0}, .category = red});
+    const auto shelter = lab.scene->add<Field>(FieldOptions{
+        .type = FieldType::linear_gravity, .strength = 60, .region = Shape::circle(10), .exclusive = true});
+    shelter->set_position({0, 200});
+    shelter->set_scale(5);
+    const auto blown = lab.ball({});
+    const auto deaf = lab.ball({0, 100});
+    const auto sheltered = lab.ball({0, 240});
+    deaf->body().set_fields(blue);
+    lab.ticks(1);
+    wind->set_enabled(false);
+    shelter->remove();
+    lab.ticks(1);
+    EXPECT_TRUE(is_within(blown->velocity(), {1, 0}, 1e-4f));
+    EXPECT_EQ(deaf->velocity(), Vec2{});
+    EXPECT_TRUE(is_within(sheltered->velocity(), {0, -1}, 1e-4f));
+}
+
+TEST(Fields, ABodyRestsInASteadyFieldAndWakesWhenItChanges) {
+    Lab lab{{0, 0}};
+    lab.floor();
+    const auto field = lab.scene->add<Field>(FieldOptions{.type = FieldType::linear_gravity, .strength = 1000});
+    const auto crate = lab.crate({0, 30});
+    lab.ticks(120);
+    EXPECT_TRUE(crate->body().is_resting());
+    field->run(act::strength_to(-1000, 500ms));
+    lab.ticks(60);
+    EXPECT_GT(crate->position().y, 100);
+}
+
+TEST(Fields, ParticlesFeelThoseInTheirMask) {
+    Lab lab;
+    lab.scene->add<Field>(FieldOptions{.type = FieldType::linear_gravity, .strength = 100, .category = red});
+    const auto felt = lab.scene->add<Emitter>(EmitterOptions{.burst = 100, .lifetime = Seconds{9}, .fields = red});
+    const auto unfelt = lab.scene->add<Emitter>(EmitterOptions{.burst = 1, .lifetime = Seconds{9}, .fields = blue});
+    felt->set_rotation(90_deg);
+    lab.ticks(61);
+    EXPECT_TRUE(is_within(felt->particles().back().position, {0, -50}, 1.5f));
+    EXPECT_EQ(unfelt->particles().back().position, Vec2{});
+}
+
+TEST(ForceActions, GiveTheirWholeImpulseHoweverTheTimeFalls) {
+    Lab lab{{0, 0}};
+    const auto ball = lab.ball({});
+    const Body body = ball->body();
+    body.set_mass(2);
+    ball->run(act::group(act::apply_force({100, 0}, 125ms), act::apply_impulse({0, 30}, 70ms),
+                         act::apply_torque(body.inertia(), 250ms), act::apply_angular_impulse(body.inertia())));
+    lab.ticks(20);
+    EXPECT_TRUE(is_within(ball->velocity(), {6.25, 15}, 1e-3f));
+    EXPECT_NEAR(body.spin().radians(), 1.25, 1e-4);
+
+    ball->run(act::sequence(act::apply_impulse({0, 30}, ball->position() + Vec2{2, 0}).reversed(),
+                            act::mass_to(5, 100ms), act::charge_to(-1, 100ms)));
+    lab.ticks(20);
+    EXPECT_TRUE(is_within(ball->velocity(), {6.25, 0}, 1e-3f));
+    EXPECT_NEAR(body.spin().radians(), 1.25 - 60 / 100.0, 1e-4);
+    EXPECT_EQ(body.mass(), 5);
+    EXPECT_EQ(body.charge(), -1);
+}
+
+}  // namespace puck::testing
