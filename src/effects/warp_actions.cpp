@@ -19,7 +19,6 @@ EffectPart& warped_part(const ActionContext& context) {
 }
 
 struct DistortionRun {
-    /// Not asked of the node again, which may be half destroyed when the run is stopped.
     EffectPart* part;
     EffectPart::DistortionId id;
 };

@@ -97,9 +97,9 @@ TEST(Shapes, TranslucentScribblesNeverBlendTwice) {
     Rng& rng = shape->rng();
     for (int round = 0; round < 30; ++round) {
         // A coarse grid makes for repeated points, reversals and edges that lie on each other.
-        std::vector<Vec2> points;
-        for (int index = 0; index < 9; ++index) {
-            points.emplace_back(std::round(rng.uniform(-3, 3)) * 24, std::round(rng.uniform(-2, 2)) * 16);
+        std::vector<Vec2> points(9);
+        for (Vec2& point : points) {
+            point = {std::round(rng.uniform(-3, 3)) * 24, std::round(rng.uniform(-2, 2)) * 16};
         }
         shape->set_path(round % 2 == 0 ? Path::polyline(points) : Path::closed_spline(points));
         shape->set_style({.stroke = Color{1, 1, 1, 0.5},
