@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include "formats/bitmap_font/bitmap_font.hpp"
+#include "formats/catalog.hpp"
 #include "formats/emitter/emitter.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/replay.hpp"
@@ -84,6 +85,12 @@ void read_emitter(const Sandbox& sandbox, std::string_view bytes) {
     promise(emitter.lifetime.spread >= 0 && emitter.angle.spread >= 0, "a spread is negative");
 }
 
+void read_catalog(const Sandbox& sandbox, std::string_view bytes) {
+    for (const auto& file : formats::read_catalog_folder(sandbox.save(bytes), {.confine_to = sandbox.path()}).files) {
+        promise(file.scale >= 1 && !file.name.empty(), "a file has no scale or name");
+    }
+}
+
 void read_caf(const Sandbox& /*sandbox*/, std::string_view bytes) {
     // The other formats are libsndfile's to read.
     if (!bytes.starts_with("caff")) throw FileError{"input", "byte 0", "is not a CAF file"};
@@ -124,11 +131,12 @@ Sandbox::Sandbox(std::string_view target) {
 }
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 7> all{{
+    static constexpr std::array<Target, 8> all{{
         {"tiled", read_tiled},
         {"sheet", read_sheet},
         {"bitmap_font", read_bitmap_font},
         {"emitter", read_emitter},
+        {"catalog", read_catalog},
         {"caf", read_caf},
         {"save", read_save},
         {"replay", read_replay},

@@ -3,16 +3,46 @@
 // The subcommands of `puck`. Each has its options here, its flags in main.cpp and its work in a file of its own.
 // Each returns the exit status, or throws Error.
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace puck::tool {
 
-struct RenderOptions {
+/// A file, and what is to be shown of it.
+struct Subject {
     std::string file{};
+    /// In place of the image that a sheet, font or emitter names.
+    std::string image{};
+    std::optional<std::string> frame{};
+    std::optional<std::string> text{};
+};
+
+struct InfoOptions {
+    Subject subject{};
+    bool json = false;
+};
+
+int info(const InfoOptions& options);
+
+struct RenderOptions {
+    Subject subject{};
     std::string output{};
     bool no_objects = false;
+    /// As it was typed: "1.5", "1.5s" or "250ms".
+    std::optional<std::string> at{};
 };
 
 int render(const RenderOptions& options);
+
+struct ViewOptions {
+    Subject subject{};
+    std::optional<std::int64_t> ticks{};
+    std::string screenshot{};
+};
+
+int view(const ViewOptions& options);
+
+int check(const std::string& folder);
 
 }  // namespace puck::tool

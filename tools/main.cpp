@@ -20,13 +20,56 @@ constexpr int usage_error_status = 2;
 /// The chosen subcommand, with its options.
 using Job = std::function<int()>;
 
+void add_file(CLI::App& command, Subject& subject) {
+    command.add_option("file", subject.file, "The file")->required()->type_name("FILE");
+    command.add_option("--image", subject.image, "Use this image, not the one that a sheet, font or emitter names")
+        ->type_name("FILE");
+}
+
+void add_text_option(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
+                     const std::string& help) {
+    command.add_option_function<std::string>(flag, [&target](const std::string& text) { target = text; }, help);
+}
+
+void add_file_to_show(CLI::App& command, Subject& subject) {
+    add_file(command, subject);
+    add_text_option(command, "--frame", subject.frame, "The name of one frame of a sheet");
+    add_text_option(command, "--text", subject.text, "What to write with a font");
+}
+
+void add_info(CLI::App& parser, Job& job) {
+    const auto options = std::make_shared<InfoOptions>();
+    CLI::App& command = *parser.add_subcommand("info", "Describe an image, sound, map, sheet, font, emitter or replay");
+    add_file(command, options->subject);
+    command.add_flag("--json", options->json, "Print JSON");
+    command.callback([&job, options] { job = [options] { return info(*options); }; });
+}
+
 void add_render(CLI::App& parser, Job& job) {
     const auto options = std::make_shared<RenderOptions>();
-    CLI::App& command = *parser.add_subcommand("render", "Draw a Tiled map as a picture");
-    command.add_option("file", options->file, "What to draw")->required()->type_name("FILE");
+    CLI::App& command = *parser.add_subcommand("render", "Draw a map, sheet, font, emitter or image as a picture");
+    add_file_to_show(command, options->subject);
     command.add_option("-o,--output", options->output, "The PNG file to write")->required()->type_name("FILE");
     command.add_flag("--no-objects", options->no_objects, "Leave out a map's object layers");
+    add_text_option(command, "--at", options->at, "The time at which to draw an emitter: 1.5, 1.5s or 250ms");
     command.callback([&job, options] { job = [options] { return render(*options); }; });
+}
+
+void add_view(CLI::App& parser, Job& job) {
+    const auto options = std::make_shared<ViewOptions>();
+    CLI::App& command = *parser.add_subcommand("view", "Show a file in a window, and follow its changes");
+    add_file_to_show(command, options->subject);
+    const auto set_ticks = [options](std::int64_t count) { options->ticks = count; };
+    command.add_option_function<std::int64_t>("--ticks", set_ticks, "Close after N ticks")->type_name("N");
+    command.add_option("--screenshot", options->screenshot, "Save the last frame as a PNG")->type_name("FILE");
+    command.callback([&job, options] { job = [options] { return view(*options); }; });
+}
+
+void add_check(CLI::App& parser, Job& job) {
+    const auto folder = std::make_shared<std::string>();
+    CLI::App& command = *parser.add_subcommand("check", "Load everything in a folder, and list the problems");
+    command.add_option("folder", *folder, "The folder")->required()->type_name("FOLDER");
+    command.callback([&job, folder] { job = [folder] { return check(*folder); }; });
 }
 
 int run(int argc, char** argv) {
@@ -34,7 +77,10 @@ int run(int argc, char** argv) {
     parser.set_version_flag("--version", "puck " PUCK_VERSION);
     parser.require_subcommand(1);
     Job job;
+    add_info(parser, job);
     add_render(parser, job);
+    add_view(parser, job);
+    add_check(parser, job);
 
     try {
         parser.parse(argc, argv);

@@ -1,16 +1,52 @@
 #include "commands.hpp"
 #include "map_picture.hpp"
+#include "pictures.hpp"
+#include "survey.hpp"
 
 #include "core/format.hpp"
-#include "formats/file_kind.hpp"
+#include "formats/document/text.hpp"
+#include "formats/limits.hpp"
 
 namespace puck::tool {
 namespace {
 
+using formats::FileKind;
+
+std::optional<Seconds> time_of(const std::optional<std::string>& typed) {
+    if (!typed) return std::nullopt;
+    std::string_view digits = formats::trim_space(*typed);
+    const bool is_milliseconds = digits.ends_with("ms");
+    if (digits.ends_with('s')) digits.remove_suffix(is_milliseconds ? 2 : 1);
+    const double count = formats::parse_number(digits).value_or(-1);
+    if (count < 0 || count > formats::limits::magnitude) {
+        fail("--at is \"{}\", but must be a time such as 1.5, 1.5s or 250ms", *typed);
+    }
+    return Seconds{is_milliseconds ? count / 1000 : count};
+}
+
 Image draw_file(const RenderOptions& options) {
-    const formats::FileKind kind = formats::detect_file_kind(options.file);
-    if (kind == formats::FileKind::map) return draw_map(options.file, !options.no_objects);
-    throw FileError{options.file, {}, format_text("its kind is \"{}\", and only a map can be drawn", name_of(kind))};
+    const Subject& subject = options.subject;
+    const FileKind kind = kind_of_file(subject.file);
+    require_fitting_options(subject, kind);
+    if (options.at && kind != FileKind::emitter) {
+        fail("--at is for an emitter, but the kind of {} is \"{}\"", subject.file, name_of(kind));
+    }
+    switch (kind) {
+    case FileKind::map:
+        return draw_map(subject.file, !options.no_objects);
+    case FileKind::sheet:
+        return draw_sheet(open_sheet(subject), subject);
+    case FileKind::bitmap_font:
+        return draw_font(subject);
+    case FileKind::emitter:
+        return draw_emitter(subject, time_of(options.at));
+    case FileKind::image:
+        return Image::load(subject.file);
+    default:
+        throw FileError{subject.file, "",
+                        format_text("its kind is \"{}\", and only a map, sheet, font, emitter or image can be drawn",
+                                    name_of(kind))};
+    }
 }
 
 }  // namespace

@@ -42,6 +42,8 @@
 #include <puck/text/text_style.hpp>
 
 #include <puck/assets/assets.hpp>
+#include <puck/assets/preload.hpp>
+#include <puck/assets/sprite_sheet.hpp>
 
 #include <puck/collision/category.hpp>
 

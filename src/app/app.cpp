@@ -1,6 +1,7 @@
 #include <puck/app/app.hpp>
 
 #include "app/state.hpp"
+#include "assets/access.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
@@ -24,6 +25,7 @@ AppOptions completed(AppOptions options, const formats::ReplayHeader* replay) {
         options.tick_rate = replay->tick_rate;
         options.window_size = replay->view_size;
         options.autoplay = false;
+        options.watch = false;
         options.pause_on_lost_focus = false;
     }
     require_positive(options.window_size, "App: the window size");
@@ -75,7 +77,11 @@ void App::State::tick(App& app) {
     const ScopedValue busy{is_busy, true};
     if (options.autoplay) options.bot(app);
 
-    stack.tick(tape.begin_tick(input), meter.begin_tick());
+    queue_load_progress();
+    const std::span<const input::Event> events = tape.begin_tick(input);
+    deliver_loads(events);
+    stack.tick(events, meter.begin_tick());
+    detail::AssetsAccess::end_tick(assets);
     mixer.advance(services.tick_duration);
     blend = 1;
     if (options.headless && tape.played_header() != nullptr) display.resize(services.window_size);

@@ -28,6 +28,7 @@ bool is_full_screen_shortcut(const input::Event& event) {
 }  // namespace
 
 void App::State::take_window_events() {
+    watch_files();
     if (display.size() != queued_window_size) {
         queued_window_size = display.size();
         detail::InputAccess::queue(input, input::ViewResize{queued_window_size});
@@ -110,7 +111,7 @@ void App::State::run_windowed(App& app) {
         const bool may_idle = options.loop == LoopMode::timer && !options.show_stats;
         const bool is_still = is_paused() || (may_idle && !stack.has_changed_since_drawn());
         const bool is_shown = std::exchange(was_still, is_still) && is_still && !window.take_repaint_request();
-        if (!is_shown && !window.minimized()) app.render();
+        if ((std::exchange(has_reloaded, false) || !is_shown) && !window.minimized()) app.render();
         if (is_paused()) {
             window.wait(paused_wait);
             continue;

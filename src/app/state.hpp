@@ -39,6 +39,14 @@ struct App::State {
     Seconds read_clock();
     void run_windowed(App& app);
 
+    // Assets (files.cpp).
+
+    void queue_load_progress();
+    void deliver_loads(std::span<const input::Event> events);
+    /// Under `watch`, looks at the files if it is time to.
+    void watch_files();
+    int reload_files(bool only_settled);
+
     app::Tape tape;
     /// With a replay's settings and the defaults filled in.
     AppOptions options;
@@ -64,6 +72,9 @@ struct App::State {
     double frame_remainder = 0;
     std::optional<Seconds> last_frame_time;
     Seconds time_since_save{};
+    Seconds next_watch_time{};
+    /// Since the last frame of run().
+    bool has_reloaded = false;
 
     std::vector<input::Event> window_events;
     /// The last size of the window that the game has been, or will be, told of.

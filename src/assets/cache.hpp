@@ -1,12 +1,18 @@
 #pragma once
 
-#include <cstddef>
+#include "assets/loaders.hpp"
+#include "assets/watcher.hpp"
+
+#include <puck/gfx/shader.hpp>
+#include <puck/text/font.hpp>
+
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
+#include <variant>
 
 namespace puck::assets {
 
@@ -20,49 +26,58 @@ struct NameHash {
 template <class Value>
 using NameMap = std::unordered_map<std::string, Value, NameHash, std::equal_to<>>;
 
-/// The loaded assets of one kind. Each is kept once, under its source (the path of its file), however many spellings of
-/// its name are in use.
-template <class Asset>
+/// The ways of asking for a name.
+enum class Use { texture, sound, music, font, shader, sheet, emitter, path, bytes };
+inline constexpr std::size_t use_count = static_cast<std::size_t>(Use::bytes) + 1;
+
+using Asset = std::variant<Texture, Sound, Font, Shader, SpriteSheet, std::shared_ptr<EmitterFile>, std::string>;
+
+struct Loaded {
+    Asset asset{};
+    /// Those that make it load again when they change.
+    std::vector<std::string> files{};
+};
+
+/// A name that has been looked up.
+struct Request {
+    Use use = Use::texture;
+    /// The same for every spelling of the name: as a rule, the path of the file.
+    std::string source{};
+    /// Safe on any thread. Throws FileError.
+    std::function<Loaded()> load{};
+};
+
+struct CacheEntry {
+    Use use = Use::texture;
+    Asset asset{};
+    Watch watch{};
+    /// Preloaded, and not yet asked for.
+    bool is_awaited = false;
+    /// Made by the game, and so not to be loaded again.
+    bool is_permanent = false;
+};
+
+/// The loaded assets. Each is kept once, however many spellings of its name are in use.
 class Cache {
 public:
-    /// Null unless load() has been given this very name.
-    const Asset* find(std::string_view name) const {
-        const auto found = by_name_.find(name);
-        return found == by_name_.end() ? nullptr : found->second;
-    }
+    explicit Cache(Watcher& watcher) : watcher_{&watcher} {}
 
-    /// Calls `make` unless the source is loaded already. If that throws, nothing is remembered.
-    template <class Make>
-    const Asset& load(std::string_view name, const std::string& source, const Make& make) {
-        auto found = by_source_.find(source);
-        if (found == by_source_.end()) found = by_source_.emplace(source, make()).first;
-        by_name_.insert_or_assign(std::string{name}, &found->second);
-        return found->second;
-    }
+    /// Null unless add_name() has been given this very name.
+    CacheEntry* find(Use use, std::string_view name) const;
+    /// Null unless it is loaded. Whoever holds the result keeps it from being released.
+    std::shared_ptr<CacheEntry> find(const Request& request) const;
 
-    /// Makes `asset` what the name and the source stand for, whatever they did before.
-    void replace(std::string_view name, const std::string& source, Asset asset) {
-        const auto place = by_source_.insert_or_assign(source, std::move(asset)).first;
-        by_name_.insert_or_assign(std::string{name}, &place->second);
-    }
+    /// Takes the place of what the source stood for before.
+    std::shared_ptr<CacheEntry> add(const Request& request, Loaded loaded);
+    void add_name(std::string_view name, CacheEntry& entry);
 
-    /// Returns how many assets went.
-    template <class IsUnused>
-    std::size_t release(const IsUnused& is_unused) {
-        std::erase_if(by_name_, [&](const auto& entry) { return is_unused(*entry.second); });
-        const std::size_t before = by_source_.size();
-        // Another thread may let go of an asset between the two passes, so the names decide what stays.
-        std::unordered_set<const Asset*> named;
-        for (const auto& entry : by_name_) {
-            named.insert(entry.second);
-        }
-        std::erase_if(by_source_, [&](const auto& entry) { return !named.contains(&entry.second); });
-        return before - by_source_.size();
-    }
+    /// Forgets what nothing else holds, and returns how many files that was.
+    std::size_t release(bool also_awaited);
 
 private:
-    std::map<std::string, Asset> by_source_;
-    NameMap<const Asset*> by_name_;
+    Watcher* watcher_;
+    std::map<std::pair<Use, std::string>, std::shared_ptr<CacheEntry>> by_source_;
+    std::array<NameMap<CacheEntry*>, use_count> by_name_;
 };
 
 }  // namespace puck::assets

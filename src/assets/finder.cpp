@@ -1,6 +1,7 @@
 #include "assets/finder.hpp"
 
 #include "assets/missing.hpp"
+#include "formats/document/resolver.hpp"
 #include "platform/system.hpp"
 
 #include <algorithm>
@@ -10,12 +11,6 @@
 
 namespace puck::assets {
 namespace {
-
-std::string with_forward_slashes(std::string_view name) {
-    std::string path{name};
-    std::ranges::replace(path, '\\', '/');
-    return path;
-}
 
 std::string joined(const std::string& folder, std::string_view name) {
     return folder + (folder.ends_with('/') ? "" : "/") + std::string{name};
@@ -28,12 +23,13 @@ std::string tidied(const std::filesystem::path& folder) {
 }
 
 std::u32string listing_key(std::string_view name) {
-    return folded(name.substr(0, name.find_first_of(".@")));
+    return folded(name.substr(0, name.find_first_of(".@~")));
 }
 
 /// One way in which a file answers to a name.
 struct Match {
     bool wrong_case = false;
+    int device = 0;
     int scale = 1;
     /// Zero when the name gave the extension itself.
     std::size_t rank = 0;
@@ -51,7 +47,7 @@ std::optional<Match> match(const std::string& file, std::string_view name, const
         {file, true}, {unscaled, true}, {parts.full_stem, false}, {parts.stem, false}};
     for (const auto& [spelling, has_extension] : spellings) {
         if ((has_extension || may_omit_extension) && folded(spelling) == folded(name)) {
-            return Match{spelling != name, parts.scale, has_extension ? 0 : rank + 1, file};
+            return Match{spelling != name, parts.device, parts.scale, has_extension ? 0 : rank + 1, file};
         }
     }
     return std::nullopt;
@@ -79,10 +75,10 @@ std::vector<std::string> search_roots(std::string_view folder) {
 std::vector<FoundFile> Finder::find(std::string_view name, const AssetKind& kind) {
     const std::string path = with_forward_slashes(name);
     const bool may_be_stale = !listings_.empty();
-    std::vector<FoundFile> files = find_in_roots(path, kind);
+    std::vector<FoundFile> files = find_known(path, kind);
     if (!files.empty() || !may_be_stale) return files;
     forget_folders();
-    return find_in_roots(path, kind);
+    return find_known(path, kind);
 }
 
 std::vector<FoundFile> Finder::require(std::string_view name, const AssetKind& kind) {
@@ -91,16 +87,69 @@ std::vector<FoundFile> Finder::require(std::string_view name, const AssetKind& k
     return files;
 }
 
-std::vector<FoundFile> Finder::find_in_roots(std::string_view name, const AssetKind& kind) {
+std::vector<FoundFile> Finder::find_known(std::string_view name, const AssetKind& kind) {
     if (name.starts_with('/')) {
         std::vector<FoundFile> files = find_below("/", name, kind);
         if (!files.empty()) return files;
     }
     for (const std::string& root : roots_) {
         std::vector<FoundFile> files = find_below(root, name, kind);
+        if (files.empty() && !name.starts_with('/')) files = find_bundled(root, name, kind);
         if (!files.empty()) return files;
     }
     return {};
+}
+
+void Finder::forget_folders() {
+    listings_.clear();
+    bundles_.clear();
+}
+
+const Bundles& Finder::bundles_of(const std::string& root) {
+    auto known = bundles_.find(root);
+    if (known == bundles_.end()) known = bundles_.emplace(root, find_bundles(root)).first;
+    return known->second;
+}
+
+std::vector<FoundFile> Finder::find_bundled(const std::string& root, std::string_view name, const AssetKind& kind) {
+    const Bundles& bundles = bundles_of(root);
+    const FileName parts = split_file_name(name, kind);
+    const bool is_file_name =
+        !kind.extensions.empty() && extension_rank(parts.extension, kind) != std::string_view::npos;
+    for (const std::string_view spelling : {name, is_file_name ? parts.stem : name}) {
+        for (auto [set, end] = bundles.sets.equal_range(folded(spelling)); set != end; ++set) {
+            std::vector<FoundFile> files = files_of_set(set->second, kind);
+            if (!files.empty()) return files;
+        }
+    }
+    const std::size_t slash = name.find('/');
+    for (const std::string& atlas : bundles.atlases) {
+        const bool names_atlas =
+            slash != std::string_view::npos && folded(name.substr(0, slash)) == folded(formats::stem_of(atlas));
+        std::vector<FoundFile> files = find_below(atlas, names_atlas ? name.substr(slash + 1) : name, kind);
+        if (!files.empty()) return files;
+    }
+    return {};
+}
+
+std::optional<Atlas> Finder::find_atlas(std::string_view name, const AssetKind& kind) {
+    const std::u32string ending = folded("/" + with_forward_slashes(name));
+    for (const std::string& root : roots_) {
+        for (const std::string& folder : bundles_of(root).atlases) {
+            if (!folded(folder).ends_with(ending) && !folded(folder.substr(0, folder.rfind('.'))).ends_with(ending))
+                continue;
+            Atlas atlas{folder};
+            for (const std::string& entry : names_in(folder)) {
+                const std::string stem{split_file_name(entry, kind).stem};
+                std::vector<FoundFile> files = has_extension(entry, "imageset")
+                                                   ? files_of_set(joined(folder, entry), kind)
+                                                   : find_below(folder, stem, kind);
+                if (!files.empty()) atlas.members.try_emplace(stem, std::move(files));
+            }
+            return atlas;
+        }
+    }
+    return std::nullopt;
 }
 
 std::vector<FoundFile> Finder::find_below(std::string folder, std::string_view name, const AssetKind& kind) {
@@ -128,7 +177,7 @@ std::vector<FoundFile> Finder::find_below(std::string folder, std::string_view n
     std::vector<FoundFile> files;
     for (const Match& found : matches) {
         const bool same_picture = split_file_name(found.file, kind).stem == split_file_name(matches[0].file, kind).stem;
-        if (files.empty() || (same_picture && found.scale > files.back().scale)) {
+        if (files.empty() || (same_picture && found.device == matches[0].device && found.scale > files.back().scale)) {
             files.push_back({joined(folder, found.file), found.scale});
         }
     }

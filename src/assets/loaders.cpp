@@ -4,6 +4,7 @@
 #include "audio/sound_data.hpp"
 #include "formats/file.hpp"
 #include "formats/image_codec.hpp"
+#include "formats/referenced_images.hpp"
 #include "gfx/texture_source.hpp"
 
 namespace puck::assets {
@@ -12,8 +13,10 @@ namespace {
 constexpr std::string_view image_extensions[] = {"png", "jpg", "jpeg", "webp", "svg", "gif", "bmp", "tif", "tiff"};
 constexpr std::string_view sound_extensions[] = {"wav", "ogg", "oga", "opus", "flac",
                                                  "mp3", "caf", "m4a", "aif",  "aiff"};
+constexpr std::string_view font_extensions[] = {"ttf", "otf", "ttc", "woff", "woff2", "fnt"};
 constexpr std::string_view shader_extensions[] = {"glsl", "frag", "fsh", "fs"};
-constexpr std::string_view font_extensions[] = {"ttf", "otf", "ttc", "woff", "woff2"};
+constexpr std::string_view sheet_extensions[] = {"plist", "json", "xml"};
+constexpr std::string_view emitter_extensions[] = {"sks", "pex", "plist"};
 
 }  // namespace
 
@@ -21,6 +24,8 @@ const AssetKind image_kind{.noun = "image", .extensions = image_extensions, .has
 const AssetKind sound_kind{.noun = "sound", .extensions = sound_extensions};
 const AssetKind font_kind{.noun = "font", .extensions = font_extensions};
 const AssetKind shader_kind{.noun = "shader", .extensions = shader_extensions};
+const AssetKind sheet_kind{.noun = "sprite sheet", .extensions = sheet_extensions, .has_variants = true};
+const AssetKind emitter_kind{.noun = "emitter", .extensions = emitter_extensions};
 const AssetKind any_kind{.noun = "file"};
 
 Texture load_texture(std::span<const FoundFile> files) {
@@ -33,6 +38,21 @@ Texture load_texture(std::span<const FoundFile> files) {
     }
     if (versions.size() == 1) return versions.front();
     return gfx::with_variants(versions.front(), {versions.begin() + 1, versions.end()});
+}
+
+EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options) {
+    EmitterFile file;
+    file.path = path;
+    file.data = formats::emitter::read_emitter(path, options);
+    formats::ImageRef& image = file.data.texture;
+    if (!image.is_usable() && !image.problem) return file;
+    try {
+        const int scale = split_file_name(image.path, image_kind).scale;
+        file.texture = Texture{formats::load_referenced_image(image, path), static_cast<float>(scale)};
+    } catch (const FileError& error) {
+        file.problem = error;
+    }
+    return file;
 }
 
 Sound load_sound(const std::string& path, SoundStorage storage) {

@@ -3,7 +3,9 @@
 // Files to assets. These know neither names nor the cache, and are safe on any thread.
 
 #include "assets/finder.hpp"
+#include "formats/emitter/emitter.hpp"
 
+#include <puck/assets/sprite_sheet.hpp>
 #include <puck/audio/sound.hpp>
 #include <puck/gfx/texture.hpp>
 
@@ -16,10 +18,32 @@ extern const AssetKind image_kind;
 extern const AssetKind sound_kind;
 extern const AssetKind font_kind;
 extern const AssetKind shader_kind;
+extern const AssetKind sheet_kind;
+extern const AssetKind emitter_kind;
 extern const AssetKind any_kind;
+
+struct EmitterFile {
+    std::string path{};
+    formats::emitter::Emitter data{};
+    /// None if the file names none, or if there is a problem with it.
+    Texture texture{};
+    std::optional<FileError> problem{};
+    bool has_warned = false;
+    /// Rises each time that the file is reloaded.
+    std::uint64_t revision = 0;
+};
 
 /// `files` are one picture's variants, the least dense first.
 Texture load_texture(std::span<const FoundFile> files);
+
+/// `files` are one sheet's variants, and `image`, if any, takes the place of the one that it names. Adds the paths of
+/// the images to `used_files`.
+SpriteSheet load_sheet(std::span<const FoundFile> files, const std::string& image,
+                       std::vector<std::string>& used_files);
+SpriteSheet load_atlas(const Atlas& atlas);
+
+/// A missing or damaged texture is no fault: see EmitterFile::problem.
+EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {});
 
 Sound load_sound(const std::string& path, SoundStorage storage);
 

@@ -22,6 +22,12 @@ char32_t small_letter(char32_t c) {
 
 }  // namespace
 
+std::string with_forward_slashes(std::string_view name) {
+    std::string path{name};
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
 FileName split_file_name(std::string_view name, const AssetKind& kind) {
     FileName parts{.full_stem = name};
     if (const std::size_t dot = name.rfind('.'); dot != std::string_view::npos && dot > 0) {
@@ -29,6 +35,14 @@ FileName split_file_name(std::string_view name, const AssetKind& kind) {
         parts.extension = name.substr(dot + 1);
     }
     parts.stem = parts.full_stem;
+
+    const std::size_t tilde = kind.has_variants ? parts.stem.rfind('~') : std::string_view::npos;
+    if (tilde != std::string_view::npos) {
+        const std::u32string device = folded(parts.stem.substr(tilde + 1));
+        if (device == U"ipad") parts.device = 1;
+        if (device == U"iphone") parts.device = 2;
+        if (parts.device != 0) parts.stem = parts.stem.substr(0, tilde);
+    }
 
     constexpr std::size_t suffix_length = std::string_view{"@2x"}.size();
     if (!kind.has_variants || parts.stem.size() <= suffix_length) return parts;
@@ -53,6 +67,24 @@ std::u32string folded(std::string_view text) {
     std::u32string letters = text::decode_utf8(text).code_points;
     std::ranges::transform(letters, letters.begin(), small_letter);
     return letters;
+}
+
+std::u32string counting_key(std::string_view name) {
+    // Each number goes after its own length, so that a shorter one comes first.
+    const std::u32string letters = folded(name);
+    std::u32string key;
+    for (std::size_t begin = 0; begin < letters.size();) {
+        const std::size_t end = std::min(letters.find_first_not_of(U"0123456789", begin), letters.size());
+        if (end == begin) {
+            key += letters[begin++];
+            continue;
+        }
+        begin = std::min(letters.find_first_not_of(U'0', begin), end);
+        key += {U'0', static_cast<char32_t>(end - begin)};
+        key.append(letters, begin, end - begin);
+        begin = end;
+    }
+    return key;
 }
 
 std::size_t edit_distance(std::u32string_view a, std::u32string_view b) {

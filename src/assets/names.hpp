@@ -24,10 +24,14 @@ struct FileName {
     std::string_view stem{};
     /// 1 unless the kind has variants and the name says otherwise.
     int scale = 1;
-    /// With the "@2x".
+    /// With the "@2x" and any "~ipad".
     std::string_view full_stem{};
     std::string_view extension{};
+    /// 0 for any device, 1 for "~ipad" and 2 for "~iphone".
+    int device = 0;
 };
+
+std::string with_forward_slashes(std::string_view name);
 
 FileName split_file_name(std::string_view name, const AssetKind& kind);
 
@@ -36,6 +40,9 @@ std::size_t extension_rank(std::string_view extension, const AssetKind& kind);
 
 /// Text with its Latin, Greek and Cyrillic capitals made small, whatever the locale.
 std::u32string folded(std::string_view text);
+
+/// Sorts names as people count: "run2" before "run10".
+std::u32string counting_key(std::string_view name);
 
 /// How many letters must be added, dropped or changed to turn one into the other.
 std::size_t edit_distance(std::u32string_view a, std::u32string_view b);

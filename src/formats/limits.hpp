@@ -40,6 +40,10 @@ inline constexpr std::size_t pages = 256;
 inline constexpr std::size_t sheet_frames = 65536;
 /// Over all the animations of a sheet.
 inline constexpr std::size_t animation_frames = std::size_t{1} << 20;
+/// In the rectangles of all the frames of a sheet that were packed as polygons, each of which is copied.
+inline constexpr std::int64_t polygon_pixels = std::int64_t{1} << 25;
+/// In one set of an Xcode catalog.
+inline constexpr std::size_t catalog_files = 1024;
 inline constexpr std::size_t glyphs = 131072;
 inline constexpr std::size_t kerning_pairs = 262144;
 inline constexpr int particles = 1'000'000;

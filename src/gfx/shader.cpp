@@ -122,10 +122,19 @@ void Shader::set(std::string_view name, const Texture& texture) {
 }
 
 void gfx::replace_shader_source(const Shader& shader, std::string_view source) {
-    const detail::ShaderData* data = detail::ShaderAccess::data(shader);
-    if (data == nullptr) fail("replace_shader_source: there is no shader");
-    *data->code = read_shader_code(source, data->code->name);
-    data->code->is_replacement = true;
+    replace_shader_code(shader, Shader{source, shader.name()});
+}
+
+void gfx::replace_shader_code(const Shader& shader, const Shader& fresh) {
+    if (!shader || !fresh) fail("replace_shader_code: there is no shader");
+    ShaderCode& code = *detail::ShaderAccess::data(shader)->code;
+    ShaderCode next = *detail::ShaderAccess::data(fresh)->code;
+    // The running game still sets the uniforms that an edit, or half of a file, has lost.
+    for (const UniformDeclaration& uniform : code.uniforms) {
+        if (!fresh.has_uniform(uniform.name)) next.uniforms.push_back(uniform);
+    }
+    next.is_replacement = true;
+    code = std::move(next);
 }
 
 long gfx::code_use_count_of(const Shader& shader) {

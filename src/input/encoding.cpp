@@ -149,6 +149,8 @@ void code_fields(Coder& coder, Kind& event) {
         coder.flags(event.focused);
     } else if constexpr (std::same_as<Plain, ViewResize>) {
         vector(event.size);
+    } else if constexpr (std::same_as<Plain, LoadProgress>) {
+        coder.number(event.count);
     } else {
         static_assert(std::same_as<Plain, Command>);
         coder.text(event.name);

@@ -63,9 +63,16 @@ struct ViewResize {
     friend bool operator==(const ViewResize&, const ViewResize&) = default;
 };
 
+/// So many more assets have been preloaded.
+struct LoadProgress {
+    int count = 0;
+
+    friend bool operator==(const LoadProgress&, const LoadProgress&) = default;
+};
+
 /// Everything that reaches a game from outside. Replays store the index, so this only grows at the end.
 using Event = std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange,
-                           PadAxisChange, PadConnection, FocusChange, ViewResize, Command>;
+                           PadAxisChange, PadConnection, FocusChange, ViewResize, Command, LoadProgress>;
 
 /// The position of a pointer or wheel event, for converting it between spaces; null for the other kinds.
 Vec2* position_of(Event& event);

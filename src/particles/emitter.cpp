@@ -1,9 +1,11 @@
 #include <puck/particles/emitter.hpp>
 
+#include "assets/access.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/limits.hpp"
 #include "particles/emitter_part.hpp"
+#include "particles/from_file.hpp"
 
 namespace puck {
 
@@ -11,6 +13,14 @@ Emitter::Emitter(const EmitterOptions& options)
     : part_{&detail::stage_of(*this).attach<detail::EmitterPart>(detail::slot_of(*this), detail::stage_of(*this),
                                                                  detail::slot_of(*this))} {
     part_->configure(options);
+}
+
+Emitter::Emitter(std::string_view name) : Emitter{EmitterOptions{}} {
+    part_->follow(detail::AssetsAccess::emitter(assets(), name));
+}
+
+EmitterOptions load_emitter(Assets& assets, std::string_view name) {
+    return particles::options_from_file(*detail::AssetsAccess::emitter(assets, name));
 }
 
 EmitterOptions Emitter::options() const {
@@ -64,6 +74,10 @@ void Emitter::clear() {
 void Emitter::finish() {
     part_->emitting = false;
     part_->removes_node = true;
+}
+
+void Emitter::set_remove_when_finished(bool remove) {
+    part_->removes_node = remove;
 }
 
 bool Emitter::is_finished() const {

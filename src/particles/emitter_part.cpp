@@ -1,8 +1,10 @@
 #include "particles/emitter_part.hpp"
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "formats/json_writer.hpp"
 #include "particles/check.hpp"
+#include "particles/from_file.hpp"
 #include "scene/canvas.hpp"
 
 #include <algorithm>
@@ -33,6 +35,7 @@ EmitterPart::EmitterPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot} 
 void EmitterPart::configure(const EmitterOptions& options) {
     particles::check_options(options);
     options_ = options;
+    file_.reset();
     removes_node = options_.remove_when_finished;
 
     std::vector<const EmitterOptions*> wanted;
@@ -49,6 +52,22 @@ void EmitterPart::configure(const EmitterOptions& options) {
         }
     }
     stage_->nodes.redraw(slot_);
+}
+
+void EmitterPart::follow(std::shared_ptr<const assets::EmitterFile> file) {
+    file_revision_ = file->revision;
+    const bool was_removing = removes_node;
+    configure(particles::options_from_file(*file));
+    removes_node = was_removing;
+    file_ = std::move(file);
+}
+
+void EmitterPart::take_changed_file() {
+    try {
+        follow(file_);
+    } catch (const FileError& error) {
+        warn("{} (the old version stays in use)", error.what());
+    }
 }
 
 bool EmitterPart::is_in_hud(Slot slot) const {
@@ -139,6 +158,7 @@ void EmitterPart::clear() {
 }
 
 void EmitterPart::step(Seconds dt) {
+    if (file_ && file_->revision != file_revision_) take_changed_file();
     const auto has_lanes = [](const particles::Layer& layer) { return layer.pool().used() > 0; };
     const bool was_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
     const int count_before = particle_count();

@@ -5,6 +5,10 @@
 
 #include <puck/particles/emitter.hpp>
 
+namespace puck::assets {
+struct EmitterFile;
+}
+
 namespace puck::detail {
 
 /// An Emitter's layers, in their scene.
@@ -14,6 +18,8 @@ public:
 
     const EmitterOptions& options() const { return options_; }
     void configure(const EmitterOptions& options);
+    /// Takes its options from a file, now and whenever that is reloaded.
+    void follow(std::shared_ptr<const assets::EmitterFile> file);
     void set_target(Node& node) { target_ = node; }
     /// The scene or the HUD, unless one was given. False if that has been removed.
     Ref<Node> target() const;
@@ -51,6 +57,7 @@ private:
     Transform placement(float blend) const;
     /// From a layer's space to the world's, at the end of the tick.
     Transform space_of(const particles::Layer& layer) const;
+    void take_changed_file();
     void start();
     void feel_fields(std::size_t layer, Seconds dt);
     void run(particles::Layer& layer, double seconds, const particles::Stride& stride);
@@ -61,6 +68,8 @@ private:
     Stage* stage_;
     Slot slot_;
     EmitterOptions options_;
+    std::shared_ptr<const assets::EmitterFile> file_;
+    std::uint64_t file_revision_ = 0;
     std::vector<particles::Layer> layers_;
     std::vector<Burst> bursts_;
     /// Scratch space of feel_fields().

@@ -30,6 +30,10 @@ Layer::Timetable::Timetable(const EmitterOptions& options)
 
 Layer::Layer(const EmitterOptions& options, std::uint64_t seed)
     : timetable_{options}, motion_{options}, appearance_{options}, rng_{seed} {
+    make_room();
+}
+
+void Layer::make_room() {
     const double span = std::min(timetable_.longest_life.count(), timetable_.end - timetable_.begin);
     const double most = within_total(timetable_.rate * span) + timetable_.burst;
     pool_.reserve(static_cast<std::size_t>(std::min<double>(most, timetable_.max_alive)));
@@ -40,6 +44,7 @@ void Layer::configure(const EmitterOptions& options) {
     timetable_ = Timetable{options};
     motion_ = Motion{options};
     appearance_ = Appearance{options};
+    make_room();
 }
 
 void Layer::restart() {

@@ -62,6 +62,7 @@ private:
         bool orbits;
     };
 
+    void make_room();
     int room() const { return std::max(timetable_.max_alive - pool_.alive(), 0); }
     /// How many of `count` births the total still allows.
     double within_total(double count) const;

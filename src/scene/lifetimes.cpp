@@ -1,5 +1,6 @@
 // How nodes come into a scene and leave it.
 
+#include "assets/access.hpp"
 #include "audio/mixer.hpp"
 #include "core/format.hpp"
 #include "scene/bodies.hpp"
@@ -49,6 +50,7 @@ Birth::~Birth() {
 Stage::Stage(Services& app_services) : services{app_services}, id_{app_services.next_stage_id++} {}
 
 Stage::~Stage() {
+    if (services.assets != nullptr) AssetsAccess::note_scene_end(*services.assets);
     if (nodes.capacity() == 0) return;
     remove(root_slot);
     destroy_removed();

@@ -66,6 +66,8 @@ public:
     std::uint64_t id() const { return id_; }
 
     virtual std::string family() const = 0;
+    /// The em, in pixels, that its pictures were made at; zero if it is made of outlines.
+    virtual float native_size() const { return 0; }
     virtual FaceMetrics metrics() const = 0;
     virtual bool has_glyph(char32_t code_point) const = 0;
     /// True when it has pictures in colours of their own, and can draw them.

@@ -1,6 +1,9 @@
 #include <puck/text/font.hpp>
 
+#include "formats/bitmap_font/bitmap_font.hpp"
+#include "formats/document/document.hpp"
 #include "formats/file.hpp"
+#include "text/bitmap_face.hpp"
 #include "text/face.hpp"
 #include "text/freetype_face.hpp"
 #include "text/system_fonts.hpp"
@@ -40,6 +43,10 @@ Font Font::from_family(std::string_view family, FontStyle style) {
 }
 
 Font Font::from_file(const std::string& path, FontStyle style) {
+    const std::string start = formats::read_file_start(path, 4096);
+    if (formats::looks_like_binary_font(start) || formats::starts_like_document(start)) {
+        return detail::FontAccess::from_face(text::open_bitmap_face(path), style);
+    }
     return detail::FontAccess::from_face(text::open_face(formats::read_file(path), path), style);
 }
 
@@ -51,6 +58,10 @@ Font Font::with_style(FontStyle style) const {
 
 std::string Font::family() const {
     return detail::FontAccess::data(*this).face->family();
+}
+
+float Font::native_size() const {
+    return data_ ? data_->face->native_size() : 0;
 }
 
 FontStyle Font::style() const {

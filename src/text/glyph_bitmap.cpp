@@ -56,6 +56,46 @@ GlyphBitmap halved(const GlyphBitmap& source) {
     return half;
 }
 
+GlyphBitmap enlarged(const GlyphBitmap& source, int factor) {
+    GlyphBitmap large{.width = source.width * factor, .height = source.height * factor};
+    large.corner = source.corner * factor;
+    large.scale = source.scale / static_cast<float>(factor);
+    for (int y = 0; y < large.height; ++y) {
+        for (int x = 0; x < large.width; ++x) {
+            large.pixels.push_back(source.pixels[y / factor * source.width + x / factor]);
+        }
+    }
+    return large;
+}
+
+GlyphBitmap grown(const GlyphBitmap& source, float radius) {
+    const int margin = static_cast<int>(std::ceil(radius));
+    GlyphBitmap shape{.width = source.width + 2 * margin, .height = source.height + 2 * margin};
+    shape.corner = source.corner - Vec2{margin, margin};
+    shape.scale = source.scale;
+    shape.pixels.assign(static_cast<std::size_t>(shape.width) * shape.height, {255, 255, 255, 0});
+
+    // A disc around each pixel of the edge. How much of the pixel is covered says how near the true edge is.
+    const auto ink = [&](int x, int y) {
+        return x < 0 || y < 0 || x >= source.width || y >= source.height ? 0 : source.pixels[y * source.width + x].a;
+    };
+    for (int y = 0; y < source.height; ++y) {
+        for (int x = 0; x < source.width; ++x) {
+            if (ink(x, y) < 64) continue;
+            const bool is_inside = std::min({ink(x - 1, y), ink(x + 1, y), ink(x, y - 1), ink(x, y + 1)}) >= 128;
+            const int reach = is_inside ? 0 : margin;
+            for (int down = -reach; down <= reach; ++down) {
+                for (int right = -reach; right <= reach; ++right) {
+                    const float cover = (radius - length({right, down})) * 255 + static_cast<float>(ink(x, y));
+                    std::uint8_t& alpha = shape.pixels[(y + margin + down) * shape.width + x + margin + right].a;
+                    alpha = std::max(alpha, static_cast<std::uint8_t>(std::clamp(cover, 0.0f, 255.0f)));
+                }
+            }
+        }
+    }
+    return shape;
+}
+
 void fill_stroke(GlyphBitmap& stroke, const GlyphBitmap& inside, float radius) {
     const int left = static_cast<int>(inside.corner.x - stroke.corner.x);
     const int top = static_cast<int>(stroke.corner.y - inside.corner.y) + stroke.height - inside.height;

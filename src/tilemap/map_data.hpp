@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/watcher.hpp"
 #include "tilemap/catalog.hpp"
 #include "tilemap/grid.hpp"
 
@@ -26,6 +27,7 @@ struct MapData {
     std::string file;
     /// Its tilesets and templates, for watching.
     std::vector<std::string> other_files;
+    assets::Watch watch;
     std::string class_name;
     Properties properties;
     std::optional<Color> background;

@@ -215,6 +215,7 @@ void load_map_file(TileMap& map, const std::string& path) {
     fresh.filter = data.filter;
     fresh.file = path;
     fresh.other_files = std::move(file.other_files);
+    fresh.watch = data.watch;
     fresh.class_name = std::move(file.class_name);
     fresh.properties = file.properties;
     fresh.background = file.background;

@@ -1,5 +1,6 @@
 #include <puck/tilemap/tile_map.hpp>
 
+#include "assets/access.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "formats/limits.hpp"
@@ -49,6 +50,12 @@ std::vector<MapObject> objects_where(const TileMap& map, const IsWanted& is_want
     return found;
 }
 
+std::vector<std::string> files_of(const tilemap::MapData& map) {
+    std::vector<std::string> files = map.other_files;
+    files.push_back(map.file);
+    return files;
+}
+
 int whole_pixels(float points, const Texture& texture) {
     return static_cast<int>(std::lround(points * texture.scale()));
 }
@@ -62,6 +69,10 @@ TileMap::TileMap(const TileGrid& grid) : data_{std::make_shared<tilemap::MapData
 
 TileMap::TileMap(std::string_view name) : TileMap{TileGrid{}} {
     tilemap::load_map_file(*this, tilemap::find_map_file(assets(), name, {".tmx", ".tmj", ".json", ".xml"}));
+    data_->watch = detail::AssetsAccess::watcher(assets()).watch(files_of(*data_), [map = Ref<TileMap>{*this}] {
+        if (map) map->reload();
+        return map ? files_of(*map->data_) : std::vector<std::string>{};
+    });
 }
 
 std::string TileMap::file() const {

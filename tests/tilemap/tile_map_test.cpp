@@ -180,6 +180,28 @@ TEST(TileMap, ATileThatItsImageHasLostIsTheTilesetsFault) {
                        R"(set.tsx: tileset "set": tile 49 lies outside its image of 20x20 pixels)"));
 }
 
+TEST(TileMap, FollowsItsFileItsTilesetsAndTheirImages) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,1,1,1,1,1,1,1"));
+    const LogCapture log;
+    files.write(csv_layer(1, "a", "10,1,"));
+    EXPECT_EQ(files.game.app.reload_changed(), 0);
+    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), Tile{1});
+    files.write(csv_layer(1, "a", "10,1,1,1,1,1,1,1"));
+    EXPECT_EQ(files.game.app.reload_changed(), 1);
+    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), Tile{10});
+
+    files.folder.write("set.tsx", R"(<tileset name="set" tilewidth="10" tileheight="10">
+        <image source="level.png"/><tile id="9" type="lava"/></tileset>)");
+    EXPECT_EQ(files.game.app.reload_changed(), 1);
+    EXPECT_EQ(map->tile_of_class("lava"), Tile{10});
+
+    EXPECT_EQ(pixel_at(files.game.app.screenshot(), {5, 5}), (Pixel{255, 255, 255, 255}));
+    Image{110, 120, {0, 0, 255, 255}}.save_png(files.folder.path("level.png"));
+    EXPECT_EQ(files.game.app.reload_changed(), 1);
+    EXPECT_EQ(pixel_at(files.game.app.screenshot(), {5, 5}), (Pixel{0, 0, 255, 255}));
+}
+
 TEST(TileMap, EditsAreInTheStateHash) {
     MapFolder files;
     const Ref<TileMap> map = files.load(csv_layer(1, "a", "1,1,1,1,1,1,1,1"));

@@ -98,6 +98,9 @@ public:
 
     /// Changes the window's size, or headless the screenshots'. Scenes hear of it in the next tick.
     void resize(Vec2 window_size);
+    /// Reloads now what AppOptions::watch would, and returns how many things that was. A file that does not load gives
+    /// a warning, and its old version stays.
+    int reload_changed();
     void set_show_stats(bool show);
     void set_show_colliders(bool show);
 

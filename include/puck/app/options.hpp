@@ -61,6 +61,9 @@ struct AppOptions {
     /// without it, so it must not change the game or draw on its rng().
     std::function<void(App&)> bot{};
     bool autoplay = false;
+
+    /// Reloads images, sheets, maps, shaders and emitters when their files change. A replay ignores it.
+    bool watch = false;
 };
 
 }  // namespace puck

@@ -4,6 +4,7 @@
 #include <puck/scene/node.hpp>
 
 #include <functional>
+#include <string_view>
 #include <vector>
 
 namespace puck {
@@ -29,6 +30,9 @@ class Emitter : public Node {
 public:
     /// Throws Error, naming the field, for options that make no sense.
     explicit Emitter(const EmitterOptions& options = {});
+    /// From a Particle Designer or SpriteKit file among the assets; see load_emitter(). Under AppOptions::watch it
+    /// follows the file, until set_options() is called.
+    explicit Emitter(std::string_view name);
 
     EmitterOptions options() const;
     /// Living particles carry on, with the new looks and forces. It allocates, so steer a running emitter with its
@@ -54,6 +58,8 @@ public:
     void clear();
     /// Stops emitting, and removes this node when the last particle has died.
     void finish();
+    /// Whether this node is removed once it is_finished(). It starts as the options say.
+    void set_remove_when_finished(bool remove);
 
     /// Whether no particle lives and none is due: the emitter is off, or past its burst, duration or total.
     bool is_finished() const;
@@ -73,5 +79,9 @@ public:
 private:
     detail::EmitterPart* part_;
 };
+
+/// The options in a ".plist", ".pex" or ".sks" file among the assets, to change before use. Throws FileError. If only
+/// its texture is missing or damaged, there is a warning, and a soft dot takes its place.
+EmitterOptions load_emitter(Assets& assets, std::string_view name);
 
 }  // namespace puck

@@ -33,7 +33,8 @@ public:
     /// An installed family, or "serif", "sans-serif" or "monospace". One that is not installed gives the default
     /// font and one warning. What is installed differs between machines, so a game should bring its own files.
     static Font from_family(std::string_view family, FontStyle style = {});
-    /// A TrueType, OpenType or WOFF file, which is read now. Throws FileError.
+    /// A TrueType, OpenType or WOFF file, or a BMFont with its pages, which is read now. Throws FileError. A bitmap
+    /// font has only the style that it was drawn in, and its colours are multiplied by the label's.
     static Font from_file(const std::string& path, FontStyle style = {});
 
     /// The same family or file in another style.
@@ -41,6 +42,8 @@ public:
 
     /// The family that is really used.
     std::string family() const;
+    /// For a bitmap font, the font size at which one of its pixels is a point. Zero for any other font.
+    float native_size() const;
     /// The style that was asked for.
     FontStyle style() const;
 

@@ -1,0 +1,71 @@
+// What an App does about its assets between ticks: preloading and watching.
+
+#include "app/state.hpp"
+#include "assets/access.hpp"
+#include "core/format.hpp"
+#include "core/scoped_value.hpp"
+#include "gfx/texture_source.hpp"
+#include "input/access.hpp"
+#include "platform/system.hpp"
+#include "scene/stage.hpp"
+
+#include <puck/scene/sprite.hpp>
+
+namespace puck {
+namespace {
+
+using detail::AssetsAccess;
+
+// A change shows after one or two of these, since the file must first stay the same for one.
+constexpr Seconds watch_interval = 200ms;
+
+/// A sprite keeps its size and its quad, and a new picture may need others.
+void refit_sprites(detail::Stage& stage) {
+    stage.nodes.for_subtree(detail::root_slot, [&](detail::Slot slot) {
+        stage.nodes.redraw(slot);
+        auto* sprite = dynamic_cast<Sprite*>(&stage.node(slot));
+        if (sprite != nullptr && gfx::revision_of(sprite->texture()) != 0) sprite->set_texture(sprite->texture());
+    });
+}
+
+}  // namespace
+
+// How fast the disk is must not decide what a game does, unless a recording can keep it. So progress is an input.
+void App::State::queue_load_progress() {
+    if (AssetsAccess::pending_loads(assets) == 0) return;
+    const int count = options.headless ? 1 : AssetsAccess::finished_loads(assets);
+    if (count > 0) detail::InputAccess::queue(input, input::LoadProgress{count});
+}
+
+void App::State::deliver_loads(std::span<const input::Event> events) {
+    for (const input::Event& event : events) {
+        if (const auto* loads = std::get_if<input::LoadProgress>(&event))
+            AssetsAccess::deliver_loads(assets, loads->count);
+    }
+}
+
+void App::State::watch_files() {
+    if (!options.watch || is_busy) return;
+    const Seconds now = platform::monotonic_time();
+    if (now < next_watch_time) return;
+    next_watch_time = now + watch_interval;
+    reload_files(/*only_settled=*/true);
+}
+
+int App::State::reload_files(bool only_settled) {
+    const ScopedValue busy{is_busy, true};
+    const int count = AssetsAccess::watcher(assets).poll(only_settled);
+    if (count == 0) return 0;
+    for (const std::unique_ptr<detail::Stage>& stage : stack.stages()) {
+        refit_sprites(*stage);
+    }
+    has_reloaded = true;
+    return count;
+}
+
+int App::reload_changed() {
+    if (state_->is_busy) fail("App::reload_changed: it cannot be called from inside the game's own code");
+    return state_->reload_files(/*only_settled=*/false);
+}
+
+}  // namespace puck

@@ -1,0 +1,201 @@
+#include "assets/library.hpp"
+
+#include "core/format.hpp"
+#include "formats/file.hpp"
+#include "formats/file_kind.hpp"
+
+#include <algorithm>
+
+namespace puck::assets {
+namespace {
+
+using Files = std::vector<FoundFile>;
+
+std::vector<std::string> paths_of(const Files& files) {
+    std::vector<std::string> paths;
+    for (const FoundFile& file : files) {
+        paths.push_back(file.path);
+    }
+    return paths;
+}
+
+/// For what a game has added, which is in the cache for good.
+Request added_request(Use use, std::string_view name) {
+    return {use, format_text("added:{}", name)};
+}
+
+Request texture_request(const Files& files) {
+    return {Use::texture, files.front().path, [files] { return Loaded{load_texture(files), paths_of(files)}; }};
+}
+
+Request sheet_request(const Files& files, const std::string& image) {
+    return {Use::sheet, files.front().path + '\0' + image, [files, image] {
+                std::vector<std::string> used = paths_of(files);
+                SpriteSheet sheet = load_sheet(files, image, used);
+                return Loaded{std::move(sheet), std::move(used)};
+            }};
+}
+
+Request atlas_request(const Atlas& atlas) {
+    return {Use::sheet, atlas.folder, [atlas] {
+                Loaded loaded{load_atlas(atlas)};
+                for (const auto& [name, files] : atlas.members) {
+                    std::ranges::copy(paths_of(files), std::back_inserter(loaded.files));
+                }
+                return loaded;
+            }};
+}
+
+Loaded load_single_file(Use use, const std::string& path) {
+    switch (use) {
+    case Use::sound:
+        return {load_sound(path, SoundStorage::decoded)};
+    case Use::music:
+        return {load_sound(path, SoundStorage::streamed)};
+    case Use::font:
+        return {Font::from_file(path)};
+    case Use::shader:
+        return {Shader{formats::read_file(path), path}, {path}};
+    case Use::emitter: {
+        const auto emitter = std::make_shared<EmitterFile>(load_emitter(path));
+        Loaded loaded{emitter, {path}};
+        if (!emitter->data.texture.path.empty()) loaded.files.push_back(emitter->data.texture.path);
+        return loaded;
+    }
+    case Use::bytes:
+        return {formats::read_file(path), {path}};
+    default:
+        return {path};
+    }
+}
+
+Request file_request(Use use, const Files& files) {
+    const std::string& path = files.front().path;
+    return {use, path, [use, path] { return load_single_file(use, path); }};
+}
+
+}  // namespace
+
+CacheEntry& Library::load(const Request& request) {
+    std::shared_ptr<CacheEntry> entry = cache.find(request);
+    if (!entry) entry = cache.add(request, request.load());
+    entry->is_awaited = false;
+    return *entry;
+}
+
+Request Library::resolve(Use use, std::string_view name) {
+    if (Request added = added_request(use, name); cache.find(added)) return added;
+    switch (use) {
+    case Use::texture:
+        return require_picture(name).request;
+    case Use::sheet:
+        return resolve_sheet(name);
+    case Use::font:
+        return resolve_font(name);
+    case Use::sound:
+    case Use::music:
+        return file_request(use, finder.require(name, sound_kind));
+    case Use::shader:
+        return file_request(use, finder.require(name, shader_kind));
+    case Use::emitter:
+        return file_request(use, finder.require(name, emitter_kind));
+    default:
+        return file_request(use, finder.require(name, any_kind));
+    }
+}
+
+Request Library::resolve_sheet(std::string_view name) {
+    if (const Files files = finder.find(name, sheet_kind); !files.empty()) return sheet_request(files, {});
+    if (const std::optional<Atlas> atlas = finder.find_atlas(name, image_kind)) return atlas_request(*atlas);
+    return sheet_request(finder.require(name, sheet_kind), {});
+}
+
+Request Library::resolve_font(std::string_view name) {
+    const std::string_view extension = split_file_name(name, font_kind).extension;
+    const bool must_be_file = name.find_first_of("/\\") != std::string_view::npos ||
+                              extension_rank(extension, font_kind) != std::string_view::npos;
+    if (must_be_file || !finder.find(name, font_kind).empty()) {
+        return file_request(Use::font, finder.require(name, font_kind));
+    }
+    return {Use::font, format_text("family:{}", name),
+            [family = std::string{name}] { return Loaded{Font::from_family(family)}; }};
+}
+
+// A frame's name may have slashes of its own, so each is tried as the end of the sheet's.
+std::optional<Library::Picture> Library::find_known_picture(const std::string& name) {
+    if (const Files files = finder.find_known(name, image_kind); !files.empty()) return Picture{texture_request(files)};
+    for (std::size_t slash = name.rfind('/'); slash != std::string::npos && slash > 0;
+         slash = name.rfind('/', slash - 1)) {
+        const std::string_view sheet_name = std::string_view{name}.substr(0, slash);
+        Picture picture{added_request(Use::sheet, sheet_name), name.substr(slash + 1)};
+        if (cache.find(picture.request)) return picture;
+        const Files files = finder.find_known(sheet_name, sheet_kind);
+        if (files.empty()) continue;
+        picture.request = sheet_request(files, {});
+        if (cache.find(picture.request) || formats::detect_file_kind(files.front().path) == formats::FileKind::sheet) {
+            return picture;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Library::Picture> Library::find_picture(std::string_view name) {
+    const std::string path = with_forward_slashes(name);
+    if (std::optional<Picture> picture = find_known_picture(path)) return picture;
+    finder.forget_folders();
+    return find_known_picture(path);
+}
+
+Library::Picture Library::require_picture(std::string_view name) {
+    if (std::optional<Picture> picture = find_picture(name)) return *picture;
+    return {texture_request(finder.require(name, image_kind))};
+}
+
+Texture Library::texture(std::string_view name) {
+    if (CacheEntry* entry = cache.find(Use::texture, name)) {
+        entry->is_awaited = false;
+        return std::get<Texture>(entry->asset);
+    }
+    if (const auto known = frames_.find(name); known != frames_.end()) return known->second;
+
+    const Picture picture = require_picture(name);
+    CacheEntry& entry = load(picture.request);
+    if (const auto* sheet = std::get_if<SpriteSheet>(&entry.asset)) {
+        return frames_.emplace(name, sheet->frame(picture.frame)).first->second;
+    }
+    cache.add_name(name, entry);
+    return std::get<Texture>(entry.asset);
+}
+
+SpriteSheet Library::sheet(std::string_view name, std::string_view image) {
+    if (image.empty()) return get<SpriteSheet>(Use::sheet, name);
+    const Files files = finder.require(name, sheet_kind);
+    return std::get<SpriteSheet>(load(sheet_request(files, finder.require(image, image_kind).front().path)).asset);
+}
+
+bool Library::contains(std::string_view name) {
+    if (cache.find(Use::texture, name) || cache.find(Use::sheet, name) || frames_.contains(name)) return true;
+    try {
+        if (!finder.find(name, any_kind).empty()) return true;
+        const std::optional<Picture> picture = find_known_picture(with_forward_slashes(name));
+        if (!picture || picture->request.use == Use::texture) return picture.has_value();
+        return std::get<SpriteSheet>(load(picture->request).asset).has_frame(picture->frame);
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+void Library::add(Use use, std::string_view name, Asset asset) {
+    CacheEntry& entry = *cache.add(added_request(use, name), {std::move(asset)});
+    entry.is_permanent = true;
+    cache.add_name(name, entry);
+    if (use == Use::sheet) frames_.clear();
+}
+
+std::size_t Library::release(bool also_awaited) {
+    finder.forget_folders();
+    frames_.clear();
+    return cache.release(also_awaited);
+}
+
+}  // namespace puck::assets

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "assets/cache.hpp"
+
+#include <deque>
+#include <future>
+#include <mutex>
+#include <thread>
+
+namespace puck::assets {
+class Preloader;
+}
+
+namespace puck::detail {
+
+struct PreloadBatch {
+    /// Null once it is done, or its Assets has gone.
+    assets::Preloader* preloader = nullptr;
+    int total = 0;
+    int loaded = 0;
+    std::vector<std::shared_ptr<assets::CacheEntry>> entries{};
+};
+
+}  // namespace puck::detail
+
+namespace puck::assets {
+
+/// Loads on a thread of its own, in order. Nothing of that shows until deliver() is called, so the caller decides, and
+/// can record, what a game sees when.
+class Preloader {
+public:
+    explicit Preloader(Cache& cache) : cache_{&cache} {}
+    /// Waits for the one file that is being loaded.
+    ~Preloader();
+    Preloader(const Preloader&) = delete;
+    Preloader& operator=(const Preloader&) = delete;
+
+    std::shared_ptr<detail::PreloadBatch> start(const std::vector<Request>& requests);
+
+    /// How many have been asked for and not delivered. Those that were in the cache count too.
+    int pending() const { return static_cast<int>(jobs_.size()); }
+    /// How many of those, from the first, can be delivered without waiting.
+    int ready() const;
+    /// Puts the next ones in the cache and counts them as loaded, waiting for them if need be.
+    void deliver(int count);
+
+private:
+    struct Job {
+        Request request{};
+        std::shared_ptr<detail::PreloadBatch> batch{};
+        /// None for what was in the cache.
+        std::future<Loaded> result{};
+    };
+
+    void work();
+
+    Cache* cache_;
+    std::deque<Job> jobs_;
+
+    std::mutex mutex_;
+    std::deque<std::packaged_task<Loaded()>> tasks_;
+    bool is_working_ = false;
+    /// It ends when there is nothing to do.
+    std::thread worker_;
+};
+
+}  // namespace puck::assets

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/sheet/sheet.hpp"
+
+#include <puck/assets/sprite_sheet.hpp>
+
+#include <map>
+
+namespace puck::detail {
+
+struct SheetData {
+    struct Frame {
+        std::string name{};
+        Texture texture{};
+        std::optional<Vec2> anchor{};
+        Seconds duration{};
+    };
+
+    /// Appends a frame, and indexes its name and its aliases.
+    void add(Frame frame, const std::vector<std::string>& aliases = {});
+    const Frame* find(std::string_view name) const;
+
+    /// For errors.
+    std::string file;
+    std::vector<Frame> frames;
+    std::vector<formats::SheetAnimation> animations;
+    std::map<std::string, std::size_t, std::less<>> by_name;
+    std::map<std::u32string, std::size_t> by_loose_name;
+};
+
+struct SheetAccess {
+    static SpriteSheet make(SheetData data);
+    /// Makes `sheet` what `fresh` is. Its frames that are still there keep their handles, and show the new pictures.
+    static void replace(const SpriteSheet& sheet, const SpriteSheet& fresh);
+    /// True when nothing else holds the sheet or any of its frames.
+    static bool is_unused(const SpriteSheet& sheet);
+};
+
+}  // namespace puck::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "assets/loaders.hpp"
+
+#include <puck/particles/emitter_options.hpp>
+
+namespace puck::particles {
+
+/// Throws FileError if the file's numbers are past what an emitter takes.
+EmitterOptions options_from_file(const assets::EmitterFile& file);
+
+}  // namespace puck::particles

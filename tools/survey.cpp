@@ -1,0 +1,257 @@
+#include "survey.hpp"
+
+#include "assets/aac_module.hpp"
+#include "assets/loaders.hpp"
+#include "formats/bitmap_font/bitmap_font.hpp"
+#include "formats/document/resolver.hpp"
+#include "formats/file.hpp"
+#include "formats/image_codec.hpp"
+#include "formats/referenced_images.hpp"
+#include "formats/replay.hpp"
+#include "formats/sheet/sheet.hpp"
+#include "formats/sound_decoder.hpp"
+#include "formats/tiled/map.hpp"
+
+#include <puck/text/font.hpp>
+
+#include <array>
+#include <cmath>
+#include <functional>
+#include <map>
+
+namespace puck::tool {
+namespace {
+
+using formats::FileKind;
+namespace tiled = formats::tiled;
+
+bool is_named_as(const std::string& path, const assets::AssetKind& kind) {
+    return assets::extension_rank(assets::split_file_name(path, kind).extension, kind) != std::string_view::npos;
+}
+
+template <class Items>
+std::vector<std::string> names_of(const Items& items) {
+    std::vector<std::string> names;
+    for (const auto& item : items) {
+        names.push_back(item.name);
+    }
+    return names;
+}
+
+class Surveyor {
+public:
+    explicit Surveyor(const Subject& subject) : path_{subject.file}, options_{.image = subject.image} {}
+
+    Survey run() {
+        result_.kind = kind_of_file(path_);
+        // In the order of FileKind.
+        constexpr std::array steps{&Surveyor::refuse,      &Surveyor::of_map,   &Surveyor::of_tileset,
+                                   &Surveyor::of_template, &Surveyor::of_sheet, &Surveyor::of_font,
+                                   &Surveyor::of_emitter,  &Surveyor::of_image, &Surveyor::of_sound,
+                                   &Surveyor::of_replay};
+        (this->*steps.at(static_cast<std::size_t>(result_.kind)))();
+        if (!image_names_.empty()) note("images", image_names_);
+        return std::move(result_);
+    }
+
+private:
+    using FitTest = std::function<void(int width, int height)>;
+
+    template <class Value>
+    void note(const char* name, Value value) {
+        if constexpr (std::is_floating_point_v<Value>) {
+            result_.facts.emplace_back(name, std::round(value * 1e6) / 1e6);
+        } else if constexpr (Number<Value>) {
+            result_.facts.emplace_back(name, static_cast<std::int64_t>(value));
+        } else {
+            result_.facts.emplace_back(name, std::move(value));
+        }
+    }
+
+    /// Decodes an image that the file uses, unless it has been already. Any fault is a warning.
+    void try_image(const formats::ImageRef& image, const FitTest& require_fit = {}) {
+        try {
+            const auto [size, is_new] = image_sizes_.try_emplace(formats::canonical_path(image.path));
+            if (is_new || image.path.empty()) {
+                image_names_.push_back(image.path.empty() ? image.name : image.path);
+                if (image.path.empty() && !image.embedded.empty()) image_names_.back() = "(embedded)";
+                if (image_names_.back().empty()) image_names_.pop_back();
+                const Image pixels = formats::load_referenced_image(image, path_);
+                size->second = {0, 0, pixels.width(), pixels.height()};
+            }
+            if (require_fit && size->second.width > 0) require_fit(size->second.width, size->second.height);
+        } catch (const FileError& error) {
+            result_.warnings.push_back(error);
+        }
+    }
+
+    void refuse() { throw FileError{path_, "", "this is no image, sound, map, sheet, font, emitter or replay"}; }
+
+    void of_image() {
+        const std::string bytes = formats::read_file(path_);
+        const Image image = formats::decode_image(bytes, path_);
+        if (const auto format = formats::detect_image_format(bytes)) note("format", std::string{name_of(*format)});
+        note("width", image.width());
+        note("height", image.height());
+    }
+
+    void of_sound() {
+        const auto bytes = std::make_shared<const std::string>(formats::read_file(path_));
+        const formats::SoundInfo sound = formats::open_sound({path_, bytes, assets::aac_module})->info();
+        note("format", sound.format);
+        note("frames", sound.frames);
+        note("channels", sound.channels);
+        note("rate", sound.rate);
+        note("seconds", static_cast<double>(sound.frames) / sound.rate);
+    }
+
+    void of_replay() {
+        const formats::Replay replay = formats::read_replay(path_);
+        note("title", replay.header.title);
+        note("seed", std::to_string(replay.header.seed));  // more digits than JSON's readers keep
+        note("tick_rate", replay.header.tick_rate);
+        note("ticks", replay.ticks.size());
+        note("seconds", static_cast<double>(replay.ticks.size()) / replay.header.tick_rate);
+        note("finished", replay.finished);
+        if (!replay.finished) result_.warnings.emplace_back(path_, "", "the recording was cut short");
+    }
+
+    void of_sheet() {
+        const formats::Sheet sheet = formats::read_sheet(path_, options_);
+        note("format", sheet.format);
+        note("frames", sheet.frames.size());
+        note("frame_names", names_of(sheet.frames));
+        note("animations", names_of(sheet.animations));
+        for (std::size_t page = 0; page < sheet.pages.size(); ++page) {
+            try_image(sheet.pages[page],
+                      [&](int width, int height) { require_frames_fit(sheet, path_, page, width, height); });
+        }
+    }
+
+    void of_font() {
+        if (is_outline_font(path_)) {
+            note("format", std::string{"outlines"});
+            note("face", Font::from_file(path_).family());
+            return;
+        }
+        const formats::BitmapFontData font = formats::read_bitmap_font(path_, options_);
+        note("format", font.format);
+        note("face", font.face);
+        note("size", font.size);
+        note("line_height", font.line_height);
+        note("glyphs", font.glyphs.size());
+        note("kerning_pairs", font.kerning.size());
+        note("pages", font.pages.size());
+        result_.warnings = font.warnings;
+        for (int page = 0; page < std::ssize(font.pages); ++page) {
+            try_image(font.pages[page],
+                      [&](int width, int height) { require_glyphs_fit(font, path_, page, width, height); });
+        }
+    }
+
+    void of_emitter() {
+        const formats::emitter::Emitter emitter = formats::emitter::read_emitter(path_, options_);
+        constexpr std::array blends{"alpha", "add", "subtract", "multiply", "multiply_x2", "screen", "replace"};
+        note("format", emitter.format);
+        note("mode", std::string{emitter.orbit ? "radius" : "gravity"});
+        note("birth_rate", emitter.birth_rate);
+        note("lifetime", emitter.lifetime.mean);
+        if (emitter.max_alive > 0) note("max_alive", emitter.max_alive);
+        if (emitter.total > 0) note("total", emitter.total);
+        if (emitter.duration) note("duration", *emitter.duration);
+        note("blend_mode", std::string{blends.at(static_cast<std::size_t>(emitter.blend))});
+        if (emitter.texture.is_usable() || emitter.texture.problem) try_image(emitter.texture);
+    }
+
+    void try_images_of(const tiled::Tileset& tileset) {
+        if (tileset.image) try_image(tileset.image->source);
+        for (const tiled::Tile& tile : tileset.tiles) {
+            if (tile.image) try_image(tile.image->source);
+        }
+    }
+
+    void of_tileset() {
+        const tiled::Tileset tileset = tiled::read_tileset(path_);
+        note("name", tileset.name);
+        note("tile_width", tileset.tile_width);
+        note("tile_height", tileset.tile_height);
+        note("tiles", tileset.tile_count);
+        try_images_of(tileset);
+    }
+
+    void of_template() {
+        const tiled::Template pattern = tiled::read_template(path_);
+        note("name", pattern.object.name);
+        note("class", pattern.object.class_name);
+        if (pattern.tileset) try_images_of(*pattern.tileset);
+    }
+
+    /// Returns the number of objects.
+    std::size_t list_layers(const std::vector<tiled::Layer>& layers, std::vector<std::string>& names) {
+        std::size_t objects = 0;
+        for (const tiled::Layer& layer : layers) {
+            names.push_back(layer.name);
+            if (layer.image) try_image(layer.image->source);
+            objects += layer.objects.size() + list_layers(layer.layers, names);
+        }
+        return objects;
+    }
+
+    void of_map() {
+        const tiled::Map map = tiled::read_map(path_);
+        constexpr std::array orientations{"orthogonal", "isometric", "staggered", "hexagonal"};
+        note("orientation", std::string{orientations.at(static_cast<std::size_t>(map.orientation))});
+        note("infinite", map.infinite);
+        note("width", map.width);
+        note("height", map.height);
+        note("tile_width", map.tile_width);
+        note("tile_height", map.tile_height);
+        std::vector<std::string> layers;
+        note("objects", list_layers(map.layers, layers));
+        note("layers", layers);
+        std::vector<std::string> tilesets;
+        for (const tiled::MapTileset& used : map.tilesets) {
+            tilesets.push_back(used.tileset->name);
+            try_images_of(*used.tileset);
+        }
+        note("tilesets", tilesets);
+    }
+
+    std::string path_;
+    formats::ReadOptions options_;
+    Survey result_;
+    std::vector<std::string> image_names_;
+    /// With no size for one that is damaged.
+    std::map<std::string, PixelRect> image_sizes_;
+};
+
+}  // namespace
+
+bool is_outline_font(const std::string& path) {
+    return is_named_as(path, assets::font_kind) && !assets::has_extension(path, "fnt");
+}
+
+FileKind kind_of_file(const std::string& path) {
+    if (const FileKind kind = formats::detect_file_kind(path); kind != FileKind::unknown) return kind;
+    if (is_named_as(path, assets::image_kind)) return FileKind::image;
+    if (is_named_as(path, assets::sound_kind)) return FileKind::sound;
+    if (is_named_as(path, assets::font_kind)) return FileKind::bitmap_font;
+    // Other programs' files end in .tsx, .json, .xml and .plist too, and a scene in .sks.
+    constexpr std::pair<std::string_view, FileKind> others[] = {{"tmx", FileKind::map},
+                                                                {"tmj", FileKind::map},
+                                                                {"tsj", FileKind::tileset},
+                                                                {"tx", FileKind::object_template},
+                                                                {"tj", FileKind::object_template},
+                                                                {"pex", FileKind::emitter},
+                                                                {"replay", FileKind::replay}};
+    for (const auto& [extension, kind] : others) {
+        if (assets::has_extension(path, extension)) return kind;
+    }
+    return FileKind::unknown;
+}
+
+Survey survey(const Subject& subject) {
+    return Surveyor{subject}.run();
+}
+
+}  // namespace puck::tool
