@@ -115,8 +115,12 @@ private:
         case 8:
             return ink_of_channel(pixel.a, alpha);
         default:
-            return pages_[glyph.page].is_opaque ? ink_of_brightness(pixel) : pixel;
+            break;
         }
+        if (pages_[glyph.page].is_opaque) return ink_of_brightness(pixel);
+        // A page whose colour channels are declared empty is only a shape, for the label to colour.
+        const bool is_shape = red == ChannelUse::zero && green == ChannelUse::zero && blue == ChannelUse::zero;
+        return is_shape ? ink_of_channel(pixel.a, ChannelUse::glyph) : pixel;
     }
 
     /// With a clear border, so that its edges fade when it is drawn at another size.

@@ -266,6 +266,14 @@ TEST_F(BitmapLabels, TakeBlackAsClearOnAPageWithoutAlpha) {
     EXPECT_EQ(box_of({0, 0, 0, 255}), Rect{});
 }
 
+TEST_F(BitmapLabels, ColorAPageThatHasOnlyAlpha) {
+    Image page{4, 4};
+    page.set_pixel(0, 3, {0, 0, 0, 255});
+    folder.write("a.png", formats::encode_png(page));
+    write("A", "redChnl=3 greenChnl=3 blueChnl=3")->set_color(colors::red);
+    EXPECT_EQ(box_of(red_ink), (Rect{{21, 40}, {22, 41}}));
+}
+
 TEST_F(BitmapLabels, NameAPageThatIsTooSmall) {
     folder.write("b.png", plain_png(2, red_ink));
     EXPECT_TRUE(throws([&] { write("A"); }, "tiny.fnt"));
