@@ -33,14 +33,15 @@ struct FullMap {
         const puck::Ref<puck::Scene> scene = app.start();
         map = scene->add<puck::TileMap>(puck::TileGrid{side, side, {tile_pixels, tile_pixels}});
         map->add_tileset(puck::Texture{tile_sheet()});
-        const double empty = heap_bytes();
         for (const char* name : {"ground", "walls"}) {
+            const double before = heap_bytes();
             layer = map->add<puck::TileLayer>(name);
             for (int cell = 0; cell < side * side; ++cell) {
                 layer->set_tile({cell % side, cell / side}, random_tile());
             }
+            // That of the second layer counts, since the first also pays for the tiles' textures.
+            bytes_per_cell = (heap_bytes() - before) / (side * side);
         }
-        bytes_per_cell = (heap_bytes() - empty) / (2.0 * side * side);
         home = scene->size() / 2 - map->cell_center(middle);
     }
 

@@ -173,6 +173,7 @@ private:
 
     void build_under(Node& parent, std::vector<LoadedLayer>& layers) {
         std::vector<Ref<Node>> wanted;
+        wanted.reserve(layers.size());
         for (LoadedLayer& loaded : layers) {
             wanted.emplace_back(fill_layer(parent, loaded));
         }
