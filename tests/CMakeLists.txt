@@ -66,7 +66,7 @@ puck_tests(tilemap puck_app puck_tilemap rapidcheck)
 puck_tests(app puck_app puck_effects)
 
 # A program of its own, as it replaces operator new.
-puck_tests(memory puck_app puck_tilemap puck_ui)
+puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)
 
 if(PUCK_BUILD_GAMES)
   puck_tests(games ninja_game skyraid_game tanks_game sandbox_game)

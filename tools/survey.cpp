@@ -32,6 +32,7 @@ bool is_named_as(const std::string& path, const assets::AssetKind& kind) {
 template <class Items>
 std::vector<std::string> names_of(const Items& items) {
     std::vector<std::string> names;
+    names.reserve(items.size());
     for (const auto& item : items) {
         names.push_back(item.name);
     }

@@ -41,7 +41,7 @@ public:
         exhibit("confetti", 9, presets::confetti());
 
         wand_ = add<Emitter>(presets::sparkle());
-        wand_->set_position(size() / 2);
+        wand_->set_position({390, 250});
     }
 
     void on_pointer_down(const Pointer& pointer) override {

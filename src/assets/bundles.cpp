@@ -73,7 +73,8 @@ private:
         std::error_code error;
         for (std::filesystem::directory_iterator entry{folder, error}, end; entry != end; entry.increment(error)) {
             const std::string name = entry->path().filename().string();
-            if (!name.starts_with('.') && entry->is_directory(error)) folders.push_back(folder + "/" + name);
+            if (!name.starts_with('.') && entry->is_directory(error))
+                folders.push_back(format_text("{}/{}", folder, name));
         }
         std::ranges::sort(folders);
         return folders;
@@ -86,7 +87,7 @@ private:
 std::vector<formats::CatalogFile> loose_files_of(const std::string& folder, const AssetKind& kind) {
     std::vector<formats::CatalogFile> files;
     for (const std::string& name : names_in(folder)) {
-        files.push_back({name, folder + "/" + name, split_file_name(name, kind).scale});
+        files.push_back({name, format_text("{}/{}", folder, name), split_file_name(name, kind).scale});
     }
     return files;
 }

@@ -31,6 +31,7 @@ struct alignas(32) Appearance::Quads {
 namespace {
 
 std::uint32_t channel_byte(float value) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround does not vectorise
     return static_cast<std::uint32_t>(static_cast<int>(value * 255 + 0.5f));
 }
 
