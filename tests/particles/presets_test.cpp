@@ -89,7 +89,7 @@ TEST(Presets, AStyleResizesAndThins) {
     for (std::size_t index = 0; index < usual.size(); ++index) {
         EXPECT_LT(distance(usual[index].position * 2, doubled[index].position), 0.01f);
     }
-    EXPECT_NEAR(scatter({.amount = 0.5f}).size(), usual.size() / 2, 2);
+    EXPECT_NEAR(scatter({.amount = 0.5f}).size(), usual.size() / 2.0, 2);
     EXPECT_THROW(presets::fire({.scale = 0}), Error);
     EXPECT_THROW(presets::fire({.amount = -1}), Error);
 }
