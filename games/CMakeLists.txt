@@ -14,6 +14,7 @@ function(puck_game name)
 endfunction()
 
 puck_game(ninja)
+puck_game(platformer)
 puck_game(skyraid)
 puck_game(tanks)
 puck_game(sandbox)

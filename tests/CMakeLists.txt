@@ -69,7 +69,7 @@ puck_tests(app puck_app puck_effects)
 puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)
 
 if(PUCK_BUILD_GAMES)
-  puck_tests(games ninja_game skyraid_game tanks_game sandbox_game)
+  puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game)
   add_dependencies(games_test ninja)
 endif()
 
