@@ -33,7 +33,9 @@ bool is_jump_safe(const Level& level) {
         const Vec2 from = std::exchange(feet, feet + velocity * foresight_step);
         if (lands_on_a_lift(level, from, feet, static_cast<float>(step) * foresight_step)) return true;
         if (!level.query(hazards).in(Rect::from_center(feet, {16, 4})).empty()) return false;
-        if (const std::optional<Hit> hit = terrain.ray(from, feet); hit && velocity.y < 0) return hit->normal.y > 0.5f;
+        const std::optional<Hit> hit = terrain.ray(from, feet);
+        if (hit && hit->normal.y > 0.5f) return !hit->category.has(hazards);
+        if (hit && hit->normal.x < -0.9f) feet.x = from.x;
     }
     return false;
 }

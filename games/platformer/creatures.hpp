@@ -14,7 +14,7 @@ constexpr puck::Category springs{6};
 constexpr puck::Category flags{7};
 constexpr puck::Category homes{8};
 
-/// Walks to and fro, turning at walls, slopes and ledges.
+/// Walks to and fro, turning at walls, slopes and ledges. It waits until it is nearly in view.
 class Beetle : public puck::Sprite {
 public:
     Beetle(const Art& art, puck::Vec2 feet);

@@ -109,7 +109,7 @@ TEST(Platformer, ABeetleIsStompedFromAboveAndHurtsFromTheSide) {
     for (const bool from_above : {true, false}) {
         FoxTrot game;
         const auto beetle = game.level->find<platformer::Beetle>();
-        game.hero.teleport(beetle->position() + (from_above ? Vec2{-2, 20} : Vec2{-14, 0}));
+        game.hero.teleport(beetle->position() + (from_above ? Vec2{-2, 20} : Vec2{-9, 0}));
         game.ticks(20);
         EXPECT_EQ(static_cast<bool>(beetle), !from_above);
         EXPECT_EQ(game.level->score().falls, from_above ? 0 : 1);
