@@ -53,7 +53,7 @@ Level::Level() : checkpoint_{map_->objects("start").at(0).position} {
         spawn(object);
     }
     hero_ = actors_->add<Hero>(art_, checkpoint_);
-    camera().follow(*hero_, {.offset = {36, 22}, .dead_zone = {16, 56}, .smoothing = 120ms, .cuts_on_teleport = false});
+    camera().follow(*hero_, {.offset = {36, 2}, .dead_zone = {16, 56}, .smoothing = 120ms, .cuts_on_teleport = false});
     set_up_contacts();
     set_up_hud();
     play_music("theme");

@@ -11,7 +11,7 @@ from pixels import ASSETS, Canvas, sheet, speckle
 
 TILE = 16
 ROWS = 20
-WATER_LEVEL = 2
+WATER_LEVEL = 3
 
 
 class Level:

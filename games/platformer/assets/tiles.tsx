@@ -170,22 +170,22 @@
  <tile id="108" type="ground" />
  <tile id="109" type="ground" />
  <tile id="110" type="ground" />
- <tile id="111" type="ground" />
- <tile id="112" type="ground" />
- <tile id="113" type="water">
+ <tile id="111" type="water">
   <objectgroup>
    <object id="1" x="0" y="0">
     <polygon points="0,8 16,8 16,16 0,16" />
    </object>
   </objectgroup>
   <animation>
+   <frame tileid="111" duration="180" />
+   <frame tileid="112" duration="180" />
    <frame tileid="113" duration="180" />
    <frame tileid="114" duration="180" />
-   <frame tileid="115" duration="180" />
-   <frame tileid="116" duration="180" />
   </animation>
  </tile>
- <tile id="117" type="ground" />
+ <tile id="115" type="ground" />
+ <tile id="116" type="ground" />
+ <tile id="117" type="water" />
  <tile id="118" type="ground" />
- <tile id="119" type="water" />
+ <tile id="119" type="ground" />
 </tileset>
