@@ -19,6 +19,12 @@ constexpr Seconds autosave_interval = 2s;
 // How long to sleep while paused, if no event comes.
 constexpr Seconds paused_wait = 500ms;
 
+// A frame that is long because of a low cap is no stall.
+Seconds longest_frame(const AppOptions& options) {
+    const Seconds longest = std::max<Seconds>(max_catch_up, 1.0s / options.tick_rate);
+    return options.loop == LoopMode::timer ? std::max<Seconds>(longest, 2.0s / options.frame_cap) : longest;
+}
+
 bool is_full_screen_shortcut(const input::Event& event) {
     const auto* change = std::get_if<input::KeyChange>(&event);
     if (change == nullptr || !change->down || change->event.repeat) return false;
@@ -83,7 +89,7 @@ Seconds App::State::read_clock() {
 void App::State::catch_up(App& app, Seconds elapsed) {
     take_window_events();
     const bool was_paused = mixer.is_suspended();
-    elapsed = std::min(elapsed, was_paused ? services.tick_duration : std::max(max_catch_up, services.tick_duration));
+    elapsed = std::min(elapsed, was_paused ? services.tick_duration : longest_frame(options));
     if (!is_paused()) frame_remainder += elapsed.count() * options.tick_rate;
 
     const double tolerance = detail::time_tolerance * options.tick_rate;
@@ -108,7 +114,7 @@ void App::State::run_windowed(App& app) {
     bool was_still = false;
     while (app.is_running()) {
         catch_up(app, read_clock());
-        const bool may_idle = options.loop == LoopMode::timer && !options.show_stats;
+        const bool may_idle = options.loop == LoopMode::timer && !options.show_stats && !options.show_colliders;
         const bool is_still = is_paused() || (may_idle && !stack.has_changed_since_drawn());
         const bool is_shown = std::exchange(was_still, is_still) && is_still && !window.take_repaint_request();
         if ((std::exchange(has_reloaded, false) || !is_shown) && !window.minimized()) app.render();

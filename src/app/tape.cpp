@@ -6,10 +6,16 @@
 
 #include <puck/app/app.hpp>
 
+#include <filesystem>
+
 namespace puck::app {
 
-Tape::Tape(const AppOptions& options) : played_path_{options.replay} {
+Tape::Tape(const AppOptions& options) : played_path_{options.replay}, title_{options.title} {
     if (options.replay.empty()) return;
+    std::error_code no_such_file;
+    if (std::filesystem::equivalent(options.replay, options.record, no_such_file)) {
+        fail("{}: it cannot be recorded over while it is replayed; record to another file", options.replay);
+    }
     played_ = formats::read_replay(options.replay);
     if (!played_->finished) {
         warn("{}: the recording was cut short, so it ends after tick {}", played_path_, played_->ticks.size());
@@ -54,9 +60,13 @@ void Tape::end_tick(std::uint64_t hash) {
     if (!played_ || next_tick_ > played_->ticks.size()) return;
     const std::optional<std::uint64_t> recorded = played_->ticks[next_tick_ - 1].hash;
     if (!recorded || *recorded == hash) return;
-    throw ReplayError{format_text("{}: tick {} differs from the recording: its state hash is {:016x}, but was {:016x}",
-                                  played_path_, next_tick_, hash, *recorded),
-                      static_cast<std::int64_t>(next_tick_)};
+    std::string message =
+        format_text("{}: tick {} differs from the recording: its state hash is {:016x}, but was {:016x}", played_path_,
+                    next_tick_, hash, *recorded);
+    if (played_->header.title != title_) {
+        message += format_text(R"(; it was recorded by "{}", and this is "{}")", played_->header.title, title_);
+    }
+    throw ReplayError{message, static_cast<std::int64_t>(next_tick_)};
 }
 
 }  // namespace puck::app

@@ -37,6 +37,7 @@ public:
 
 private:
     std::string played_path_;
+    std::string title_;
     std::optional<formats::Replay> played_;
     std::size_t next_tick_ = 0;
     std::optional<formats::ReplayWriter> writer_;

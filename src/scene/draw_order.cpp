@@ -50,7 +50,10 @@ bool DrawOrder::refresh() {
     for (const Slot slot : changed_) {
         is_changed_[slot] = 0;
     }
-    std::erase_if(changed_, [this](Slot slot) { return nodes_->look[slot] == no_look; });
+    // A removed node no longer follows its ancestors, so it cannot be compared. `shown` spares most records a visit.
+    std::erase_if(changed_, [this](Slot slot) {
+        return nodes_->look[slot] == no_look || (nodes_->shown[slot] == 0 && nodes_->record[slot].removed);
+    });
     merge_changed();
     clear_and_trim(changed_);
     return true;

@@ -9,13 +9,17 @@
 namespace puck::detail {
 namespace {
 
+// Speeds multiply, and an infinite product would make NaN of a node that stands still.
+constexpr float max_inherited_speed = 1e12f;
+
 struct Pace {
     float speed = 1;
     bool paused = false;
     bool parked = false;
 
     Pace through(const NodeRecord& record) const {
-        return {speed * record.speed(), record.paused || (paused && !record.ignores_pause), parked || record.inactive};
+        return {std::min(speed * record.speed(), max_inherited_speed),
+                record.paused || (paused && !record.ignores_pause), parked || record.inactive};
     }
 };
 

@@ -16,6 +16,21 @@ namespace {
 // Carries a node's place past the constructors of its derived classes, which so need no argument for it.
 thread_local Birth* pending_birth = nullptr;
 
+// While a scene ends, what a destructor adds is destroyed in turn. A node that always replaces itself would hang that.
+constexpr int max_last_rounds = 16;
+
+// Only once the slot has its Node: the arguments of a base class's constructor may search the tree.
+void join_parent(Stage& stage, Slot slot) {
+    if (slot == root_slot) return;
+    NodeTable& nodes = stage.nodes;
+    const Slot parent = nodes.rank[slot].group;
+    nodes.link(slot, parent);
+    nodes.record[slot].parked = nodes.record[parent].parked;
+    nodes.rate[slot] = nodes.rate[parent];
+    stage.refresh_ranks(slot);
+    if (nodes.record[parent].removed) stage.remove(slot);
+}
+
 }  // namespace
 
 Lease lease_of(const Node& node) {
@@ -41,6 +56,7 @@ Birth::Birth(Stage& stage, std::uint32_t parent, const NodeClass& type)
 Birth::~Birth() {
     pending_birth = outer_;
     if (constructed_) return;
+    if (!claimed_) join_parent(*stage_, slot_);
     NodeRecord& record = stage_->nodes.record[slot_];
     record.node = nullptr;
     stage_->pool.release(memory_, record.object_size);
@@ -53,6 +69,10 @@ Stage::~Stage() {
     if (services.assets != nullptr) AssetsAccess::note_scene_end(*services.assets);
     if (nodes.capacity() == 0) return;
     remove(root_slot);
+    // The scene outlives also the nodes that destructors add, as theirs may call scene().
+    std::erase(removed_, root_slot);
+    destroy_removed();
+    removed_.push_back(root_slot);
     destroy_removed();
 }
 
@@ -73,13 +93,7 @@ Slot Stage::create(Slot parent, const NodeClass& type) {
     make_fresh(slot);
     if (type.updates) updaters.add(slot);
     if (type.takes_pointers) router.set_interactive(slot, true);
-    if (parent == no_slot) return slot;
-
-    nodes.link(slot, parent);
-    record.parked = nodes.record[parent].parked;
-    nodes.rate[slot] = nodes.rate[parent];
-    refresh_ranks(slot);
-    if (nodes.record[parent].removed) remove(slot);
+    if (parent != no_slot) nodes.rank[slot].group = parent;  // kept there for join_parent()
     return slot;
 }
 
@@ -93,6 +107,7 @@ void Stage::remove(Slot top) {
         nodes.record[slot].removed = true;
         nodes.generations.expire(slot);
         refresh_shown(slot);
+        if (nodes.look[slot] != no_look) order.invalidate(slot);
         removed_.push_back(slot);
     });
     const std::size_t last = removed_.size();
@@ -144,7 +159,13 @@ void Stage::destroy_nodes(std::span<const Slot> slots) {
 
 void Stage::destroy_removed() {
     // Destructors may remove more nodes, and may read their ancestors, so slots are released only after them all.
-    while (!removed_.empty()) {
+    for (int round = 0; !removed_.empty(); ++round) {
+        if (round == max_last_rounds && nodes.record[root_slot].removed) {
+            warn("Destructors kept adding nodes to a scene that had ended, so the last ones were not run.");
+            for (const Slot slot : removed_) {
+                nodes.record[slot].node = nullptr;
+            }
+        }
         const std::size_t first = destroying_.size();
         destroying_.insert(destroying_.end(), removed_.begin(), removed_.end());
         removed_.clear();
@@ -161,7 +182,6 @@ void Stage::destroy_removed() {
         destroy_nodes({batch, destroying_.end()});
     }
     for (const Slot slot : destroying_) {
-        if (nodes.look[slot] != no_look) order.invalidate(slot);
         looks.release(nodes.look[slot]);
         if (nodes.record[slot].has_body) bodies_->release(slot);
         nodes.release(slot);
@@ -198,6 +218,7 @@ Node::Node() {
     stage_ = birth->stage_;
     slot_ = birth->slot_;
     stage_->nodes.record[slot_].node = this;
+    detail::join_parent(*stage_, slot_);
 }
 
 Node::~Node() = default;

@@ -17,6 +17,13 @@ void copy_block(const std::vector<T>& from, std::vector<T>& to, Slot first) {
     std::copy_n(from.data() + first, block_size, to.data() + first);
 }
 
+bool any_moves(const Vec2* velocity, const float* rate) {
+    for (Slot lane = 0; lane < block_size; ++lane) {
+        if (velocity[lane] != Vec2{} && rate[lane] != 0) return true;
+    }
+    return false;
+}
+
 void integrate_block(Vec2* __restrict position, const Vec2* velocity, const float* rate, float seconds) {
     for (Slot lane = 0; lane < block_size; ++lane) {
         const float step = rate[lane] * seconds;
@@ -165,10 +172,12 @@ void NodeTable::remember_poses() {
 }
 
 void NodeTable::integrate(float seconds) {
+    if (seconds == 0) return;
     run_vectorized([this, seconds] {
         for (Slot index = 0; index < blocks.size(); ++index) {
             if (blocks[index].moving == 0) continue;
             const Slot first = index * block_size;
+            if (!any_moves(&velocity[first], &rate[first])) continue;  // so a paused game needs no frames
             integrate_block(&now.position[first], &velocity[first], &rate[first], seconds);
             touch(first, change::position);
         }

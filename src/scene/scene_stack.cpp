@@ -101,6 +101,7 @@ void SceneStack::resize(Vec2 window_size) {
     const Vec2 old_window_size = std::exchange(services_->window_size, window_size);
     if (old_window_size == window_size) return;
     for (const std::unique_ptr<Stage>& stage : stages_) {
+        stage->nodes.redraw(root_slot);
         const ScaleMode mode = stage->view.scale_mode;
         if (mode == ScaleMode::resize) stage->scene().on_resize(old_window_size);
         if (mode == ScaleMode::aspect_fill) stage->scene().on_resize(stage->view.size());
@@ -113,8 +114,14 @@ void SceneStack::apply(Change change) {
     std::unique_ptr<Stage> incoming;
     if (change.factory) {
         const ScopedValue depth{depth_to_be_, kept + 1};
-        incoming = std::make_unique<Stage>(*services_);
-        change.factory(*incoming);
+        try {
+            incoming = std::make_unique<Stage>(*services_);
+            change.factory(*incoming);
+        } catch (...) {
+            incoming.reset();
+            pending_.reset();  // what the scene asked for was meant for a stack with it on top
+            throw;
+        }
     }
 
     Passage passage{.transition = std::move(change.transition), .outgoing = top()};

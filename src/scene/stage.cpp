@@ -68,6 +68,11 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
 }
 
 void Stage::end_tick() {
+    // A scene that stood still must forget its last motion, or it would ask for frames for ever.
+    if (last_tick_ != services.ticks + 1) {
+        contacts.begin_tick();
+        nodes.remember_poses();
+    }
     end_freshness();
     destroy_removed();
     if (services.ticks % ticks_between_look_sweeps == 0) {

@@ -1,5 +1,7 @@
+#include "scene/stage.hpp"
 #include "support/game.hpp"
 
+#include <algorithm>
 #include <thread>
 
 namespace puck::testing {
@@ -73,6 +75,40 @@ TEST(Loop, AStallIsSkippedAndNotCaughtUp) {
     EXPECT_EQ(game.app.ticks(), 6);
     game.app.frame(1.0s / 60);
     EXPECT_EQ(game.app.ticks(), 7);
+}
+
+TEST(Loop, ALowFrameCapDoesNotSlowTheGame) {
+    AppOptions options{.size = {8, 8}};
+    options.loop = LoopMode::timer;
+    options.frame_cap = 4;
+    TestGame game{options};
+    game.app.frame(250ms);
+    EXPECT_EQ(game.app.ticks(), 15);
+}
+
+TEST(Loop, APausedOrCoveredSceneAsksForNoFrames) {
+    TestGame game;
+    const auto asks_for_frame = [&] {
+        game.ticks(3);
+        game.app.render();
+        game.app.tick();
+        return std::ranges::any_of(detail::stage_of(*game.scene).nodes.blocks, [](const detail::Block& block) {
+            return (block.changes & (detail::change::pose | detail::change::redraw)) != 0;
+        });
+    };
+    const auto box = game.box({20, 50});
+    box->set_velocity({10, 0});
+    EXPECT_TRUE(asks_for_frame());
+    box->set_paused(true);
+    EXPECT_FALSE(asks_for_frame());
+    box->set_paused(false);
+    game.app.director().push<Scene>();
+    game.app.tick();
+    game.app.director().scene()->set_overlay(true);
+    EXPECT_FALSE(asks_for_frame());
+    game.app.resize({300, 100});
+    game.app.tick();
+    EXPECT_NE(detail::stage_of(*game.scene).nodes.blocks[0].changes & detail::change::redraw, 0);
 }
 
 TEST(Loop, AdvanceCarriesWhatIsLeftOver) {

@@ -81,6 +81,20 @@ TEST(Replays, NameTheFirstTickThatDiffers) {
     EXPECT_THAT(log.lines().at(0), ::testing::HasSubstr("tick 30 differs"));
 }
 
+TEST(Replays, AreNotRecordedOverAndNameTheGameThatMadeThem) {
+    const ScratchFolder folder;
+    record_scatter(folder.path("run"));
+    AppOptions options = replay_options(folder.path("run"));
+    options.record = folder.path("./run");
+    EXPECT_TRUE(throws([&] { App{options}.start<Scatter>(); }, "record to another file"));
+
+    options.record = {};
+    options.title = "Other";
+    App app{options};
+    app.start<Scene>();
+    EXPECT_TRUE(throws([&] { app.run(); }, "and this is \"Other\""));
+}
+
 TEST(Replays, ACrashLeavesALogAndARecordingThatCrashesTheSameWay) {
     const ScratchFolder folder;
     const ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
