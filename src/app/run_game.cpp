@@ -6,6 +6,7 @@
 #include "platform/system.hpp"
 #include "platform/window.hpp"
 
+#include <memory>
 #include <optional>
 
 namespace puck {
@@ -65,7 +66,8 @@ int run_game(int argc, const char* const* argv, AppOptions options, const std::f
     if (line.exit_status) return *line.exit_status;
 
     try {
-        if (!options.headless && !platform::display_available()) {
+        const std::shared_ptr<void> display = options.headless ? nullptr : platform::hold_display();
+        if (!options.headless && !display) {
             fail("there is no display to open a window on; --headless runs without one");
         }
         std::optional<App> app{std::in_place, options};

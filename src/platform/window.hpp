@@ -90,6 +90,9 @@ private:
 
 /// Whether a window that someone could see can be opened. SDL's offscreen and dummy drivers do not count.
 bool display_available();
+/// Stays connected to the display while the result lives; null if there is none. A bare X server restarts when its
+/// last client leaves, and meanwhile refuses the next connection.
+std::shared_ptr<void> hold_display();
 
 /// Shows an error and waits until it is dismissed. Returns false when it cannot be shown.
 bool show_message_box(const std::string& title, const std::string& message);

@@ -286,11 +286,19 @@ void Window::set_clipboard_text(const std::string& text) {
 }
 
 bool display_available() {
+    return hold_display() != nullptr;
+}
+
+std::shared_ptr<void> hold_display() {
     const auto lock = lock_sdl();
     try {
-        return Desktop::connect() != nullptr;
+        std::shared_ptr<Desktop> desktop = Desktop::connect();
+        return {desktop.get(), [desktop](void*) mutable {
+                    const auto release_lock = lock_sdl();
+                    desktop.reset();
+                }};
     } catch (const Error&) {
-        return false;
+        return nullptr;
     }
 }
 
