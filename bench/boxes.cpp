@@ -171,8 +171,11 @@ Workload boxes_workload() {
     return {.name = "boxes",
             .description = "a tick of a pile of 2,000 boxes, kept awake",
             .work_names = {"mean height"},
-            .entries = {{"Puck", maker<PuckPile>()}, {"Box2D", maker<Box2dPile>(64.0f), "Puck", 0.1}},
-            .targets = {{"Puck", {"Box2D"}, 1.15}}};
+            // The size of Box2D's unit sets its tolerances. 64 points is Puck's, and 150 is SpriteKit's.
+            .entries = {{"Puck", maker<PuckPile>()},
+                        {"Box2D, units of 64", maker<Box2dPile>(64.0f), "Puck", 0.1},
+                        {"Box2D, units of 150", maker<Box2dPile>(150.0f), "Puck", 0.1}},
+            .targets = {{"Puck", {"Box2D, units of 64", "Box2D, units of 150"}, 1.15}}};
 }
 
 }  // namespace bench

@@ -145,7 +145,9 @@ b2Body* Solver::create(BodyId id, Role role, bool is_twin) {
 }
 
 void Solver::destroy(b2Body*& proxy) {
-    if (proxy != nullptr) world_->DestroyBody(std::exchange(proxy, nullptr));
+    if (proxy == nullptr) return;
+    wake_around(*proxy);  // Box2D wakes only those that it has seen touching, which a body born at rest never was
+    world_->DestroyBody(std::exchange(proxy, nullptr));
 }
 
 // A body at a slower pace moves in the solver's time as it would in its own: speeds scale by the pace, and

@@ -194,13 +194,14 @@ std::span<const collision::Touch> World::take_touches() {
 }
 
 bool World::decides(collision::ColliderId a, collision::ColliderId b) const {
+    if (!has_stepped_ || !solver_) return false;
     const auto body_of = [this](collision::ColliderId collider) {
         const auto index = static_cast<std::size_t>(collider);
         return index < body_of_collider_.size() ? body_of_collider_[index] : no_body;
     };
     const BodyId first = body_of(a);
     const BodyId second = body_of(b);
-    if (!has_stepped_ || first == no_body || second == no_body) return false;
+    if (first == no_body || second == no_body) return false;
     const auto is_pushed = [](const Body& mover, const Body& other) {
         return mover.role == Role::simulated && other.role != Role::none && mover.is_deflected_by(other) &&
                (!mover.resting || other.moved);

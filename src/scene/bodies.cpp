@@ -38,7 +38,6 @@ BodyId Bodies::link(Slot slot, const BodyOptions& options, collision::ColliderId
     grow_to(links_, id + 1);
     links_[id] = {.slot = slot};
     read_pose(id, parent_transform(*nodes_, slot));
-    read_presence(id);
     return id;
 }
 
@@ -123,6 +122,7 @@ BodyId Bodies::current(Slot slot) {
 void Bodies::read_pose(BodyId id, const Transform& frame) {
     Link& link = links_[id];
     if (!link.matches(nodes_->now)) link.moved_in = next_step_;
+    link.placed_in = next_step_;
     link.position = nodes_->now.position[link.slot];
     link.rotation = nodes_->now.rotation[link.slot];
     link.scale = nodes_->now.scale[link.slot];
@@ -139,6 +139,7 @@ void Bodies::read_pose(BodyId id, const Transform& frame) {
     const Transform stretch = link.stretch();
     const Vec2 origin = frame.apply(link.position);
     link.is_finite = std::isfinite(4 * (length(origin) + length(stretch.x_axis) + length(stretch.y_axis)));
+    read_presence(id);
     if (!link.is_finite) return;
 
     // The body's angle goes the short way, as an obstacle would otherwise whirl from 179 to -179 degrees.
@@ -150,11 +151,12 @@ void Bodies::read_pose(BodyId id, const Transform& frame) {
 }
 
 void Bodies::read_presence(BodyId id) {
-    const Link& link = links_[id];
+    Link& link = links_[id];
+    link.rate = nodes_->rate[link.slot];
     const NodeRecord& record = nodes_->record[link.slot];
     const bool can_move = link.is_finite && link.is_frame_sound;
     // A rate can overflow, being a product of speeds.
-    const float rate = can_move && nodes_->rate[link.slot] > 0 ? std::min(nodes_->rate[link.slot], 1e30f) : 0;
+    const float rate = can_move && link.rate > 0 ? std::min(link.rate, 1e30f) : 0;
     const bool active = !record.parked && !record.removed && link.is_finite;
     const bool solid = !record.collider_off;
     const physics::Body& body = world_[id];

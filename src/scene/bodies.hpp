@@ -49,6 +49,8 @@ public:
     float handedness(physics::BodyId id) const { return links_[id].handedness; }
     /// The bodies of this subtree are not to push their way from where they were.
     void note_jump(Slot slot);
+    /// After any node has been parked or has come back, or has switched its collider.
+    void note_switch() { switches_changed_ = true; }
     void hash(Slot slot, Hasher& hasher) const;
 
     // Fixed geometry with no node or collider of its own, such as the outlines of tiles.
@@ -81,6 +83,7 @@ private:
         Vec2 position{};
         float rotation = 0;
         Vec2 scale{};
+        float rate = 0;
         Transform frame{};
         float frame_angle = 0;
         float handedness = 1;
@@ -92,8 +95,9 @@ private:
         /// The frame is scaled unevenly, and this is the rotation for which the body has its shape.
         bool is_sheared = false;
         float shaped_rotation = 0;
-        /// The step before which the game last changed the node's own pose.
+        /// The step before which the game last changed the node's own pose, and that or its frame.
         std::uint32_t moved_in = 0;
+        std::uint32_t placed_in = 0;
         /// What the fields last did to it, so that only a change wakes it.
         Vec2 field_acceleration{};
 
@@ -143,6 +147,7 @@ private:
     std::vector<Link> links_;
     std::vector<physics::BodyId> body_of_slot_;
     int count_ = 0;
+    bool switches_changed_ = false;
 
     /// By slot: the step before which the node last jumped.
     std::vector<std::uint32_t> jumped_before_;

@@ -51,8 +51,8 @@ void Bodies::read_nodes() {
         const BranchId branch = nodes_->branch[link.slot];
         const Frame& frame = frame_of(branch);
         if (frame.transform != link.frame || !link.matches(nodes_->now)) read_pose(id, frame.transform);
-        read_presence(id);
-        if (!world_[id].placed) continue;
+        if (switches_changed_ || link.rate != nodes_->rate[link.slot]) read_presence(id);
+        if (link.placed_in != next_step_ || !world_[id].placed) continue;
 
         if (has_jumped(link.slot)) {
             world_.jump(id);
@@ -66,6 +66,7 @@ void Bodies::read_nodes() {
             if (std::exchange(frames_[above].carried_in, pass_) == pass_) break;
         }
     }
+    switches_changed_ = false;
     carry_obstacles();
 }
 

@@ -187,6 +187,18 @@ TEST(BodyMotion, ARestingBodyWakesWhenItsSupportGoesOrGravityTurns) {
     EXPECT_GT(second->position().y, 30);
 }
 
+TEST(BodyMotion, ABodyThatIsPutToRestStaysUntilItIsDisturbed) {
+    Lab lab;
+    const auto shelf = lab.wall({0, -5}, {50, 10});
+    const auto crate = lab.crate({0, 17});
+    crate->body().set_resting(true);
+    lab.ticks(10);
+    EXPECT_EQ(crate->position().y, 17);
+    shelf->remove();
+    lab.ticks(10);
+    EXPECT_LT(crate->position().y, 10);
+}
+
 TEST(BodyMotion, FastBodiesAreNeitherSlowedNorLost) {
     Lab lab{{0, 0}};
     lab.wall({5000, 0}, {2, 400});
