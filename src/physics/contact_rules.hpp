@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-class b2World;
+class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
 

@@ -10,7 +10,7 @@
 
 class b2Body;
 class b2Joint;
-class b2World;
+class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
 

@@ -43,6 +43,7 @@ public:
     }
 
     int contacts = 0;
+    int refusals = 0;
 
 private:
     float number(float low, float high) {
@@ -103,7 +104,7 @@ private:
             if (kind < 9) return change_joint();
             change_world();
         } catch (const Error&) {
-            // A refusal is a right answer.
+            ++refusals;  // which is a right answer
         }
     }
 
@@ -283,6 +284,7 @@ TEST(RandomPhysicsCalls, GiveTheSameGameEachTime) {
     RandomCaller second{99, 0.01};
     EXPECT_EQ(first.run(300), second.run(300));
     EXPECT_EQ(first.contacts, second.contacts);
+    EXPECT_EQ(first.refusals, second.refusals);
 }
 
 TEST(PhysicsErrors, WrongValuesAreRefusedAtTheCall) {
