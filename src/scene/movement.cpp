@@ -46,7 +46,8 @@ public:
             dropped_from_ = floor_;
             drop_seconds_left_ = drop_seconds;
         }
-        if ((drop_seconds_left_ -= seconds) <= 0) dropped_from_ = {};
+        drop_seconds_left_ -= seconds;
+        if (drop_seconds_left_ <= 0) dropped_from_ = {};
 
         Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
         give_way(slider, was_placed);

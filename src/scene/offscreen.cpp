@@ -52,17 +52,13 @@ void Offscreen::step() {
         const Rect view = screen.expanded(entry.margin);
         // A node that is parked and used again starts afresh.
         const bool is_parked = nodes_->rate[slot] == 0 && nodes_->record[slot].parked;
-        if (is_parked) {
-            entry.was_in_view = false;
-        } else if (view.contains(parent_to_screen.apply(nodes_->now.position[slot])) ||
-                   came_into_view(slot, parent_to_screen, view)) {
-            entry.was_in_view = true;
-        } else if (nodes_->record[slot].fresh) {
-            entry.was_in_view = false;
-        } else if (entry.was_in_view) {
+        const bool is_in_view = !is_parked && (view.contains(parent_to_screen.apply(nodes_->now.position[slot])) ||
+                                               came_into_view(slot, parent_to_screen, view));
+        if (!is_in_view && entry.was_in_view && !is_parked && !nodes_->record[slot].fresh) {
             leaving_.push_back(entry);
             continue;
         }
+        entry.was_in_view = is_in_view;
         entries_[kept++] = entry;
     }
     entries_.resize(kept);

@@ -95,6 +95,7 @@ public:
     std::vector<Hit> ray_all(Vec2 from, Vec2 to) {
         std::vector<Hit> hits;
         world_->ray_cast_all(from, to, filter_, scratch_->hits);
+        hits.reserve(scratch_->hits.size());
         for (const collision::QueryHit& hit : scratch_->hits) {
             hits.push_back(hit_of(hit));
         }
