@@ -1,59 +1,114 @@
 #!/usr/bin/env python3
-"""Runs clang-format and clang-tidy 19 on all C++ code: lint.py BUILD_FOLDER."""
+"""Runs clang-format and clang-tidy 19 on all C++ code: lint.py BUILD_FOLDER [PART OF A UNIT'S NAME...].
+
+clang-tidy spends some ten seconds on the headers of each translation unit before it reaches the unit's own code. So the
+tests, and the games and examples, are checked as a few large units.
+"""
 
 import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("include", "src", "plugins", "tests", "games", "examples", "tools", "bench", "fuzz")
+TEST_BUNDLES = 3
 
 
-def sources_of(unit):
-    """The project's .cpp files that a translation unit is made of: itself, and what a unity file includes."""
-    included = re.findall(r'^#include "(.*\.cpp)"', unit.read_text(), re.MULTILINE)
-    own = [unit.resolve()] if unit.suffix == ".cpp" else []
-    return own + [(unit.parent / name).resolve() for name in included]
+@dataclass
+class Unit:
+    file: Path
+    flags: list
+    sources: list
+
+    @property
+    def name(self):
+        folder = Path(os.path.commonpath(self.sources))
+        return self.file.stem if self.file.suffix == ".cc" else os.path.relpath(folder, ROOT)
+
+    @property
+    def size(self):
+        return sum(source.stat().st_size for source in self.sources)
 
 
-def bundle_programs(build, entries):
-    """Replaces the one-file programs (examples, and the games' main files) by one unit that holds them all.
+def read_units(build):
+    units = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+        included = re.findall(r'^#include "(.*\.cpp)"', file.read_text(), re.MULTILINE)
+        own = [file.resolve()] if file.suffix == ".cpp" else []
+        sources = own + [(file.parent / name).resolve() for name in included]
+        units[file] = Unit(file, words[1 : words.index("-o")], sources)
+    return list(units.values())
 
-    Nearly all of clang-tidy's time on a small program goes on the headers. So each program is put in a namespace of its
-    own, after all the headers that any of them includes.
-    """
-    programs = [entry for entry in entries if re.search(r"/(examples|games)/\w+/main\.cpp$", entry["file"])]
-    lines = []
-    for entry in programs:
-        folder = Path(entry["file"]).parent
-        for header in re.findall(r"^#include (.*)", Path(entry["file"]).read_text(), re.MULTILINE):
-            beside = folder / header.strip('"')
+
+def bundle(file, members, lines):
+    file.write_text("\n".join(lines) + "\n")
+    flags = dict.fromkeys(flag for member in members for flag in member.flags)
+    return Unit(file, list(flags), [source for member in members for source in member.sources])
+
+
+def bundle_programs(scratch, members):
+    """Each file with a main() goes in a namespace of its own, after the games' libraries and all that it includes."""
+    sources = [source for member in members for source in member.sources]
+    mains = [source for source in sources if source.name == "main.cpp"]
+    lines = [f'#include "{source}"' for source in sources if source not in mains]
+    for main in mains:
+        for header in re.findall(r"^#include (.*)", main.read_text(), re.MULTILINE):
+            beside = main.parent / header.strip('"')
             lines.append(f'#include "{beside}"' if beside.exists() else f"#include {header}")
-    for number, entry in enumerate(programs):
-        lines += [f"namespace program_{number} {{", f'#include "{entry["file"]}"', "}"]
-    bundle = build / "programs.cxx"
-    bundle.write_text("\n".join(lines) + "\n")
-    command = programs[0]["command"].replace(programs[0]["file"], f"-I{ROOT / 'games'} {bundle}")
-    others = [entry for entry in entries if entry not in programs]
-    return others + [{"directory": programs[0]["directory"], "command": command, "file": str(bundle)}]
+    for number, main in enumerate(mains):
+        lines += [f"namespace program_{number} {{", f'#include "{main}"', "}"]
+    return bundle(scratch / "games_and_examples.cc", members, lines)
 
 
-def tidy(build, unit):
+def bundle_tests(scratch, members):
+    """The bundles include a copy of tests/ in which each folder has a namespace of its own, so that no names clash."""
+    for path in (ROOT / "tests").rglob("*.[ch]pp"):
+        copy = scratch / path.relative_to(ROOT)
+        folder = path.relative_to(ROOT).parts[1]
+        text = path.read_text()
+        if folder != "support":
+            text = re.sub(r"(namespace puck::testing)\b(?!:)", rf"\1::in_{folder}", text)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(text)
+
+    bundles = []
+    members.sort(key=lambda member: -member.size)
+    for index in range(TEST_BUNDLES):
+        share = members[index::TEST_BUNDLES]
+        lines = [f'#include "{scratch / source.relative_to(ROOT)}"' for member in share for source in member.sources]
+        bundles.append(bundle(scratch / f"tests_{index + 1}.cc", share, lines))
+        bundles[-1].flags.insert(0, f"-I{scratch / 'tests'}")
+    return bundles
+
+
+def bundle_units(scratch, units):
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    programs = [unit for unit in units if unit.name.startswith(("games/", "examples/"))]
+    # The others replace operator new or main().
+    tests = [unit for unit in units if re.match(r"tests/(?!memory|install)", unit.name)]
+    rest = [unit for unit in units if unit not in programs + tests]
+    return rest + [bundle_programs(scratch, programs)] + bundle_tests(scratch, tests)
+
+
+def tidy(scratch, unit):
     start = time.monotonic()
-    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", build, unit]
+    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unit.file, "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     passed = result.returncode == 0
-    folder = os.path.relpath(os.path.commonpath(sources_of(unit)), ROOT)
-    if folder == ".":
-        folder = unit.stem
-    print(f"clang-tidy {folder}: {'clean' if passed else 'FAILED'} ({time.monotonic() - start:.0f} s)", flush=True)
+    print(f"clang-tidy {unit.name}: {'clean' if passed else 'FAILED'} ({time.monotonic() - start:.0f} s)", flush=True)
     if not passed:
-        print(result.stdout + result.stderr, flush=True)
+        print((result.stdout + result.stderr).replace(f"{scratch}/tests/", f"{ROOT}/tests/"), flush=True)
     return passed
 
 
@@ -62,21 +117,18 @@ def main():
     files = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.[ch]pp"))
     formatted = subprocess.run(["clang-format-19", "--dry-run", "--Werror", *files], check=False).returncode == 0
 
-    database = build / "tidy"
-    database.mkdir(exist_ok=True)
-    entries = json.loads((build / "compile_commands.json").read_text())
-    entries = bundle_programs(database, list({entry["file"]: entry for entry in entries}.values()))
-    (database / "compile_commands.json").write_text(json.dumps(entries))
-    units = {Path(entry["file"]) for entry in entries}
-    covered = {source for unit in units for source in sources_of(unit)}
+    scratch = build / "bundles"
+    units = bundle_units(scratch, read_units(build))
+    covered = {source for unit in units for source in unit.sources}
     missed = [path for path in files if path.suffix == ".cpp" and path not in covered]
     for path in missed:
         print(f"{path.relative_to(ROOT)} is in no target, so it cannot be checked")
 
+    chosen = [unit for unit in units if any(part in unit.name for part in sys.argv[2:] or [""])]
     # The largest first, so that no core waits long at the end.
-    ordered = sorted(units, key=lambda unit: -sum(source.stat().st_size for source in sources_of(unit)))
+    chosen.sort(key=lambda unit: -unit.size)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda unit: tidy(database, unit), ordered))
+        results = list(pool.map(lambda unit: tidy(scratch, unit), chosen))
     return 0 if formatted and not missed and all(results) else 1
 
 

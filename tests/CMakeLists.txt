@@ -11,6 +11,9 @@ target_compile_definitions(puck_test_support PUBLIC
 target_compile_options(puck_test_support PUBLIC -O0 -ffp-contract=off)
 puck_unity_build(puck_test_support)
 
+# The tests and what they run, without the examples.
+add_custom_target(test_programs)
+
 # Builds tests/<name>/ as the program <name>_test, linked to the given libraries.
 function(puck_tests name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*_test.cpp")
@@ -21,6 +24,7 @@ function(puck_tests name)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_link_libraries(${name}_test PRIVATE puck_test_support ${ARGN})
   puck_unity_build(${name}_test)
+  add_dependencies(test_programs ${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES TIMEOUT 300)
 endfunction()
