@@ -87,7 +87,8 @@ def bundle_tests(scratch, members):
         share = members[index::TEST_BUNDLES]
         lines = [f'#include "{scratch / source.relative_to(ROOT)}"' for member in share for source in member.sources]
         bundles.append(bundle(scratch / f"tests_{index + 1}.cc", share, lines))
-        bundles[-1].flags.insert(0, f"-I{scratch / 'tests'}")
+        # The strict warnings are for the source. They come here with a file that the fuzzers share.
+        bundles[-1].flags = [f"-I{scratch / 'tests'}"] + [flag for flag in bundles[-1].flags if flag[:2] != "-W"]
     return bundles
 
 

@@ -91,7 +91,8 @@ private:
             load_catalog_folder(path);
             return true;
         }
-        if (assets::has_extension(path, "glsl") || assets::has_extension(path, "frag") || assets::has_extension(path, "fsh")) {
+        if (assets::has_extension(path, "glsl") || assets::has_extension(path, "frag") ||
+            assets::has_extension(path, "fsh")) {
             compile_shader(path);
             return true;
         }

@@ -68,7 +68,7 @@ TEST(Tanks, TheBotFinishesAStageAndItsRunReplays) {
             const Ref<tanks::Battle> battle = app.director().scene().as<tanks::Battle>();
             return battle ? battle->campaign() : tanks::Campaign{};
         };
-        while (stage().stage == 1 && app.ticks() < 60 * 120) {
+        while (stage().stage == 1 && app.ticks() < std::int64_t{60} * 120) {
             app.tick();
         }
         ASSERT_EQ(stage().stage, 2);
@@ -151,7 +151,7 @@ TEST(Tanks, EnemiesShootThroughBricksToAnUndefendedBase) {
     app.advance(1s);
     battle->player(0)->teleport(battle->field().cell_center(battle->field().tile_layer("forest")->cells().back()));
     battle->add_enemy(tanks::enemy_model("heavy"), battle->base_position() + Vec2{0, 128});
-    while (battle->state() == tanks::Battle::State::fighting && app.ticks() < 60 * 30) {
+    while (battle->state() == tanks::Battle::State::fighting && app.ticks() < std::int64_t{60} * 30) {
         app.tick();
     }
     EXPECT_EQ(battle->base_health(), 0);

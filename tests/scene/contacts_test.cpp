@@ -298,7 +298,7 @@ TEST(Contacts, ClassesSettleTheOrderWhereMasksDoNot) {
 TEST(Contacts, ANodesOwnHandlersHearOnlyItsOwn) {
     HitboxGame game;
     game.thing("enemy", {8, 0}, {.category = enemies});
-    const auto deaf = game.thing("deaf", {}, {.category = heroes});
+    game.thing("deaf", {}, {.category = heroes});
     const auto hero = game.box({});
     hero->on_contact(enemies, [&](Node& other, const Contact& contact) {
         game.heard.push_back("begin " + other.name());

@@ -134,8 +134,8 @@ TEST_F(Commands, CheckListsEachProblemWithItsFileAndLine) {
                         "info size=8\ncommon lineHeight=8 base=6\npage id=0 file=\"x.png\"\n"
                         "char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n");
     EXPECT_EQ(puck({"check", path("emitter")}), 1);
-    for (const char* part :
-         {"Contents.json: line 1", "cut.json: line 2", "empty.wav", "lost.fnt: line 3", "odd.glsl: line 2", "5 problems"}) {
+    for (const char* part : {"Contents.json: line 1", "cut.json: line 2", "empty.wav", "lost.fnt: line 3",
+                             "odd.glsl: line 2", "5 problems"}) {
         EXPECT_THAT(output, HasSubstr(part));
     }
     EXPECT_EQ(puck({"check", path("nowhere")}), 1);

@@ -44,7 +44,8 @@ struct AppOptions {
     LoopMode loop = LoopMode::display;
     /// The most frames a second under LoopMode::timer.
     int frame_cap = 60;
-    /// Stops ticks and sound while another window has the keyboard.
+    /// Stops ticks and sound while another window has the keyboard. Not in a run that nobody need attend: one with
+    /// `max_ticks`, `replay` or `autoplay`.
     bool pause_on_lost_focus = true;
     /// Ends run() once this many ticks have run.
     std::optional<std::int64_t> max_ticks{};

@@ -21,4 +21,8 @@ public:
     ForeignAllocations& operator=(const ForeignAllocations&) = delete;
 };
 
+/// Under LeakSanitizer, keeps the current GL context's driver loaded to the end. Otherwise it is unloaded with the last
+/// window, and the blocks that only its globals point to are reported as lost.
+void keep_gl_driver_for_leak_check();
+
 }  // namespace puck::platform

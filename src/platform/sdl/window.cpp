@@ -92,6 +92,7 @@ void Window::State::open() {
              "libgl1 and libgl1-mesa-dri.",
              SDL_GetError());
     }
+    keep_gl_driver_for_leak_check();
     inbox.window = window;
     desktop->add(inbox);
     SDL_ShowWindow(window);
