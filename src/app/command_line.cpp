@@ -43,7 +43,6 @@ CommandLine read_command_line(int argc, const char* const* argv, AppOptions& opt
     add_file("--dump", line.dump, "Save the last state as JSON");
     parser.add_flag("--stats", options.show_stats, "Show the frame rate, nodes, draw calls and time per phase");
     parser.add_flag("--show-colliders", options.show_colliders, "Outline the colliders");
-    parser.add_flag("--full-screen", options.full_screen, "Start in full screen (Alt+Enter switches)");
     parser.add_flag("--watch", options.watch, "Reload images, maps, shaders and emitters when their files change");
     if (options.bot) parser.add_flag("--autoplay", options.autoplay, "Let a bot play");
 

@@ -125,6 +125,20 @@ void expand_svg_uses(pugi::xml_node root, const std::string& file_name) {
     }
 }
 
+/// A gradient's plain numbers are shares of the shape's box unless it says otherwise, but NanoSVG takes them for
+/// pixels.
+void spell_gradient_shares(pugi::xml_node root) {
+    for (const pugi::xml_node element : svg_elements(root)) {
+        const std::string_view units = element.attribute("gradientUnits").value();
+        if (!std::string_view{element.name()}.ends_with("Gradient") || units == "userSpaceOnUse") continue;
+        for (const char* name : {"x1", "y1", "x2", "y2", "cx", "cy", "r", "fx", "fy"}) {
+            std::string_view text = element.attribute(name).value();
+            if (text.empty() || text.find('%') != std::string_view::npos) continue;
+            set_svg_attribute(element, name, format_text("{}%", take_svg_number(text) * 100));
+        }
+    }
+}
+
 /// Removes the elements whose insides NanoSVG would draw as shapes. Returns the names of those that will be missed.
 std::set<std::string> remove_undrawable_svg(pugi::xml_node root) {
     constexpr std::array<std::string_view, 7> missed{"text",     "image",   "filter", "mask",
@@ -161,6 +175,7 @@ Image rasterize_svg(std::string_view bytes, const std::string& file_name, float 
 
     const PixelRect size = resize_svg(root, scale, file_name);
     expand_svg_uses(root, file_name);
+    spell_gradient_shares(root);
     for (const std::string& name : remove_undrawable_svg(root)) {
         // Every SVG is drawn at scale 1 first, so this warns once.
         if (scale == 1) warn("{}: <{}> is not drawn; convert it to plain paths, or export a PNG", file_name, name);

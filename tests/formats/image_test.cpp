@@ -178,6 +178,15 @@ TEST(SvgFiles, EdgesAreCleanAtAnyScale) {
     EXPECT_NEAR(area, 3.14159 * 24 * 24, 15);
 }
 
+TEST(SvgFiles, AGradientsPlainNumbersAreSharesOfTheBox) {
+    const Image image =
+        decoded_svg("width='4' height='100'", "<defs><linearGradient id='g' x2='0' y2='1'><stop stop-color='#000'/>"
+                                              "<stop offset='1' stop-color='#fff'/></linearGradient></defs>"
+                                              "<rect width='4' height='100' fill='url(#g)'/>");
+    EXPECT_NEAR(image.pixel(1, 25).r, 64, 4);
+    EXPECT_NEAR(image.pixel(1, 75).r, 192, 4);
+}
+
 TEST(SvgFiles, AViewBoxOfAnotherShapeIsCentered) {
     const Image image =
         decoded_svg("width='30' height='10' viewBox='0 0 1 1'", "<rect width='1' height='1' fill='red'/>");
