@@ -133,7 +133,7 @@ std::vector<FoundFile> Finder::find_bundled(const std::string& root, std::string
 }
 
 std::optional<Atlas> Finder::find_atlas(std::string_view name, const AssetKind& kind) {
-    const std::u32string ending = folded("/" + with_forward_slashes(name));
+    const std::u32string ending = folded('/' + with_forward_slashes(name));
     for (const std::string& root : roots_) {
         for (const std::string& folder : bundles_of(root).atlases) {
             if (!folded(folder).ends_with(ending) && !folded(folder.substr(0, folder.rfind('.'))).ends_with(ending))
