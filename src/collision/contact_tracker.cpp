@@ -1,6 +1,7 @@
 #include "collision/contact_tracker.hpp"
 
 #include "collision/headroom.hpp"
+#include "core/simd.hpp"
 #include "geometry/collide.hpp"
 
 #include <algorithm>
@@ -163,10 +164,19 @@ void ContactTracker::sort_queue() {
     });
 }
 
+// A pair is fetched twice as far ahead as what it points to.
+std::optional<std::array<Party, 2>> ContactTracker::look_ahead() const {
+    constexpr std::size_t distance = 6;
+    if (next_ + 2 * distance >= queue_.size()) return std::nullopt;
+    const Pair& later = pairs_[queue_[next_ + 2 * distance].pair];
+    prefetch(&later);
+    prefetch(&later.told);
+    const Pair& sooner = pairs_[queue_[next_ + distance].pair];
+    return std::array{sooner.a, sooner.b};
+}
+
 std::optional<Event> ContactTracker::next_event(const Turn& until) {
-    constexpr std::size_t lookahead = 4;
     while (next_ < queue_.size()) {
-        if (next_ + lookahead < queue_.size()) __builtin_prefetch(&pairs_[queue_[next_ + lookahead].pair].contact);
         const Due& due = queue_[next_];
         if (Turn{due.time, due.order_a, due.order_b} > until) break;
         ++next_;

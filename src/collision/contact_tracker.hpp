@@ -6,6 +6,7 @@
 #include "collision/touch_source.hpp"
 #include "collision/watches.hpp"
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -27,6 +28,8 @@ public:
     void finish();
 
     std::optional<Event> next_event(const Turn& until);
+    /// The two sides of an event whose turn will soon come.
+    std::optional<std::array<Party, 2>> look_ahead() const;
     bool still_due(const Event& event) const { return is_due(pairs_[event.pair], event.phase); }
     bool in_contact(ColliderId a, ColliderId b) const;
 

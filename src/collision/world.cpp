@@ -115,6 +115,15 @@ std::optional<Event> World::next_event(const Turn& until) {
     return contacts_.next_event(until);
 }
 
+std::optional<std::array<std::uint32_t, 2>> World::look_ahead() const {
+    const std::optional<std::array<Party, 2>> parties = contacts_.look_ahead();
+    if (!parties) return std::nullopt;
+    for (const Party& party : *parties) {
+        colliders_.prefetch(party.id);
+    }
+    return std::array{parties->front().user, parties->back().user};
+}
+
 bool World::still_due(const Event& event) const {
     return contacts_.still_due(event);
 }

@@ -6,6 +6,7 @@
 #include "collision/contact_tracker.hpp"
 #include "collision/watches.hpp"
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -84,6 +85,8 @@ public:
     /// The next event that is still due, which from now on counts as delivered. A begin that was cancelled before its
     /// turn is skipped, and never gets an end. Events that come after `until` are left for a later call.
     std::optional<Event> next_event(const Turn& until = {});
+    /// Fetches ahead for an event whose turn will soon come, and gives its user values so that the caller can too.
+    std::optional<std::array<std::uint32_t, 2>> look_ahead() const;
     /// Whether an event in hand may go to a further handler: neither collider was removed, nor (unless it is an end)
     /// switched off.
     bool still_due(const Event& event) const;

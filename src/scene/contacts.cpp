@@ -166,6 +166,10 @@ void Contacts::step() {
     before_step_ = false;
     do {
         while (const std::optional<collision::Event> event = world_.next_event(terrains_.next_turn())) {
+            if (const auto upcoming = world_.look_ahead()) {
+                prefetch(&nodes_->record[upcoming->front()]);
+                prefetch(&nodes_->record[upcoming->back()]);
+            }
             deliver(*event);
         }
     } while (terrains_.deliver_next());

@@ -1,5 +1,7 @@
 #include "scene/draw_order.hpp"
 
+#include "scene/filter_slots.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -38,15 +40,7 @@ bool DrawOrder::refresh() {
         return false;
     }
 
-    // Without a branch, as the entries that go are scattered.
-    std::size_t kept = 0;
-    const std::uint8_t* is_changed = is_changed_.data();
-    for (const Slot slot : order_) {
-        order_[kept] = slot;
-        kept += 1u - is_changed[slot];
-    }
-    order_.resize(kept);
-
+    drop_changed();
     for (const Slot slot : changed_) {
         is_changed_[slot] = 0;
     }
@@ -57,6 +51,16 @@ bool DrawOrder::refresh() {
     merge_changed();
     clear_and_trim(changed_);
     return true;
+}
+
+void DrawOrder::drop_changed() {
+    const std::uint8_t* is_changed = is_changed_.data();
+    Slot* kept = order_.data();
+    filter_slots(order_, is_changed, 0, kept, [&](Slot slot) {
+        *kept = slot;
+        kept += 1u - is_changed[slot];  // no branch, as the entries that go are scattered
+    });
+    order_.resize(static_cast<std::size_t>(kept - order_.data()));
 }
 
 void DrawOrder::merge_changed() {

@@ -30,6 +30,7 @@ public:
 
 private:
     bool precedes_in_tree(Slot a, Slot b) const;
+    void drop_changed();
     void merge_changed();
 
     const NodeTable* nodes_;

@@ -1,6 +1,7 @@
 #include "scene/stage_painter.hpp"
 
 #include "core/scoped_value.hpp"
+#include "scene/filter_slots.hpp"
 #include "scene/part.hpp"
 #include "scene/stage.hpp"
 
@@ -117,14 +118,15 @@ void StagePainter::select_visible() {
     // Each slot is written, and kept by moving on only if it is visible. That, and fetching ahead, go past the end.
     grow_to(visible_storage_, cache_.visible_count() + 1 + quad_prefetch_distance);
     Slot* end = visible_storage_.data();
-    for (const Slot slot : stage_->order.slots()) {
+    filter_slots(stage_->order.slots(), visibilities, visibility::sprite, end, [&](Slot slot) {
         const std::uint8_t state = visibilities[slot];
         if (state == visibility::painted) [[unlikely]] {
-            painted_.push_back(end);
+            const Slot* place = end;
+            painted_.push_back(place);
         }
         *end = slot;
         end += state & visibility::sprite;
-    }
+    });
     visible_ = {visible_storage_.data(), end};
 }
 
