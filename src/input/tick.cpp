@@ -3,6 +3,7 @@
 #include "input/access.hpp"
 #include "input/state.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace puck {

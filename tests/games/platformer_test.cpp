@@ -47,7 +47,7 @@ struct FoxTrot {
 TEST(Platformer, TheBotGoesFromTheTitleToTheEnd) {
     App app{platformer_options(true)};
     app.start<platformer::Title>();
-    while (!app.director().scene().as<platformer::Result>() && app.ticks() < 120 * 60) {
+    while (!app.director().scene().as<platformer::Result>() && app.ticks() < std::int64_t{120} * 60) {
         app.tick();
     }
     const auto level = app.director().scenes().at(0).as<platformer::Level>();
