@@ -1,6 +1,7 @@
 #include "effects/effect_part.hpp"
 
 #include "core/hash.hpp"
+#include "core/require.hpp"
 #include "effects/effect_access.hpp"
 #include "effects/painted_mesh.hpp"
 #include "effects/subtree.hpp"
