@@ -96,3 +96,7 @@ target_link_libraries(install_sample PRIVATE puck::puck GTest::gtest)
 
 puck_tests(fuzz puck_formats puck_input)
 target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")
+
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_subdirectory(docs)
+endif()

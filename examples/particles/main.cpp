@@ -34,11 +34,11 @@ public:
         exhibit("smoke", 2, presets::smoke());
         exhibit("exhaust", 3, presets::exhaust())->run(act::forever(act::rotate_by(360_deg, 3s)));
         exhibit("orbit", 4, vortex());
-        exhibit("explosion", 5, presets::explosion());
-        exhibit("sparks", 6, presets::sparks());
-        exhibit("dust", 7, presets::dust());
-        exhibit("debris", 8, presets::debris());
-        exhibit("confetti", 9, presets::confetti());
+        replay(exhibit("explosion", 5, presets::explosion()), 500ms);
+        replay(exhibit("sparks", 6, presets::sparks()), 250ms);
+        replay(exhibit("dust", 7, presets::dust({.scale = 1.5f})), 300ms);
+        replay(exhibit("debris", 8, presets::debris({.scale = 1.5f})), 350ms);
+        replay(exhibit("confetti", 9, presets::confetti({.scale = 0.7f})), 900ms);
 
         wand_ = add<Emitter>(presets::sparkle());
         wand_->set_position({390, 250});
@@ -55,12 +55,15 @@ private:
         const Vec2 place{120 + 180 * (index % 5), index < 5 ? 370 : 130};
         add<Label>(caption, LabelStyle{.font_size = 15})->set_position(place - Vec2{0, 90});
 
-        const bool happens_once = options.remove_when_finished;
         options.remove_when_finished = false;
         const Ref<Emitter> emitter = add<Emitter>(options);
         emitter->set_position(place);
-        if (happens_once) every(2s, [emitter] { emitter->restart(); });
         return emitter;
+    }
+
+    /// For an effect that happens once. The interval is shorter than the effect, so there is always something to see.
+    void replay(Ref<Emitter> emitter, Seconds interval) {
+        every(interval, [emitter] { emitter->restart(); });
     }
 
     Ref<Emitter> wand_;
