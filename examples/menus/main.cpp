@@ -22,8 +22,8 @@ struct Settings : Scene {
         menu->on_back(close);
         menu->add<ui::Slider>("Volume", audio().volume(Bus::master),
                               [this](float volume) { audio().set_volume(Bus::master, volume); });
-        menu->add<ui::Toggle>("Full screen", director().is_full_screen(),
-                              [this](bool on) { director().set_full_screen(on); });
+        menu->add<ui::Toggle>("Full screen", window().is_full_screen(),
+                              [this](bool on) { window().set_full_screen(on); });
         auto field = menu->add<ui::TextField>("Your name");
         field->set_max_length(24);
         field->set_text(store().get("name", std::string{}));

@@ -35,8 +35,7 @@ public:
         add<ui::Slider>("Music", settings_.music, [this](float volume) { change(settings_.music, volume); });
         add<ui::Slider>("Effects", settings_.effects, [this](float volume) { change(settings_.effects, volume); });
         add<ui::Toggle>("Screen shake", settings_.shake, [this](bool on) { change(settings_.shake, on); });
-        add<ui::Toggle>("Full screen", director().is_full_screen(),
-                        [this](bool on) { director().set_full_screen(on); });
+        add<ui::Toggle>("Full screen", window().is_full_screen(), [this](bool on) { window().set_full_screen(on); });
         add_back_button();
     }
 

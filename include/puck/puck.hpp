@@ -51,6 +51,7 @@
 #include <puck/physics/field_options.hpp>
 
 #include <puck/scene/action.hpp>
+#include <puck/scene/app_window.hpp>
 #include <puck/scene/axes.hpp>
 #include <puck/scene/body.hpp>
 #include <puck/scene/camera.hpp>

@@ -68,7 +68,8 @@ App::State::State(AppOptions given)
     services.scene_size = options.size;
     services.scale_mode = options.scale_mode;
     services.window_size = tape.played_header() != nullptr ? options.window_size : display.size();
-    services.full_screen = options.full_screen;
+    services.window.full_screen = options.full_screen;
+    services.window.title = options.title;
 }
 
 void App::State::tick(App& app) {
@@ -142,6 +143,7 @@ void App::start_scene(const detail::SceneFactory& factory) {
 }
 
 void App::tick() {
+    state_->watch_files();
     state_->take_window_events();
     state_->tick(*this);
 }
@@ -195,6 +197,10 @@ Audio& App::audio() {
 
 Store& App::store() {
     return *state_->store;
+}
+
+AppWindow& App::window() {
+    return state_->services.window.face;
 }
 
 std::uint64_t App::seed() const {

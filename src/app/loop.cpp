@@ -34,7 +34,6 @@ bool is_full_screen_shortcut(const input::Event& event) {
 }  // namespace
 
 void App::State::take_window_events() {
-    watch_files();
     if (display.size() != queued_window_size) {
         queued_window_size = display.size();
         detail::InputAccess::queue(input, input::ViewResize{queued_window_size});
@@ -64,9 +63,11 @@ void App::State::queue_window_event(input::Event event) {
 
 void App::State::apply_window_requests() {
     platform::Window& window = *display.window();
-    if (std::exchange(options.full_screen, services.full_screen) != services.full_screen) {
-        window.set_full_screen(services.full_screen);
-    }
+    detail::WindowSettings& settings = services.window;
+    const detail::WindowSettings::Requests requests = std::exchange(settings.requests, {});
+    if (requests.full_screen) window.set_full_screen(settings.full_screen);
+    if (requests.title) window.set_title(settings.title);
+    if (requests.cursor) window.set_cursor_visible(settings.cursor_visible);
     if (!services.copied_text.empty()) window.set_clipboard_text(std::exchange(services.copied_text, {}));
     std::optional<Rect> text_area = detail::InputAccess::text_input_area(input);
     if (text_area && stack.top() != nullptr) {
@@ -87,6 +88,7 @@ Seconds App::State::read_clock() {
 }
 
 void App::State::catch_up(App& app, Seconds elapsed) {
+    watch_files();
     take_window_events();
     const bool was_paused = mixer.is_suspended();
     elapsed = std::min(elapsed, was_paused ? services.tick_duration : longest_frame(options));

@@ -1,5 +1,6 @@
 #include "audio/mixer.hpp"
 
+#include "audio/device_search.hpp"
 #include "audio/playback.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
@@ -28,6 +29,7 @@ Mixer::Mixer(Output output)
         playback_ = std::make_unique<Playback>(std::move(device));
     } else {
         warn("No sound device could be opened, so the game is silent.");
+        search_ = std::make_unique<DeviceSearch>();
     }
 }
 
@@ -53,10 +55,7 @@ void Mixer::find_voices(std::uint64_t owner, std::vector<Voice>& found) {
 
 void Mixer::advance(Seconds dt) {
     require_not_negative(dt, "Mixer::advance: the time");
-    if (playback_ && !playback_->is_connected()) {
-        warn("The sound device was lost, so the game is silent.");
-        playback_.reset();
-    }
+    if (output_ == Output::device) keep_device(dt);
 
     // OpenAL glides to a new gain while it mixes, so it is given the gains of the tick's end.
     voices_->advance_fades(dt);
@@ -71,6 +70,22 @@ void Mixer::advance(Seconds dt) {
     voices_->advance_positions(dt);
     if (playback_) playback_->note_endings(*voices_);
     voices_->remove_finished();
+}
+
+// OpenAL Soft can reopen a device only from 1.22 on. But nothing is kept in it that the voices do not tell, so a new
+// one takes them up where they have got to.
+void Mixer::keep_device(Seconds dt) {
+    if (playback_) {
+        if (playback_->is_connected()) return;
+        warn("The sound device was lost, so the game is silent.");
+        playback_.reset();
+        search_ = std::make_unique<DeviceSearch>();
+    } else if (std::unique_ptr<Device> device = search_->advance(dt)) {
+        log_message(LogLevel::info, "A sound device was found, so the game is heard again.");
+        search_.reset();
+        playback_ = std::make_unique<Playback>(std::move(device));
+        if (suspended_) playback_->set_paused(true);
+    }
 }
 
 void Mixer::capture(Seconds dt) {

@@ -8,6 +8,7 @@
 
 namespace puck::audio {
 
+class DeviceSearch;
 class Playback;
 
 /// Captured sound is stereo at this many frames a second, left before right.
@@ -15,7 +16,7 @@ inline constexpr int capture_rate = 48'000;
 
 enum class Output {
     none,    ///< Headless: OpenAL is not opened until capture is switched on.
-    device,  ///< The system's default. If there is none, or it is lost, silence and one warning.
+    device,  ///< The system's default. While there is none, silence after one warning, until one can be opened.
 };
 
 /// Throws Error for options that Mixer::play would refuse, for callers that keep them for later.
@@ -67,12 +68,16 @@ public:
     bool has_device() const;
 
 private:
+    /// Lets go of a device that has been lost, and takes up one that has been found.
+    void keep_device(Seconds dt);
     void capture(Seconds dt);
 
     std::shared_ptr<detail::VoiceTable> voices_;
     Audio audio_;
     Output output_;
     std::unique_ptr<Playback> playback_;
+    /// Only while a device is wanted and there is none.
+    std::unique_ptr<DeviceSearch> search_;
     bool suspended_ = false;
     std::vector<float> captured_;
     /// The part of a frame by which the capture is behind the ticks.

@@ -32,7 +32,7 @@ struct PixelSize {
 };
 
 /// A window and its GL context. A process can have several, and each gets its own events.
-/// Use one from one thread, except for wake(). Positions are in drawable pixels from the bottom left, y up.
+/// Use one from one thread. Positions are in drawable pixels from the bottom left, y up.
 class Window final : public GlContext {
 public:
     /// Throws Error, saying why, when there is no display or no suitable OpenGL.
@@ -64,11 +64,9 @@ public:
 
     /// Replaces `events` with those that came since the last call. Pads reach every focused window.
     void poll(std::vector<input::Event>& events);
-    /// Sleeps until poll() has something, the window changes or needs drawing again, or wake() is called. Returns
-    /// false when the time ran out instead. Input is noticed within 10 ms.
+    /// Sleeps until poll() has something, or the window changes or needs drawing again. Returns false when the time ran
+    /// out instead. Input is noticed within 10 ms.
     bool wait(Seconds timeout);
-    /// Ends the current wait, or else the next. Safe on any thread.
-    void wake();
     /// Whether, since the last call, the player asked to close the window or the process got SIGINT or SIGTERM.
     bool take_close_request();
     /// Whether the window was uncovered, resized or otherwise changed before a poll since the last call.

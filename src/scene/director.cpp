@@ -68,12 +68,4 @@ void Director::quit() {
     stack_->services().quit = true;
 }
 
-bool Director::is_full_screen() const {
-    return stack_->services().full_screen;
-}
-
-void Director::set_full_screen(bool full_screen) {
-    stack_->services().full_screen = full_screen;
-}
-
 }  // namespace puck

@@ -244,6 +244,10 @@ Scene& Node::scene() const {
     return stage_->scene();
 }
 
+AppWindow& Node::window() const {
+    return stage_->services.window.face;
+}
+
 Director& Node::director() const {
     return *stage_->services.director;
 }

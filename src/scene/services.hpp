@@ -4,6 +4,8 @@
 #include <puck/core/time.hpp>
 #include <puck/scene/scale_mode.hpp>
 
+#include "scene/window_settings.hpp"
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -56,7 +58,7 @@ struct Services {
     Vec2 window_size{};
 
     bool quit = false;
-    bool full_screen = false;
+    WindowSettings window{};
     /// For the clipboard. The App takes it before the next frame, if it has a window.
     std::string copied_text{};
 

@@ -161,4 +161,46 @@ TEST(SoundDevice, WhenLostGivesOneWarningAndTheGameGoesOn) {
     });
 }
 
+TEST(SoundDevice, IsTakenUpWhenItAppearsAndAgainAfterItWasLost) {
+    run_with_backend("wave", [](const std::string& wave_file) {
+        // The backend cannot open while a folder is in its file's place.
+        std::filesystem::create_directory(wave_file);
+        const LogCapture log;
+        audio::Mixer mixer{audio::Output::device};
+        const Sound music =
+            audio::load_sound("music", wav_file(std::vector(9600, 0.5f), 2, 48'000), SoundStorage::streamed);
+        mixer.play(music, {.loop = true});
+        const auto tick_until = [&mixer](bool has_device) {
+            return eventually([&] {
+                run_ticks(mixer, 20);
+                return mixer.has_device() == has_device;
+            });
+        };
+        const auto is_music_heard = [&wave_file] {
+            const auto is_music = [](float sample) { return std::abs(sample - 0.5f) < 0.01f; };
+            return eventually([&] { return std::ranges::count_if(heard_in(wave_file), is_music) > 5000; });
+        };
+        run_ticks(mixer, 600);
+        EXPECT_FALSE(mixer.has_device());
+        std::filesystem::remove(wave_file);
+        ASSERT_TRUE(tick_until(true));
+        EXPECT_TRUE(is_music_heard());
+
+        std::signal(SIGXFSZ, SIG_IGN);
+        rlimit usual{};
+        ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
+        const rlimit small_files{10'000, usual.rlim_max};
+        ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &small_files), 0);
+        ASSERT_TRUE(tick_until(false));
+        ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &usual), 0);
+        std::filesystem::remove(wave_file);
+        ASSERT_TRUE(tick_until(true));
+        EXPECT_TRUE(is_music_heard());
+
+        using ::testing::HasSubstr;
+        EXPECT_THAT(log.lines(), ::testing::ElementsAre(HasSubstr("No sound device"), HasSubstr("heard again"),
+                                                        HasSubstr("was lost"), HasSubstr("heard again")));
+    });
+}
+
 }  // namespace puck::testing

@@ -2,8 +2,6 @@
 
 #include <SDL.h>
 
-#include <thread>
-
 namespace puck::testing {
 namespace {
 
@@ -131,14 +129,11 @@ TEST(Window, FollowsResizingHidingAndClosing) {
     EXPECT_FALSE(game.window.take_close_request());
 }
 
-TEST(Window, AWaitEndsForItsTimeAWakeOrAnEvent) {
+TEST(Window, AWaitEndsForItsTimeOrAnEvent) {
     const VirtualDisplay display;
     PlayedWindow game;
     const std::string id = display.find_window("Game");
     ASSERT_TRUE(game.tick_until([&] { return !game.window.wait(30ms); }));
-    std::thread other{[&game] { game.window.wake(); }};
-    EXPECT_TRUE(game.window.wait(patience));
-    other.join();
     display.move_mouse(id, 3, 3);
     EXPECT_TRUE(game.window.wait(patience));
 }

@@ -3,6 +3,7 @@
 #include <puck/app/options.hpp>
 #include <puck/core/error.hpp>
 #include <puck/formats/image.hpp>
+#include <puck/scene/app_window.hpp>
 #include <puck/scene/director.hpp>
 
 #include <cstdint>
@@ -86,6 +87,7 @@ public:
     Assets& assets();
     Audio& audio();
     Store& store();
+    AppWindow& window();
 
     std::uint64_t seed() const;
     /// How many ticks have run.

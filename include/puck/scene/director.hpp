@@ -98,9 +98,6 @@ public:
 
     /// Ends the App's loop after this tick.
     void quit();
-    /// The game's own setting for the window. Headless it is only remembered.
-    bool is_full_screen() const;
-    void set_full_screen(bool full_screen);
 
 private:
     friend class detail::SceneStack;

@@ -20,6 +20,7 @@
 
 namespace puck {
 
+class AppWindow;
 class Assets;
 class Director;
 class Input;
@@ -311,6 +312,7 @@ public:
     Input& input() const;
     Audio& audio() const;
     Store& store() const;
+    AppWindow& window() const;
     /// The game's random numbers, which the seed fixes.
     Rng& rng() const;
 

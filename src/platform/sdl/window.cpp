@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <condition_variable>
 #include <utility>
 
 namespace puck::platform {
@@ -67,10 +66,6 @@ struct Window::State {
     std::optional<Rect> text_area;
     bool vsync = false;
     bool needs_repaint = false;
-
-    std::mutex wake_mutex;
-    std::condition_variable wake_signal;
-    bool woken = false;
 };
 
 Window::State::~State() {
@@ -232,24 +227,12 @@ bool Window::wait(Seconds timeout) {
     // SDL's own wait would keep its lock from other windows, and with a pad plugged in it polls every millisecond.
     constexpr Seconds longest_sleep = 10ms;
     const Seconds deadline = monotonic_time() + timeout;
-    while (true) {
-        const bool has_news = state_->has_news();
-        const Seconds left = deadline - monotonic_time();
-        const bool is_last_look = has_news || !(left.count() > 0);
-
-        std::unique_lock lock{state_->wake_mutex};
-        if (!is_last_look) {
-            state_->wake_signal.wait_for(lock, std::min(left, longest_sleep), [this] { return state_->woken; });
-        }
-        if (std::exchange(state_->woken, false)) return true;
-        if (is_last_look) return has_news;
+    while (!state_->has_news()) {
+        const Seconds now = monotonic_time();
+        if (!(now < deadline)) return false;
+        sleep_until(std::min(deadline, now + longest_sleep));
     }
-}
-
-void Window::wake() {
-    const std::scoped_lock lock{state_->wake_mutex};
-    state_->woken = true;
-    state_->wake_signal.notify_one();
+    return true;
 }
 
 bool Window::take_close_request() {
