@@ -1,7 +1,12 @@
 # How Puck's own targets are compiled.
 
-# The strict warnings that everything but the tests is held to.
+# The strict warnings that everything but the tests is held to. Within another project, whose compiler may be
+# newer and whose -Werror would apply here too, they are not that project's concern.
 function(puck_strict_warnings target)
+  if(NOT puck_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -w)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
@@ -26,6 +31,9 @@ function(puck_module name)
 
   add_library(${target} STATIC ${sources})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  if(NOT puck_IS_TOP_LEVEL)
+    set_target_properties(${target} PROPERTIES SYSTEM ON)  # as the installed headers are
+  endif()
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

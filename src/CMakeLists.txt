@@ -31,3 +31,5 @@ get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
 add_library(puck INTERFACE)
 add_library(puck::puck ALIAS puck)
 target_link_libraries(puck INTERFACE ${modules})
+# A game's own arithmetic, and that of the inline functions, then rounds alike with any -march and any optimisation.
+target_compile_options(puck INTERFACE -ffp-contract=off)

@@ -18,6 +18,14 @@ struct Subject {
     std::optional<std::string> text{};
 };
 
+struct NewOptions {
+    std::string folder{};
+    /// The folder's name, if not given.
+    std::optional<std::string> title{};
+};
+
+int new_project(const NewOptions& options);
+
 struct InfoOptions {
     Subject subject{};
     bool json = false;

@@ -37,6 +37,14 @@ void add_file_to_show(CLI::App& command, Subject& subject) {
     add_text_option(command, "--text", subject.text, "What to write with a font");
 }
 
+void add_new(CLI::App& parser, Job& job) {
+    const auto options = std::make_shared<NewOptions>();
+    CLI::App& command = *parser.add_subcommand("new", "Write a small game, as a CMake project to start from");
+    command.add_option("folder", options->folder, "A new or empty folder")->required()->type_name("FOLDER");
+    add_text_option(command, "--title", options->title, "The game's title, if it is not the folder's name");
+    command.callback([&job, options] { job = [options] { return new_project(*options); }; });
+}
+
 void add_info(CLI::App& parser, Job& job) {
     const auto options = std::make_shared<InfoOptions>();
     CLI::App& command = *parser.add_subcommand("info", "Describe an image, sound, map, sheet, font, emitter or replay");
@@ -73,10 +81,11 @@ void add_check(CLI::App& parser, Job& job) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App parser{"Works with the files that Puck's games use.", "puck"};
+    CLI::App parser{"Starts a Puck game, and works with its files.", "puck"};
     parser.set_version_flag("--version", "puck " PUCK_VERSION);
     parser.require_subcommand(1);
     Job job;
+    add_new(parser, job);
     add_info(parser, job);
     add_render(parser, job);
     add_view(parser, job);

@@ -2,10 +2,8 @@
 # in Debian's build, under the GPL.
 
 # Where a game looks for it, after its own folder.
-set(installed "${CMAKE_INSTALL_FULL_LIBDIR}/puck")
-cmake_path(RELATIVE_PATH installed BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE from_programs)
 target_compile_definitions(puck_assets PRIVATE PUCK_AAC_MODULE_FILE="puck_ffmpeg${CMAKE_SHARED_MODULE_SUFFIX}"
-  PUCK_MODULES_FROM_PROGRAMS="${from_programs}" PUCK_MODULES_INSTALLED="${installed}")
+  PUCK_MODULES_FROM_PROGRAMS="${libraries_from_programs}/puck" PUCK_MODULES_INSTALLED="${CMAKE_INSTALL_FULL_LIBDIR}/puck")
 
 pkg_check_modules(puck_ffmpeg QUIET IMPORTED_TARGET libavformat>=59.27 libavcodec>=59.37 libavutil)
 if(NOT puck_ffmpeg_FOUND)
@@ -14,12 +12,11 @@ if(NOT puck_ffmpeg_FOUND)
 endif()
 
 add_library(puck_ffmpeg MODULE decoder.cpp module.cpp mp4.cpp)
+add_library(puck::ffmpeg ALIAS puck_ffmpeg)
 set_target_properties(puck_ffmpeg PROPERTIES
-  PREFIX "" CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  EXPORT_NAME ffmpeg PREFIX "" CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${built_libraries}/puck")
 target_compile_features(puck_ffmpeg PRIVATE cxx_std_20)
 target_include_directories(puck_ffmpeg PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(puck_ffmpeg PRIVATE PkgConfig::puck_ffmpeg)
 puck_strict_warnings(puck_ffmpeg)
 puck_unity_build(puck_ffmpeg)
-
-install(TARGETS puck_ffmpeg LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/puck")

@@ -1,0 +1,87 @@
+# The archive's licenses/: Puck's licence, and the copyright file of each Debian package that a bundled file came from.
+
+# These have no library: they are compiled into the program.
+set(compiled_in /usr/include/nlohmann/json.hpp /usr/include/CLI/App.hpp)
+
+# Sets the variable "package_of_<file>" for each of the files that a package owns.
+function(find_packages_of)
+  if(NOT DPKG_QUERY)
+    return()
+  endif()
+  # dpkg may know a file by its place before /lib became a link to /usr/lib.
+  list(TRANSFORM ARGN REPLACE "^/usr/lib/" "/lib/" OUTPUT_VARIABLE old_places)
+  execute_process(COMMAND "${DPKG_QUERY}" --search ${ARGN} ${old_places} OUTPUT_VARIABLE lines ERROR_QUIET)
+  string(REPLACE "\n" ";" lines "${lines}")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^([^ ,]+)(, [^ ]+)*: (/.*)$")
+      file(REAL_PATH "${CMAKE_MATCH_3}" file)
+      set("package_of_${file}" "${CMAKE_MATCH_1}" PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# Bundles a package's copyright file and the common licences that it refers to. Sets `result` to a line about it, or to
+# nothing if it has no such file.
+function(bundle_copyright package result)
+  string(REGEX REPLACE ":.*" "" name "${package}")
+  set(copyright "/usr/share/doc/${name}/copyright")
+  set(${result} "" PARENT_SCOPE)
+  if(NOT EXISTS "${copyright}")
+    return()
+  endif()
+  file(COPY_FILE "${copyright}" "${STAGE}/licenses/${name}.txt")
+  file(READ "${copyright}" text)
+  string(REGEX MATCHALL "/usr/share/common-licenses/[-A-Za-z0-9.]*[A-Za-z0-9]" references "${text}")
+  foreach(common IN LISTS references)
+    cmake_path(GET common FILENAME common_name)
+    if(EXISTS "${common}")
+      file(COPY_FILE "${common}" "${STAGE}/licenses/common-licenses/${common_name}")
+    endif()
+  endforeach()
+  execute_process(COMMAND "${DPKG_QUERY}" --show [[--showformat=${source:Package} ${source:Version}]] "${package}"
+    OUTPUT_VARIABLE source COMMAND_ERROR_IS_FATAL ANY)
+  set(${result} "${name}.txt (source package: ${source})" PARENT_SCOPE)
+endfunction()
+
+# Takes the original files of all that is bundled.
+function(bundle_licenses)
+  find_program(DPKG_QUERY dpkg-query)
+  bundle("${PUCK_LICENSE}" licenses/puck.txt)
+  file(MAKE_DIRECTORY "${STAGE}/licenses/common-licenses")
+
+  set(originals ${compiled_in} ${ARGN})
+  set(files "")
+  foreach(original IN LISTS originals)
+    file(REAL_PATH "${original}" file)
+    list(APPEND files "${file}")
+  endforeach()
+  find_packages_of(${files})
+
+  set(index "")
+  set(unknown "")
+  foreach(original file IN ZIP_LISTS originals files)
+    set(owner "package_of_${file}")
+    set(package "${${owner}}")
+    set(about "about_${package}")
+    if(package AND NOT DEFINED "${about}")
+      bundle_copyright("${package}" "${about}")
+    endif()
+    cmake_path(GET original FILENAME name)
+    if(original IN_LIST compiled_in)
+      string(REPLACE "/usr/include/" "" name "${original}, within the program")
+    endif()
+    if("${${about}}" STREQUAL "")
+      string(APPEND unknown "\n  ${original}")
+    else()
+      string(APPEND index "${name}: ${${about}}\n")
+    endif()
+  endforeach()
+
+  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/notice.txt" notice)
+  cmake_host_system_information(RESULT system QUERY DISTRIB_PRETTY_NAME)
+  file(CONFIGURE OUTPUT "${STAGE}/licenses/README.txt" CONTENT "${notice}" @ONLY)
+  if(unknown)
+    message(WARNING "No Debian package gives a licence for these. Unless they are your own, add their licences with "
+      "EXTRA_FILES:${unknown}")
+  endif()
+endfunction()

@@ -1,0 +1,33 @@
+# The Debian package, which `cpack` makes in the build folder.
+
+# Whoever installs it goes on to build games, so it depends on all that a build needs. Make is CMake's default.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/packages.txt)
+file(STRINGS scripts/packages.txt lines REGEX "^engine ")
+string(REGEX MATCHALL "[^ ;]+" packages "${lines}")
+list(REMOVE_ITEM packages engine ninja-build)
+list(TRANSFORM packages REPLACE "^cmake$" "cmake (>= 3.25)")
+list(TRANSFORM packages REPLACE "^g\\+\\+$" "g++ (>= 4:12)")
+list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Puck project" CACHE STRING "The Maintainer field of the Debian package")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Puck has the model of SpriteKit and Cocos2D: scenes, nodes, actions and
+bit-mask contacts. This package has its libraries, headers and CMake package,
+and the puck command. The recommended libraries are for AAC and m4a sounds.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+
+if(TARGET puck_tool)
+  set(CPACK_PUCK_TOOL "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/puck")
+endif()
+if(TARGET puck_ffmpeg)
+  set(CPACK_PUCK_AAC_MODULE "${built_libraries}/puck/puck_ffmpeg${CMAKE_SHARED_MODULE_SUFFIX}")
+endif()
+set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_LIST_DIR}/deb_libraries.cmake")
+include(CPack)

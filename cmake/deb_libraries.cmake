@@ -1,0 +1,30 @@
+# Run by cpack. The libraries of the puck command join Depends, and those of the optional AAC module are only
+# recommended. CPack's own use of dpkg-shlibdeps cannot tell the two apart.
+
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+find_program(shlibdeps dpkg-shlibdeps)
+if(NOT shlibdeps)
+  message(FATAL_ERROR "The Debian package needs the program dpkg-shlibdeps. Install dpkg-dev.")
+endif()
+if(NOT CPACK_PUCK_TOOL)
+  message(FATAL_ERROR "The Debian package needs the puck command. Configure with -DPUCK_BUILD_TOOLS=ON.")
+endif()
+
+set(arguments -O -dDepends "-e${CPACK_PUCK_TOOL}")
+if(CPACK_PUCK_AAC_MODULE)
+  list(APPEND arguments -dRecommends "-e${CPACK_PUCK_AAC_MODULE}")
+endif()
+# It runs only in what looks like a source package.
+set(folder "${CPACK_PACKAGE_DIRECTORY}/_CPack_Packages/shlibdeps")
+file(WRITE "${folder}/debian/control" "")
+execute_process(COMMAND "${shlibdeps}" ${arguments} WORKING_DIRECTORY "${folder}" OUTPUT_VARIABLE fields
+  COMMAND_ERROR_IS_FATAL ANY)
+
+if(fields MATCHES "shlibs:Depends=([^\n]+)")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1}")
+endif()
+if(fields MATCHES "shlibs:Recommends=([^\n]+)")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "${CMAKE_MATCH_1}")
+endif()

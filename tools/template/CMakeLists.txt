@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(my_game VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra)
+
+find_package(puck REQUIRED)
+
+# All of the game but main(), so that the test can use it too. Add new source files here.
+add_library(my_game_scenes STATIC src/game.cpp)
+target_include_directories(my_game_scenes PUBLIC src)
+target_link_libraries(my_game_scenes PUBLIC puck::puck)
+
+puck_add_game(my_game src/main.cpp ASSETS assets INSTALL)
+target_link_libraries(my_game PRIVATE my_game_scenes)
+
+enable_testing()
+add_executable(my_game_test tests/game_test.cpp)
+target_link_libraries(my_game_test PRIVATE my_game_scenes)
+puck_target_assets(my_game_test assets)
+add_test(NAME my_game_test COMMAND my_game_test)
