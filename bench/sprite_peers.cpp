@@ -6,12 +6,13 @@
 #include <SFML/Graphics.hpp>
 
 #include <cmath>
+#include <numbers>
 #include <stdexcept>
 
 namespace bench {
 namespace {
 
-constexpr float degrees_per_radian = 180 / puck::pi;
+constexpr float degrees_per_radian = 180 / std::numbers::pi_v<float>;
 constexpr float half_side = sprite_side / 2.0f;
 
 // The process ends without destructors, so nothing is freed.

@@ -5,6 +5,8 @@
 
 #include <puck/puck.hpp>
 
+#include <numbers>
+
 namespace bench {
 namespace {
 
@@ -59,14 +61,14 @@ private:
         const Ref<Sprite> sprite = parent.add<Sprite>(texture);
         sprite->set_position(mover.position);
         sprite->set_velocity(mover.velocity);
-        const puck::Seconds turn_time{2 * puck::pi / mover.radians_per_second};
+        const puck::Seconds turn_time{2 * std::numbers::pi_v<float> / mover.radians_per_second};
         sprite->run(puck::act::forever(puck::act::rotate_by(puck::Angle::from_degrees(360), turn_time)));
         return sprite;
     }
 
     void add_families() {
         while (textures_.size() < 20) {
-            textures_.emplace_back(sprite_image(puck::Color::hsv(rng_.uniform(0, 1), 1, 1)));
+            textures_.emplace_back(sprite_image(puck::Color::from_hsv(rng_.uniform(0, 1), 1, 1)));
         }
         Ref<Sprite> parent;
         for (Mover mover : movers_) {

@@ -45,11 +45,11 @@ struct FullMap {
         home = scene->size() / 2 - map->cell_center(middle);
     }
 
-    puck::Tile random_tile() { return {rng.integer(1, tile_kinds)}; }
+    puck::MapTile random_tile() { return {rng.integer(1, tile_kinds)}; }
 
     puck::App app{{.size = {800, 600}, .headless = true}};
     puck::Rng rng{1};
-    puck::Cell middle;
+    puck::GridCell middle;
     puck::Vec2 home;
     puck::Ref<puck::TileMap> map;
     puck::Ref<puck::TileLayer> layer;
@@ -84,7 +84,7 @@ public:
     // In an area of one size, as a game's edits are, so that the processor's caches treat both maps alike.
     void step() override {
         for (int edit = 0; edit < 10'000; ++edit) {
-            const puck::Cell offset{world_.rng.integer(-32, 31), world_.rng.integer(-32, 31)};
+            const puck::GridCell offset{world_.rng.integer(-32, 31), world_.rng.integer(-32, 31)};
             world_.layer->set_tile(world_.middle + offset, world_.random_tile());
         }
         world_.app.tick();

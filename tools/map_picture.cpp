@@ -78,7 +78,7 @@ void outline_shapes(ObjectLayer& layer) {
         const std::vector<Vec2> points = outline_of(object);
         for (std::size_t index = 1; index < points.size(); ++index) {
             const Vec2 side = points[index] - points[index - 1];
-            const Ref<Sprite> line = lines->add<Sprite>(Color::hex(0xA0A0A4), Vec2{length(side) + 1, 2});
+            const Ref<Sprite> line = lines->add<Sprite>(Color::from_hex(0xA0A0A4), Vec2{length(side) + 1, 2});
             line->set_position(points[index] - side / 2);
             line->set_rotation(angle_of(side));
         }

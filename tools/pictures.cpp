@@ -157,7 +157,7 @@ Image draw_emitter(const Subject& subject, std::optional<Seconds> time) {
     emitter->advance(time.value_or(fullest_moment(options)));
 
     float reach = 0;
-    for (const Particle& particle : emitter->particles()) {
+    for (const ParticleState& particle : emitter->particles()) {
         reach = std::max({reach, std::abs(particle.position.x), std::abs(particle.position.y)});
     }
     const float wanted = 2 * std::ceil(reach + smallest_emitter_picture / 4);

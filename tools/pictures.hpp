@@ -13,7 +13,7 @@
 namespace puck::tool {
 
 /// Dark enough for added light, and light enough for black smoke.
-inline constexpr Color backdrop = Color::hex(0x30333D);
+inline constexpr Color backdrop = Color::from_hex(0x30333D);
 
 /// Throws Error if the subject has a frame, text or image that its kind of file has no use for.
 void require_fitting_options(const Subject& subject, formats::FileKind kind);

@@ -41,7 +41,7 @@ Image draw_file(const RenderOptions& options) {
     case FileKind::emitter:
         return draw_emitter(subject, time_of(options.at));
     case FileKind::image:
-        return Image::load(subject.file);
+        return Image::from_file(subject.file);
     default:
         throw FileError{subject.file, "",
                         format_text("its kind is \"{}\", and only a map, sheet, font, emitter or image can be drawn",

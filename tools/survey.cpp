@@ -62,7 +62,7 @@ private:
     void note(const char* name, Value value) {
         if constexpr (std::is_floating_point_v<Value>) {
             result_.facts.emplace_back(name, std::round(value * 1e6) / 1e6);
-        } else if constexpr (Number<Value>) {
+        } else if constexpr (Arithmetic<Value>) {
             result_.facts.emplace_back(name, static_cast<std::int64_t>(value));
         } else {
             result_.facts.emplace_back(name, std::move(value));

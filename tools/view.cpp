@@ -99,7 +99,7 @@ private:
     std::string fill(Node& parent) {
         switch (kind_) {
         case FileKind::image:
-            return add_picture(parent, Texture{Image::load(subject_.file)});
+            return add_picture(parent, Texture{Image::from_file(subject_.file)});
         case FileKind::sheet:
             return add_sheet(parent);
         case FileKind::bitmap_font:
@@ -110,7 +110,7 @@ private:
         case FileKind::emitter: {
             const Ref<Emitter> emitter = parent.add<Emitter>(open_emitter(subject_));
             emitter->set_target(*table_);
-            emitter->on_finished([emitter] { emitter->restart(); });
+            emitter->on_finish([emitter] { emitter->restart(); });
             return "Space starts it again";
         }
         case FileKind::sound: {

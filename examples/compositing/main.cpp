@@ -9,11 +9,11 @@ using namespace puck::literals;
 
 namespace {
 
-constexpr Color ink = Color::hex(0x161a2e);
-constexpr Color slate = Color::hex(0x2b3252);
-constexpr Color coral = Color::hex(0xff6b6b);
-constexpr Color gold = Color::hex(0xffd166);
-constexpr Color sky = Color::hex(0x4cc9f0);
+constexpr Color ink = Color::from_hex(0x161a2e);
+constexpr Color slate = Color::from_hex(0x2b3252);
+constexpr Color coral = Color::from_hex(0xff6b6b);
+constexpr Color gold = Color::from_hex(0xffd166);
+constexpr Color sky = Color::from_hex(0x4cc9f0);
 
 /// A planet with a moon.
 class Emblem : public Node {

@@ -39,25 +39,25 @@ Texture bevelled(float bevel) {
 class Lights : public Scene {
 public:
     Lights() {
-        add<AmbientLight>(Color::hex(0x1c2038));
+        add<AmbientLight>(Color::from_hex(0x1c2038));
         const Texture paving = bevelled(3);
         for (int row = 0; row < 9; ++row) {
             for (int column = 0; column <= 16; ++column) {
-                const Color shade = lerp(Color::hex(0x8d8a94), Color::hex(0xb8ada0), rng().uniform(0, 1));
+                const Color shade = lerp(Color::from_hex(0x8d8a94), Color::from_hex(0xb8ada0), rng().uniform(0, 1));
                 add_stone(Vec2{column + row % 2 * 0.5, row + 0.5} * stone_side, shade, paving);
             }
         }
         const Texture pyramid = bevelled(14);
         for (int index = 0; index < 6; ++index) {
             const Vec2 place{220 + 180 * (index % 3), index < 3 ? 130 : 320};
-            const auto pillar = add_stone(place, Color::hex(0xe0d2b8), pyramid);
+            const auto pillar = add_stone(place, Color::from_hex(0xe0d2b8), pyramid);
             pillar->set_rotation(45_deg);
             pillar->add<ShadowCaster>();
         }
 
-        add_flame({70, 225}, Color::hex(0xff7a30));
-        add_flame({730, 225}, Color::hex(0x3fb6ff));
-        lantern_ = add_flame({400, 225}, Color::hex(0xffe9b0));
+        add_flame({70, 225}, Color::from_hex(0xff7a30));
+        add_flame({730, 225}, Color::from_hex(0x3fb6ff));
+        lantern_ = add_flame({400, 225}, Color::from_hex(0xffe9b0));
         const Path round = Path::closed_spline({{400, 225}, {490, 290}, {490, 390}, {310, 390}, {310, 280}});
         lantern_->run(act::forever(act::follow_path(round, 9s)));
     }

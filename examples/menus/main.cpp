@@ -9,7 +9,7 @@ using namespace puck::literals;
 
 namespace {
 
-constexpr Color backdrop = Color::hex(0x141A2B);
+constexpr Color backdrop = Color::from_hex(0x141A2B);
 
 /// An overlay, so that the title stays drawn behind it.
 struct Settings : Scene {
@@ -20,8 +20,8 @@ struct Settings : Scene {
 
         auto menu = add<ui::Menu>("Settings");
         menu->on_back(close);
-        menu->add<ui::Slider>("Volume", audio().volume(Bus::master),
-                              [this](float volume) { audio().set_volume(Bus::master, volume); });
+        menu->add<ui::Slider>("Volume", audio().volume(AudioBus::master),
+                              [this](float volume) { audio().set_volume(AudioBus::master, volume); });
         menu->add<ui::Toggle>("Full screen", window().is_full_screen(),
                               [this](bool on) { window().set_full_screen(on); });
         auto field = menu->add<ui::TextField>("Your name");
@@ -54,11 +54,11 @@ struct Playground : Scene {
     void on_update(Seconds dt) override {
         hero->set_velocity(input().vector("move") * 240);
         charge->set_value(charge->value() + static_cast<float>(dt / 1s));
-        if (input().pressed("spin") && charge->value() == 1) {
+        if (input().was_pressed("spin") && charge->value() == 1) {
             charge->set_value(0);
             hero->run(act::rotate_by(360_deg, 500ms));
         }
-        if (input().pressed("leave")) director().pop();
+        if (input().was_pressed("leave")) director().pop();
     }
 };
 

@@ -45,7 +45,7 @@ public:
 
     // SpriteKit's didBegin. The two come in order of creation, so sort them by category.
     // on_contact(projectile, monster, handler) would do the sorting, and need no `contacts_with`.
-    void on_begin_contact(Node& a, Node& b, const Contact& contact) override {
+    void on_any_contact(Node& a, Node& b, const Contact& contact) override {
         const bool a_is_monster = a.collider().category().has(physics_category::monster);
         projectile_did_collide(a_is_monster ? b : a, a_is_monster ? a : b, contact.point);
     }

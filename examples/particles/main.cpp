@@ -9,28 +9,29 @@ namespace {
 
 /// A whirlpool, in Cocos2D's radius mode.
 EmitterOptions vortex() {
-    return {.rate = 160,
-            .lifetime = {1.6s, 0.3s},
-            .prewarm = 2s,
-            .orbit = ParticleOrbit{.radius = {{56, 8}, 2}, .angular_speed = {220_deg, 40_deg}},
-            .shape = ParticleShape::streak,
-            .size = {6, 3},
-            .facing = ParticleFacing::motion,
-            .stretch = 90ms,
-            .color = {.keyframes = {{0, Color::hex(0x5B3DF5)}, {0.6f, Color::hex(0x3FC8FF)}, {1, colors::white}}},
-            .alpha = {.keyframes = {{0, 0}, {0.3f, 1}}},
-            .blend_mode = BlendMode::add};
+    return {
+        .rate = 160,
+        .lifetime = {1.6s, 0.3s},
+        .prewarm = 2s,
+        .orbit = ParticleOrbit{.radius = {{56, 8}, 2}, .angular_speed = {220_deg, 40_deg}},
+        .shape = ParticleShape::streak,
+        .size = {6, 3},
+        .facing = ParticleFacing::motion,
+        .stretch = 90ms,
+        .color = {.keyframes = {{0, Color::from_hex(0x5B3DF5)}, {0.6f, Color::from_hex(0x3FC8FF)}, {1, colors::white}}},
+        .alpha = {.keyframes = {{0, 0}, {0.3f, 1}}},
+        .blend_mode = BlendMode::add};
 }
 
 class Gallery : public Scene {
 public:
     Gallery() {
-        set_background(Color::hex(0x141826));
+        set_background(Color::from_hex(0x141826));
         add<Emitter>(presets::rain({{0, 0}, {480, 540}}, {.amount = 0.4f}));
         add<Emitter>(presets::snow({{520, 0}, {900, 540}}, {.amount = 0.4f}));
 
         exhibit("fire", 0, presets::fire());
-        exhibit("fire, recoloured", 1, presets::fire({.color = Color::hex(0x2E8BFF), .scale = 1.3f}));
+        exhibit("fire, recoloured", 1, presets::fire({.color = Color::from_hex(0x2E8BFF), .scale = 1.3f}));
         exhibit("smoke", 2, presets::smoke());
         exhibit("exhaust", 3, presets::exhaust())->run(act::forever(act::rotate_by(360_deg, 3s)));
         exhibit("orbit", 4, vortex());
@@ -55,7 +56,7 @@ private:
         const Vec2 place{120 + 180 * (index % 5), index < 5 ? 370 : 130};
         add<Label>(caption, LabelStyle{.font_size = 15})->set_position(place - Vec2{0, 90});
 
-        options.remove_when_finished = false;
+        options.removes_when_finished = false;
         const Ref<Emitter> emitter = add<Emitter>(options);
         emitter->set_position(place);
         return emitter;

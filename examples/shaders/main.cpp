@@ -21,8 +21,8 @@ class Shaders : public Scene {
 public:
     Shaders() {
         Shader aurora = assets().shader("aurora");
-        aurora.set("low_color", Color::hex(0x3dffb0));
-        aurora.set("high_color", Color::hex(0xa05cff));
+        aurora.set("low_color", Color::from_hex(0x3dffb0));
+        aurora.set("high_color", Color::from_hex(0xa05cff));
         const auto sky = add<Sprite>(colors::white, size());
         sky->set_position(size() / 2);
         sky->set_shader(aurora);
@@ -39,7 +39,7 @@ public:
 private:
     void add_crystal(Vec2 position, Seconds delay) {
         Shader dissolve = assets().shader("dissolve");  // each call gives uniforms of its own
-        dissolve.set("ember", Color::hex(0xffb347));
+        dissolve.set("ember", Color::from_hex(0xffb347));
         const auto crystal = add<Sprite>("crystal");
         crystal->set_position(position);
         crystal->set_shader(dissolve);

@@ -10,11 +10,11 @@ using namespace puck::literals;
 
 namespace {
 
-constexpr Color night = Color::hex(0x1b1f3b);
-constexpr Color dusk = Color::hex(0x7b3f7a);
-constexpr Color coral = Color::hex(0xff7b6b);
-constexpr Color gold = Color::hex(0xffd479);
-constexpr Color mint = Color::hex(0x6ff0d2);
+constexpr Color night = Color::from_hex(0x1b1f3b);
+constexpr Color dusk = Color::from_hex(0x7b3f7a);
+constexpr Color coral = Color::from_hex(0xff7b6b);
+constexpr Color gold = Color::from_hex(0xffd479);
+constexpr Color mint = Color::from_hex(0x6ff0d2);
 
 /// Every other corner is nearer the middle.
 Path toothed(int teeth, float outer, float inner) {
@@ -64,7 +64,7 @@ private:
 
         Path hills = Path::spline({{-20, 230}, {90, 260}, {220, 170}, {400, 122}, {560, 160}, {690, 250}, {820, 200}});
         hills.line_to({820, 110}).line_to({-20, 110}).close();
-        const Paint slope = Paint::linear({0, 260}, {0, 120}, Color::hex(0x47306b), Color::hex(0x272650));
+        const Paint slope = Paint::linear({0, 260}, {0, 120}, Color::from_hex(0x47306b), Color::from_hex(0x272650));
         add<ShapeNode>(hills, ShapeStyle{.fill = slope, .stroke = coral.with_alpha(0.6f), .line_width = 2});
     }
 

@@ -16,8 +16,8 @@ constexpr Category bullets{0};
 constexpr Category targets{1};
 constexpr Category shields{2};
 
-constexpr Color night = Color::hex(0x070a18);
-constexpr Color pale = Color::hex(0xdfe8ff);
+constexpr Color night = Color::from_hex(0x070a18);
+constexpr Color pale = Color::from_hex(0xdfe8ff);
 
 /// A white picture, whose opacity at each point from (-1, -1) to (1, 1) is given by `opacity`.
 template <class Opacity>
@@ -48,7 +48,7 @@ float star(Vec2 point) {
 
 struct Target : Sprite {
     explicit Target(const Texture& picture) : Sprite{picture} {
-        set_hitbox({.category = targets, .fit = Fit::outline});
+        set_hitbox({.category = targets, .fit = ColliderFit::outline});
         set_z(1);
         set_tint(pale);
         set_scale(0.1f);
@@ -98,7 +98,7 @@ public:
             for (int arm = 0; arm < arms_; ++arm) {
                 const float share = static_cast<float>(arm) / static_cast<float>(arms_);
                 const float hue = 0.5f + 0.22f * static_cast<float>(gun) + 0.05f * std::sin(share * 6.283f);
-                fire(muzzle, sweep * (gun == 1 ? -1 : 1) + 360_deg * share, Color::hsv(hue, 0.75f, 1));
+                fire(muzzle, sweep * (gun == 1 ? -1 : 1) + 360_deg * share, Color::from_hsv(hue, 0.75f, 1));
             }
         }
     }

@@ -9,11 +9,11 @@ using namespace puck::literals;
 
 namespace {
 
-constexpr Color deep = Color::hex(0x14343f);
-constexpr Color cream = Color::hex(0xf6efdc);
-constexpr Color amber = Color::hex(0xffb703);
-constexpr Color rust = Color::hex(0x9c2f1c);
-constexpr Color aqua = Color::hex(0x7bdff2);
+constexpr Color deep = Color::from_hex(0x14343f);
+constexpr Color cream = Color::from_hex(0xf6efdc);
+constexpr Color amber = Color::from_hex(0xffb703);
+constexpr Color rust = Color::from_hex(0x9c2f1c);
+constexpr Color aqua = Color::from_hex(0x7bdff2);
 
 class Lettering : public Scene {
 public:

@@ -12,9 +12,9 @@ constexpr puck::Category stars{1};
 constexpr int kills_to_win = 30;
 constexpr float star_speed = 480;  // points a second
 
-constexpr puck::Color night = puck::Color::hex(0x1b1633);
-constexpr puck::Color moonlight = puck::Color::hex(0xfff3d6);
-constexpr puck::Color gold = puck::Color::hex(0xffcf5c);
+constexpr puck::Color night = puck::Color::from_hex(0x1b1633);
+constexpr puck::Color moonlight = puck::Color::from_hex(0xfff3d6);
+constexpr puck::Color gold = puck::Color::from_hex(0xffcf5c);
 
 /// Monsters cross from the right, and the ninja throws stars at them.
 class Game : public puck::Scene {

@@ -36,7 +36,7 @@ Ref<Label> add_text(Node& parent, const std::string& text, float size, Vec2 posi
 Title::Title() {
     const Vec2 middle = size() / 2;
     add<Sprite>("backdrop")->set_position(middle);
-    add<Emitter>(presets::snow({{}, size()}, {.color = Color::hex(0xffc4dc), .amount = 0.25f}));  // blossom
+    add<Emitter>(presets::snow({{}, size()}, {.color = Color::from_hex(0xffc4dc), .amount = 0.25f}));  // blossom
     add<Sprite>("ninja")->set_position({30, middle.y});
     play_music("theme");
 
@@ -62,7 +62,7 @@ Result::Result(bool won, int kills) {
     const Vec2 middle = size() / 2;
     auto backdrop = add<Sprite>("backdrop");
     backdrop->set_position(middle);
-    backdrop->set_tint(won ? Color::hex(0xb8a8c8) : Color::hex(0x8878a8));
+    backdrop->set_tint(won ? Color::from_hex(0xb8a8c8) : Color::from_hex(0x8878a8));
     play_sound(won ? "win" : "lose");
     if (won) add<Emitter>(presets::confetti())->set_position(middle);
 

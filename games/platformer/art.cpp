@@ -38,7 +38,7 @@ void puff(Node& parent, Vec2 position, Color color, int count, float speed) {
     specks.shape = ParticleShape::square;
     specks.size = {2, 2};
     specks.color = {color};
-    specks.remove_when_finished = true;
+    specks.removes_when_finished = true;
     parent.add<Emitter>(specks)->set_position(position);
 }
 

@@ -7,10 +7,10 @@
 
 namespace platformer {
 
-constexpr puck::Color ink = puck::Color::hex(0x2B1D3A);
-constexpr puck::Color cream = puck::Color::hex(0xFFF6E0);
-constexpr puck::Color gold = puck::Color::hex(0xFFD84D);
-constexpr puck::Color fur = puck::Color::hex(0xF5863A);
+constexpr puck::Color ink = puck::Color::from_hex(0x2B1D3A);
+constexpr puck::Color cream = puck::Color::from_hex(0xFFF6E0);
+constexpr puck::Color gold = puck::Color::from_hex(0xFFD84D);
+constexpr puck::Color fur = puck::Color::from_hex(0xF5863A);
 
 /// The animations, cut from their strips once for a scene.
 struct Art {

@@ -33,7 +33,7 @@ bool is_jump_safe(const Level& level) {
         const Vec2 from = std::exchange(feet, feet + velocity * foresight_step);
         if (lands_on_a_lift(level, from, feet, static_cast<float>(step) * foresight_step)) return true;
         if (!level.query(hazards).in(Rect::from_center(feet, {16, 4})).empty()) return false;
-        const std::optional<Hit> hit = terrain.ray(from, feet);
+        const std::optional<QueryHit> hit = terrain.ray(from, feet);
         if (hit && hit->normal.y > 0.5f) return !hit->category.has(hazards);
         if (hit && hit->normal.x < -0.9f) feet.x = from.x;
     }
@@ -51,13 +51,13 @@ Outlook look_ahead(const Level& level) {
         const auto below = level.query(ground | lifts | hazards).ray(feet + Vec2{ahead, 12}, feet + Vec2{ahead, -300});
         return below && below->category.has(hazards);
     };
-    const std::optional<Hit> wall = level.query(ground).ray(feet + Vec2{0, 6}, feet + Vec2{20, 6});
+    const std::optional<QueryHit> wall = level.query(ground).ray(feet + Vec2{0, 6}, feet + Vec2{20, 6});
     const bool has_enemy = !level.query(enemies).in(Rect{feet - Vec2{0, 8}, feet + Vec2{30, 24}}).empty();
     return {is_deadly_below(6) || is_deadly_below(12), has_enemy || (wall && wall->normal.x < -0.9f)};
 }
 
-void hold(Input& input, Key key, bool is_down) {
-    if (is_down == input.down(key)) return;
+void hold(InputDriver& input, Key key, bool is_down) {
+    if (is_down == input.is_down(key)) return;
     if (is_down) {
         input.press(key);
     } else {
@@ -68,7 +68,7 @@ void hold(Input& input, Key key, bool is_down) {
 }  // namespace
 
 void play_as_bot(App& app) {
-    Input& input = app.input();
+    InputDriver& input = app.input();
     const Ref<Level> level = app.director().scene().as<Level>();
     if (!level) {
         hold(input, Key::right, false);
@@ -82,7 +82,7 @@ void play_as_bot(App& app) {
         return;
     }
     const Outlook outlook = look_ahead(*level);
-    const bool jumps = (outlook.is_deadly || outlook.is_blocked) && !input.down(Key::z) && is_jump_safe(*level);
+    const bool jumps = (outlook.is_deadly || outlook.is_blocked) && !input.is_down(Key::z) && is_jump_safe(*level);
     hold(input, Key::z, jumps);
     hold(input, Key::right, jumps || !outlook.is_deadly);
 }

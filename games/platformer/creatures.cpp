@@ -14,9 +14,9 @@ Beetle::Beetle(const Art& art, Vec2 feet) {
 
 void Beetle::on_update(Seconds dt) {
     if (!scene().visible_rect().expanded(80).contains(position())) return;
-    const Movement movement = move_and_slide(*this, {heading_ * 24, -60}, dt, {.solid = ground, .up = {0, 1}});
+    const SlideResult movement = move_and_slide(*this, {heading_ * 24, -60}, dt, {.solid = ground, .up = {0, 1}});
     const Vec2 nose = position() + Vec2{heading_ * 9, 0};
-    const std::optional<Hit> next_step = scene().query(ground).ray(nose + Vec2{0, 4}, nose - Vec2{0, 4});
+    const std::optional<QueryHit> next_step = scene().query(ground).ray(nose + Vec2{0, 4}, nose - Vec2{0, 4});
     const bool is_level = next_step && next_step->normal.y > 0.99f;
     if (movement.on_wall || (movement.on_floor && !is_level)) heading_ = -heading_;
     set_flipped_x(heading_ < 0);

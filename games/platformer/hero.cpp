@@ -39,12 +39,12 @@ void Hero::on_update(Seconds dt) {
     jump_if_asked(seconds);
 
     holds_jump_ = holds_jump_ && motion_.y > 0;
-    const bool is_held = holds_jump_ || input().down("jump");
+    const bool is_held = holds_jump_ || input().is_down("jump");
     const float gravity = motion_.y <= 0 ? falling_gravity : is_held ? rising_gravity : cutting_gravity;
     motion_.y = std::max(motion_.y - gravity * seconds, -top_falling_speed);
 
     const Vec2 drift{on_floor_ ? 0 : drift_, 0};
-    const Movement movement = move_and_slide(
+    const SlideResult movement = move_and_slide(
         *this, motion_ + drift, dt, {.solid = ground | lifts, .up = {0, 1}, .corner_nudge = 3, .drop_through = drops});
     if (movement.on_floor && !on_floor_) land(-motion_.y);
     motion_ = {movement.on_wall ? 0 : motion_.x, movement.velocity.y};
@@ -63,7 +63,7 @@ void Hero::run_along(float seconds) {
 
 void Hero::jump_if_asked(float seconds) {
     coyote_time_ = on_floor_ ? coyote_seconds : coyote_time_ - seconds;
-    jump_wish_ = is_steered_ && input().pressed("jump") ? buffer_seconds : jump_wish_ - seconds;
+    jump_wish_ = is_steered_ && input().was_pressed("jump") ? buffer_seconds : jump_wish_ - seconds;
     if (coyote_time_ <= 0 || jump_wish_ <= 0) return;
     jump_wish_ = 0;
     bounce(jump_speed, false);

@@ -14,7 +14,7 @@ void add_backdrop(Scene& scene, const char* name, float height, Vec2 parallax, f
 }
 
 // A picture that stands on a point, with the outline of its foot in the ground.
-Ref<Sprite> add_standing(Node& parent, const Texture& texture, Vec2 foot, const Hitbox& hitbox) {
+Ref<Sprite> add_standing(Node& parent, const Texture& texture, Vec2 foot, const HitboxOptions& hitbox) {
     const auto sprite = parent.add<Sprite>(texture);
     sprite->set_anchor({0.5, 1 / texture.size().y});
     sprite->set_position(foot);
@@ -80,10 +80,10 @@ void Level::spawn(const MapObject& object) {
         add_standing(*actors_, assets().texture(kind), object.position, {.category = springs});
     } else if (kind == "checkpoint") {
         // Tall, so that it cannot be jumped over.
-        const Hitbox pole{.shape = Shape::box({8, 96}, {0, 48}), .category = flags};
+        const HitboxOptions pole{.shape = Shape::box({8, 96}, {0, 48}), .category = flags};
         add_standing(*actors_, art_.flag_hanging.frame(0).texture, object.position, pole);
     } else if (kind == "home") {
-        const Hitbox door{.shape = Shape::box({4, 96}, {-5, 48}), .category = homes};
+        const HitboxOptions door{.shape = Shape::box({4, 96}, {-5, 48}), .category = homes};
         add_standing(*actors_, assets().texture(kind), object.position, door);
     }
 }
@@ -117,7 +117,7 @@ void Level::on_update(Seconds dt) {
     if (is_finished_) return;
     score_.time += dt;
     clock_->set_text(clock_text(score_.time));
-    if (input().pressed("pause")) director().push<Pause>();
+    if (input().was_pressed("pause")) director().push<Pause>();
 }
 
 void Level::collect(Node& coin) {

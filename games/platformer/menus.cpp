@@ -14,7 +14,7 @@ void use_pixel_theme(Scene& scene) {
     theme.text = cream;
     theme.text_on_accent = ink;
     theme.accent = fur;
-    theme.button = Color::hex(0x56406B);
+    theme.button = Color::from_hex(0x56406B);
     theme.panel = ink;
     theme.border = cream;
     theme.focus_ring = gold;

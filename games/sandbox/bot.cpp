@@ -15,7 +15,7 @@ void Bot::operator()(App& app) {
     app.input().tap(page->find(std::string{"//"} + topic_names[next])->world_position());
 }
 
-void Bot::play(Input& input, const Page& page, int tick) {
+void Bot::play(InputDriver& input, const Page& page, int tick) {
     // Presses at `from`, and moves by `step` in each tick until it lets go.
     const auto drag = [&](int first_tick, int last_tick, Vec2 from, Vec2 step) {
         if (tick == first_tick) input.pointer_down(hand_ = from);

@@ -28,7 +28,8 @@ Laser::Laser(const Settings& settings)
     }
 
     for (int index = 0; index < most_legs; ++index) {
-        legs_.push_back({add<Beam>(palette::coral.with_alpha(0.45f), 7.0f), add<Beam>(Color::hex(0xffe3e3), 2.0f)});
+        legs_.push_back(
+            {add<Beam>(palette::coral.with_alpha(0.45f), 7.0f), add<Beam>(Color::from_hex(0xffe3e3), 2.0f)});
     }
     cannon_ = add<Sprite>("cannon");
     cannon_->set_position({60, 270});
@@ -62,7 +63,7 @@ void Laser::on_physics_done() {
     Vec2 direction = unit_vector(cannon_->rotation());
     bool has_ended = false;
     for (const auto& leg : legs_) {
-        const std::optional<Hit> hit = has_ended ? std::nullopt : query().ray(from, from + direction * 2000);
+        const std::optional<QueryHit> hit = has_ended ? std::nullopt : query().ray(from, from + direction * 2000);
         for (const Ref<Beam>& beam : leg) {
             beam->set_hidden(!hit);
             if (hit) beam->span(from, hit->point);

@@ -26,7 +26,7 @@ Orbits::Orbits(const Settings& settings)
     auto star = add<Sprite>("sun");
     star->set_position(sun);
     star->set_body({.shape = Shape::circle(36), .type = BodyType::fixed, .category = scenery});
-    pull_ = star->add<Field>(
+    pull_ = star->add<FieldNode>(
         FieldOptions{.strength = sun_strength * settings.gravity, .min_distance = 36, .category = starlight});
     star->on_contact<Toy>(toys, [this](Toy& planet) {
         add<Emitter>(presets::explosion({.color = planet.tint(), .scale = 0.6f}))->set_position(planet.position());
@@ -47,7 +47,7 @@ void Orbits::add_whirlpool(Vec2 position) {
     auto pool = add();
     pool->set_position(position);
     const auto add_field = [&](FieldType type, float strength) {
-        pool->add<Field>(FieldOptions{
+        pool->add<FieldNode>(FieldOptions{
             .type = type, .strength = strength, .region = Shape::circle(radius), .category = whirl, .exclusive = true});
     };
     add_field(FieldType::spring, 14);

@@ -154,7 +154,7 @@ void Page::on_empty_press(Vec2 position) {
 void Page::on_pointer_down(const Pointer& pointer) {
     constexpr float finger_reach = 8;
     if (!arena.contains(pointer.position)) return;
-    const std::optional<Hit> near = query(toys).nearest(pointer.position, finger_reach);
+    const std::optional<QueryHit> near = query(toys).nearest(pointer.position, finger_reach);
     if (!near) {
         if (query(scenery).at(pointer.position).empty()) on_empty_press(pointer.position);
         return;

@@ -72,7 +72,7 @@ private:
     void launch(Toy& planet) const;
     void add_whirlpool(puck::Vec2 position);
 
-    puck::Ref<puck::Field> pull_;
+    puck::Ref<puck::FieldNode> pull_;
 };
 
 /// A ray that mirrors turn, and that pushes whatever else it meets.
@@ -98,7 +98,7 @@ public:
     void operator()(puck::App& app);
 
 private:
-    void play(puck::Input& input, const Page& page, int tick);
+    void play(puck::InputDriver& input, const Page& page, int tick);
 
     puck::Rng rng_{4};
     puck::Vec2 hand_;

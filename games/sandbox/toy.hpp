@@ -10,16 +10,16 @@ constexpr puck::Category toys{0};
 constexpr puck::Category scenery{1};
 
 namespace palette {
-constexpr puck::Color night = puck::Color::hex(0x151a2b);
-constexpr puck::Color bar = puck::Color::hex(0x1f2537);
-constexpr puck::Color rock = puck::Color::hex(0x39435e);
-constexpr puck::Color chalk = puck::Color::hex(0xc8d0e4);
-constexpr puck::Color wood = puck::Color::hex(0xe8b076);
-constexpr puck::Color coral = puck::Color::hex(0xff6b6b);
-constexpr puck::Color gold = puck::Color::hex(0xffd166);
-constexpr puck::Color mint = puck::Color::hex(0x4fe0b0);
-constexpr puck::Color sky = puck::Color::hex(0x5aa9ff);
-constexpr puck::Color violet = puck::Color::hex(0xb98cff);
+constexpr puck::Color night = puck::Color::from_hex(0x151a2b);
+constexpr puck::Color bar = puck::Color::from_hex(0x1f2537);
+constexpr puck::Color rock = puck::Color::from_hex(0x39435e);
+constexpr puck::Color chalk = puck::Color::from_hex(0xc8d0e4);
+constexpr puck::Color wood = puck::Color::from_hex(0xe8b076);
+constexpr puck::Color coral = puck::Color::from_hex(0xff6b6b);
+constexpr puck::Color gold = puck::Color::from_hex(0xffd166);
+constexpr puck::Color mint = puck::Color::from_hex(0x4fe0b0);
+constexpr puck::Color sky = puck::Color::from_hex(0x5aa9ff);
+constexpr puck::Color violet = puck::Color::from_hex(0xb98cff);
 inline constexpr std::array bright{coral, gold, mint, sky, violet};
 }  // namespace palette
 

@@ -31,7 +31,7 @@ Boss::Boss(Ref<Bullets> bullets, Ref<Node> quarry) : bullets_{bullets}, quarry_{
     set_rotation(180_deg);
     set_position({station.x, field.max.y + 140});
     run(ease::sine_out(act::move_to(station, 3s)), [this] {
-        set_hitbox({.category = category::enemies, .fit = Fit::pixels});
+        set_hitbox({.category = category::enemies, .fit = ColliderFit::pixels});
         begin_phase(0);
     });
 }

@@ -12,7 +12,7 @@ void Bullets::fire(Vec2 from, Vec2 velocity, BulletColor color) {
     auto bullet = add<Sprite>(pictures_[static_cast<std::size_t>(color)]);
     bullet->set_position(from);
     bullet->set_velocity(velocity);
-    bullet->set_hitbox({.category = category::bullets, .fit = Fit::pixels});
+    bullet->set_hitbox({.category = category::bullets, .fit = ColliderFit::pixels});
     bullet->set_removes_offscreen(true);
 }
 

@@ -30,11 +30,11 @@ constexpr float bullets = 5;
 }  // namespace layer
 
 namespace palette {
-constexpr Color ink = Color::hex(0x15203b);
-constexpr Color cream = Color::hex(0xfff6df);
-constexpr Color gold = Color::hex(0xffc531);
-constexpr Color pink = Color::hex(0xff3d8b);
-constexpr Color sea = Color::hex(0x176ba0);
+constexpr Color ink = Color::from_hex(0x15203b);
+constexpr Color cream = Color::from_hex(0xfff6df);
+constexpr Color gold = Color::from_hex(0xffc531);
+constexpr Color pink = Color::from_hex(0xff3d8b);
+constexpr Color sea = Color::from_hex(0x176ba0);
 }  // namespace palette
 
 }  // namespace skyraid

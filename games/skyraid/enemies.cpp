@@ -45,7 +45,7 @@ bool Target::damage(int amount) {
 
 Enemy::Enemy(EnemyKind kind, Ref<Bullets> bullets, Ref<Node> quarry) : kind_{kind}, bullets_{bullets}, quarry_{quarry} {
     dress(model_of(kind).picture, model_of(kind).propellers);
-    set_hitbox({.category = category::enemies, .fit = Fit::pixels});
+    set_hitbox({.category = category::enemies, .fit = ColliderFit::pixels});
 }
 
 int Enemy::worth() const {

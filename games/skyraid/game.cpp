@@ -81,7 +81,7 @@ void Game::watch_contacts() {
 }
 
 void Game::on_update(Seconds) {
-    if (input().pressed("pause")) pause();
+    if (input().was_pressed("pause")) pause();
 }
 
 void Game::on_actions_done() {
@@ -92,7 +92,7 @@ void Game::on_pointer_move(const Pointer& pointer) {
     if (pointer.held && plane_) plane_->drag(pointer.movement);
 }
 
-void Game::on_focus_changed(bool focused) {
+void Game::on_focus_change(bool focused) {
     if (!focused) pause();
 }
 

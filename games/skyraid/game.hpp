@@ -25,7 +25,7 @@ public:
     void on_update(Seconds dt) override;
     void on_actions_done() override;
     void on_pointer_move(const Pointer& pointer) override;
-    void on_focus_changed(bool focused) override;
+    void on_focus_change(bool focused) override;
 
     int score() const { return score_; }
     /// False once it has been shot down.

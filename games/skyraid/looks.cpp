@@ -30,7 +30,7 @@ void add_scenery(Scene& scene) {
     scene.set_background(palette::sea);
     // The land is dimmed, so that bullets stand out against it.
     const Level levels[] = {
-        {"sea", 34}, {"islands", 34, Color::hex(0xc4e2ee)}, {"clouds_low", 70}, {"clouds_high", 150}};
+        {"sea", 34}, {"islands", 34, Color::from_hex(0xc4e2ee)}, {"clouds_low", 70}, {"clouds_high", 150}};
     for (const Level& level : levels) {
         auto tiles = scene.add<RepeatingLayer>(level.picture, RepeatingOptions{.scroll = {0, -level.speed}});
         tiles->set_position({(field.width() - tiles->tile_size().x) / 2, 0});
@@ -42,13 +42,13 @@ void add_scenery(Scene& scene) {
 void apply_theme(Scene& scene) {
     ui::set_theme(scene, {.font = Font{}.with_style({.weight = FontWeight::bold}),
                           .text = palette::cream,
-                          .muted_text = Color::hex(0x9db4d6),
+                          .muted_text = Color::from_hex(0x9db4d6),
                           .accent = palette::gold,
                           .text_on_accent = palette::ink,
-                          .button = Color::hex(0x2f4676),
+                          .button = Color::from_hex(0x2f4676),
                           .panel = palette::ink,
-                          .well = Color::hex(0x0b1226),
-                          .border = Color::hex(0x40598f),
+                          .well = Color::from_hex(0x0b1226),
+                          .border = Color::from_hex(0x40598f),
                           .focus_ring = colors::white,
                           .control_size = {280, 48},
                           .click_sound = scene.assets().sound("click"),

@@ -125,7 +125,7 @@ Pause::Pause() {
 
 // Escape is left to the menus, where it goes back one page.
 void Pause::on_update(Seconds) {
-    if (input().pressed(Key::p) || input().pressed(PadButton::start)) director().pop();
+    if (input().was_pressed(Key::p) || input().was_pressed(PadButton::start)) director().pop();
 }
 
 Result::Result(bool won, int score) : is_won_{won} {

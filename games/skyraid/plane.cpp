@@ -16,7 +16,7 @@ Plane::Plane() {
     dress("plane", {{0, 19}});
     set_z(layer::plane);
     set_position({field.center().x, 130});
-    set_hitbox({.category = category::plane, .fit = Fit::pixels});
+    set_hitbox({.category = category::plane, .fit = ColliderFit::pixels});
     guns_ = every(130ms, [this] { fire(); });
 }
 
@@ -42,7 +42,7 @@ void Plane::fire() {
         shot->set_position(position() + Vec2{side * 11, 26 - std::abs(side) * 6});
         shot->set_rotation(spread);
         shot->set_velocity(rotated({0, shot_speed}, spread));
-        shot->set_hitbox({.category = category::shots, .fit = Fit::pixels});
+        shot->set_hitbox({.category = category::shots, .fit = ColliderFit::pixels});
         shot->set_removes_offscreen(true);
     }
     play_sound("shot", {.priority = -1});

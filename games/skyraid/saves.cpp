@@ -34,8 +34,8 @@ void save_settings(Store& store, const Settings& settings) {
 }
 
 void set_volumes(Audio& audio, const Settings& settings) {
-    audio.set_volume(Bus::music, settings.music);
-    audio.set_volume(Bus::effects, settings.effects);
+    audio.set_volume(AudioBus::music, settings.music);
+    audio.set_volume(AudioBus::effects, settings.effects);
 }
 
 std::vector<HighScore> load_high_scores(const Store& store) {

@@ -51,7 +51,7 @@ void Battle::on_update(Seconds dt) {
     steer_players();
     aim_camera(dt);
     for (int index = 0; index < campaign_.players; ++index) {
-        if (input().pressed("pause", index) && state_ == State::fighting) director().push<Pause>();
+        if (input().was_pressed("pause", index) && state_ == State::fighting) director().push<Pause>();
     }
 }
 

@@ -14,8 +14,8 @@ Battlefield::Battlefield(int stage)
         {{.class_name = "brick", .category = category::brick}, {.class_name = "steel", .category = category::steel}});
     tile_layer("ground")->set_collision({{.class_name = "water", .category = category::water}});
 
-    const Cell base = roads_.cell_at(object("base").position);
-    for (const Cell part : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+    const GridCell base = roads_.cell_at(object("base").position);
+    for (const GridCell part : {GridCell{0, 0}, GridCell{1, 0}, GridCell{0, 1}, GridCell{1, 1}}) {
         roads_.set_cost(base + part, impassable);
     }
 }
@@ -23,10 +23,10 @@ Battlefield::Battlefield(int stage)
 bool Battlefield::break_bricks(Vec2 point, Direction direction) {
     const Vec2 ahead = unit_vector(direction);
     const Transform blast = Transform::from(point + ahead * 4, angle_of(ahead));
-    const std::vector<Cell> cells = scene().query(category::brick).cells_in(*walls_, Shape::box({6, 18}), blast);
-    for (const Cell cell : cells) {
+    const std::vector<GridCell> cells = scene().query(category::brick).cells_in(*walls_, Shape::box({6, 18}), blast);
+    for (const GridCell cell : cells) {
         walls_->erase_tile(cell);
-        Tile rubble = tile_of_class("rubble");
+        MapTile rubble = tile_of_class("rubble");
         rubble.id += (cell.x + cell.y) % 2;
         rubble.flipped_diagonally = cell.x % 3 == 0;
         marks_->set_tile(cell, rubble);
@@ -60,9 +60,9 @@ std::optional<Direction> Battlefield::line_of_fire(Vec2 from, Vec2 target, Mask 
     return way;
 }
 
-std::vector<Cell> Battlefield::base_approaches() const {
-    const Cell base = roads_.cell_at(object("base").position);
-    return {base + Cell{2, 0}, base - Cell{2, 0}, base + Cell{0, 2}, base - Cell{0, 2}};
+std::vector<GridCell> Battlefield::base_approaches() const {
+    const GridCell base = roads_.cell_at(object("base").position);
+    return {base + GridCell{2, 0}, base - GridCell{2, 0}, base + GridCell{0, 2}, base - GridCell{0, 2}};
 }
 
 }  // namespace tanks

@@ -22,7 +22,7 @@ public:
     /// The way to fire from a point to hit a target, if they are in line and nothing of `obstacles` lies between.
     std::optional<Direction> line_of_fire(Vec2 from, Vec2 target, Mask obstacles) const;
     /// The cells from which a tank touches a side of the base.
-    std::vector<Cell> base_approaches() const;
+    std::vector<GridCell> base_approaches() const;
 
 private:
     Ref<Node> units_ = layer("units");

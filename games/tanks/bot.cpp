@@ -54,13 +54,13 @@ Order Bot::decide(const Battle& battle, const Tank& tank) {
     };
     const Ref<Tank> target = std::ranges::min(battle.enemies(), {}, harmlessness);
     to_target_->set_goal(field.roads().cell_at(target->position()));
-    const std::optional<Cell> next = to_target_->next(field.roads().cell_at(here));
+    const std::optional<GridCell> next = to_target_->next(field.roads().cell_at(here));
     Order order = next ? order_towards(field, tank, *next) : Order{};
     order.fire = order.fire || tank.is_blocked();
     return order;
 }
 
-void Bot::work_keys(Input& input, const Order& order) {
+void Bot::work_keys(InputDriver& input, const Order& order) {
     if (order.drive != held_.drive) {
         if (held_.drive) input.release(key_for(*held_.drive));
         if (order.drive) input.press(key_for(*order.drive));

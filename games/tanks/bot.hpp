@@ -11,7 +11,7 @@ public:
 
 private:
     Order decide(const Battle& battle, const Tank& tank);
-    void work_keys(Input& input, const Order& order);
+    void work_keys(InputDriver& input, const Order& order);
 
     Ref<Battle> battle_;
     std::optional<FlowField> to_target_;

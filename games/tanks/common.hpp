@@ -25,12 +25,12 @@ inline constexpr Mask wall = brick | steel;
 }  // namespace category
 
 namespace palette {
-inline constexpr Color ink = Color::hex(0x1B1A24);
-inline constexpr Color paper = Color::hex(0xF4EEDC);
-inline constexpr Color gold = Color::hex(0xF0B93E);
-inline constexpr Color danger = Color::hex(0xE2504C);
-inline constexpr Color brick = Color::hex(0xB95C3A);
-inline constexpr std::array<Color, 2> players{gold, Color::hex(0x3CC0D6)};
+inline constexpr Color ink = Color::from_hex(0x1B1A24);
+inline constexpr Color paper = Color::from_hex(0xF4EEDC);
+inline constexpr Color gold = Color::from_hex(0xF0B93E);
+inline constexpr Color danger = Color::from_hex(0xE2504C);
+inline constexpr Color brick = Color::from_hex(0xB95C3A);
+inline constexpr std::array<Color, 2> players{gold, Color::from_hex(0x3CC0D6)};
 }  // namespace palette
 
 inline constexpr int stage_count = 3;

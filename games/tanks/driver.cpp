@@ -5,10 +5,10 @@
 
 namespace tanks {
 
-Order order_towards(const Battlefield& field, const Tank& tank, Cell next) {
+Order order_towards(const Battlefield& field, const Tank& tank, GridCell next) {
     const NavGrid& roads = field.roads();
-    const Vec2 middle = roads.center_of(roads.cell_at(tank.position()));
-    const Direction way = direction_of(roads.center_of(next) - middle);
+    const Vec2 middle = roads.cell_center(roads.cell_at(tank.position()));
+    const Direction way = direction_of(roads.cell_center(next) - middle);
     const Vec2 side = perpendicular(unit_vector(way));
     const float astray = dot(middle - tank.position(), side);
     if (std::abs(astray) > 1.5f) return {.drive = direction_of(side * astray)};
@@ -71,8 +71,8 @@ std::optional<Order> Driver::engage(Seconds dt) {
 
 Order Driver::travel() {
     const Battlefield& field = *intelligence_->field;
-    const Cell here = field.roads().cell_at(tank_->position());
-    std::optional<Cell> next;
+    const GridCell here = field.roads().cell_at(tank_->position());
+    std::optional<GridCell> next;
     switch (duty()) {
     case Duty::patrol:
         next = next_on_patrol(here);
@@ -92,7 +92,7 @@ Order Driver::travel() {
     return order;
 }
 
-std::optional<Cell> Driver::next_on_patrol(Cell here) {
+std::optional<GridCell> Driver::next_on_patrol(GridCell here) {
     const auto place = std::ranges::find(route_, here);
     if (place != route_.end() && place + 1 != route_.end()) return *(place + 1);
 

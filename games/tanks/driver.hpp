@@ -6,7 +6,7 @@
 namespace tanks {
 
 /// The order that takes a tank to a neighbouring cell of Battlefield::roads(), shooting any bricks in the way.
-Order order_towards(const Battlefield& field, const Tank& tank, Cell next);
+Order order_towards(const Battlefield& field, const Tank& tank, GridCell next);
 
 /// What the enemy drivers know together.
 struct Intelligence {
@@ -34,13 +34,13 @@ public:
 private:
     std::optional<Order> engage(Seconds dt);
     Order travel();
-    std::optional<Cell> next_on_patrol(Cell here);
+    std::optional<GridCell> next_on_patrol(GridCell here);
 
     Tank* tank_;
     Intelligence* intelligence_;
     std::vector<Vec2> patrol_;
     std::size_t waypoint_ = 0;
-    std::vector<Cell> route_;
+    std::vector<GridCell> route_;
     Seconds patrol_left_;
     Seconds hunt_left_{};
     Seconds aiming_{};

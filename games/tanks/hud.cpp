@@ -78,7 +78,7 @@ Hud::Hud(const Battle& battle) : battle_{&battle} {
         lives_.push_back(add_tally(index == 0 ? "P1" : "P2", index == 0 ? 8 : 94, icon, palette::players[index],
                                    std::max(campaign.lives[index], 3)));
     }
-    base_ = add_tally("Base", 190, {}, Color::hex(0x7FC96B), Battle::full_base_health);
+    base_ = add_tally("Base", 190, {}, Color::from_hex(0x7FC96B), Battle::full_base_health);
     enemies_ = add_tally("Enemies", 290, icon, palette::danger, battle.enemies_left());
     score_ = add<Label>("", LabelStyle{.font_size = 13, .color = palette::gold, .align = TextAlign::right});
     score_->set_position({screen.x - 8, middle});

@@ -37,7 +37,7 @@ Order Controls::read(const Input& input, int player) {
     }
     last_stick_ = stick;
 
-    Order order{.fire = input.down("fire", player) || input.pressed("fire", player)};
+    Order order{.fire = input.is_down("fire", player) || input.was_pressed("fire", player)};
     if (length(stick) > 0.3f) order.drive = way_;
     return order;
 }

@@ -34,7 +34,7 @@ struct PostedOrder {
 };
 
 /// Reads the payload of a "tank" command: any of `1`, `2`, `up`, `down`, `left`, `right`, `stop` and `fire`, as in
-/// `input.post("tank", "2 left fire")`. None if it has another word.
+/// `input.command_sender().post("tank", "2 left fire")`. None if it has another word.
 std::optional<PostedOrder> read_posted_order(const std::string& payload);
 
 }  // namespace tanks

@@ -16,9 +16,9 @@ Ref<ui::Menu> add_menu(Scene& scene, std::string_view title = {}) {
                           .title_font_size = 24,
                           .text = palette::paper,
                           .accent = palette::brick,
-                          .button = Color::hex(0x3B3848),
+                          .button = Color::from_hex(0x3B3848),
                           .panel = palette::ink.with_alpha(0.92f),
-                          .border = Color::hex(0x57566A),
+                          .border = Color::from_hex(0x57566A),
                           .focus_ring = palette::gold,
                           .control_size = {190, 28},
                           .corner_radius = 3,
@@ -81,7 +81,7 @@ Pause::Pause() {
 }
 
 void Pause::on_update(Seconds /*dt*/) {
-    if (input().pressed(Key::p) || input().pressed(PadButton::start)) director().pop();
+    if (input().was_pressed(Key::p) || input().was_pressed(PadButton::start)) director().pop();
 }
 
 Debrief::Debrief(const Campaign& campaign, bool won) {

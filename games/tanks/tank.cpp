@@ -55,7 +55,7 @@ void Tank::drive(Direction way, Seconds dt) {
     set_rotation(rotation() + wrapped(angle_of(ahead) - rotation()));
 
     const Mask solid = category::wall | category::water | category::base | category::tank;
-    const Movement movement = move_and_slide(*this, ahead * model_.speed, dt, {.solid = solid, .corner_nudge = 9});
+    const SlideResult movement = move_and_slide(*this, ahead * model_.speed, dt, {.solid = solid, .corner_nudge = 9});
     is_blocked_ = length(movement.moved) < 0.1f;
     odometer_ += length(movement.moved);
     set_texture(treads_[static_cast<std::size_t>(odometer_ / 4) % treads_.size()]);
@@ -65,7 +65,7 @@ void Tank::fire() {
     reloading_ = model_.reload;
     // It starts within the hull, so that it meets a wall that the tank is pressed against from outside.
     parent()->add<Shell>(position() + unit_vector(facing_) * 10, facing_, model_);
-    add<Emitter>(presets::dust({.color = Color::hex(0xFFE98C), .scale = 0.3f}))->set_position({18, 0});
+    add<Emitter>(presets::dust({.color = Color::from_hex(0xFFE98C), .scale = 0.3f}))->set_position({18, 0});
     play_sound("fire", {.volume = model_.is_enemy ? 0.4f : 1, .pitch = model_.is_enemy ? 0.8f : 1});
 }
 

@@ -25,6 +25,7 @@
 #include <puck/input/command_sender.hpp>
 #include <puck/input/events.hpp>
 #include <puck/input/input.hpp>
+#include <puck/input/input_driver.hpp>
 #include <puck/input/keys.hpp>
 
 #include <puck/platform/store.hpp>

@@ -38,15 +38,15 @@ std::optional<Transform> world_to_parent(const Node& node) {
 Constraint keep_within(Rect area, const char* call) {
     require_range(area.min.x, area.max.x, call);
     require_range(area.min.y, area.max.y, call);
-    return Constraint{[area](Node& node) {
+    return constraint::custom([area](Node& node) {
         if (!area.contains(node.position())) node.set_position(clamped(node.position(), area));
-    }};
+    });
 }
 
 Constraint keep_distance(const Landmark& landmark, float min, float max) {
     require_range(min, max, "constraint::distance");
     require_not_negative(min, "constraint::distance: the minimum");
-    return Constraint{[=](Node& node) {
+    return constraint::custom([=](Node& node) {
         const std::optional<Vec2> center = landmark.seen_from(node);
         if (!center) return;
         const Vec2 away = node.world_position() - *center;
@@ -55,12 +55,12 @@ Constraint keep_distance(const Landmark& landmark, float min, float max) {
         const Vec2 direction = away == Vec2{} ? Vec2{1, 0} : normalized(away);
         if (const auto to_parent = world_to_parent(node))
             node.set_position(to_parent->apply(*center + direction * allowed));
-    }};
+    });
 }
 
 Constraint keep_facing(const Landmark& landmark, Angle facing) {
     require_finite(facing, "constraint::look_at: the facing");
-    return Constraint{[=](Node& node) {
+    return constraint::custom([=](Node& node) {
         const std::optional<Vec2> target = landmark.seen_from(node);
         const std::optional<Transform> to_parent = world_to_parent(node);
         if (!target || !to_parent) return;
@@ -69,14 +69,17 @@ Constraint keep_facing(const Landmark& landmark, Angle facing) {
         const Angle nose = angle_of(unit_vector(facing) * node.scale());  // a mirrored node points the other way
         const Angle turn = wrapped(angle_of(sight) - nose - node.rotation());
         if (std::abs(turn.radians()) > 1e-5f) node.set_rotation(node.rotation() + turn);
-    }};
+    });
 }
 
 }  // namespace
 
-Constraint::Constraint(std::function<void(Node&)> rule) {
-    if (!rule) fail("Constraint: the rule is empty");
-    rule_ = std::make_shared<const std::function<void(Node&)>>(std::move(rule));
+Constraint::Constraint(std::function<void(Node&)> rule)
+    : rule_{std::make_shared<const std::function<void(Node&)>>(std::move(rule))} {}
+
+Constraint constraint::custom(std::function<void(Node&)> rule) {
+    if (!rule) fail("constraint::custom: the rule is empty");
+    return Constraint{std::move(rule)};
 }
 
 void Constraint::apply(Node& node) const {
@@ -106,12 +109,12 @@ Constraint constraint::distance(Vec2 point, float min, float max) {
 
 Constraint constraint::rotation(Angle min, Angle max) {
     require_range(min.degrees(), max.degrees(), "constraint::rotation");
-    return Constraint{[min, max](Node& node) {
+    return constraint::custom([min, max](Node& node) {
         const Angle middle = (min + max) / 2;
         const Angle angle = max - min < 360_deg ? middle + wrapped(node.rotation() - middle) : node.rotation();
         const Angle allowed = std::clamp(angle, min, max);
         if (allowed != angle && allowed != node.rotation()) node.set_rotation(allowed);
-    }};
+    });
 }
 
 Constraint constraint::look_at(Ref<Node> target, Angle facing) {

@@ -93,7 +93,7 @@ Action Ease::operator()(Action action) const {
 
 Ease Ease::mirrored() const {
     if (plain_ == nullptr && !custom_) return {};
-    if (const detail::Curve mirror = detail::mirror_of(plain_)) return Ease{mirror};
+    if (const detail::Curve mirror = detail::mirror_of(plain_)) return Ease{detail::BuiltInCurve{mirror}};
     return ease::custom([forwards = *this](float progress) { return 1 - forwards(1 - progress); });
 }
 

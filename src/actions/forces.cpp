@@ -77,9 +77,9 @@ private:
     Setter set_;
 };
 
-Field& as_field(Node& node) {
-    auto* field = dynamic_cast<Field*>(&node);
-    if (field == nullptr) fail("act::strength_to: the node is not a Field");
+FieldNode& as_field(Node& node) {
+    auto* field = dynamic_cast<FieldNode*>(&node);
+    if (field == nullptr) fail("act::strength_to: the node is not a FieldNode");
     return *field;
 }
 

@@ -75,7 +75,7 @@ struct PathRun {
 
 class PathSpec final : public TimedSpec<PathRun> {
 public:
-    PathSpec(double seconds, Path path, const PathOptions& options)
+    PathSpec(double seconds, Path path, const FollowPathOptions& options)
         : TimedSpec{seconds}, path_{std::move(path)}, options_{options}, start_{path_.point_at(0)} {}
 
     Action reversed() const override { return make_action<PathSpec>(duration(), path_.reversed(), options_); }
@@ -118,7 +118,7 @@ private:
     }
 
     Path path_;
-    PathOptions options_;
+    FollowPathOptions options_;
     Vec2 start_;
 };
 
@@ -247,14 +247,14 @@ Action act::spline_to(std::vector<Vec2> positions, Seconds duration, float tensi
     return detail::spline("act::spline_to", std::move(positions), tension, duration, false);
 }
 
-Action act::follow_path(Path path, Seconds duration, const PathOptions& options) {
-    if (path.is_empty()) fail("act::follow_path: the path is empty");
+Action act::follow_path(Path path, Seconds duration, const FollowPathOptions& options) {
+    if (path.empty()) fail("act::follow_path: the path is empty");
     require_finite(options.facing, "act::follow_path: the facing");
     const double seconds = detail::checked_duration("act::follow_path", duration);
     return detail::make_action<detail::PathSpec>(seconds, std::move(path), options);
 }
 
-Action act::follow_path_at(Path path, float speed, const PathOptions& options) {
+Action act::follow_path_at(Path path, float speed, const FollowPathOptions& options) {
     require_positive(speed, "act::follow_path_at: the speed");
     const Seconds duration{static_cast<double>(path.length()) / speed};
     return follow_path(std::move(path), duration, options);

@@ -110,8 +110,8 @@ void App::State::show() {
     if (platform::Window* window = display.window()) window->swap();
 }
 
-Stats App::State::stats() const {
-    Stats figures = meter.stats();
+AppStats App::State::stats() const {
+    AppStats figures = meter.stats();
     if (stack.top() != nullptr) figures.nodes = static_cast<int>(stack.top()->node_count()) - 1;
     return figures;
 }
@@ -183,7 +183,7 @@ Director& App::director() {
     return state_->stack.director();
 }
 
-Input& App::input() {
+InputDriver& App::input() {
     return state_->input;
 }
 
@@ -219,7 +219,7 @@ std::string App::dump() const {
     return detail::state_json(state_->stack);
 }
 
-Stats App::stats() const {
+AppStats App::stats() const {
     return state_->stats();
 }
 
@@ -228,12 +228,20 @@ void App::resize(Vec2 window_size) {
     state_->display.resize(window_size);
 }
 
-void App::set_show_stats(bool show) {
-    state_->options.show_stats = show;
+bool App::shows_stats() const {
+    return state_->options.show_stats;
 }
 
-void App::set_show_colliders(bool show) {
-    state_->options.show_colliders = show;
+void App::set_shows_stats(bool shows) {
+    state_->options.show_stats = shows;
+}
+
+bool App::shows_colliders() const {
+    return state_->options.show_colliders;
+}
+
+void App::set_shows_colliders(bool shows) {
+    state_->options.show_colliders = shows;
 }
 
 void App::capture_sound() {

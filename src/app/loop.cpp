@@ -79,7 +79,7 @@ void App::State::apply_window_requests() {
 // One tick still runs after the focus goes, so that the game hears of it.
 bool App::State::is_paused() const {
     if (!options.pause_on_lost_focus || options.autoplay || options.max_ticks) return false;
-    return !input.focused() && !detail::InputAccess::is_focus_returning(input);
+    return !input.has_focus() && !detail::InputAccess::is_focus_returning(input);
 }
 
 Seconds App::State::read_clock() {

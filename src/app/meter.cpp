@@ -26,7 +26,7 @@ void Meter::roll_over() {
     if (now - current_.start >= 0.5s) last_ = std::exchange(current_, {.start = now, .end = now});
 }
 
-Stats Meter::stats() const {
+AppStats Meter::stats() const {
     // Until a whole period has passed, the one under way is all there is.
     const Period& period = last_.ticks + last_.frames > 0 ? last_ : current_;
     const int ticks = std::max(1, period.ticks);

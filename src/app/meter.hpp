@@ -7,7 +7,7 @@
 
 namespace puck::app {
 
-/// Gathers the wall-clock figures of Stats.
+/// Gathers the wall-clock figures of AppStats.
 class Meter {
 public:
     /// Counts a tick, and gives it somewhere to add its times.
@@ -15,7 +15,7 @@ public:
     void add_frame(Seconds draw_time, const gfx::RenderStats& drawn);
 
     /// Without `nodes`.
-    Stats stats() const;
+    AppStats stats() const;
 
 private:
     struct Period {

@@ -15,12 +15,12 @@ double milliseconds(Seconds time) {
 
 // Steps of the golden ratio keep neighbouring categories far apart in hue. The first is green.
 Color category_color(Mask category) {
-    return Color::hsv(0.33f + 0.618f * static_cast<float>(std::countr_zero(category.bits())), 0.85f, 1);
+    return Color::from_hsv(0.33f + 0.618f * static_cast<float>(std::countr_zero(category.bits())), 0.85f, 1);
 }
 
 }  // namespace
 
-void Overlay::draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const Stats& stats, float pixel_ratio) {
+void Overlay::draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const AppStats& stats, float pixel_ratio) {
     std::string text = format_text("{:.0f} fps, {} nodes, {} draw calls\n"
                                    "update {:.2f}, actions {:.2f}, physics {:.2f}\n"
                                    "contacts {:.2f}, draw {:.2f} ms",

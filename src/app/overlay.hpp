@@ -15,7 +15,7 @@ namespace puck::app {
 class Overlay {
 public:
     /// In the bottom left corner. `pixel_ratio` is the display's pixels to a point.
-    void draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const Stats& stats, float pixel_ratio);
+    void draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, const AppStats& stats, float pixel_ratio);
     /// Outlines each collider that is switched on, in a colour for its category. The scene must have just been drawn.
     void draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
 

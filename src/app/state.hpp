@@ -5,6 +5,7 @@
 #include "app/overlay.hpp"
 #include "app/tape.hpp"
 #include "audio/mixer.hpp"
+#include "input/access.hpp"
 #include "scene/scene_stack.hpp"
 #include "text/glyph_cache.hpp"
 
@@ -26,7 +27,7 @@ struct App::State {
     /// Draws a frame, and leaves it to be read or shown.
     void draw();
     void show();
-    Stats stats() const;
+    AppStats stats() const;
 
     // The loop (loop.cpp).
 
@@ -50,7 +51,7 @@ struct App::State {
     app::Tape tape;
     /// With a replay's settings and the defaults filled in.
     AppOptions options;
-    Input input;
+    detail::OwnInput input;
     Assets assets;
     std::unique_ptr<Store> store;
     app::Display display;

@@ -52,7 +52,7 @@ std::string Assets::read(std::string_view name) {
     return state_->get<std::string>(Use::bytes, name);
 }
 
-bool Assets::contains(std::string_view name) {
+bool Assets::has(std::string_view name) {
     return state_->contains(name);
 }
 
@@ -83,8 +83,8 @@ Preload Assets::preload(const PreloadList& list) {
     return handle;
 }
 
-std::size_t Assets::release_unused() {
-    return state_->release(/*also_awaited=*/true);
+int Assets::release_unused() {
+    return static_cast<int>(state_->release(/*also_awaited=*/true));
 }
 
 std::vector<std::string> Assets::folders() const {

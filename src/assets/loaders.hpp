@@ -3,6 +3,7 @@
 // Files to assets. These know neither names nor the cache, and are safe on any thread.
 
 #include "assets/finder.hpp"
+#include "audio/sound_storage.hpp"
 #include "formats/emitter/emitter.hpp"
 
 #include <puck/assets/sprite_sheet.hpp>

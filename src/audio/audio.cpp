@@ -5,20 +5,20 @@
 
 namespace puck {
 
-float Audio::volume(Bus bus) const {
+float Audio::volume(AudioBus bus) const {
     return voices_->bus(bus).volume;
 }
 
-void Audio::set_volume(Bus bus, float volume) {
+void Audio::set_volume(AudioBus bus, float volume) {
     require_not_negative(volume, "Audio::set_volume: the volume");
     voices_->bus(bus).volume = volume;
 }
 
-bool Audio::is_muted(Bus bus) const {
+bool Audio::is_muted(AudioBus bus) const {
     return voices_->bus(bus).muted;
 }
 
-void Audio::set_muted(Bus bus, bool muted) {
+void Audio::set_muted(AudioBus bus, bool muted) {
     voices_->bus(bus).muted = muted;
 }
 
@@ -35,7 +35,7 @@ int Audio::voice_count() const {
     return static_cast<int>(voices_->all().size());
 }
 
-void Audio::stop(Bus bus) {
+void Audio::stop(AudioBus bus) {
     voices_->stop(bus);
 }
 

@@ -14,7 +14,7 @@ void require_valid(const SoundOptions& options) {
     require_not_negative(options.volume, "SoundOptions: the volume");
     require_positive(options.pitch, "SoundOptions: the pitch");
     require_within(options.pan, -1, 1, "SoundOptions: the pan");
-    require_within(static_cast<int>(options.bus), 0, static_cast<int>(Bus::master), "SoundOptions: the bus");
+    require_within(static_cast<int>(options.bus), 0, static_cast<int>(AudioBus::master), "SoundOptions: the bus");
     require_not_negative(options.fade_in, "SoundOptions: fade_in");
     require_not_negative(options.fade_out, "SoundOptions: fade_out");
     require_not_negative(options.start, "SoundOptions: the start");

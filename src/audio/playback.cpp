@@ -109,7 +109,7 @@ void Playback::start(const VoiceState& voice, SourceSettings settings) {
 
     Source& source = *channels_.back().source;
     const Sound& sound = voice.sound;
-    const auto frame = std::min<std::int64_t>(std::llround(voice.position * sound.rate()), sound.frames() - 1);
+    const auto frame = std::min<std::int64_t>(std::llround(voice.position * sound.rate()), sound.frame_count() - 1);
     if (!sound.is_streamed()) {
         source.start(buffer_of(sound), frame, voice.options.loop, settings);
         return;

@@ -28,7 +28,7 @@ Seconds Sound::duration() const {
     return Seconds{data_ ? static_cast<double>(data_->frames) / data_->rate : 0};
 }
 
-std::int64_t Sound::frames() const {
+std::int64_t Sound::frame_count() const {
     return data_ ? data_->frames : 0;
 }
 

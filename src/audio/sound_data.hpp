@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/sound_storage.hpp"
 #include "formats/sound_decoder.hpp"
 
 #include <puck/audio/sound.hpp>

@@ -1,4 +1,5 @@
 #include "audio/source.hpp"
+#include "core/trig.hpp"
 
 #include "audio/sound_data.hpp"
 #include "audio/voice_table.hpp"

@@ -108,9 +108,9 @@ void VoiceTable::stop(audio::VoiceState& voice, Seconds fade) {
     remove_finished();
 }
 
-void VoiceTable::stop(Bus bus) {
-    std::erase_if(voices_,
-                  [bus](const audio::VoiceState& voice) { return bus == Bus::master || voice.options.bus == bus; });
+void VoiceTable::stop(AudioBus bus) {
+    std::erase_if(
+        voices_, [bus](const audio::VoiceState& voice) { return bus == AudioBus::master || voice.options.bus == bus; });
 }
 
 void VoiceTable::seek(audio::VoiceState& voice, Seconds position) {
@@ -145,19 +145,19 @@ void VoiceTable::advance_positions(Seconds dt) {
         place_voice(voice, voice.position + dt.count() * voice.rate());
 }
 
-audio::BusState& VoiceTable::bus(Bus which) {
+audio::BusState& VoiceTable::bus(AudioBus which) {
     const auto index = static_cast<std::size_t>(which);
-    if (index >= buses_.size()) fail("Audio: {} is not a Bus", static_cast<int>(which));
+    if (index >= buses_.size()) fail("Audio: {} is not a AudioBus", static_cast<int>(which));
     return buses_[index];
 }
 
 float VoiceTable::heard_gain(const audio::VoiceState& voice) {
-    const auto gain_of = [this](Bus which) { return bus(which).muted ? 0.0 : double{bus(which).volume}; };
+    const auto gain_of = [this](AudioBus which) { return bus(which).muted ? 0.0 : double{bus(which).volume}; };
     const Vec2 place = audio::place_in_view(voice.owner);
     const float falloff = std::clamp(1.5f - std::max(std::abs(place.x), std::abs(place.y)), 0.0f, 1.0f);
 
-    double gain = voice.volume.value * voice.envelope.value * falloff * gain_of(Bus::master);
-    if (voice.options.bus != Bus::master) gain *= gain_of(voice.options.bus);
+    double gain = voice.volume.value * voice.envelope.value * falloff * gain_of(AudioBus::master);
+    if (voice.options.bus != AudioBus::master) gain *= gain_of(voice.options.bus);
     return static_cast<float>(std::min<double>(gain, audio::max_gain));
 }
 
@@ -172,7 +172,7 @@ void VoiceTable::remove_finished() {
 
 void VoiceTable::enforce_limit() {
     const auto importance = [](const audio::VoiceState& voice) {
-        return std::tuple{voice.options.bus == Bus::music, voice.options.priority, voice.id};
+        return std::tuple{voice.options.bus == AudioBus::music, voice.options.priority, voice.id};
     };
     while (std::ssize(voices_) > limit_)
         voices_.erase(std::ranges::min_element(voices_, {}, importance));

@@ -90,7 +90,7 @@ public:
     std::span<audio::VoiceState> all() { return voices_; }
 
     void stop(audio::VoiceState& voice, Seconds fade);
-    void stop(Bus bus);
+    void stop(AudioBus bus);
     void seek(audio::VoiceState& voice, Seconds position);
 
     /// Ends, fades or frees the voices whose owners are marked as ended.
@@ -100,7 +100,7 @@ public:
     /// Ends the voices that have run or faded out.
     void remove_finished();
 
-    audio::BusState& bus(Bus which);
+    audio::BusState& bus(AudioBus which);
     /// The product of a voice's volume, fades, fall-off and buses.
     float heard_gain(const audio::VoiceState& voice);
 

@@ -13,7 +13,7 @@ std::uint8_t channel_byte(float channel) {
 
 }  // namespace
 
-Color Color::hsv(float hue, float saturation, float value) {
+Color Color::from_hsv(float hue, float saturation, float value) {
     const float sixths = (hue - std::floor(hue)) * 6;
     const auto channel = [&](float offset) {
         const float place = std::fmod(offset + sixths, 6.0f);

@@ -4,8 +4,12 @@
 
 #include <bit>
 #include <cstdint>
+#include <numbers>
 
 namespace puck {
+
+// Not public, where it would clash with a game's own under `using namespace puck`.
+inline constexpr float pi = std::numbers::pi_v<float>;
 
 /// The cosine (x) and sine (y) of an angle, within 3e-7 over one turn either way, and exact at right angles.
 /// It has no branch or library call, so loops over it vectorise and every machine gets the same bits.

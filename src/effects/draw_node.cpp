@@ -156,7 +156,7 @@ void DrawNode::draw_polygon(std::span<const Vec2> points, Color color) {
 
 void DrawNode::draw_path(const Path& path, const ShapeStyle& style) {
     effects::require_valid(style, "DrawNode::draw_path");
-    if (path.is_empty()) return;
+    if (path.empty()) return;
     const Rect box = effects::bounds_of(path, style);
     if (effects::has_fill(style)) part_->add(FigureKind::path_fill, style, box).path = path;
     if (effects::has_stroke(style)) part_->add(FigureKind::path_stroke, style, box).path = path;

@@ -1,4 +1,5 @@
 #include "effects/mesher.hpp"
+#include "core/trig.hpp"
 
 #include "core/require.hpp"
 

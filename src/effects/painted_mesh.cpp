@@ -32,7 +32,7 @@ bool has_stroke(const ShapeStyle& style) {
 }
 
 Rect bounds_of(const Path& path, const ShapeStyle& style) {
-    if (path.is_empty()) return {};
+    if (path.empty()) return {};
     return path.bounds().expanded(has_stroke(style) ? style.line_width / 2 : 0);
 }
 

@@ -1,4 +1,5 @@
 #include "effects/scene_lights.hpp"
+#include "core/trig.hpp"
 
 #include "core/hash.hpp"
 
@@ -157,7 +158,7 @@ void SceneLights::add_edges(const detail::CasterPart& caster, Rect lit_area) {
     for (const Polyline& line : caster.lines) {
         add_line(line.points, line.closed, to_world, caster.blocks);
     }
-    if (!caster.outline.is_empty()) return;
+    if (!caster.outline.empty()) return;
 
     const Rect box = stage_->node(nodes.parent_of(caster.slot())).local_bounds();
     if (!intersects(to_world.bounds_of(box), lit_area)) return;

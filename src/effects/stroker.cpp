@@ -1,4 +1,5 @@
 #include "effects/stroker.hpp"
+#include "core/trig.hpp"
 
 #include <algorithm>
 #include <cmath>

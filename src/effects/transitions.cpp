@@ -86,103 +86,103 @@ void draw_zoom(TransitionFrame& frame, DrawPiece far, DrawPiece near, float prog
 }  // namespace
 
 Transition cross_fade(Seconds duration) {
-    return {duration, [](TransitionFrame& frame) {
-                frame.draw_outgoing({});
-                frame.draw_incoming({.tint = colors::white.with_alpha(frame.progress())});
-            }};
+    return custom(duration, [](TransitionFrame& frame) {
+        frame.draw_outgoing({});
+        frame.draw_incoming({.tint = colors::white.with_alpha(frame.progress())});
+    });
 }
 
 Transition fade(Seconds duration, Color through) {
     require_finite(through, "transition::fade: the colour");
-    return {duration, [through](TransitionFrame& frame) {
-                if (frame.progress() < 0.5f) {
-                    frame.draw_outgoing({});
-                } else {
-                    frame.draw_incoming({});
-                }
-                frame.fill(through.with_alpha(1 - std::abs(2 * frame.progress() - 1)));
-            }};
+    return custom(duration, [through](TransitionFrame& frame) {
+        if (frame.progress() < 0.5f) {
+            frame.draw_outgoing({});
+        } else {
+            frame.draw_incoming({});
+        }
+        frame.fill(through.with_alpha(1 - std::abs(2 * frame.progress() - 1)));
+    });
 }
 
 Transition reveal(Direction direction, Seconds duration) {
-    return {duration, [direction](TransitionFrame& frame) {
-                frame.draw_incoming({});
-                frame.draw_outgoing(slid(unit_vector(direction) * smoothed(frame.progress())));
-            }};
+    return custom(duration, [direction](TransitionFrame& frame) {
+        frame.draw_incoming({});
+        frame.draw_outgoing(slid(unit_vector(direction) * smoothed(frame.progress())));
+    });
 }
 
 Transition move_in(Direction direction, Seconds duration) {
-    return {duration, [direction](TransitionFrame& frame) {
-                frame.draw_outgoing({});
-                frame.draw_incoming(slid(unit_vector(direction) * (smoothed(frame.progress()) - 1)));
-            }};
+    return custom(duration, [direction](TransitionFrame& frame) {
+        frame.draw_outgoing({});
+        frame.draw_incoming(slid(unit_vector(direction) * (smoothed(frame.progress()) - 1)));
+    });
 }
 
 Transition push(Direction direction, Seconds duration) {
-    return {duration, [direction](TransitionFrame& frame) {
-                const float travel = smoothed(frame.progress());
-                frame.draw_outgoing(slid(unit_vector(direction) * travel));
-                frame.draw_incoming(slid(unit_vector(direction) * (travel - 1)));
-            }};
+    return custom(duration, [direction](TransitionFrame& frame) {
+        const float travel = smoothed(frame.progress());
+        frame.draw_outgoing(slid(unit_vector(direction) * travel));
+        frame.draw_incoming(slid(unit_vector(direction) * (travel - 1)));
+    });
 }
 
 Transition wipe(Direction direction, Seconds duration) {
-    return {duration, [direction](TransitionFrame& frame) {
-                const Vec2 lag = unit_vector(direction) * (smoothed(frame.progress()) - 1);
-                frame.draw_outgoing({});
-                frame.draw_incoming({.area = Rect{{}, {1, 1}}.moved(lag)});
-            }};
+    return custom(duration, [direction](TransitionFrame& frame) {
+        const Vec2 lag = unit_vector(direction) * (smoothed(frame.progress()) - 1);
+        frame.draw_outgoing({});
+        frame.draw_incoming({.area = Rect{{}, {1, 1}}.moved(lag)});
+    });
 }
 
 Transition flip(Direction direction, Seconds duration) {
-    return {duration, [direction](TransitionFrame& frame) {
-                const Angle angle = 180_deg * smoothed(frame.progress());
-                const bool shows_back = angle > 90_deg;
-                draw_turned(frame, shows_back ? &TransitionFrame::draw_incoming : &TransitionFrame::draw_outgoing,
-                            {unit_vector(direction), -0.5f, 0.5f, 0, shows_back ? angle - 180_deg : angle});
-            }};
+    return custom(duration, [direction](TransitionFrame& frame) {
+        const Angle angle = 180_deg * smoothed(frame.progress());
+        const bool shows_back = angle > 90_deg;
+        draw_turned(frame, shows_back ? &TransitionFrame::draw_incoming : &TransitionFrame::draw_outgoing,
+                    {unit_vector(direction), -0.5f, 0.5f, 0, shows_back ? angle - 180_deg : angle});
+    });
 }
 
 Transition doors_open(Orientation orientation, Seconds duration) {
-    return {duration, [side = side_of(orientation)](TransitionFrame& frame) {
-                frame.draw_incoming({});
-                frame.draw_outgoing(door(side, smoothed(frame.progress())));
-                frame.draw_outgoing(door(-side, smoothed(frame.progress())));
-            }};
+    return custom(duration, [side = side_of(orientation)](TransitionFrame& frame) {
+        frame.draw_incoming({});
+        frame.draw_outgoing(door(side, smoothed(frame.progress())));
+        frame.draw_outgoing(door(-side, smoothed(frame.progress())));
+    });
 }
 
 Transition doors_close(Orientation orientation, Seconds duration) {
-    return {duration, [side = side_of(orientation)](TransitionFrame& frame) {
-                frame.draw_outgoing({});
-                frame.draw_incoming(door(side, 1 - smoothed(frame.progress())));
-                frame.draw_incoming(door(-side, 1 - smoothed(frame.progress())));
-            }};
+    return custom(duration, [side = side_of(orientation)](TransitionFrame& frame) {
+        frame.draw_outgoing({});
+        frame.draw_incoming(door(side, 1 - smoothed(frame.progress())));
+        frame.draw_incoming(door(-side, 1 - smoothed(frame.progress())));
+    });
 }
 
 Transition doorway(Seconds duration) {
-    return {duration, [](TransitionFrame& frame) {
-                // At this angle a door is edge on to the viewer, who stands between the hinges.
-                const Angle wide_open = 104.1_deg;
-                const float openness = smoothed(frame.progress());
-                frame.draw_incoming(zoomed(0.6f + 0.4f * openness, dimmed(0.3f + 0.7f * openness)));
-                for (const Vec2 axis : {Vec2{1, 0}, Vec2{-1, 0}}) {
-                    draw_turned(frame, &TransitionFrame::draw_outgoing, {axis, -0.5f, 0, -0.5f, wide_open * openness});
-                }
-            }};
+    return custom(duration, [](TransitionFrame& frame) {
+        // At this angle a door is edge on to the viewer, who stands between the hinges.
+        const Angle wide_open = 104.1_deg;
+        const float openness = smoothed(frame.progress());
+        frame.draw_incoming(zoomed(0.6f + 0.4f * openness, dimmed(0.3f + 0.7f * openness)));
+        for (const Vec2 axis : {Vec2{1, 0}, Vec2{-1, 0}}) {
+            draw_turned(frame, &TransitionFrame::draw_outgoing, {axis, -0.5f, 0, -0.5f, wide_open * openness});
+        }
+    });
 }
 
 Transition zoom_in(Seconds duration) {
-    return {duration, [](TransitionFrame& frame) {
-                const float progress = smoothed(frame.progress());
-                draw_zoom(frame, &TransitionFrame::draw_incoming, &TransitionFrame::draw_outgoing, progress);
-            }};
+    return custom(duration, [](TransitionFrame& frame) {
+        const float progress = smoothed(frame.progress());
+        draw_zoom(frame, &TransitionFrame::draw_incoming, &TransitionFrame::draw_outgoing, progress);
+    });
 }
 
 Transition zoom_out(Seconds duration) {
-    return {duration, [](TransitionFrame& frame) {
-                const float progress = smoothed(1 - frame.progress());
-                draw_zoom(frame, &TransitionFrame::draw_outgoing, &TransitionFrame::draw_incoming, progress);
-            }};
+    return custom(duration, [](TransitionFrame& frame) {
+        const float progress = smoothed(1 - frame.progress());
+        draw_zoom(frame, &TransitionFrame::draw_outgoing, &TransitionFrame::draw_incoming, progress);
+    });
 }
 
 }  // namespace puck::transition

@@ -95,7 +95,7 @@ Image decode_image(std::string_view bytes, const std::string& file_name) {
 
 namespace puck {
 
-Image Image::load(const std::string& path) {
+Image Image::from_file(const std::string& path) {
     return formats::decode_image(formats::read_file(path), path);
 }
 

@@ -8,7 +8,7 @@
 namespace puck::formats {
 
 Image load_referenced_image(const ImageRef& image, const std::string& descriptor) {
-    if (!image.path.empty()) return Image::load(image.path);
+    if (!image.path.empty()) return Image::from_file(image.path);
     if (image.embedded.empty()) throw image.problem.value_or(FileError{descriptor, "", "no image is named"});
     try {
         return decode_image(image.embedded, descriptor);

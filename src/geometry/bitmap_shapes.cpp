@@ -25,7 +25,7 @@ struct Cell {
 // Which pixels are solid, with y up and a clear rim of one pixel all round.
 class Stencil {
 public:
-    Stencil(const AlphaBitmap& bitmap, const MaskOptions& options, const char* call)
+    Stencil(const AlphaBitmap& bitmap, const PixelShapeOptions& options, const char* call)
         : width_{bitmap.width}, height_{bitmap.height} {
         if (width_ <= 0 || height_ <= 0 || bitmap.alpha.size() != static_cast<std::size_t>(width_) * height_) {
             fail("{}: a bitmap of {}x{} pixels cannot have {} values", call, width_, height_, bitmap.alpha.size());
@@ -185,8 +185,8 @@ Shape Shape::outline(const AlphaBitmap& bitmap, const OutlineOptions& options) {
     return geometry::shape_in_points(std::move(data), std::move(islands), stencil.to_points());
 }
 
-Shape Shape::mask(const AlphaBitmap& bitmap, const MaskOptions& options) {
-    const geometry::Stencil stencil{bitmap, options, "Shape::mask"};
+Shape Shape::pixels(const AlphaBitmap& bitmap, const PixelShapeOptions& options) {
+    const geometry::Stencil stencil{bitmap, options, "Shape::pixels"};
     detail::ShapeData data;
     for (const Rect rect : stencil.rectangles()) {
         data.pieces.push_back(geometry::box_piece(rect));

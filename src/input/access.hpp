@@ -1,6 +1,6 @@
 #pragma once
 
-#include <puck/input/input.hpp>
+#include <puck/input/input_driver.hpp>
 
 #include "input/event.hpp"
 
@@ -9,6 +9,11 @@
 #include <span>
 
 namespace puck::detail {
+
+/// An App's input, which only the engine can make.
+struct OwnInput : InputDriver {
+    OwnInput() = default;
+};
 
 /// The loop's side of Input.
 struct InputAccess {

@@ -140,7 +140,7 @@ Vec2 Controls::value_of(const Control& control) const {
 
 void Controls::refresh() {
     pads_by_player_.fill({});
-    for (std::size_t pad = 0; pad < max_pads; ++pad) {
+    for (std::size_t pad = 0; pad < pad_slots; ++pad) {
         pads_by_player_[pad_player(pad)].set(pad);
     }
     for (Control& control : controls_) {

@@ -61,8 +61,8 @@ private:
     const Devices& devices_;
     std::vector<Control> controls_;  // never shrinks, so indices last
     std::vector<VirtualValue> pending_virtual_values_;
-    std::array<std::optional<int>, max_pads> assigned_players_{};
-    std::array<PadSet, max_players> pads_by_player_{};
+    std::array<std::optional<int>, pad_slots> assigned_players_{};
+    std::array<PadSet, player_slots> pads_by_player_{};
     float dead_zone_ = 0.2f;
 };
 

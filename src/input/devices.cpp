@@ -174,7 +174,7 @@ void add_all_releases(const Devices& devices, std::vector<Event>& events) {
     for (const Pointer& pointer : devices.pointers) {
         events.emplace_back(PointerChange{PointerPhase::cancel, pointer});
     }
-    for (int pad = 0; pad < max_pads; ++pad) {
+    for (int pad = 0; pad < pad_slots; ++pad) {
         add_pad_releases(devices.pads[pad], pad, events);
     }
 }

@@ -37,7 +37,7 @@ struct PadState {
     std::array<float, pad_axis_count> axes{};
 };
 
-using PadSet = std::bitset<max_pads>;
+using PadSet = std::bitset<pad_slots>;
 
 /// The keyboard, pointers and pads, as the events so far have left them.
 struct Devices {
@@ -56,7 +56,7 @@ struct Devices {
 
     std::array<ButtonState, key_count> keys{};
     std::array<ButtonState, mouse_button_count> mouse_buttons{};
-    std::array<PadState, max_pads> pads{};
+    std::array<PadState, pad_slots> pads{};
     /// Those that are down, oldest first, with this tick's movement.
     std::vector<Pointer> pointers;
     std::optional<Vec2> mouse_position;

@@ -7,6 +7,17 @@
 
 namespace puck::input {
 
+/// Unconfirmed text of an input method, to be shown at the caret in place of the last. Empty text ends it.
+struct CompositionEvent {
+    /// UTF-8.
+    std::string text{};
+    /// The caret's place in `text`, and the length of the selection that starts there, in bytes.
+    int cursor = 0;
+    int selection = 0;
+
+    friend bool operator==(const CompositionEvent&, const CompositionEvent&) = default;
+};
+
 enum class PointerPhase { down, move, up, cancel };
 
 /// Whoever queues one gives the id, position and button; Input fills in the rest of the pointer. A cancel needs only

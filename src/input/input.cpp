@@ -40,32 +40,32 @@ Input::~Input() {
     state_->mailbox->close();
 }
 
-bool Input::down(Key key) const {
-    return state_->devices.keys[input::index_of(key, "Input::down")].down;
+bool Input::is_down(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::is_down")].down;
 }
 
-bool Input::pressed(Key key) const {
-    return state_->devices.keys[input::index_of(key, "Input::pressed")].pressed;
+bool Input::was_pressed(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::was_pressed")].pressed;
 }
 
-bool Input::released(Key key) const {
-    return state_->devices.keys[input::index_of(key, "Input::released")].released;
+bool Input::was_released(Key key) const {
+    return state_->devices.keys[input::index_of(key, "Input::was_released")].released;
 }
 
 Modifiers Input::modifiers() const {
     return state_->devices.modifiers();
 }
 
-bool Input::down(MouseButton button) const {
-    return state_->devices.mouse_buttons[input::index_of(button, "Input::down")].down;
+bool Input::is_down(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::is_down")].down;
 }
 
-bool Input::pressed(MouseButton button) const {
-    return state_->devices.mouse_buttons[input::index_of(button, "Input::pressed")].pressed;
+bool Input::was_pressed(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::was_pressed")].pressed;
 }
 
-bool Input::released(MouseButton button) const {
-    return state_->devices.mouse_buttons[input::index_of(button, "Input::released")].released;
+bool Input::was_released(MouseButton button) const {
+    return state_->devices.mouse_buttons[input::index_of(button, "Input::was_released")].released;
 }
 
 Vec2 Input::mouse_position() const {
@@ -83,20 +83,20 @@ PointerList Input::pointers() const {
     return list;
 }
 
-bool Input::focused() const {
+bool Input::has_focus() const {
     return state_->devices.focused;
 }
 
-bool Input::down(PadButton button, int pad) const {
-    return pad_button_state(state_->devices, button, pad, "Input::down").down;
+bool Input::is_down(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::is_down").down;
 }
 
-bool Input::pressed(PadButton button, int pad) const {
-    return pad_button_state(state_->devices, button, pad, "Input::pressed").pressed;
+bool Input::was_pressed(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::was_pressed").pressed;
 }
 
-bool Input::released(PadButton button, int pad) const {
-    return pad_button_state(state_->devices, button, pad, "Input::released").released;
+bool Input::was_released(PadButton button, int pad) const {
+    return pad_button_state(state_->devices, button, pad, "Input::was_released").released;
 }
 
 float Input::axis(PadAxis axis, int pad) const {
@@ -117,8 +117,9 @@ Vec2 Input::vector(PadStick stick, int pad) const {
     return input::beyond_dead_zone(furthest, dead_zone());
 }
 
-bool Input::pad_connected(int pad) const {
-    return std::ranges::any_of(chosen_pads(state_->devices, pad, "Input::pad_connected"), &input::PadState::connected);
+bool Input::is_pad_connected(int pad) const {
+    return std::ranges::any_of(chosen_pads(state_->devices, pad, "Input::is_pad_connected"),
+                               &input::PadState::connected);
 }
 
 std::string Input::pad_name(int pad) const {
@@ -142,7 +143,7 @@ void Input::stop_text_input() {
     state_->text_input_area.reset();
 }
 
-bool Input::text_input_active() const {
+bool Input::is_text_input_active() const {
     return state_->text_input_area.has_value();
 }
 
@@ -154,10 +155,6 @@ CommandSender Input::command_sender() const {
     CommandSender sender;
     sender.mailbox_ = state_->mailbox;
     return sender;
-}
-
-void Input::post(std::string name, std::string payload) {
-    command_sender().post(std::move(name), std::move(payload));
 }
 
 }  // namespace puck

@@ -17,11 +17,11 @@ std::string player_heading(int player) {
 }
 
 int parse_player_heading(std::string_view line, int line_number) {
-    for (int player = 0; player < max_players; ++player) {
+    for (int player = 0; player < player_slots; ++player) {
         if (input::folded(line) == player_heading(player)) return player;
     }
     fail("Input::set_bindings_text: line {}: \"{}\" is neither \"control = bindings\" nor \"[player 0]\" to \"{}\"",
-         line_number, line, player_heading(max_players - 1));
+         line_number, line, player_heading(player_slots - 1));
 }
 
 input::Control parse_control_line(std::string_view line, int line_number, int player) {
@@ -74,16 +74,16 @@ void Input::set_dead_zone(std::string_view control, float radius, int player) {
     state_->controls.set_dead_zone(control, player, radius);
 }
 
-bool Input::down(std::string_view control, int player) const {
-    return state_->controls.get(control, player, "Input::down").button.down;
+bool Input::is_down(std::string_view control, int player) const {
+    return state_->controls.get(control, player, "Input::is_down").button.down;
 }
 
-bool Input::pressed(std::string_view control, int player) const {
-    return state_->controls.get(control, player, "Input::pressed").button.pressed;
+bool Input::was_pressed(std::string_view control, int player) const {
+    return state_->controls.get(control, player, "Input::was_pressed").button.pressed;
 }
 
-bool Input::released(std::string_view control, int player) const {
-    return state_->controls.get(control, player, "Input::released").button.released;
+bool Input::was_released(std::string_view control, int player) const {
+    return state_->controls.get(control, player, "Input::was_released").button.released;
 }
 
 float Input::axis(std::string_view control, int player) const {
@@ -113,7 +113,7 @@ void Input::set_virtual(std::string_view control, Vec2 value, int player) {
 
 std::string Input::bindings_text() const {
     std::string text;
-    for (int player = 0; player < max_players; ++player) {
+    for (int player = 0; player < player_slots; ++player) {
         const std::vector<std::string> names = controls(player);
         if (!names.empty()) text += player_heading(player) + '\n';
         for (const std::string& name : names) {

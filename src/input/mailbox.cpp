@@ -4,9 +4,9 @@
 
 #include <utility>
 
-namespace puck::input {
+namespace puck::detail {
 
-bool Mailbox::post(Event command) {
+bool Mailbox::post(input::Event command) {
     const std::scoped_lock lock{mutex_};
     if (closed_) return false;
     commands_.push_back(std::move(command));
@@ -15,9 +15,9 @@ bool Mailbox::post(Event command) {
     return true;
 }
 
-void Mailbox::take(std::vector<Event>& events) {
+void Mailbox::take(std::vector<input::Event>& events) {
     const std::scoped_lock lock{mutex_};
-    for (Event& command : commands_) {
+    for (input::Event& command : commands_) {
         events.push_back(std::move(command));
     }
     commands_.clear();
@@ -40,7 +40,7 @@ void Mailbox::close() {
     commands_.clear();
 }
 
-}  // namespace puck::input
+}  // namespace puck::detail
 
 namespace puck {
 

@@ -6,24 +6,24 @@
 #include <mutex>
 #include <vector>
 
-namespace puck::input {
+namespace puck::detail {
 
 /// The commands that wait for the next tick. Every call is safe on any thread.
 class Mailbox {
 public:
     /// Returns false once it is closed.
-    bool post(Event command);
+    bool post(input::Event command);
     /// Moves the commands to the end of `events`.
-    void take(std::vector<Event>& events);
+    void take(std::vector<input::Event>& events);
     bool empty() const;
     void set_wake(std::function<void()> wake);
     void close();
 
 private:
     mutable std::mutex mutex_;
-    std::vector<Event> commands_;
+    std::vector<input::Event> commands_;
     std::function<void()> wake_;
     bool closed_ = false;
 };
 
-}  // namespace puck::input
+}  // namespace puck::detail

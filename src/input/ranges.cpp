@@ -35,11 +35,11 @@ std::size_t index_of(PadAxis axis, const char* call) {
 }
 
 std::size_t pad_index(int pad, const char* call) {
-    return checked_index(pad, max_pads, call, "pad");
+    return checked_index(pad, pad_slots, call, "pad");
 }
 
 std::size_t player_index(int player, const char* call) {
-    return checked_index(player, max_players, call, "player");
+    return checked_index(player, player_slots, call, "player");
 }
 
 }  // namespace puck::input

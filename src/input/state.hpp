@@ -24,7 +24,7 @@ struct Input::State {
 
     input::Devices devices;
     input::Controls controls{devices};
-    const std::shared_ptr<input::Mailbox> mailbox = std::make_shared<input::Mailbox>();
+    const std::shared_ptr<detail::Mailbox> mailbox = std::make_shared<detail::Mailbox>();
     std::vector<input::Event> queue;
     /// Where the mouse will be after the queued events.
     Vec2 queued_mouse_position;

@@ -77,7 +77,7 @@ void Curve::assign(const OverLife<T>& property, const ToNumber& number) {
     for (const Keyframe<T>& key : property.keyframes) {
         keys.push_back({key.time, number(key.value)});
     }
-    if (!keys.empty()) set_keyframes(std::move(keys), property.interpolation, property.loops);
+    if (!keys.empty()) set_keyframes(std::move(keys), property.interpolation, property.loop);
 }
 
 Curve::Curve(const OverLife<float>& property, Dice dice) : dice_{dice} {

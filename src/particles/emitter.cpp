@@ -76,16 +76,20 @@ void Emitter::finish() {
     part_->removes_node = true;
 }
 
-void Emitter::set_remove_when_finished(bool remove) {
-    part_->removes_node = remove;
+void Emitter::set_removes_when_finished(bool removes) {
+    part_->removes_node = removes;
+}
+
+bool Emitter::removes_when_finished() const {
+    return part_->removes_node;
 }
 
 bool Emitter::is_finished() const {
     return part_->is_finished();
 }
 
-void Emitter::on_finished(std::function<void()> callback) {
-    part_->on_finished = std::move(callback);
+void Emitter::on_finish(std::function<void()> callback) {
+    part_->on_finish = std::move(callback);
 }
 
 void Emitter::set_target(Node& target) {
@@ -104,7 +108,7 @@ int Emitter::particle_count() const {
     return part_->particle_count();
 }
 
-std::vector<Particle> Emitter::particles() const {
+std::vector<ParticleState> Emitter::particles() const {
     return part_->living();
 }
 

@@ -36,7 +36,7 @@ void EmitterPart::configure(const EmitterOptions& options) {
     particles::check_options(options);
     options_ = options;
     file_.reset();
-    removes_node = options_.remove_when_finished;
+    removes_node = options_.removes_when_finished;
 
     std::vector<const EmitterOptions*> wanted;
     list_layers(options_, wanted);
@@ -188,8 +188,8 @@ void EmitterPart::report_finish() {
         reported_ = false;
         return;
     }
-    if (!std::exchange(reported_, true) && on_finished) {
-        const std::function<void()> callback = on_finished;  // it may replace itself
+    if (!std::exchange(reported_, true) && on_finish) {
+        const std::function<void()> callback = on_finish;  // it may replace itself
         callback();
         reported_ = is_finished();
     }
@@ -209,8 +209,8 @@ int EmitterPart::particle_count() const {
     return count;
 }
 
-std::vector<Particle> EmitterPart::living() const {
-    std::vector<Particle> all;
+std::vector<ParticleState> EmitterPart::living() const {
+    std::vector<ParticleState> all;
     all.reserve(particle_count());
     for (const particles::Layer& layer : layers_) {
         const Transform space = space_of(layer);

@@ -31,7 +31,7 @@ public:
     void clear();
     bool is_finished() const;
     int particle_count() const;
-    std::vector<Particle> living() const;
+    std::vector<ParticleState> living() const;
 
     void step(Seconds dt) override;
     void draw(Canvas& canvas) override;
@@ -41,7 +41,7 @@ public:
     bool emitting = true;
     float intensity = 1;
     bool removes_node = false;
-    std::function<void()> on_finished;
+    std::function<void()> on_finish;
 
 private:
     struct Burst {

@@ -32,7 +32,7 @@ OverLife<T> converted(const source::Track<From>& track) {
             property.keyframes.push_back({key.time, converted<T>(key.value)});
         }
         property.interpolation = static_cast<Interpolation>(track.keyframes.interpolation);
-        property.loops = track.keyframes.loops;
+        property.loop = track.keyframes.loops;
         return property;
     }
     property.start = converted<T>(track.start);

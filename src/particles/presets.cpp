@@ -8,7 +8,7 @@
 namespace puck::presets {
 namespace {
 
-constexpr Color flame_color = Color::hex(0xFF7A1A);
+constexpr Color flame_color = Color::from_hex(0xFF7A1A);
 
 /// A style's numbers, applied to those of a preset.
 class Styled {
@@ -154,7 +154,7 @@ EmitterOptions fire(const PresetStyle& style) {
 }
 
 EmitterOptions smoke(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0x8A8D96)};
+    const Styled s{style, Color::from_hex(0x8A8D96)};
     return {.rate = s.rate(16),
             .lifetime = {2600ms, 600ms},
             .area = EmissionArea::circle(s.length(5)),
@@ -187,7 +187,7 @@ EmitterOptions exhaust(const PresetStyle& style) {
 }
 
 EmitterOptions sparkle(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xFFB81F)};
+    const Styled s{style, Color::from_hex(0xFFB81F)};
     return {.rate = s.rate(20),
             .lifetime = {800ms, 300ms},
             .area = EmissionArea::circle(s.length(18)),
@@ -202,7 +202,7 @@ EmitterOptions sparkle(const PresetStyle& style) {
 }
 
 EmitterOptions rain(Rect area, const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xA9C7EE)};
+    const Styled s{style, Color::from_hex(0xA9C7EE)};
     const auto sheet = [&](float speed, float density, Vec2 size, float alpha) {
         EmitterOptions drops = falling(area, s.vector(-0.14f * speed, -speed), s.rate(density), size.x);
         drops.shape = ParticleShape::streak;
@@ -275,22 +275,22 @@ EmitterOptions explosion(const PresetStyle& style) {
             .size = s.square(46),
             .scale = {{0.7, 0.2}, {1.5, 0.3}},
             .rotation = tumbling(50_deg),
-            .color = {lerp(Color::hex(0x38343A), s.cooled(0.5f), 0.3f), Color::hex(0x5E5C64)},
+            .color = {lerp(Color::from_hex(0x38343A), s.cooled(0.5f), 0.3f), Color::from_hex(0x5E5C64)},
             .alpha = fading(0.55, 0.15f, 0.3f),
-            .remove_when_finished = true,
+            .removes_when_finished = true,
             .layers = {wave, fireball, heart, streaks(s, 22, 400), flash(s, 150, 150ms)}};
 }
 
 EmitterOptions sparks(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xFF8F24)};
+    const Styled s{style, Color::from_hex(0xFF8F24)};
     EmitterOptions all = streaks(s, 18, 260);
-    all.remove_when_finished = true;
+    all.removes_when_finished = true;
     all.layers = {flash(s, 44, 110ms)};
     return all;
 }
 
 EmitterOptions dust(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xCBBFAE)};
+    const Styled s{style, Color::from_hex(0xCBBFAE)};
     return {.burst = s.count(10),
             .lifetime = {480ms, 160ms},
             .area = EmissionArea::circle(s.length(4)),
@@ -304,11 +304,11 @@ EmitterOptions dust(const PresetStyle& style) {
             .rotation = tumbling(90_deg),
             .color = {s.color},
             .alpha = fading(0.75, 0, 0.2f),
-            .remove_when_finished = true};
+            .removes_when_finished = true};
 }
 
 EmitterOptions debris(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xB5793F)};
+    const Styled s{style, Color::from_hex(0xB5793F)};
     EmitterOptions chips{.burst = s.count(8),
                          .lifetime = {700ms, 200ms},
                          .area = EmissionArea::circle(s.length(8)),
@@ -321,7 +321,7 @@ EmitterOptions debris(const PresetStyle& style) {
                          .scale = fading({1, 0.45}, 0, 0.7f),
                          .rotation = tumbling(600_deg),
                          .color = {s.color},
-                         .remove_when_finished = true};
+                         .removes_when_finished = true};
     EmitterOptions darker = chips;
     darker.color = {s.shaded(0.68f)};
     darker.layers = {chips};
@@ -329,7 +329,7 @@ EmitterOptions debris(const PresetStyle& style) {
 }
 
 EmitterOptions confetti(const PresetStyle& style) {
-    const Styled s{style, Color::hex(0xFF4F79)};
+    const Styled s{style, Color::from_hex(0xFF4F79)};
     const EmitterOptions paper{.burst = s.count(18),
                                .lifetime = {1800ms, 500ms},
                                .direction = {90_deg, 42_deg},
@@ -342,11 +342,11 @@ EmitterOptions confetti(const PresetStyle& style) {
                                .scale = fading({1, 0.25}, 0, 0.8f),
                                .rotation = tumbling(540_deg),
                                .color = {s.color},
-                               .remove_when_finished = true};
+                               .removes_when_finished = true};
     EmitterOptions all = paper;
     float brightness = 0.7f;
     for (const std::uint32_t hex : {0xFFC93C, 0x3DDC97, 0x3FA7FF, 0xB478FF}) {
-        all.layers.emplace_back(paper).color = {style.color ? s.shaded(brightness) : Color::hex(hex)};
+        all.layers.emplace_back(paper).color = {style.color ? s.shaded(brightness) : Color::from_hex(hex)};
         brightness += 0.2f;
     }
     return all;

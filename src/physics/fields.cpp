@@ -1,4 +1,5 @@
 #include "physics/fields.hpp"
+#include "core/trig.hpp"
 
 #include "core/hash.hpp"
 #include "core/require.hpp"
@@ -51,7 +52,7 @@ double strength_at(const FieldOptions& options, float distance) {
 Vec2 direction_of(const PlacedField& field, const FieldSample& sample) {
     if (field.function && (field.options.type == FieldType::custom || field.options.type == FieldType::velocity)) {
         const Vec2 value = (*field.function)(sample);
-        require_finite(value, "Field: the result of its function");
+        require_finite(value, "FieldNode: the result of its function");
         return limited(value, 1e30f);
     }
     const Vec2 own = field.options.direction;

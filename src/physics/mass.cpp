@@ -1,4 +1,5 @@
 #include "physics/mass.hpp"
+#include "core/trig.hpp"
 
 #include "geometry/pieces.hpp"
 

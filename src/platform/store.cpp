@@ -116,7 +116,7 @@ bool Store::has(std::string_view key) const {
     return state_->values.contains(key);
 }
 
-void Store::erase(std::string_view key) {
+void Store::remove(std::string_view key) {
     const auto found = state_->values.find(key);
     if (found == state_->values.end()) return;
     state_->values.erase(found);

@@ -250,12 +250,12 @@ bool Camera::is_shaking() const {
     return part_->sway.seconds_left > 0 || part_->tilt.seconds_left > 0;
 }
 
-void Camera::set_pixel_snapping(bool snapping) {
+void Camera::set_snaps_to_pixels(bool snapping) {
     part_->snaps = snapping;
     part_->publish();
 }
 
-bool Camera::has_pixel_snapping() const {
+bool Camera::snaps_to_pixels() const {
     return part_->snaps;
 }
 

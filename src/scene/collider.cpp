@@ -6,14 +6,14 @@
 namespace puck {
 namespace {
 
-Hitbox hitbox_of(const Ref<Node>& node) {
+HitboxOptions hitbox_of(const Ref<Node>& node) {
     if (!node->has_collider()) fail("Collider: the node has no hitbox or body any more");
     return detail::stage_of(*node).contacts.hitbox(detail::slot_of(*node));
 }
 
 template <class Edit>
 void edit_hitbox(const Ref<Node>& node, const Edit& edit) {
-    Hitbox hitbox = hitbox_of(node);
+    HitboxOptions hitbox = hitbox_of(node);
     edit(hitbox);
     detail::Stage& stage = detail::stage_of(*node);
     if (hitbox.shape.empty() && stage.nodes.look[detail::slot_of(*node)] == detail::no_look) {
@@ -31,15 +31,15 @@ Shape Collider::shape() const {
 }
 
 void Collider::set_shape(const Shape& shape) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) { hitbox.shape = shape; });
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) { hitbox.shape = shape; });
 }
 
-Fit Collider::fit() const {
+ColliderFit Collider::fit() const {
     return hitbox_of(node_).fit;
 }
 
-void Collider::set_fit(Fit fit) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) {
+void Collider::set_fit(ColliderFit fit) const {
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) {
         hitbox.shape = {};
         hitbox.fit = fit;
     });
@@ -50,7 +50,7 @@ Mask Collider::category() const {
 }
 
 void Collider::set_category(Mask category) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) { hitbox.category = category; });
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) { hitbox.category = category; });
 }
 
 Mask Collider::contacts_with() const {
@@ -58,7 +58,7 @@ Mask Collider::contacts_with() const {
 }
 
 void Collider::set_contacts_with(Mask mask) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) { hitbox.contacts_with = mask; });
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) { hitbox.contacts_with = mask; });
 }
 
 bool Collider::is_precise() const {
@@ -66,7 +66,7 @@ bool Collider::is_precise() const {
 }
 
 void Collider::set_precise(bool precise) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) { hitbox.precise = precise; });
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) { hitbox.precise = precise; });
 }
 
 bool Collider::is_one_way() const {
@@ -74,7 +74,7 @@ bool Collider::is_one_way() const {
 }
 
 void Collider::set_one_way(bool one_way) const {
-    edit_hitbox(node_, [&](Hitbox& hitbox) { hitbox.one_way = one_way; });
+    edit_hitbox(node_, [&](HitboxOptions& hitbox) { hitbox.one_way = one_way; });
 }
 
 }  // namespace puck

@@ -175,7 +175,7 @@ void ContactHandlers::gather(const Meeting& meeting) {
 }
 
 bool ContactHandlers::offer(Handler& handler, const Meeting& meeting, const Contact& contact,
-                            std::span<const Cell> cells) {
+                            std::span<const GridCell> cells) {
     const ContactSubject& subject = handler.subject;
     const auto call_as = [&](const Meeting::Side& first, const Meeting::Side& second, Vec2 normal) {
         if (!second.is_for(subject.b)) return false;

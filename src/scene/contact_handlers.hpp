@@ -45,7 +45,8 @@ public:
 
     /// Calls the handlers for a meeting, oldest first, for as long as `still_due()`. Returns whether it still is.
     template <class StillDue>
-    bool call(const Meeting& meeting, const Contact& contact, std::span<const Cell> cells, const StillDue& still_due) {
+    bool call(const Meeting& meeting, const Contact& contact, std::span<const GridCell> cells,
+              const StillDue& still_due) {
         gather(meeting);
         for (Handler* handler : gathered_) {
             if (offer(*handler, meeting, contact, cells) && !still_due()) return false;
@@ -81,7 +82,7 @@ private:
     void drop_ended();
     void refresh_traits(Slot slot);
     void gather(const Meeting& meeting);
-    bool offer(Handler& handler, const Meeting& meeting, const Contact& contact, std::span<const Cell> cells);
+    bool offer(Handler& handler, const Meeting& meeting, const Contact& contact, std::span<const GridCell> cells);
 
     NodeTable* nodes_;
     collision::World* world_;

@@ -21,7 +21,7 @@ ContactMoment moment_of(collision::Phase phase) {
 Contacts::Contacts(Stage& stage, NodeTable& nodes)
     : stage_{&stage}, nodes_{&nodes}, poses_{nodes, change::recollide, change::recollide} {}
 
-void Contacts::set_collider(Slot slot, const Hitbox& hitbox) {
+void Contacts::set_collider(Slot slot, const HitboxOptions& hitbox) {
     NodeRecord& record = nodes_->record[slot];
     record.collider_is_own_box = hitbox.shape.empty();
     record.collider_fit = static_cast<std::uint8_t>(hitbox.fit) & 3;
@@ -49,14 +49,14 @@ void Contacts::set_collider(Slot slot, const Hitbox& hitbox) {
     handlers_.note_collider(slot);
 }
 
-Hitbox Contacts::hitbox(Slot slot) const {
+HitboxOptions Contacts::hitbox(Slot slot) const {
     const NodeRecord& record = nodes_->record[slot];
     const ColliderId id = nodes_->collider[slot];
     return {.shape = record.collider_is_own_box ? Shape{} : world_.shape(id),
             .category = world_.category(id),
             .contacts_with = world_.contacts_with(id),
             .precise = world_.precise(id),
-            .fit = static_cast<Fit>(record.collider_fit),
+            .fit = static_cast<ColliderFit>(record.collider_fit),
             .one_way = record.one_way};
 }
 
@@ -87,8 +87,8 @@ void Contacts::refresh_own_box(Slot slot) {
 }
 
 Shape Contacts::own_box(Slot slot) {
-    const auto fit = static_cast<Fit>(nodes_->record[slot].collider_fit);
-    if (fit != Fit::box) {
+    const auto fit = static_cast<ColliderFit>(nodes_->record[slot].collider_fit);
+    if (fit != ColliderFit::box) {
         const auto* sprite = dynamic_cast<const Sprite*>(&stage_->node(slot));
         if (sprite != nullptr && sprite->texture()) return fitted_.shape_of(*sprite, fit);
     }
@@ -188,9 +188,9 @@ void Contacts::call_scene_hooks(const collision::Event& event) {
     Node& a = stage_->node(event.a.user);
     Node& b = stage_->node(event.b.user);
     if (event.phase == collision::Phase::begin) {
-        stage_->scene().on_begin_contact(a, b, event.contact);
+        stage_->scene().on_any_contact(a, b, event.contact);
     } else {
-        stage_->scene().on_end_contact(a, b, event.contact);
+        stage_->scene().on_any_contact_end(a, b, event.contact);
     }
 }
 

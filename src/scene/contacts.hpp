@@ -27,9 +27,9 @@ class Contacts {
 public:
     Contacts(Stage& stage, NodeTable& nodes);
 
-    void set_collider(Slot slot, const Hitbox& hitbox);
+    void set_collider(Slot slot, const HitboxOptions& hitbox);
     /// What would make the collider that the node has.
-    Hitbox hitbox(Slot slot) const;
+    HitboxOptions hitbox(Slot slot) const;
     void remove_collider(Slot slot);
     /// After the node's switch, or whether it is parked, has changed.
     void refresh_enabled(Slot slot);

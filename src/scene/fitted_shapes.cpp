@@ -10,16 +10,16 @@ namespace {
 // A sprite whose size is animated would otherwise leave a variant behind in each tick.
 constexpr std::size_t most_variants = 16;
 
-Shape trace(const Texture& texture, Fit fit) {
+Shape trace(const Texture& texture, ColliderFit fit) {
     const Image image = texture.image();
-    const auto is_solid = [](Pixel pixel) { return pixel.a >= 255 * MaskOptions{}.threshold; };
+    const auto is_solid = [](Pixel pixel) { return pixel.a >= 255 * PixelShapeOptions{}.threshold; };
     if (std::none_of(image.pixels().begin(), image.pixels().end(), is_solid)) return {};
-    return fit == Fit::outline ? Shape::outline(texture) : Shape::mask(texture);
+    return fit == ColliderFit::outline ? Shape::outline(texture) : Shape::pixels(texture);
 }
 
 }  // namespace
 
-FittedShapes::Entry& FittedShapes::entry_for(const Texture& texture, Fit fit) {
+FittedShapes::Entry& FittedShapes::entry_for(const Texture& texture, ColliderFit fit) {
     if (entries_.size() >= next_sweep_) {
         std::erase_if(entries_, [](const auto& entry) { return entry.second.texture.expired(); });
         next_sweep_ = 64 + 2 * entries_.size();
@@ -32,7 +32,7 @@ FittedShapes::Entry& FittedShapes::entry_for(const Texture& texture, Fit fit) {
     return entry;
 }
 
-Shape FittedShapes::shape_of(const Sprite& sprite, Fit fit) {
+Shape FittedShapes::shape_of(const Sprite& sprite, ColliderFit fit) {
     const Texture texture = sprite.texture();
     Entry& entry = entry_for(texture, fit);
     if (entry.traced.empty()) return {};

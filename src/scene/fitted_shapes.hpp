@@ -13,7 +13,7 @@ namespace puck::detail {
 class FittedShapes {
 public:
     /// The sprite must have a texture. Empty if it has no size or no solid pixel.
-    Shape shape_of(const Sprite& sprite, Fit fit);
+    Shape shape_of(const Sprite& sprite, ColliderFit fit);
 
 private:
     /// The traced shape at one size, anchor and flip.
@@ -31,9 +31,9 @@ private:
         std::vector<Variant> variants;
     };
 
-    Entry& entry_for(const Texture& texture, Fit fit);
+    Entry& entry_for(const Texture& texture, ColliderFit fit);
 
-    std::map<std::pair<const TextureData*, Fit>, Entry> entries_;
+    std::map<std::pair<const TextureData*, ColliderFit>, Entry> entries_;
     std::size_t next_sweep_ = 64;
 };
 

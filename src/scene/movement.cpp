@@ -36,7 +36,7 @@ public:
         return nullptr;
     }
 
-    Movement move(Vec2 velocity, float seconds, const SlideOptions& options) {
+    SlideResult move(Vec2 velocity, float seconds, const SlideOptions& options) {
         options_ = options;
         let_floor_follow();
         if (!solids_.prepare(options_)) return {.velocity = velocity};
@@ -52,7 +52,7 @@ public:
         Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
         give_way(slider, was_placed);
         if (drops) slider.shove(normalized(options.up) * (-6 * solids_.slop()));
-        Movement movement = slider.move(velocity, seconds, floor_ && !drops ? floor_normal_ : Vec2{});
+        SlideResult movement = slider.move(velocity, seconds, floor_ && !drops ? floor_normal_ : Vec2{});
         movement.crushed = std::exchange(crushed_, false);
         if (seconds > 0) movement.floor_velocity = std::exchange(carried_, {}) / seconds;
 
@@ -235,7 +235,7 @@ void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& opti
 }  // namespace
 }  // namespace detail
 
-Movement move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
+SlideResult move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
     detail::check_slide(node, velocity, dt, options);
     if (node.is_removed()) return {};
     detail::Stage& stage = detail::stage_of(node);

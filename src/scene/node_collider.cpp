@@ -6,7 +6,7 @@
 
 namespace puck {
 
-void Node::set_hitbox(const Hitbox& hitbox) {
+void Node::set_hitbox(const HitboxOptions& hitbox) {
     if (is_removed()) return;
     if (hitbox.shape.empty() && stage_->nodes.look[slot_] == detail::no_look) {
         fail("Node::set_hitbox: a node that draws nothing has no box of its own, so give the hitbox a shape");

@@ -41,7 +41,7 @@ Voice Scene::play_music(std::string_view name, Seconds fade) {
     const Sound sound = assets().music(name);
     stop_music(fade);
     Voice& music = detail::stage_of(*this).music;
-    music = play_sound(sound, {.loop = true, .bus = Bus::music, .fade_in = fade});
+    music = play_sound(sound, {.loop = true, .bus = AudioBus::music, .fade_in = fade});
     return music;
 }
 

@@ -65,10 +65,6 @@ Vec2 Node::convert_to(const Node& other, Vec2 point) const {
     return other.from_world(to_world(point));
 }
 
-Vec2 Node::convert_from(const Node& other, Vec2 point) const {
-    return other.convert_to(*this, point);
-}
-
 Rect Node::local_bounds() const {
     const detail::LookId look = stage_->nodes.look[slot_];
     if (look == detail::no_look) return {};

@@ -158,7 +158,7 @@ struct alignas(64) NodeRecord {
     bool jumped : 1 = false;
     bool collider_off : 1 = false;
     bool collider_is_own_box : 1 = false;
-    /// A Fit, which counts while the collider is the node's own box.
+    /// A ColliderFit, which counts while the collider is the node's own box.
     std::uint8_t collider_fit : 2 = 0;
     bool one_way : 1 = false;
     bool removes_offscreen : 1 = false;

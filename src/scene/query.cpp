@@ -17,15 +17,15 @@ void require_placement(const Transform& placement, const char* what) {
     require_finite(placement.origin, what);
 }
 
-bool is_nearer_hit(const Hit& a, const Hit& b) {
-    const auto rank = [](const Hit& hit) {
-        const Cell cell = hit.cell.value_or(Cell{});
+bool is_nearer_hit(const QueryHit& a, const QueryHit& b) {
+    const auto rank = [](const QueryHit& hit) {
+        const GridCell cell = hit.cell.value_or(GridCell{});
         return std::tuple{hit.distance, hit.node->id(), cell.y, cell.x, hit.category.bits()};
     };
     return rank(a) < rank(b);
 }
 
-void keep_nearer_hit(std::optional<Hit>& best, const Hit& hit) {
+void keep_nearer_hit(std::optional<QueryHit>& best, const QueryHit& hit) {
     if (!best || is_nearer_hit(hit, *best)) best = hit;
 }
 
@@ -65,8 +65,8 @@ public:
         return found();
     }
 
-    std::vector<Cell> cells_in(detail::Slot layer, geometry::Placed shape) {
-        std::vector<Cell> cells;
+    std::vector<GridCell> cells_in(detail::Slot layer, geometry::Placed shape) {
+        std::vector<GridCell> cells;
         for_terrains([&](const detail::PlacedTerrain& terrain) {
             if (terrain.slot != layer) return;
             terrain.touching(shape, filter_.mask, scratch_->tiles);
@@ -78,22 +78,22 @@ public:
         return cells;
     }
 
-    std::optional<Hit> ray(Vec2 from, Vec2 to) {
-        std::optional<Hit> best = hit_of(world_->ray_cast(from, to, filter_));
+    std::optional<QueryHit> ray(Vec2 from, Vec2 to) {
+        std::optional<QueryHit> best = hit_of(world_->ray_cast(from, to, filter_));
         cast_on_tiles({from, from}, to - from, best,
                       [&](geometry::Placed tile) { return geometry::ray_cast(from, to, tile); });
         return best;
     }
 
-    std::optional<Hit> cast(geometry::Placed shape, Vec2 travel) {
-        std::optional<Hit> best = hit_of(world_->shape_cast(shape.shape, shape.transform, travel, filter_));
+    std::optional<QueryHit> cast(geometry::Placed shape, Vec2 travel) {
+        std::optional<QueryHit> best = hit_of(world_->shape_cast(shape.shape, shape.transform, travel, filter_));
         cast_on_tiles(geometry::quick_bounds(shape.shape, shape.transform), travel, best,
                       [&](geometry::Placed tile) { return geometry::shape_cast(shape, travel, tile); });
         return best;
     }
 
-    std::vector<Hit> ray_all(Vec2 from, Vec2 to) {
-        std::vector<Hit> hits;
+    std::vector<QueryHit> ray_all(Vec2 from, Vec2 to) {
+        std::vector<QueryHit> hits;
         world_->ray_cast_all(from, to, filter_, scratch_->hits);
         hits.reserve(scratch_->hits.size());
         for (const collision::QueryHit& hit : scratch_->hits) {
@@ -109,13 +109,13 @@ public:
             });
         });
         std::sort(hits.begin(), hits.end(), is_nearer_hit);
-        const auto is_repeat = [](const Hit& a, const Hit& b) { return !is_nearer_hit(a, b); };
+        const auto is_repeat = [](const QueryHit& a, const QueryHit& b) { return !is_nearer_hit(a, b); };
         hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
         return hits;
     }
 
-    std::optional<Hit> nearest(Vec2 point, float max_distance) {
-        std::optional<Hit> best = hit_of(world_->nearest(point, filter_, max_distance));
+    std::optional<QueryHit> nearest(Vec2 point, float max_distance) {
+        std::optional<QueryHit> best = hit_of(world_->nearest(point, filter_, max_distance));
         for_terrains([&](const detail::PlacedTerrain& terrain) { nearest_tile(terrain, point, max_distance, best); });
         return best;
     }
@@ -148,22 +148,22 @@ private:
         return nodes;
     }
 
-    Hit hit_of(const collision::QueryHit& hit) const {
+    QueryHit hit_of(const collision::QueryHit& hit) const {
         return {stage_->node(hit.user), hit.point, hit.normal, hit.distance, hit.fraction, world_->category(hit.id)};
     }
 
-    std::optional<Hit> hit_of(const std::optional<collision::QueryHit>& hit) const {
+    std::optional<QueryHit> hit_of(const std::optional<collision::QueryHit>& hit) const {
         return hit ? std::optional{hit_of(*hit)} : std::nullopt;
     }
 
-    Hit hit_of(const detail::PlacedTerrain& terrain, const detail::TerrainTile& tile, const geometry::Hit& hit,
-               Vec2 travel) const {
+    QueryHit hit_of(const detail::PlacedTerrain& terrain, const detail::TerrainTile& tile, const geometry::Hit& hit,
+                    Vec2 travel) const {
         const float distance = hit.fraction * length(travel);
         return {stage_->node(terrain.slot), hit.point, hit.normal, distance, hit.fraction, tile.category, tile.cell};
     }
 
     template <class Cast>
-    void cast_on_tiles(Rect mover, Vec2 travel, std::optional<Hit>& best, const Cast& cast) {
+    void cast_on_tiles(Rect mover, Vec2 travel, std::optional<QueryHit>& best, const Cast& cast) {
         for_terrains([&](const detail::PlacedTerrain& terrain) {
             terrain.along(mover, travel, filter_.mask, scratch_->tiles, [&](float fraction) {
                 for (const detail::TerrainTile& tile : scratch_->tiles) {
@@ -176,7 +176,8 @@ private:
     }
 
     // Looks in ever larger squares, until the best so far is nearer than anything outside the square could be.
-    void nearest_tile(const detail::PlacedTerrain& terrain, Vec2 point, float max_distance, std::optional<Hit>& best) {
+    void nearest_tile(const detail::PlacedTerrain& terrain, Vec2 point, float max_distance,
+                      std::optional<QueryHit>& best) {
         const Rect whole = terrain.to_world.bounds_of(terrain.terrain->extent());
         const float outside = distance(point, clamped(point, whole));
         for (float step = terrain.terrain->grain() * length(terrain.to_world.x_axis);; step *= 2) {
@@ -186,7 +187,7 @@ private:
             for (const detail::TerrainTile& tile : scratch_->tiles) {
                 const std::optional<geometry::Nearest> gap = geometry::nearest(point, tile.placed());
                 if (!gap || gap->distance > max_distance) continue;
-                Hit hit = hit_of(terrain, tile, {gap->on_b, normalized(point - gap->on_b)}, {});
+                QueryHit hit = hit_of(terrain, tile, {gap->on_b, normalized(point - gap->on_b)}, {});
                 hit.distance = gap->distance;
                 keep_nearer_hit(best, hit);
             }
@@ -247,32 +248,32 @@ std::vector<Ref<Node>> Query::all() const {
     return Search{*this}.all();
 }
 
-std::vector<Cell> Query::cells_in(const Node& layer, const Shape& shape, const Transform& placement) const {
+std::vector<GridCell> Query::cells_in(const Node& layer, const Shape& shape, const Transform& placement) const {
     require_placement(placement, "Query::cells_in: the placement");
     if (!scene_) return {};
     if (&detail::stage_of(layer) != &detail::stage_of(*scene_)) fail("Query::cells_in: the layer is in another scene");
     return Search{*this}.cells_in(detail::slot_of(layer), {shape, placement});
 }
 
-std::optional<Hit> Query::ray(Vec2 from, Vec2 to) const {
+std::optional<QueryHit> Query::ray(Vec2 from, Vec2 to) const {
     require_finite(to - from, "Query::ray: the way between the two points");
     if (!scene_) return std::nullopt;
     return Search{*this}.ray(from, to);
 }
 
-std::vector<Hit> Query::ray_all(Vec2 from, Vec2 to) const {
+std::vector<QueryHit> Query::ray_all(Vec2 from, Vec2 to) const {
     require_finite(to - from, "Query::ray_all: the way between the two points");
     if (!scene_) return {};
     return Search{*this}.ray_all(from, to);
 }
 
-std::optional<Hit> Query::cast(const Shape& shape, Vec2 from, Vec2 to) const {
+std::optional<QueryHit> Query::cast(const Shape& shape, Vec2 from, Vec2 to) const {
     require_finite(to - from, "Query::cast: the way between the two points");
     if (!scene_) return std::nullopt;
     return Search{*this}.cast({shape, {.origin = from}}, to - from);
 }
 
-std::optional<Hit> Query::nearest(Vec2 point, float max_distance) const {
+std::optional<QueryHit> Query::nearest(Vec2 point, float max_distance) const {
     require_finite(point, "Query::nearest: the point");
     if (!(max_distance >= 0)) refuse("Query::nearest: the greatest distance", max_distance, "zero or more");
     if (!scene_) return std::nullopt;

@@ -128,14 +128,14 @@ void Scene::on_stop() {}
 void Scene::on_actions_done() {}
 void Scene::on_physics_done() {}
 void Scene::on_tick_done() {}
-void Scene::on_begin_contact(Node&, Node&, const Contact&) {}
-void Scene::on_end_contact(Node&, Node&, const Contact&) {}
+void Scene::on_any_contact(Node&, Node&, const Contact&) {}
+void Scene::on_any_contact_end(Node&, Node&, const Contact&) {}
 void Scene::on_key_down(const KeyEvent&) {}
 void Scene::on_key_up(const KeyEvent&) {}
 void Scene::on_text(const TextEvent&) {}
 void Scene::on_wheel(const WheelEvent&) {}
 void Scene::on_command(const Command&) {}
-void Scene::on_focus_changed(bool) {}
+void Scene::on_focus_change(bool) {}
 void Scene::on_resize(Vec2) {}
 
 }  // namespace puck

@@ -91,7 +91,7 @@ void SceneStack::deliver(const input::Event& event) {
     } else if (const auto* command = std::get_if<Command>(&event)) {
         top()->scene().on_command(*command);
     } else if (const auto* focus = std::get_if<input::FocusChange>(&event)) {
-        top()->scene().on_focus_changed(focus->focused);
+        top()->scene().on_focus_change(focus->focused);
     } else if (!is_changing()) {
         top()->router.deliver(event);
     }

@@ -148,7 +148,7 @@ void Slider::meet(Vec2 normal, Vec2& travel) {
     velocity = has_landed_ ? Vec2{} : deflected(velocity, normal);
 }
 
-Movement Slider::move(Vec2 velocity, float seconds, Vec2 floor_normal) {
+SlideResult Slider::move(Vec2 velocity, float seconds, Vec2 floor_normal) {
     const Vec2 start = position;
     const bool was_on_floor = floor_normal != Vec2{};
     has_met_slope_ = was_on_floor && !(dot(floor_normal, up_) > 0.9999f);
@@ -160,7 +160,7 @@ Movement Slider::move(Vec2 velocity, float seconds, Vec2 floor_normal) {
         const std::optional<Blocker> blocker = advance(travel);
         if (!blocker) break;
         if (travel == Vec2{}) travel = normalized(movement_.velocity) * 1e-6f;  // it has only just arrived
-        const Hit hit = last_hit_;
+        const QueryHit hit = last_hit_;
         if (nudge(*blocker, travel)) continue;
         note(hit);
         const Vec2 normal = blocker->normal;
@@ -196,7 +196,7 @@ void Slider::find_floor(bool was_on_floor, float level_travel) {
     const bool is_slope = has_met_slope_ || !(dot(floor->normal, up_) > 0.9999f);
     if (floor->distance > step && !is_slope) return;
 
-    const Hit hit = solids_->hit_of(*floor, position, down);
+    const QueryHit hit = solids_->hit_of(*floor, position, down);
     note(hit);
     // Nothing else lifts it out of a one-way platform, into which rounding would let it sink.
     position -= up_ * std::max(floor->distance, floor->obstacle.one_way ? -4 * slop : 0);
@@ -207,9 +207,9 @@ void Slider::find_floor(bool was_on_floor, float level_travel) {
     is_floor_one_way = floor->obstacle.one_way;
 }
 
-void Slider::note(const Hit& hit) {
+void Slider::note(const QueryHit& hit) {
     HitList& list = movement_.hits;
-    const auto is_same = [&](const Hit& other) { return other.node == hit.node && other.cell == hit.cell; };
+    const auto is_same = [&](const QueryHit& other) { return other.node == hit.node && other.cell == hit.cell; };
     if (list.size_ < list.hits_.size() && std::none_of(list.begin(), list.end(), is_same)) {
         list.hits_[list.size_++] = hit;
     }

@@ -10,7 +10,7 @@ public:
     Slider(Solids& solids, const SlideOptions& options, Vec2 start);
 
     /// The node's own move. `floor_normal` is that of the floor that it stands on, or zero.
-    Movement move(Vec2 velocity, float seconds, Vec2 floor_normal);
+    SlideResult move(Vec2 velocity, float seconds, Vec2 floor_normal);
     /// A move that something else forces on it.
     void shove(Vec2 travel);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
@@ -32,7 +32,7 @@ private:
     bool nudge(const Blocker& blocker, Vec2& travel);
     void meet(Vec2 normal, Vec2& travel);
     void find_floor(bool was_on_floor, float level_travel);
-    void note(const Hit& hit);
+    void note(const QueryHit& hit);
 
     Solids* solids_;
     const SlideOptions* options_;
@@ -40,8 +40,8 @@ private:
     Vec2 up_;
     /// The cosine of the steepest floor's angle.
     float least_upness_;
-    Movement movement_;
-    Hit last_hit_;
+    SlideResult movement_;
+    QueryHit last_hit_;
     bool has_landed_ = false;
     bool has_met_slope_ = false;
 };

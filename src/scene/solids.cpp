@@ -191,7 +191,7 @@ float Solids::clearance(Vec2 position, Vec2 direction) {
     return farthest;
 }
 
-Hit Solids::hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const {
+QueryHit Solids::hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const {
     const float fraction = std::clamp(blocker.distance / length(travel), 0.0f, 1.0f);
     const auto is_behind = [&](const geometry::Piece& a, const geometry::Piece& b) {
         return geometry::reach_along(a, -blocker.normal) < geometry::reach_along(b, -blocker.normal);

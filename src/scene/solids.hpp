@@ -17,7 +17,7 @@ struct Obstacle {
     geometry::Piece piece{};
     Slot slot = no_slot;
     Mask category{};
-    std::optional<Cell> cell{};
+    std::optional<GridCell> cell{};
     bool one_way = false;
 };
 
@@ -60,7 +60,7 @@ public:
     /// The solid colliders within `margin` of its box. The list lasts until the next test.
     const std::vector<Slot>& colliders_near(Vec2 position, float margin);
 
-    Hit hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const;
+    QueryHit hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const;
 
     /// Nodes that tests pass over: one that is moving this one, and a platform that it is dropping through.
     Slot mover = no_slot;

@@ -53,8 +53,9 @@ PlacedTerrain::Stretches PlacedTerrain::stretches_of(Rect mover, Vec2 travel) co
     return {first, (last - first) / count, count};
 }
 
-void sort_cells(std::vector<Cell>& cells) {
-    std::sort(cells.begin(), cells.end(), [](Cell a, Cell b) { return std::pair{a.y, a.x} < std::pair{b.y, b.x}; });
+void sort_cells(std::vector<GridCell>& cells) {
+    std::sort(cells.begin(), cells.end(),
+              [](GridCell a, GridCell b) { return std::pair{a.y, a.x} < std::pair{b.y, b.x}; });
     cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
 

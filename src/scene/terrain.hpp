@@ -14,7 +14,7 @@ class Bodies;
 
 /// One solid shape of a cell. A cell may have several, of different categories.
 struct TerrainTile {
-    Cell cell{};
+    GridCell cell{};
     /// The terrain keeps it until it is next changed.
     const Shape* shape = nullptr;
     /// From the shape's space to the node's or, from PlacedTerrain, to the world's.
@@ -38,7 +38,7 @@ public:
     /// About the size of a cell.
     virtual float grain() const = 0;
     /// Those of all the shapes of one cell.
-    virtual Mask category_at(Cell cell) const = 0;
+    virtual Mask category_at(GridCell cell) const = 0;
     /// Appends, once each, the shapes with a category in `mask` whose bounds meet `area`.
     virtual void collect(Rect area, Mask mask, std::vector<TerrainTile>& tiles) const = 0;
     /// Gives the bodies whatever they may meet in a step of `seconds`.
@@ -85,6 +85,6 @@ private:
 };
 
 /// The cells of some tiles, each once, by row and then by column.
-void sort_cells(std::vector<Cell>& cells);
+void sort_cells(std::vector<GridCell>& cells);
 
 }  // namespace puck::detail

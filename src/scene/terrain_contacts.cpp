@@ -49,7 +49,7 @@ bool TerrainContacts::is_on(Slot slot) const {
     return !record.parked && !record.collider_off;
 }
 
-std::span<const Cell> TerrainContacts::cells_of(const Pair& pair) const {
+std::span<const GridCell> TerrainContacts::cells_of(const Pair& pair) const {
     return std::span{cells_}.subspan(pair.first_cell, pair.cell_count);
 }
 
@@ -90,10 +90,10 @@ void TerrainContacts::keep_those_told() {
     for (Pair& pair : pairs_) {
         // Once all its tiles are gone, the next brick or coin is a new contact.
         const std::optional<PlacedTerrain> terrain = placed(pair.key.terrain);
-        const auto is_still_there = [&](Cell cell) {
+        const auto is_still_there = [&](GridCell cell) {
             return terrain && terrain->terrain->category_at(cell).has(Mask::from_bits(pair.key.mask));
         };
-        const std::span<const Cell> cells = cells_of(pair);
+        const std::span<const GridCell> cells = cells_of(pair);
         pair.broken = world_->was_switched_off(pair.id) || std::none_of(cells.begin(), cells.end(), is_still_there);
         pair.goes_on = false;
     }
@@ -175,7 +175,7 @@ void TerrainContacts::probe_as_body(const PlacedTerrain& terrain, collision::Col
     for (auto push = first; push != pushes_.end() && push->slot == slot; ++push) {
         if (push->terrain != terrain.slot || !push->category.has(mask)) continue;
         Contact contact = push->contact;
-        const auto note = [&](Cell cell, Mask category) {
+        const auto note = [&](GridCell cell, Mask category) {
             if (category != push->category) return;
             impacts_.push_back({cell, category, contact});
             contact.impulse = 0;  // it is summed
@@ -298,7 +298,7 @@ bool TerrainContacts::deliver_next() {
     if (!is_due(pair, due.moment) || (due.moment != ContactMoment::begin && !pair.told)) return true;
 
     const Mask mask = Mask::from_bits(pair.key.mask);
-    const std::span<const Cell> cells = cells_of(pair);
+    const std::span<const GridCell> cells = cells_of(pair);
     found_cells_.assign(cells.begin(), cells.end());
     Contact contact = pair.contact;
     contact.time = due.turn.time;
@@ -309,7 +309,7 @@ bool TerrainContacts::deliver_next() {
         // An earlier handler may have erased tiles, which is like removing a node.
         const std::optional<PlacedTerrain> terrain = placed(pair.key.terrain);
         std::erase_if(found_cells_,
-                      [&](Cell cell) { return !terrain || !terrain->terrain->category_at(cell).has(mask); });
+                      [&](GridCell cell) { return !terrain || !terrain->terrain->category_at(cell).has(mask); });
         if (found_cells_.empty()) return true;
     }
 
@@ -331,9 +331,9 @@ void TerrainContacts::call_scene_hooks(const Pair& pair, ContactMoment moment, c
         from_a.normal = -from_a.normal;
     }
     if (moment == ContactMoment::begin) {
-        stage_->scene().on_begin_contact(*a, *b, from_a);
+        stage_->scene().on_any_contact(*a, *b, from_a);
     } else {
-        stage_->scene().on_end_contact(*a, *b, from_a);
+        stage_->scene().on_any_contact_end(*a, *b, from_a);
     }
 }
 

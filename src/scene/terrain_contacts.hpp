@@ -84,7 +84,7 @@ private:
 
     /// What an exact test says of one collider and one tile.
     struct Probe {
-        Cell cell;
+        GridCell cell;
         Mask category;
         Contact contact;
         /// False for a tile that a body is only near: that keeps a contact going, but only the solver begins one.
@@ -101,7 +101,7 @@ private:
     };
 
     bool is_on(Slot slot) const;
-    std::span<const Cell> cells_of(const Pair& pair) const;
+    std::span<const GridCell> cells_of(const Pair& pair) const;
     bool is_due(const Pair& pair, ContactMoment moment) const;
 
     void keep_those_told();
@@ -125,8 +125,8 @@ private:
     /// First those from earlier steps, sorted by key.
     std::vector<Pair> pairs_;
     std::size_t old_count_ = 0;
-    std::vector<Cell> cells_;
-    std::vector<Cell> old_cells_;
+    std::vector<GridCell> cells_;
+    std::vector<GridCell> old_cells_;
     std::vector<Due> queue_;
     std::size_t next_ = 0;
 
@@ -135,7 +135,7 @@ private:
     std::vector<Probe> impacts_;
     std::vector<Push> pushes_;
     std::vector<Mask> masks_;
-    std::vector<Cell> found_cells_;
+    std::vector<GridCell> found_cells_;
 };
 
 }  // namespace puck::detail

@@ -25,8 +25,8 @@ Shape Shape::outline(const Texture& texture, const OutlineOptions& options) {
     return outline(alpha_bitmap_of(texture, "Shape::outline"), options);
 }
 
-Shape Shape::mask(const Texture& texture, const MaskOptions& options) {
-    return mask(alpha_bitmap_of(texture, "Shape::mask"), options);
+Shape Shape::pixels(const Texture& texture, const PixelShapeOptions& options) {
+    return pixels(alpha_bitmap_of(texture, "Shape::pixels"), options);
 }
 
 }  // namespace puck

@@ -51,9 +51,13 @@ void detail::paint_transition(gfx::Renderer& renderer, const Transition& transit
     renderer.set_scissor(std::nullopt);
 }
 
-Transition::Transition(Seconds duration, Painter painter) : duration_{duration}, painter_{std::move(painter)} {
+Transition transition::custom(Seconds duration, std::function<void(TransitionFrame&)> painter) {
     require_not_negative(duration, "Transition: the duration");
-    if (!painter_) fail("Transition: the painter is empty");
+    if (!painter) fail("transition::custom: the painter is empty");
+    Transition made;
+    made.duration_ = duration;
+    made.painter_ = std::move(painter);
+    return made;
 }
 
 void Transition::paint(TransitionFrame& frame) const {

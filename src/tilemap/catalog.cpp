@@ -36,7 +36,7 @@ Transform from_collision_editor(const formats::tiled::Tileset& tileset, Vec2 pic
 }
 
 void check_tile_info(const TileInfo& info) {
-    for (const TileFrame& frame : info.animation) {
+    for (const AnimationFrame& frame : info.animation) {
         require_not_negative(frame.duration, "TileMap: the duration of a tile's frame");
     }
     for (const MapObject& shape : info.shapes) {
@@ -81,13 +81,13 @@ const Texture& TileKind::texture_at(Seconds time) const {
     if (info.animation.empty()) return info.texture;
     double period = 0;
     bool loops = true;
-    for (const TileFrame& frame : info.animation) {
+    for (const AnimationFrame& frame : info.animation) {
         period += frame.duration.count();
         loops = loops && frame.duration > Seconds{};
     }
     double left = time.count() + detail::time_tolerance;
     if (loops) left = std::fmod(left, period);
-    for (const TileFrame& frame : info.animation) {
+    for (const AnimationFrame& frame : info.animation) {
         left -= frame.duration.count();
         if (left < 0 || frame.duration == Seconds{}) return frame.texture;
     }
@@ -190,7 +190,8 @@ Texture Catalog::load_image(const formats::tiled::TiledImage& image) {
     // The assets share a picture between maps, and find its denser versions.
     if (!image.color_key && is_plain_image_path(source.path)) return assets_->texture(source.path);
 
-    Image pixels = source.path.empty() ? formats::decode_image(source.embedded, source.name) : Image::load(source.path);
+    Image pixels =
+        source.path.empty() ? formats::decode_image(source.embedded, source.name) : Image::from_file(source.path);
     if (image.color_key) clear_color_key(pixels, *image.color_key);
     return Texture{std::move(pixels)};
 }

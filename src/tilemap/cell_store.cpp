@@ -19,7 +19,7 @@ CellStore::CellStore(int columns, int rows, std::vector<Gid> cells)
     dense_.resize(static_cast<std::size_t>(columns) * rows);
 }
 
-void CellStore::set(Cell cell, Gid gid) {
+void CellStore::set(GridCell cell, Gid gid) {
     if (is_dense_) {
         if (extent_.contains(cell)) dense_[dense_index(cell)] = gid;
         return;
@@ -29,13 +29,13 @@ void CellStore::set(Cell cell, Gid gid) {
     if (block == blocks_.end()) {
         if (gid.bits == 0) return;
         block = blocks_.try_emplace(key).first;
-        const Cell first{key.second * block_side, key.first * block_side};
-        extent_ = union_of(extent_, {first, first + Cell{block_side - 1, block_side - 1}});
+        const GridCell first{key.second * block_side, key.first * block_side};
+        extent_ = union_of(extent_, {first, first + GridCell{block_side - 1, block_side - 1}});
     }
     block->second[block_index(cell)] = gid;
 }
 
-Gid CellStore::sparse_at(Cell cell) const {
+Gid CellStore::sparse_at(GridCell cell) const {
     const auto block = blocks_.find(block_key(cell));
     return block == blocks_.end() ? Gid{} : block->second[block_index(cell)];
 }

@@ -20,13 +20,13 @@ inline constexpr int farthest_cell = 1 << 22;
 
 /// A block of cells, both corners included. The default is empty.
 struct CellRange {
-    Cell min{};
-    Cell max{-1, -1};
+    GridCell min{};
+    GridCell max{-1, -1};
 
     constexpr bool empty() const { return max.x < min.x || max.y < min.y; }
     constexpr int columns() const { return max.x - min.x + 1; }
     constexpr int rows() const { return max.y - min.y + 1; }
-    constexpr bool contains(Cell cell) const {
+    constexpr bool contains(GridCell cell) const {
         return cell.x >= min.x && cell.x <= max.x && cell.y >= min.y && cell.y <= max.y;
     }
 };
@@ -44,17 +44,17 @@ public:
     CellStore(int columns, int rows, std::vector<Gid> cells = {});
 
     /// Empty anywhere outside.
-    Gid at(Cell cell) const {
+    Gid at(GridCell cell) const {
         if (!is_dense_) return sparse_at(cell);
         return extent_.contains(cell) ? dense_[dense_index(cell)] : Gid{};
     }
     /// A finite store ignores a cell outside.
-    void set(Cell cell, Gid gid);
+    void set(GridCell cell, Gid gid);
 
     /// No tile lies outside it. It never shrinks.
     CellRange extent() const { return extent_; }
 
-    /// Calls `visit(Cell, Gid)` for the cells of `range` that hold a tile, row by row. It must not edit them.
+    /// Calls `visit(GridCell, Gid)` for the cells of `range` that hold a tile, row by row. It must not edit them.
     template <class Visit>
     void for_each(CellRange range, const Visit& visit) const;
 
@@ -65,17 +65,19 @@ private:
     /// Row, then column.
     using BlockKey = std::pair<int, int>;
 
-    static BlockKey block_key(Cell cell) { return {cell.y >> block_bits, cell.x >> block_bits}; }
-    static std::size_t block_index(Cell cell) {
+    static BlockKey block_key(GridCell cell) { return {cell.y >> block_bits, cell.x >> block_bits}; }
+    static std::size_t block_index(GridCell cell) {
         return (cell.y & (block_side - 1)) << block_bits | (cell.x & (block_side - 1));
     }
-    std::size_t dense_index(Cell cell) const { return static_cast<std::size_t>(cell.y) * extent_.columns() + cell.x; }
-    Gid sparse_at(Cell cell) const;
+    std::size_t dense_index(GridCell cell) const {
+        return static_cast<std::size_t>(cell.y) * extent_.columns() + cell.x;
+    }
+    Gid sparse_at(GridCell cell) const;
 
     template <class Visit>
-    static void visit_run(const Gid* run, Cell first, int last_x, const Visit& visit) {
+    static void visit_run(const Gid* run, GridCell first, int last_x, const Visit& visit) {
         for (int x = first.x; x <= last_x; ++x, ++run) {
-            if (run->bits != 0) visit(Cell{x, first.y}, *run);
+            if (run->bits != 0) visit(GridCell{x, first.y}, *run);
         }
     }
 
@@ -90,7 +92,7 @@ void CellStore::for_each(CellRange range, const Visit& visit) const {
     range = overlap_of(range, extent_);
     if (range.empty()) return;
     for (int y = range.min.y; y <= range.max.y; ++y) {
-        const Cell start{range.min.x, y};
+        const GridCell start{range.min.x, y};
         if (is_dense_) {
             visit_run(&dense_[dense_index(start)], start, range.max.x, visit);
             continue;
@@ -102,7 +104,7 @@ void CellStore::for_each(CellRange range, const Visit& visit) const {
         const BlockKey last = block_key({range.max.x, start.y});
         for (; block != blocks_.end() && block->first <= last; ++block) {
             const int left = block->first.second * block_side;
-            const Cell first{std::max(left, range.min.x), start.y};
+            const GridCell first{std::max(left, range.min.x), start.y};
             visit_run(&block->second[block_index(first)], first, std::min(left + block_side - 1, range.max.x), visit);
         }
     }

@@ -82,7 +82,7 @@ Rect Grid::bounds_of(CellRange range) const {
     // The corner cells, and their neighbours, which are shifted when they are not.
     for (const int x : {range.min.x, std::min(range.min.x + 1, range.max.x), range.max.x}) {
         for (const int y : {range.min.y, std::min(range.min.y + 1, range.max.y), range.max.y}) {
-            bounds = united(bounds, bounds_of(Cell{x, y}));
+            bounds = united(bounds, bounds_of(GridCell{x, y}));
         }
     }
     return bounds;
@@ -110,7 +110,7 @@ Vec2 Grid::lattice_at(Vec2 point) const {
     return {cells.x - cells.y, -cells.x - cells.y};
 }
 
-Cell Grid::cell_at(Vec2 point) const {
+GridCell Grid::cell_at(Vec2 point) const {
     if (has_shifted_lines()) return nearest_shifted_cell(point);
     if (is_isometric()) {
         const Vec2 place = lattice_at(point - Vec2{cell_size_.x / 2, cell_size_.y});
@@ -120,9 +120,9 @@ Cell Grid::cell_at(Vec2 point) const {
     return {cell_number(place.x), layout_.rows - 1 - cell_number(place.y)};
 }
 
-Cell Grid::nearest_shifted_cell(Vec2 point) const {
+GridCell Grid::nearest_shifted_cell(Vec2 point) const {
     // The factor by which a cell would have to grow about its centre to reach the point.
-    const auto growth = [&](Cell cell) {
+    const auto growth = [&](GridCell cell) {
         const Vec2 offset = point - center_of(cell);
         const Vec2 away = Vec2{std::abs(offset.x), std::abs(offset.y)} / (cell_size_ / 2);
         const bool columns = layout_.staggers_columns;
@@ -130,9 +130,9 @@ Cell Grid::nearest_shifted_cell(Vec2 point) const {
         return columns ? std::max(away.y, away.x + away.y * slope) : std::max(away.x, away.y + away.x * slope);
     };
     const Vec2 place = lattice_at(point - cell_size_ / 2 - shift_ / 2);
-    const Cell first{cell_number(place.x), cell_number(place.y)};
-    Cell nearest = first;
-    for (const Cell step : {Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+    const GridCell first{cell_number(place.x), cell_number(place.y)};
+    GridCell nearest = first;
+    for (const GridCell step : {GridCell{1, 0}, GridCell{0, 1}, GridCell{1, 1}}) {
         if (growth(first + step) < growth(nearest)) nearest = first + step;
     }
     return nearest;

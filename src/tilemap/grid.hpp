@@ -20,7 +20,7 @@ public:
     /// Staggered or hexagonal.
     bool has_shifted_lines() const { return !is_orthogonal() && !is_isometric(); }
     /// Whether a cell lies in one of the shifted rows or columns.
-    bool is_shifted(Cell cell) const {
+    bool is_shifted(GridCell cell) const {
         return has_shifted_lines() &&
                (((layout_.staggers_columns ? cell.x : cell.y) & 1) != 0) != layout_.staggers_even;
     }
@@ -32,17 +32,17 @@ public:
     /// Of the box around a cell. Like Tiled, a grid with shifted lines rounds an odd size down.
     Vec2 cell_size() const { return cell_size_; }
     /// The bottom left corner of that box, on which a tile's picture stands.
-    Vec2 corner_of(Cell cell) const {
+    Vec2 corner_of(GridCell cell) const {
         const Vec2 corner = first_corner_ + x_step_ * cell.x + y_step_ * cell.y;
         return is_shifted(cell) ? corner + shift_ : corner;
     }
-    Rect bounds_of(Cell cell) const { return Rect::from_corner(corner_of(cell), cell_size_); }
-    Vec2 center_of(Cell cell) const { return corner_of(cell) + cell_size_ / 2; }
+    Rect bounds_of(GridCell cell) const { return Rect::from_corner(corner_of(cell), cell_size_); }
+    Vec2 center_of(GridCell cell) const { return corner_of(cell) + cell_size_ / 2; }
     Rect bounds_of(CellRange range) const;
     /// A cell's own outline, anticlockwise and relative to its corner_of(): four points, or six.
     std::vector<Vec2> cell_outline() const;
 
-    Cell cell_at(Vec2 point) const;
+    GridCell cell_at(Vec2 point) const;
     /// At least the cells whose corner_of() lies in `area`.
     CellRange cells_with_corner_in(Rect area) const;
 
@@ -55,7 +55,7 @@ private:
     void lay_out_shifted_lines();
     /// The column and row, with fractions, whose corner would be at `point` if no line were shifted.
     Vec2 lattice_at(Vec2 point) const;
-    Cell nearest_shifted_cell(Vec2 point) const;
+    GridCell nearest_shifted_cell(Vec2 point) const;
 
     TileGrid layout_;
     Vec2 cell_size_;

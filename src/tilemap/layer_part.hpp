@@ -20,11 +20,11 @@ public:
 /// The private side of every MapLayer, and its painter.
 class LayerPart final : public Part {
 public:
-    LayerPart(MapLayer& node, std::shared_ptr<tilemap::MapData> map) : node_{&node}, map_{std::move(map)} {}
+    LayerPart(MapLayer& node, std::shared_ptr<detail::MapData> map) : node_{&node}, map_{std::move(map)} {}
 
     MapLayer& node() const { return *node_; }
-    tilemap::MapData& map() const { return *map_; }
-    const std::shared_ptr<tilemap::MapData>& shared_map() const { return map_; }
+    detail::MapData& map() const { return *map_; }
+    const std::shared_ptr<detail::MapData>& shared_map() const { return map_; }
     /// Its tint times those of the groups that it is in.
     Color inherited_tint() const;
     void redraw() const;
@@ -46,7 +46,7 @@ private:
     Vec2 parallax_shift(const Canvas& canvas) const;
 
     MapLayer* node_;
-    std::shared_ptr<tilemap::MapData> map_;
+    std::shared_ptr<detail::MapData> map_;
 };
 
 /// Tells the layers in a subtree of a new tint, blend mode or filter.

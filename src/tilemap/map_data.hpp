@@ -8,17 +8,17 @@
 
 #include <memory>
 
-namespace puck::tilemap {
+namespace puck::detail {
 
 /// What a TileMap shares with its layers and its NavGrids, any of which may outlive it.
 struct MapData {
     MapData(Assets& assets, const TileGrid& layout) : grid{layout}, tiles{assets, layout.cell_size} {}
 
     /// The cells of a finite map, or the blocks of an infinite one that have had tiles.
-    CellRange extent() const;
+    tilemap::CellRange extent() const;
 
-    Grid grid;
-    Catalog tiles;
+    tilemap::Grid grid;
+    tilemap::Catalog tiles;
     formats::tiled::RenderOrder render_order{};
     /// Where the middle of the view is when no parallax layer is shifted.
     Vec2 parallax_origin;
@@ -33,17 +33,13 @@ struct MapData {
     std::optional<Color> background;
 
     /// Those that have not been removed, in the file's order and then in order of creation.
-    std::vector<detail::TileLayerPart*> tile_layers;
+    std::vector<TileLayerPart*> tile_layers;
     /// Rises with each change to a cell, a tile or the list of layers.
     std::uint64_t revision = 0;
 };
 
-}  // namespace puck::tilemap
-
-namespace puck::detail {
-
 struct MapAccess {
-    static const std::shared_ptr<tilemap::MapData>& data(const TileMap& map) { return map.data_; }
+    static const std::shared_ptr<MapData>& data(const TileMap& map) { return map.data_; }
     static LayerPart& layer(const MapLayer& node) { return *node.layer_; }
     static TileLayerPart& tiles(const TileLayer& node) { return *node.tiles_; }
     static ObjectLayerPart& objects(const ObjectLayer& node) { return *node.objects_; }

@@ -60,7 +60,7 @@ void take_stock(tiled::Chunk& chunk, Catalog& tiles, LayerCells& stock) {
     }
 }
 
-LayerCells load_cells(std::vector<tiled::Chunk> chunks, MapData& map) {
+LayerCells load_cells(std::vector<tiled::Chunk> chunks, detail::MapData& map) {
     LayerCells cells;
     for (tiled::Chunk& chunk : chunks) {
         take_stock(chunk, map.tiles, cells);
@@ -76,14 +76,14 @@ LayerCells load_cells(std::vector<tiled::Chunk> chunks, MapData& map) {
     cells.store = map.grid.make_store();
     for (const tiled::Chunk& chunk : chunks) {
         for (int index = 0; index < std::ssize(chunk.cells); ++index) {
-            const Cell cell{chunk.x + index % chunk.width, chunk.y + index / chunk.width};
+            const GridCell cell{chunk.x + index % chunk.width, chunk.y + index / chunk.width};
             if (chunk.cells[index].bits != 0) cells.store.set(cell, chunk.cells[index]);
         }
     }
     return cells;
 }
 
-std::vector<LoadedLayer> load_layers(std::vector<tiled::Layer>& layers, MapData& map) {
+std::vector<LoadedLayer> load_layers(std::vector<tiled::Layer>& layers, detail::MapData& map) {
     std::vector<LoadedLayer> loaded;
     for (tiled::Layer& source : layers) {
         LoadedLayer& layer = loaded.emplace_back(LoadedLayer{&source});
@@ -199,18 +199,18 @@ private:
 std::string find_map_file(Assets& assets, std::string_view name, std::initializer_list<const char*> extensions) {
     for (const char* extension : extensions) {
         const std::string full_name = std::string{name} + extension;
-        if (assets.contains(full_name)) return assets.path(full_name);
+        if (assets.has(full_name)) return assets.path(full_name);
     }
     return assets.path(name);
 }
 
 void load_map_file(TileMap& map, const std::string& path) {
     tiled::Map file = tiled::read_map(path);
-    MapData fresh{map.assets(), grid_of(file)};
+    detail::MapData fresh{map.assets(), grid_of(file)};
     fresh.tiles = {map.assets(), fresh.grid.layout().cell_size, std::move(file.tilesets)};
     std::vector<LoadedLayer> layers = load_layers(file.layers, fresh);
 
-    MapData& data = *MapAccess::data(map);
+    detail::MapData& data = *MapAccess::data(map);
     fresh.render_order = file.render_order;
     fresh.parallax_origin = fresh.grid.top_left() + Vec2{file.parallax_origin.x, -file.parallax_origin.y};
     fresh.filter = data.filter;

@@ -31,14 +31,14 @@ Spot nearest_hexagon(double x, double y) {
 
 }  // namespace
 
-NavCosts::NavCosts(std::shared_ptr<const MapData> map, NavRules rules)
+NavCosts::NavCosts(std::shared_ptr<const detail::MapData> map, NavRules rules)
     : map_{std::move(map)}, rules_{std::move(rules)} {}
 
 void NavCosts::refresh() {
     if (refreshed_at_ == revision()) return;
     bounds_ = map_->extent();
     if (grid().layout().infinite && !bounds_.empty()) {
-        const Cell margin{infinite_margin, infinite_margin};
+        const GridCell margin{infinite_margin, infinite_margin};
         bounds_ = {bounds_.min - margin, bounds_.max + margin};
     }
 
@@ -60,7 +60,7 @@ void NavCosts::refresh() {
     refreshed_at_ = revision();
 }
 
-void NavCosts::set_override(Cell cell, std::optional<float> cost) {
+void NavCosts::set_override(GridCell cell, std::optional<float> cost) {
     const std::pair key{cell.x, cell.y};
     if (!cost) {
         own_changes_ += overrides_.erase(key);
@@ -80,7 +80,7 @@ float NavCosts::tile_cost(const TileInfo& info) const {
     return cost > 0 ? cost : impassable;
 }
 
-Spot NavCosts::spot_of(Cell cell) const {
+Spot NavCosts::spot_of(GridCell cell) const {
     constexpr int far = 4 * farthest_cell;
     cell = {std::clamp(cell.x, -far, far), std::clamp(cell.y, -far, far)};
     if (!grid().has_shifted_lines()) return cell;
@@ -92,12 +92,12 @@ Spot NavCosts::spot_of(Cell cell) const {
     return {(line + halves) / 2, (line - halves) / 2};
 }
 
-Cell NavCosts::cell_of(Spot spot) const {
+GridCell NavCosts::cell_of(Spot spot) const {
     if (!grid().has_shifted_lines()) return spot;
     const TileGrid& layout = grid().layout();
     const int line = spot.x + spot.y;
     const int along = (spot.x - spot.y + (layout.staggers_even ? 1 : 0)) >> 1;
-    return layout.staggers_columns ? Cell{line, along} : Cell{along, line};
+    return layout.staggers_columns ? GridCell{line, along} : GridCell{along, line};
 }
 
 Vec2 NavCosts::agent_offset() const {
@@ -107,7 +107,7 @@ Vec2 NavCosts::agent_offset() const {
 }
 
 bool NavCosts::is_near_map(Spot spot) const {
-    return CellRange{bounds_.min - Cell{2, 2}, bounds_.max + Cell{2, 2}}.contains(cell_of(spot));
+    return CellRange{bounds_.min - GridCell{2, 2}, bounds_.max + GridCell{2, 2}}.contains(cell_of(spot));
 }
 
 std::span<const Spot> NavCosts::steps() const {
@@ -119,7 +119,7 @@ double NavCosts::length_of(Spot step) const {
     return is_diagonal(step) ? std::numbers::sqrt2 : 1;
 }
 
-float NavCosts::cell_cost(Cell cell) const {
+float NavCosts::cell_cost(GridCell cell) const {
     if (!bounds_.contains(cell)) return impassable;
     if (const auto found = overrides_.find({cell.x, cell.y}); found != overrides_.end()) return found->second;
     float fallback = rules_.empty_cost;

@@ -12,24 +12,24 @@ namespace puck::tilemap {
 
 /// A cell in coordinates in which the steps to its neighbours are the same everywhere: its own on an orthogonal or
 /// isometric grid, and along the two slanted axes on the others.
-using Spot = Cell;
+using Spot = GridCell;
 
 /// A map's cells as a graph, under one set of rules.
 class NavCosts {
 public:
-    NavCosts(std::shared_ptr<const MapData> map, NavRules rules);
+    NavCosts(std::shared_ptr<const detail::MapData> map, NavRules rules);
 
     /// Catches up with the map, which the rest takes to have been done. Costs a step for each kind of tile in use if
     /// anything has changed.
     void refresh();
     /// Differs after any change to a cost.
     std::uint64_t revision() const { return map_->revision + own_changes_; }
-    void set_override(Cell cell, std::optional<float> cost);
+    void set_override(GridCell cell, std::optional<float> cost);
 
     const Grid& grid() const { return map_->grid; }
     /// Cells that are far outside any map are brought nearer, so that sums of spots do not overflow.
-    Spot spot_of(Cell cell) const;
-    Cell cell_of(Spot spot) const;
+    Spot spot_of(GridCell cell) const;
+    GridCell cell_of(Spot spot) const;
     /// From the middle of the agent's cell to its own.
     Vec2 agent_offset() const;
     /// Whether an agent there is in the map or next to it.
@@ -55,12 +55,12 @@ public:
 private:
     /// Zero for a tile that has none.
     float tile_cost(const TileInfo& info) const;
-    float cell_cost(Cell cell) const;
+    float cell_cost(GridCell cell) const;
     bool is_open(Spot spot) const { return cost(spot) != impassable; }
     bool sees_over_squares(Spot from, Spot to) const;
     bool sees_over_hexagons(Spot from, Spot to, double nudge) const;
 
-    std::shared_ptr<const MapData> map_;
+    std::shared_ptr<const detail::MapData> map_;
     NavRules rules_;
     std::map<std::pair<int, int>, float> overrides_;
     std::uint64_t own_changes_ = 0;

@@ -7,28 +7,28 @@
 
 namespace puck {
 
-struct tilemap::NavState {
+struct detail::NavState {
     /// Up to date with the map.
-    const NavCosts& costs() {
+    const tilemap::NavCosts& costs() {
         own_costs.refresh();
         return own_costs;
     }
 
-    NavCosts own_costs;
-    NavSearch search{};
+    tilemap::NavCosts own_costs;
+    tilemap::NavSearch search{};
 };
 
-struct tilemap::FlowState {
+struct detail::FlowState {
     /// Null if there is no path from there.
-    const NavSearch::Visit* reach(Cell from);
+    const tilemap::NavSearch::Visit* reach(GridCell from);
 
     NavGrid grid;
     NavState* nav;
-    std::vector<Cell> goals;
+    std::vector<GridCell> goals;
     float max_cost;
     /// The revision of the costs that `search` was started with.
     std::optional<std::uint64_t> started_at{};
-    NavSearch search{};
+    tilemap::NavSearch search{};
 };
 
 namespace {
@@ -57,38 +57,38 @@ NavRules checked_rules(NavRules rules, const TileMap& map) {
 }  // namespace
 
 NavGrid::NavGrid(const TileMap& map, NavRules rules)
-    : state_{std::make_shared<tilemap::NavState>(
-          tilemap::NavState{{detail::MapAccess::data(map), checked_rules(std::move(rules), map)}})} {
+    : state_{std::make_shared<detail::NavState>(
+          detail::NavState{{detail::MapAccess::data(map), checked_rules(std::move(rules), map)}})} {
     state_->costs();  // so that a property that is no cost throws here
 }
 
-Cell NavGrid::cell_at(Vec2 point) const {
+GridCell NavGrid::cell_at(Vec2 point) const {
     require_finite(point, "NavGrid::cell_at: the point");
     return state_->own_costs.grid().cell_at(point - state_->own_costs.agent_offset());
 }
 
-Vec2 NavGrid::center_of(Cell cell) const {
+Vec2 NavGrid::cell_center(GridCell cell) const {
     return state_->own_costs.grid().center_of(cell) + state_->own_costs.agent_offset();
 }
 
-float NavGrid::cost(Cell cell) const {
+float NavGrid::cost(GridCell cell) const {
     const tilemap::NavCosts& costs = state_->costs();
     return costs.cost(costs.spot_of(cell));
 }
 
-void NavGrid::set_cost(Cell cell, float cost) {
+void NavGrid::set_cost(GridCell cell, float cost) {
     require_cost(cost, "NavGrid::set_cost: the cost");
     state_->own_costs.set_override(cell, cost);
 }
 
-void NavGrid::reset_cost(Cell cell) {
+void NavGrid::reset_cost(GridCell cell) {
     state_->own_costs.set_override(cell, std::nullopt);
 }
 
-std::vector<Cell> NavGrid::neighbors(Cell cell) const {
+std::vector<GridCell> NavGrid::neighbors(GridCell cell) const {
     const tilemap::NavCosts& costs = state_->costs();
     const tilemap::Spot spot = costs.spot_of(cell);
-    std::vector<Cell> found;
+    std::vector<GridCell> found;
     for (const tilemap::Spot step : costs.steps()) {
         const bool is_open = costs.cost(spot + step) != impassable;
         if (is_open && costs.has_line_of_sight(spot, spot + step)) found.push_back(costs.cell_of(spot + step));
@@ -96,7 +96,7 @@ std::vector<Cell> NavGrid::neighbors(Cell cell) const {
     return found;
 }
 
-std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const RouteOptions& options) const {
+std::vector<GridCell> NavGrid::find_path(GridCell from, GridCell to, const FindPathOptions& options) const {
     require_cost_limit(options.max_cost, "NavGrid::find_path: the highest cost");
     const tilemap::NavCosts& costs = state_->costs();
     const tilemap::Spot start = costs.spot_of(from);
@@ -115,7 +115,7 @@ std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const RouteOptions& opt
     }
     if (nearest != goal && !options.or_nearest) return {};
 
-    std::vector<Cell> path;
+    std::vector<GridCell> path;
     for (std::optional spot = nearest; spot; spot = search.towards_source(*spot)) {
         path.push_back(costs.cell_of(*spot));
     }
@@ -123,31 +123,31 @@ std::vector<Cell> NavGrid::find_path(Cell from, Cell to, const RouteOptions& opt
     return path;
 }
 
-bool NavGrid::has_line_of_sight(Cell from, Cell to) const {
+bool NavGrid::has_line_of_sight(GridCell from, GridCell to) const {
     const tilemap::NavCosts& costs = state_->costs();
     return costs.has_line_of_sight(costs.spot_of(from), costs.spot_of(to));
 }
 
-const tilemap::NavSearch::Visit* tilemap::FlowState::reach(Cell from) {
-    const NavCosts& costs = nav->costs();
+const tilemap::NavSearch::Visit* detail::FlowState::reach(GridCell from) {
+    const tilemap::NavCosts& costs = nav->costs();
     if (started_at != costs.revision()) {
         started_at = costs.revision();
         search.start(costs, {.is_backwards = true, .max_cost = max_cost});
-        for (const Cell goal : goals) {
+        for (const GridCell goal : goals) {
             if (costs.cost(costs.spot_of(goal)) != impassable) search.add_source(costs.spot_of(goal));
         }
     }
-    const Spot spot = costs.spot_of(from);
+    const tilemap::Spot spot = costs.spot_of(from);
     if (!costs.is_near_map(spot)) return nullptr;
-    const NavSearch::Visit& visit = search.at(spot);
+    const tilemap::NavSearch::Visit& visit = search.at(spot);
     while (!visit.is_settled) {
         if (!search.settle_next()) return nullptr;
     }
     return &visit;
 }
 
-FlowField::FlowField(const NavGrid& grid, const std::vector<Cell>& goals, float max_cost)
-    : state_{std::make_unique<tilemap::FlowState>(tilemap::FlowState{grid, grid.state_.get(), goals, max_cost})} {
+FlowField::FlowField(const NavGrid& grid, const std::vector<GridCell>& goals, float max_cost)
+    : state_{std::make_unique<detail::FlowState>(detail::FlowState{grid, grid.state_.get(), goals, max_cost})} {
     require_cost_limit(max_cost, "FlowField: the highest cost");
 }
 
@@ -161,28 +161,28 @@ FlowField& FlowField::operator=(const FlowField& other) {
     return *this;
 }
 
-std::vector<Cell> FlowField::goals() const {
+std::vector<GridCell> FlowField::goals() const {
     return state_->goals;
 }
 
-void FlowField::set_goals(const std::vector<Cell>& goals) {
+void FlowField::set_goals(const std::vector<GridCell>& goals) {
     if (goals == state_->goals) return;
     state_->goals = goals;
     state_->started_at.reset();
 }
 
-void FlowField::set_goal(Cell goal) {
+void FlowField::set_goal(GridCell goal) {
     if (state_->goals.size() == 1 && state_->goals.front() == goal) return;
     state_->goals.assign(1, goal);
     state_->started_at.reset();
 }
 
-float FlowField::distance(Cell from) const {
+float FlowField::distance(GridCell from) const {
     const tilemap::NavSearch::Visit* visit = state_->reach(from);
     return visit != nullptr ? static_cast<float>(visit->distance) : impassable;
 }
 
-std::optional<Cell> FlowField::next(Cell from) const {
+std::optional<GridCell> FlowField::next(GridCell from) const {
     if (state_->reach(from) == nullptr) return std::nullopt;
     const tilemap::NavCosts& costs = state_->nav->own_costs;
     const std::optional<tilemap::Spot> spot = state_->search.towards_source(costs.spot_of(from));
@@ -190,8 +190,8 @@ std::optional<Cell> FlowField::next(Cell from) const {
 }
 
 Vec2 FlowField::direction(Vec2 point) const {
-    const std::optional<Cell> step = next(state_->grid.cell_at(point));
-    return step ? normalized(state_->grid.center_of(*step) - point) : Vec2{};
+    const std::optional<GridCell> step = next(state_->grid.cell_at(point));
+    return step ? normalized(state_->grid.cell_center(*step) - point) : Vec2{};
 }
 
 }  // namespace puck

@@ -26,7 +26,7 @@ Ref<Node> ObjectLayerPart::node_of(int id) const {
 }
 
 Ref<Sprite> ObjectLayerPart::add_sprite(const MapObject& object) {
-    const tilemap::MapData& map = layer_->map();
+    const detail::MapData& map = layer_->map();
     const tilemap::Gid gid{object.tile.gid()};
     const tilemap::TileKind& kind = *map.tiles.find(gid);
     const Vec2 size = object.size;

@@ -90,7 +90,7 @@ MapObject tilemap::convert_object(const formats::tiled::Object& object, const Tr
                         .size = object.size,
                         .anchor = {object.anchor.x, 1 - object.anchor.y},
                         .rotation = Angle::from_degrees(-object.rotation_degrees),
-                        .tile = Tile::from_gid(object.gid.bits),
+                        .tile = MapTile::from_gid(object.gid.bits),
                         .text = object.text ? object.text->content : std::string{},
                         .hidden = !object.visible,
                         .properties = object.properties};

@@ -78,8 +78,8 @@ bool TileBodies::is_hidden_by(int rule, int other) const {
 }
 
 void TileBodies::build(ChunkKey key, Chunk& chunk) {
-    const Cell first{key.second << chunk_bits, key.first << chunk_bits};
-    const CellRange cells{first, first + Cell{(1 << chunk_bits) - 1, (1 << chunk_bits) - 1}};
+    const GridCell first{key.second << chunk_bits, key.first << chunk_bits};
+    const CellRange cells{first, first + GridCell{(1 << chunk_bits) - 1, (1 << chunk_bits) - 1}};
     const Rect area = tiles_->reach_of(cells);
     std::vector<detail::TerrainTile> found;
     tiles_->collect(area.expanded(1), Mask::all(), found);

@@ -61,7 +61,7 @@ void TileCollision::set_rules(std::vector<TileRule> rules) {
     on_tiles_reset();
 }
 
-void TileCollision::on_tile_changed(Cell cell, Gid /*before*/) {
+void TileCollision::on_tile_changed(GridCell cell, Gid /*before*/) {
     bodies_.forget(union_of({cell, cell}, layer_->cells_near(reach_of({cell, cell}).expanded(1))));
 }
 
@@ -87,7 +87,7 @@ float TileCollision::grain() const {
     return std::max(layer_->grid().cell_size().x, layer_->grid().cell_size().y);
 }
 
-Mask TileCollision::category_at(Cell cell) const {
+Mask TileCollision::category_at(GridCell cell) const {
     Mask category;
     for (const Solid& solid : solids_of(layer_->cells().at(cell))) {
         category = category | solid.rule->category;
@@ -96,7 +96,7 @@ Mask TileCollision::category_at(Cell cell) const {
 }
 
 void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const {
-    layer_->cells().for_each(layer_->cells_near(area), [&](Cell cell, Gid gid) {
+    layer_->cells().for_each(layer_->cells_near(area), [&](GridCell cell, Gid gid) {
         const Vec2 corner = layer_->grid().corner_of(cell);
         for (const Solid& solid : solids_of(gid)) {
             if (!solid.rule->category.has(mask) || !intersects(solid.bounds.moved(corner), area)) continue;
@@ -157,7 +157,7 @@ std::vector<TileRule> TileLayer::collision() const {
     return tiles_->collision != nullptr ? tiles_->collision->rules() : std::vector<TileRule>{};
 }
 
-Mask TileLayer::tile_category(Cell cell) const {
+Mask TileLayer::tile_category(GridCell cell) const {
     return tiles_->collision != nullptr ? tiles_->collision->category_at(cell) : Mask{};
 }
 

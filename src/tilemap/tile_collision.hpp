@@ -27,7 +27,7 @@ public:
     Mask categories() const override { return categories_; }
     Rect extent() const override;
     float grain() const override;
-    Mask category_at(Cell cell) const override;
+    Mask category_at(GridCell cell) const override;
     void collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const override;
     void prepare_for(detail::Bodies& bodies, const Transform& from_world, float seconds) override {
         bodies_.prepare(bodies, from_world, seconds);
@@ -44,7 +44,7 @@ private:
         const TileRule* rule;
     };
 
-    void on_tile_changed(Cell cell, Gid before) override;
+    void on_tile_changed(GridCell cell, Gid before) override;
     void on_tiles_reset() override;
 
     std::span<const Solid> solids_of(Gid gid) const;

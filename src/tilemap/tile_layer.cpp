@@ -6,14 +6,14 @@
 namespace puck {
 namespace {
 
-void require_cell(const tilemap::Grid& grid, Cell cell, const char* caller) {
+void require_cell(const tilemap::Grid& grid, GridCell cell, const char* caller) {
     const tilemap::CellRange limits = grid.limits();
     if (limits.contains(cell)) return;
     fail("{}: the cell ({}, {}) is outside the map, which runs from ({}, {}) to ({}, {})", caller, cell.x, cell.y,
          limits.min.x, limits.min.y, limits.max.x, limits.max.y);
 }
 
-tilemap::Gid resolved_gid(tilemap::MapData& map, Tile tile, const char* caller) {
+tilemap::Gid resolved_gid(detail::MapData& map, MapTile tile, const char* caller) {
     if (!tile) return {};
     map.tiles.resolve(tile.id, caller);
     return {tile.gid()};
@@ -21,9 +21,9 @@ tilemap::Gid resolved_gid(tilemap::MapData& map, Tile tile, const char* caller) 
 
 }  // namespace
 
-tilemap::CellRange tilemap::MapData::extent() const {
+tilemap::CellRange detail::MapData::extent() const {
     if (!grid.layout().infinite) return grid.limits();
-    CellRange all;
+    tilemap::CellRange all;
     for (const detail::TileLayerPart* layer : tile_layers) {
         all = union_of(all, layer->cells().extent());
     }
@@ -50,12 +50,12 @@ void TileLayerPart::leave_map() {
     map_->revision += std::erase(map_->tile_layers, this);
 }
 
-const tilemap::TileKind* TileLayerPart::kind_at(Cell cell) const {
+const tilemap::TileKind* TileLayerPart::kind_at(GridCell cell) const {
     const Gid gid = cells_.store.at(cell);
     return gid.bits == 0 ? nullptr : map_->tiles.find(gid);
 }
 
-Transform TileLayerPart::placement(Cell cell, Gid gid, const tilemap::TileKind& kind) const {
+Transform TileLayerPart::placement(GridCell cell, Gid gid, const tilemap::TileKind& kind) const {
     return Transform{.origin = grid().corner_of(cell)} * kind.placement(gid, grid());
 }
 
@@ -74,7 +74,7 @@ void TileLayerPart::note_use(Gid gid) {
     is_animated_ = is_animated_ || !kind.info.animation.empty();
 }
 
-void TileLayerPart::set(Cell cell, Gid gid) {
+void TileLayerPart::set(GridCell cell, Gid gid) {
     const Gid before = cells_.store.at(cell);
     if (gid == before) return;
     if (gid.bits != 0 && cells_.used.insert(gid.bits).second) note_use(gid);
@@ -128,20 +128,20 @@ TileLayer::TileLayer(std::string name) : MapLayer{std::move(name)} {
     stage.simulators.add(slot, tiles_);
 }
 
-Tile TileLayer::tile(Cell cell) const {
-    return Tile::from_gid(tiles_->cells().at(cell).bits);
+MapTile TileLayer::tile(GridCell cell) const {
+    return MapTile::from_gid(tiles_->cells().at(cell).bits);
 }
 
-void TileLayer::set_tile(Cell cell, Tile tile) {
+void TileLayer::set_tile(GridCell cell, MapTile tile) {
     require_cell(tiles_->grid(), cell, "TileLayer::set_tile");
     tiles_->set(cell, resolved_gid(tiles_->layer().map(), tile, "TileLayer::set_tile"));
 }
 
-void TileLayer::erase_tile(Cell cell) {
+void TileLayer::erase_tile(GridCell cell) {
     tiles_->set(cell, {});
 }
 
-void TileLayer::fill(Cell corner, Cell opposite, Tile tile) {
+void TileLayer::fill(GridCell corner, GridCell opposite, MapTile tile) {
     require_cell(tiles_->grid(), corner, "TileLayer::fill");
     require_cell(tiles_->grid(), opposite, "TileLayer::fill");
     const tilemap::CellRange range = tilemap::union_of({corner, corner}, {opposite, opposite});
@@ -157,25 +157,25 @@ void TileLayer::fill(Cell corner, Cell opposite, Tile tile) {
     }
 }
 
-std::string TileLayer::tile_class(Cell cell) const {
+std::string TileLayer::tile_class(GridCell cell) const {
     const tilemap::TileKind* kind = tiles_->kind_at(cell);
     return kind != nullptr ? kind->info.class_name : std::string{};
 }
 
-Properties TileLayer::tile_properties(Cell cell) const {
+Properties TileLayer::tile_properties(GridCell cell) const {
     const tilemap::TileKind* kind = tiles_->kind_at(cell);
     return kind != nullptr ? kind->info.properties : Properties{};
 }
 
-std::vector<Cell> TileLayer::cells() const {
-    std::vector<Cell> found;
-    tiles_->cells().for_each(tiles_->cells().extent(), [&](Cell cell, tilemap::Gid) { found.push_back(cell); });
+std::vector<GridCell> TileLayer::cells() const {
+    std::vector<GridCell> found;
+    tiles_->cells().for_each(tiles_->cells().extent(), [&](GridCell cell, tilemap::Gid) { found.push_back(cell); });
     return found;
 }
 
-std::vector<Cell> TileLayer::cells(std::string_view class_name) const {
-    std::vector<Cell> found;
-    tiles_->cells().for_each(tiles_->cells().extent(), [&](Cell cell, tilemap::Gid gid) {
+std::vector<GridCell> TileLayer::cells(std::string_view class_name) const {
+    std::vector<GridCell> found;
+    tiles_->cells().for_each(tiles_->cells().extent(), [&](GridCell cell, tilemap::Gid gid) {
         const tilemap::TileKind* kind = tiles_->map().tiles.find(gid);
         if (kind != nullptr && kind->info.class_name == class_name) found.push_back(cell);
     });

@@ -15,7 +15,7 @@ class TileListener {
 public:
     virtual ~TileListener() = default;
 
-    virtual void on_tile_changed(Cell cell, Gid before) = 0;
+    virtual void on_tile_changed(GridCell cell, Gid before) = 0;
     /// Anything may have changed: the grid, the cells, and what each id stands for. Forget every TileKind.
     virtual void on_tiles_reset() = 0;
 };
@@ -42,15 +42,15 @@ public:
     ~TileLayerPart() override;
 
     LayerPart& layer() const { return *layer_; }
-    const tilemap::MapData& map() const { return *map_; }
+    const detail::MapData& map() const { return *map_; }
     const tilemap::Grid& grid() const { return map().grid; }
     const tilemap::CellStore& cells() const { return cells_.store; }
     const std::unordered_set<std::uint32_t>& used_gids() const { return cells_.used; }
 
     /// Null for an empty cell. One hash lookup.
-    const tilemap::TileKind* kind_at(Cell cell) const;
+    const tilemap::TileKind* kind_at(GridCell cell) const;
     /// From the picture's space of the tile that a cell holds, flips included.
-    Transform placement(Cell cell, Gid gid, const tilemap::TileKind& kind) const;
+    Transform placement(GridCell cell, Gid gid, const tilemap::TileKind& kind) const;
     /// The box, from a cell's Grid::corner_of(), around the cell and the picture and shapes of any tile in the layer.
     Rect reach() const { return reach_; }
     /// At least the cells whose box, picture or shapes may touch `area`. CellStore::for_each walks their tiles.
@@ -61,7 +61,7 @@ public:
     void remove_listener(tilemap::TileListener& listener) { std::erase(listeners_, &listener); }
 
     /// The cell must be within the grid's limits, and the tile resolved.
-    void set(Cell cell, Gid gid);
+    void set(GridCell cell, Gid gid);
     void replace_cells(tilemap::LayerCells cells);
     /// After a change to what a tile stands for.
     void refresh_tiles();
@@ -81,7 +81,7 @@ private:
 
     LayerPart* layer_;
     /// Keeps the list that this is in, whichever part is destroyed first.
-    std::shared_ptr<tilemap::MapData> map_;
+    std::shared_ptr<detail::MapData> map_;
     tilemap::LayerCells cells_;
     Rect reach_;
     bool is_animated_ = false;

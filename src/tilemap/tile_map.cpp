@@ -50,7 +50,7 @@ std::vector<MapObject> objects_where(const TileMap& map, const IsWanted& is_want
     return found;
 }
 
-std::vector<std::string> files_of(const tilemap::MapData& map) {
+std::vector<std::string> files_of(const detail::MapData& map) {
     std::vector<std::string> files = map.other_files;
     files.push_back(map.file);
     return files;
@@ -62,7 +62,7 @@ int whole_pixels(float points, const Texture& texture) {
 
 }  // namespace
 
-TileMap::TileMap(const TileGrid& grid) : data_{std::make_shared<tilemap::MapData>(assets(), grid)} {
+TileMap::TileMap(const TileGrid& grid) : data_{std::make_shared<detail::MapData>(assets(), grid)} {
     data_->filter = scene().default_filter();
     data_->parallax_origin = data_->grid.top_left();
 }
@@ -113,20 +113,20 @@ Rect TileMap::area() const {
     return data_->grid.bounds_of(data_->extent());
 }
 
-bool TileMap::has_cell(Cell cell) const {
+bool TileMap::has_cell(GridCell cell) const {
     return data_->grid.limits().contains(cell);
 }
 
-Cell TileMap::cell_at(Vec2 point) const {
+GridCell TileMap::cell_at(Vec2 point) const {
     require_finite(point, "TileMap::cell_at: the point");
     return data_->grid.cell_at(point);
 }
 
-Vec2 TileMap::cell_center(Cell cell) const {
+Vec2 TileMap::cell_center(GridCell cell) const {
     return data_->grid.center_of(cell);
 }
 
-Rect TileMap::cell_bounds(Cell cell) const {
+Rect TileMap::cell_bounds(GridCell cell) const {
     return data_->grid.bounds_of(cell);
 }
 
@@ -162,7 +162,7 @@ MapObject TileMap::object_by_id(int id) const {
     return found.front();
 }
 
-Tile TileMap::add_tileset(const Texture& texture, const TilesetOptions& options) {
+MapTile TileMap::add_tileset(const Texture& texture, const TilesetOptions& options) {
     if (!texture) fail("TileMap::add_tileset: there is no texture");
     for (const int length : {options.tile_width, options.tile_height, options.margin, options.spacing}) {
         require_within(length, 0, formats::limits::pixels, "TileMap::add_tileset: a size, margin or spacing");
@@ -185,33 +185,33 @@ Tile TileMap::add_tileset(const Texture& texture, const TilesetOptions& options)
     return {data_->tiles.add_tileset(std::move(tileset), texture)};
 }
 
-Tile TileMap::add_tileset(std::string_view name) {
+MapTile TileMap::add_tileset(std::string_view name) {
     const std::string path = tilemap::find_map_file(assets(), name, {".tsx", ".tsj", ".json", ".xml"});
     return {data_->tiles.add_tileset(std::make_shared<formats::tiled::Tileset>(formats::tiled::read_tileset(path)))};
 }
 
-Tile TileMap::add_tile(const TileInfo& info) {
+MapTile TileMap::add_tile(const TileInfo& info) {
     return {data_->tiles.add_tile(info)};
 }
 
-Tile TileMap::tile(std::string_view tileset, int id) const {
-    const Tile found{data_->tiles.id_in_tileset(tileset, id)};
+MapTile TileMap::tile(std::string_view tileset, int id) const {
+    const MapTile found{data_->tiles.id_in_tileset(tileset, id)};
     if (!found) fail("TileMap::tile: the map has no tileset named \"{}\" with a tile {}", tileset, id);
     return found;
 }
 
-Tile TileMap::tile_of_class(std::string_view class_name) const {
+MapTile TileMap::tile_of_class(std::string_view class_name) const {
     if (class_name.empty()) fail("TileMap::tile_of_class: the name is empty");
-    const Tile found{data_->tiles.first_of_class(class_name)};
+    const MapTile found{data_->tiles.first_of_class(class_name)};
     if (!found) fail("TileMap::tile_of_class: the map has no tile of the class \"{}\"", class_name);
     return found;
 }
 
-TileInfo TileMap::tile_info(Tile tile) const {
+TileInfo TileMap::tile_info(MapTile tile) const {
     return data_->tiles.resolve(tile.id, "TileMap::tile_info").info;
 }
 
-void TileMap::set_tile_info(Tile tile, const TileInfo& info) {
+void TileMap::set_tile_info(MapTile tile, const TileInfo& info) {
     data_->tiles.set_info(tile.id, info);
     for (detail::TileLayerPart* layer : data_->tile_layers) {
         layer->refresh_tiles();

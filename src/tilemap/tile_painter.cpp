@@ -11,10 +11,10 @@ constexpr int stamp_bits = 9;
 constexpr std::size_t quads_per_reservation = 1 << 16;
 
 /// Rises in the order in which Tiled draws cells, which decides how large tiles overlap.
-std::uint64_t draw_order_of(Cell cell, const MapData& map) {
+std::uint64_t draw_order_of(GridCell cell, const detail::MapData& map) {
     using formats::tiled::RenderOrder;
     const Grid& grid = map.grid;
-    Cell place = cell;
+    GridCell place = cell;
     if (grid.is_isometric()) {
         place.y = cell.x + cell.y;
     } else if (grid.is_orthogonal()) {
@@ -32,7 +32,7 @@ std::uint64_t draw_order_of(Cell cell, const MapData& map) {
 
 void TilePainter::gather(const TileFrameJob& job) {
     seen_.clear();
-    job.cells->for_each(job.range, [&](Cell cell, Gid gid) {
+    job.cells->for_each(job.range, [&](GridCell cell, Gid gid) {
         const Vec2 corner = job.map->grid.corner_of(cell);
         if (job.corners.contains(corner)) seen_.push_back({draw_order_of(cell, *job.map), corner, gid});
     });

@@ -9,7 +9,7 @@ namespace puck::tilemap {
 
 /// One frame of one layer.
 struct TileFrameJob {
-    const MapData* map;
+    const detail::MapData* map;
     const CellStore* cells;
     /// The cells to look at, and where a cell's corner must lie for its tile to be seen.
     CellRange range;

@@ -187,7 +187,7 @@ void Button::set_primary(bool primary) {
     edit<ButtonPart>(*this).is_primary = primary;
 }
 
-bool Button::is_pressed() const {
+bool Button::is_down() const {
     return part_of<ButtonPart>(*this).is_pressed();
 }
 

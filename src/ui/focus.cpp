@@ -65,7 +65,8 @@ WidgetPart* cheapest(const std::vector<WidgetPart*>& parts, const Cost& cost_of)
 }  // namespace
 
 // A scene that a click brought is for a player who uses the mouse.
-Focus::Focus(detail::Stage& stage) : stage_{&stage}, shows_ring_{!stage.services.input->released(MouseButton::left)} {}
+Focus::Focus(detail::Stage& stage)
+    : stage_{&stage}, shows_ring_{!stage.services.input->was_released(MouseButton::left)} {}
 
 const Focus::MenuState* Focus::newest_menu() const {
     const MenuState* newest = nullptr;

@@ -38,7 +38,7 @@ std::optional<Direction> stick_direction(Vec2 stick, std::optional<Direction> be
 
 bool is_dpad_held(const Input& input, Direction direction) {
     for (const Way& way : ways) {
-        if (way.direction == direction) return input.down(way.button);
+        if (way.direction == direction) return input.is_down(way.button);
     }
     return false;
 }

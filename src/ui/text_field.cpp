@@ -33,7 +33,7 @@ public:
 
     LineEditor editor;
     Caption placeholder;
-    CompositionEvent composition;
+    input::CompositionEvent composition;
     std::function<void(const std::string&)> on_change;
     std::function<void(const std::string&)> on_submit;
 
@@ -69,7 +69,7 @@ public:
         if (const auto* typed = std::get_if<TextEvent>(&event)) {
             composition = {};
             if (!typed->text.empty()) editor.insert(typed->text);
-        } else if (const auto* composed = std::get_if<CompositionEvent>(&event)) {
+        } else if (const auto* composed = std::get_if<input::CompositionEvent>(&event)) {
             composition = {.text = single_line(composed->text), .cursor = composed->cursor};
         } else if (const auto* key = std::get_if<input::KeyChange>(&event); key != nullptr && key->down) {
             // While it composes, every key is the input method's.

@@ -126,7 +126,7 @@ TouchButton::TouchButton(std::string_view control, std::string_view text, TouchB
     part.connect(control, options.player);
 }
 
-bool TouchButton::is_pressed() const {
+bool TouchButton::is_down() const {
     return part_of(*this).is_held();
 }
 

@@ -91,15 +91,15 @@ TEST(Constraints, LookAtWorksUnderAnyParentAndOnAMirroredNode) {
 
 TEST(Constraints, ARuleMayChangeTheListOrRemoveItsNode) {
     Acting game;
-    constrain(*game.node, Constraint{[&](Node& node) {
+    constrain(*game.node, constraint::custom([&](Node& node) {
         remove_constraints(node);
         for (int index = 0; index < 50; ++index) {
-            constrain(node, Constraint{[&](Node& self) {
+            constrain(node, constraint::custom([&](Node& self) {
                           ++game.calls;
                           self.remove();
-                      }});
+                      }));
         }
-    }});
+    }));
     game.ticks(3);
     EXPECT_EQ(game.calls, 1);
 }

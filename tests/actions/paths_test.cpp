@@ -1,4 +1,5 @@
 #include "acting.hpp"
+#include "core/trig.hpp"
 
 namespace puck::testing {
 namespace {

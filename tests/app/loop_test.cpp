@@ -9,12 +9,12 @@ namespace {
 
 struct KeyCounter : Scene {
     void on_update(Seconds dt) override {
-        presses += input().pressed(Key::space) ? 1 : 0;
-        releases += input().released(Key::space) ? 1 : 0;
+        presses += input().was_pressed(Key::space) ? 1 : 0;
+        releases += input().was_released(Key::space) ? 1 : 0;
         longest = std::max(longest, dt);
     }
     void on_command(const Command& command) override { commands += command.name + "=" + command.payload + " "; }
-    void on_focus_changed(bool focused) override { commands += focused ? "back " : "away "; }
+    void on_focus_change(bool focused) override { commands += focused ? "back " : "away "; }
 
     int presses = 0;
     int releases = 0;
@@ -165,7 +165,7 @@ TEST(Loop, TheStatsOverlayIsDrawnAndCounts) {
     TestGame game{{.size = {300, 100}}};
     game.box({250, 80});
     const Image plain = game.app.screenshot();
-    game.app.set_show_stats(true);
+    game.app.set_shows_stats(true);
     game.app.tick();
     const Image shown = game.app.screenshot();
     EXPECT_EQ(game.app.stats().nodes, 1);

@@ -31,7 +31,7 @@ std::uint64_t record_scatter(const std::string& path) {
     App app{{.size = {64, 64}, .headless = true, .seed = 11, .scale_mode = ScaleMode::resize, .record = path}};
     app.store().set("level", 3);
     app.start<Scatter>();
-    app.input().post("name", "记录");
+    app.input().command_sender().post("name", "记录");
     app.resize({80, 70});
     for (int round = 0; round < 6; ++round) {
         app.input().tap({round * 9, 5});
@@ -120,7 +120,7 @@ TEST(RunGame, WritesTheLastFrameAndState) {
     EXPECT_EQ(run_with<Scatter>({"--headless", "--ticks", "010", "--seed", "18446744073709551615", "--stats",
                                  "--show-colliders", "--screenshot", picture.c_str(), "--dump", state.c_str()}),
               0);
-    EXPECT_EQ(Image::load(picture).width(), 800);
+    EXPECT_EQ(Image::from_file(picture).width(), 800);
     EXPECT_THAT(folder.read("last.json"), ::testing::HasSubstr("\"tick\": 10,"));
     EXPECT_THAT(folder.read("last.json"), ::testing::HasSubstr("\"scene\": \"Scatter\""));
 }

@@ -1,6 +1,7 @@
 #include "assets/aac_module.hpp"
 #include "audio/mixer.hpp"
 #include "audio/sound_data.hpp"
+#include "audio/sound_storage.hpp"
 #include "support/expect.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/sounds.hpp"

@@ -49,7 +49,7 @@ TEST_F(AssetFolder, TheExactCaseAndTheRightKindWin) {
     folder.write("star/inside.png", png_of(3, 3));
     EXPECT_EQ(assets.texture("Star").size().x, 1);
     EXPECT_EQ(assets.texture("star").size().x, 2);
-    EXPECT_EQ(assets.sound("Star").frames(), 4);
+    EXPECT_EQ(assets.sound("Star").frame_count(), 4);
 }
 
 TEST_F(AssetFolder, DenserVariantsAndSvgKeepTheSizeInPoints) {
@@ -85,11 +85,11 @@ TEST_F(AssetFolder, AnyFileCanBeRead) {
     EXPECT_EQ(assets.path("Levels\\one"), path);
     EXPECT_EQ(assets.read("levels/one.txt"), "first");
     EXPECT_EQ(assets.read("credits"), "us");
-    EXPECT_TRUE(assets.contains("levels/one"));
-    EXPECT_FALSE(assets.contains("levels"));
-    EXPECT_FALSE(assets.contains("levels/two"));
+    EXPECT_TRUE(assets.has("levels/one"));
+    EXPECT_FALSE(assets.has("levels"));
+    EXPECT_FALSE(assets.has("levels/two"));
     folder.write("levels/two.txt", "");
-    EXPECT_TRUE(assets.contains("levels/two"));
+    EXPECT_TRUE(assets.has("levels/two"));
 }
 
 TEST_F(AssetFolder, AMissingAssetNamesThePlacesAndTheNearestMatch) {
@@ -154,7 +154,7 @@ TEST(AssetRoots, TheWorkingDirectoryComesLastAndOnlyForANamedFolder) {
     EXPECT_EQ(named.folders(), (std::vector{home + "/assets", here + "/assets"}));
     EXPECT_EQ(unnamed.folders(), (std::vector{home + "/assets_test_assets", home + "/assets", shared}));
     EXPECT_EQ(named.read("note"), "here");
-    EXPECT_FALSE(unnamed.contains("note"));
+    EXPECT_FALSE(unnamed.has("note"));
 }
 
 }  // namespace puck::testing

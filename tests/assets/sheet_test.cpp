@@ -66,8 +66,8 @@ TEST_F(Sheets, FramesAreTexturesByName) {
     EXPECT_EQ(assets.texture("ART\\hero.json\\air\\jump"), sheet.frame(2));
     EXPECT_EQ(sheet.frames("run"), sheet.frames(1, 0));
     EXPECT_EQ(sheet.anchor("run2"), (Vec2{0.25, 0}));
-    EXPECT_TRUE(assets.contains("art/hero/run10"));
-    EXPECT_FALSE(assets.contains("art/hero/run11"));
+    EXPECT_TRUE(assets.has("art/hero/run10"));
+    EXPECT_FALSE(assets.has("art/hero/run11"));
     EXPECT_TRUE(throws([&] { assets.texture("art/hero/rn2"); }, "the nearest match is \"run2.png\""));
     EXPECT_TRUE(throws([&] { sheet.frame(3); }, "no frame 3"));
     EXPECT_TRUE(throws([] { SpriteSheet{}.frame("a"); }, "it has none"));
@@ -168,7 +168,7 @@ TEST_F(Bundles, ACatalogsSetsAreKnownByTheirFolders) {
     folder.write("Game/Assets.xcassets/People/Contents.json", R"({"properties": {"provides-namespace": true}})");
     Assets again{folder.path("Game/Assets.xcassets")};
     EXPECT_EQ(again.texture("people/big ninja").size(), ninja.size());
-    EXPECT_FALSE(again.contains("big ninja"));
+    EXPECT_FALSE(again.has("big ninja"));
 }
 
 TEST_F(Bundles, ASetSaysWhatIsWrongWithIt) {

@@ -1,5 +1,6 @@
 // The path through a real device, with OpenAL Soft's backends that need no hardware.
 
+#include "audio/sound_storage.hpp"
 #include "mixing.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -62,7 +63,7 @@ std::vector<double> observe_voices(audio::Mixer& mixer) {
     const Sound effect = quarter_second();
     const Sound music = audio::load_sound("music", sound_fixture("tones.ogg"), SoundStorage::streamed);
     mixer.audio().set_voice_limit(4);
-    std::vector<Voice> voices{mixer.play(music, {.loop = true, .bus = Bus::music})};
+    std::vector<Voice> voices{mixer.play(music, {.loop = true, .bus = AudioBus::music})};
     voices[0].fade_to(0.2f, 1s);
     std::vector<double> seen;
     for (int tick = 0; tick < 120; ++tick) {

@@ -1,3 +1,4 @@
+#include "audio/sound_storage.hpp"
 #include "mixing.hpp"
 
 #include <thread>
@@ -61,14 +62,14 @@ TEST(Mix, PlaysAsManyVoicesAsTheLimitAllows) {
 
 TEST(Mix, AppliesBusesAndMuting) {
     Studio studio;
-    studio.play(level_sound(1, 0), {.bus = Bus::music});
+    studio.play(level_sound(1, 0), {.bus = AudioBus::music});
     studio.play(level_sound(0, 1));
-    studio.audio().set_volume(Bus::music, 0.5f);
-    studio.audio().set_volume(Bus::master, 0.5f);
+    studio.audio().set_volume(AudioBus::music, 0.5f);
+    studio.audio().set_volume(AudioBus::master, 0.5f);
     EXPECT_TRUE(is_near(studio.level_after(1), {0.25, 0.5}));
-    studio.audio().set_muted(Bus::music, true);
+    studio.audio().set_muted(AudioBus::music, true);
     EXPECT_TRUE(is_near(studio.level_after(2), {0, 0.5}));
-    studio.audio().set_muted(Bus::music, false);
+    studio.audio().set_muted(AudioBus::music, false);
     EXPECT_TRUE(is_near(studio.level_after(2), {0.25, 0.5}));
 }
 
@@ -172,10 +173,10 @@ TEST(Mix, SeeksAndKeepsTimeWhileSuspended) {
 
 TEST(Mix, CrossFadesSmoothly) {
     Studio studio;
-    const Voice old_music = studio.play(level_sound(1, 0), {.bus = Bus::music});
+    const Voice old_music = studio.play(level_sound(1, 0), {.bus = AudioBus::music});
     studio.record(1);
     old_music.stop(1s);
-    studio.play(level_sound(0, 1), {.bus = Bus::music, .fade_in = 1s});
+    studio.play(level_sound(0, 1), {.bus = AudioBus::music, .fade_in = 1s});
 
     const std::vector<float> heard = studio.record(60);
     std::vector<float> expected;

@@ -1,3 +1,4 @@
+#include "audio/sound_storage.hpp"
 #include "mixing.hpp"
 
 namespace puck::testing {
@@ -5,7 +6,7 @@ namespace puck::testing {
 TEST(Sound, DescribesItsSamplesAndRefusesBadOnes) {
     const Sound sound = Sound::from_samples(test_tones(), 2, 24'000);
     EXPECT_EQ(sound.duration(), 250ms);
-    EXPECT_EQ(sound.frames(), 6000);
+    EXPECT_EQ(sound.frame_count(), 6000);
     EXPECT_EQ(sound.channels(), 2);
     EXPECT_EQ(sound.rate(), 24'000);
     EXPECT_FALSE(Sound{});
@@ -132,7 +133,7 @@ TEST(Voice, TheLimitDropsTheLeastImportantThenTheOldest) {
     audio::Mixer mixer{audio::Output::none};
     mixer.audio().set_voice_limit(4);
     const Sound sound = quarter_second();
-    const Voice music = mixer.play(sound, {.bus = Bus::music});
+    const Voice music = mixer.play(sound, {.bus = AudioBus::music});
     const Voice important = mixer.play(sound, {.priority = 5});
     const Voice older = mixer.play(sound);
     const Voice newer = mixer.play(sound);
@@ -144,7 +145,7 @@ TEST(Voice, TheLimitDropsTheLeastImportantThenTheOldest) {
 
     mixer.audio().set_voice_limit(2);
     EXPECT_TRUE(music.is_playing() && important.is_playing());
-    mixer.audio().stop(Bus::effects);
+    mixer.audio().stop(AudioBus::effects);
     EXPECT_TRUE(music.is_playing());
     EXPECT_EQ(mixer.audio().voice_count(), 1);
 }

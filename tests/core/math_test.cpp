@@ -49,9 +49,9 @@ TEST(Transform, ScalesThenRotatesThenMoves) {
 }
 
 TEST(Color, ConvertsToBytes) {
-    EXPECT_EQ(Color::hex(0x336699).to_pixel(), (Pixel{0x33, 0x66, 0x99, 255}));
+    EXPECT_EQ(Color::from_hex(0x336699).to_pixel(), (Pixel{0x33, 0x66, 0x99, 255}));
     EXPECT_EQ(Color(2, -1, NAN, 0.25).to_pixel(), (Pixel{255, 0, 0, 64}));
-    EXPECT_EQ(Color::hsv(1.0f / 3, 1, 1).to_pixel(), colors::green.to_pixel());
+    EXPECT_EQ(Color::from_hsv(1.0f / 3, 1, 1).to_pixel(), colors::green.to_pixel());
 }
 
 }  // namespace puck::testing

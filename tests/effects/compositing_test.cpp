@@ -14,7 +14,7 @@ namespace {
 
 /// A little emblem, 36 points wide, that is the same in no two directions.
 void add_emblem(Node& parent) {
-    parent.add<ShapeNode>(Path::circle(18), ShapeStyle{.fill = Color::hex(0x2a6fdb)});
+    parent.add<ShapeNode>(Path::circle(18), ShapeStyle{.fill = Color::from_hex(0x2a6fdb)});
     parent.add<Sprite>(colors::orange, Vec2{14, 14})->set_position({-5, 5});
     parent.add<Sprite>(colors::white, Vec2{12, 4})->set_position({5, -9});
 }
@@ -29,7 +29,7 @@ int largest_difference(const Image& a, const Image& b) {
 
 TEST(Compositing, EffectsMatchTheirPicture) {
     DarkGame game{{240, 120}};
-    game.scene->set_background(Color::hex(0x404850));
+    game.scene->set_background(Color::from_hex(0x404850));
     const std::vector<std::vector<Effect>> chains{
         {effect::blur(2)},
         {effect::blur(10)},

@@ -1,3 +1,4 @@
+#include "core/trig.hpp"
 #include "effects/pictures.hpp"
 
 #include <puck/effects/effect_node.hpp>

@@ -1,3 +1,4 @@
+#include "core/trig.hpp"
 #include "effects/pictures.hpp"
 
 #include <puck/effects/draw_node.hpp>
@@ -20,7 +21,7 @@ Path pentagram(float radius) {
 
 TEST(Shapes, FillsMatchTheirPicture) {
     DarkGame game{{240, 120}};
-    const Color teal = Color::hex(0x2ec4b6);
+    const Color teal = Color::from_hex(0x2ec4b6);
     const Path box = Path::rounded_rect(Rect::from_center({}, {48, 44}), 10);
     game.put<ShapeNode>({30, 90}, box, ShapeStyle{.fill = teal, .stroke = colors::white, .line_width = 2});
     game.put<ShapeNode>({90, 90}, Path::circle(24).add(Path::ellipse({30, 16})), ShapeStyle{.fill = colors::orange});

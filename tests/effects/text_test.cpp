@@ -8,7 +8,7 @@ namespace {
 TEST(TextEffects, AreDrawnAtTheDensityOfAHiDpiDisplay) {
     const auto picture = [](float pixel_ratio, float enlargement) {
         DarkGame game{Vec2{160, 70} * enlargement, pixel_ratio};
-        game.scene->set_background(Color::hex(0x3060a0));
+        game.scene->set_background(Color::from_hex(0x3060a0));
         const auto title = game.put<Label>(Vec2{80, 46} * enlargement, "Score 120",
                                            LabelStyle{.font_size = 26 * enlargement,
                                                       .outline = {1.5f * enlargement},

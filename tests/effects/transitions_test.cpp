@@ -23,9 +23,9 @@ struct LetterCard : Scene {
 
 /// The frames of a transition of one second at these ticks, between the frames before and after it.
 std::vector<Image> film_of(TestGame& game, const Transition& transition, const std::vector<int>& ticks) {
-    game.app.start<LetterCard>(Color::hex(0xD9534F), colors::white);
+    game.app.start<LetterCard>(Color::from_hex(0xD9534F), colors::white);
     std::vector<Image> film{game.app.screenshot()};
-    game.app.director().present_with<LetterCard>(transition, Color::hex(0x2E6FD0), colors::yellow);
+    game.app.director().present_with<LetterCard>(transition, Color::from_hex(0x2E6FD0), colors::yellow);
     game.ticks(1);
     int done = 0;
     for (const int tick : ticks) {
@@ -85,7 +85,7 @@ TEST(TransitionKinds, BeginWithTheOldPictureAndArriveAtTheNew) {
     int index = 0;
     for (const Transition& kind : every_transition()) {
         // Slowed, so that the last tick but one is all but the end.
-        const Transition slow{20s, [kind](TransitionFrame& frame) { kind.paint(frame); }};
+        const Transition slow = transition::custom(20s, [kind](TransitionFrame& frame) { kind.paint(frame); });
         const std::vector<Image> film = film_of(game, slow, {0, 1199});
         EXPECT_LE(largest_change(film[0], film[1]), 3) << index;
         EXPECT_LE(largest_change(film[2], film[3]), 3) << index;

@@ -85,7 +85,7 @@ TEST(ImageFiles, SavedPngLoadsExactlyWhateverItIsCalled) {
     Image image{3, 2, ink::tan};
     image.set_pixel(0, 1, {9, 8, 7, 0});
     image.save_png(folder.path("图 1.jpg"));
-    EXPECT_EQ(Image::load(folder.path("图 1.jpg")), image);
+    EXPECT_EQ(Image::from_file(folder.path("图 1.jpg")), image);
     EXPECT_THROW(image.save_png(folder.path("no/such.png")), FileError);
     EXPECT_TRUE(throws([&] { Image{}.save_png(folder.path("empty.png")); }, "empty"));
 }
@@ -230,8 +230,8 @@ TEST(GoldenPictures, AllowSmallDifferencesAndShowLargeOnes) {
     EXPECT_TRUE(matches());
     image.set_pixel(1, 2, ink::blue);
     EXPECT_FALSE(matches());
-    EXPECT_EQ(Image::load(folder.path("out/failed.actual.png")), image);
-    EXPECT_EQ(Image::load(folder.path("out/failed.difference.png")).pixel(1, 2), ink::red);
+    EXPECT_EQ(Image::from_file(folder.path("out/failed.actual.png")), image);
+    EXPECT_EQ(Image::from_file(folder.path("out/failed.difference.png")).pixel(1, 2), ink::red);
 }
 
 }  // namespace puck::testing

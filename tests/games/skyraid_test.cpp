@@ -51,7 +51,7 @@ struct Raid {
 TEST(SkyRaid, ThePlaneFollowsKeysPadAndDrag) {
     Raid raid;
     const Vec2 start = raid.plane->position();
-    Input& input = raid.app.input();
+    InputDriver& input = raid.app.input();
     input.press(Key::left);
     raid.app.advance(250ms);
     input.release(Key::left);
@@ -185,12 +185,12 @@ TEST(SkyRaid, SettingsAreSavedAndTakenUpAtTheStart) {
     raid.tap({Key::p, Key::down, Key::enter});
     raid.tap({Key::left, Key::left, Key::down, Key::right, Key::down, Key::enter, Key::escape});
     EXPECT_TRUE(raid.app.director().scene().as<skyraid::Pause>());
-    EXPECT_FLOAT_EQ(raid.app.audio().volume(Bus::music), 0.6f);
+    EXPECT_FLOAT_EQ(raid.app.audio().volume(AudioBus::music), 0.6f);
     EXPECT_FALSE(skyraid::load_settings(raid.app.store()).shake);
 
-    raid.app.audio().set_volume(Bus::effects, 1);
+    raid.app.audio().set_volume(AudioBus::effects, 1);
     raid.app.start<skyraid::Title>();
-    EXPECT_FLOAT_EQ(raid.app.audio().volume(Bus::effects), 0.85f);
+    EXPECT_FLOAT_EQ(raid.app.audio().volume(AudioBus::effects), 0.85f);
 }
 
 TEST(SkyRaid, AHighScoreIsSavedAndNamed) {

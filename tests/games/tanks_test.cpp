@@ -30,9 +30,10 @@ struct TankRange {
     }
 
     /// Fills the two cells that face the player, some way to the right.
-    Cell build(const char* layer, const char* tile_class, float distance = 40) const {
-        const Cell upper = battle->field().cell_at(home + Vec2{distance, 8});
-        battle->field().tile_layer(layer)->fill(upper, upper + Cell{0, 1}, battle->field().tile_of_class(tile_class));
+    GridCell build(const char* layer, const char* tile_class, float distance = 40) const {
+        const GridCell upper = battle->field().cell_at(home + Vec2{distance, 8});
+        battle->field().tile_layer(layer)->fill(upper, upper + GridCell{0, 1},
+                                                battle->field().tile_of_class(tile_class));
         return upper;
     }
 
@@ -44,7 +45,7 @@ struct TankRange {
     }
 
     void order(const std::string& words, Seconds time) {
-        app.input().post("tank", words);
+        app.input().command_sender().post("tank", words);
         app.advance(time);
     }
 
@@ -99,7 +100,7 @@ TEST(Tanks, EachStageIsLargerThanTheScreenAndItsBaseCanBeReached) {
 
 TEST(Tanks, BricksBreakAndOpenTheWay) {
     TankRange range;
-    const Cell brick = range.build("walls", "brick");
+    const GridCell brick = range.build("walls", "brick");
     range.order("right", 400ms);
     EXPECT_NEAR(range.tank->position().x, TankRange::home.x + 18, 0.1);
     EXPECT_EQ(range.battle->field().roads().cost(brick), 4);
@@ -176,7 +177,7 @@ TEST(Tanks, TheHudCountsLivesAndEnemies) {
 
 TEST(Tanks, KeysPadsAndTouchSteerTheirOwnTanks) {
     TankRange range{2};
-    Input& input = range.app.input();
+    InputDriver& input = range.app.input();
     const Ref<tanks::Tank> second = range.battle->player(1);
     input.press(Key::a);
     input.press(PadButton::right, 1);

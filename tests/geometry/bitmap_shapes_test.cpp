@@ -1,5 +1,6 @@
 #include <puck/geometry/shape.hpp>
 
+#include "core/trig.hpp"
 #include "geometry/collide.hpp"
 #include "geometry/pieces.hpp"
 #include "support/expect.hpp"
@@ -30,16 +31,16 @@ Vec2 pixel_center(const AlphaBitmap& bitmap, int index) {
 
 TEST(BitmapShapes, FollowSizeAnchorAndThreshold) {
     const AlphaBitmap bitmap{.width = 2, .height = 2, .alpha = {255, 100, 0, 0}, .size = {20, 10}};
-    EXPECT_EQ(Shape::mask(bitmap).bounds(), (Rect{{-10, 0}, {0, 5}}));
-    EXPECT_EQ(Shape::mask(bitmap, {.threshold = 0.3f}).bounds(), (Rect{{-10, 0}, {10, 5}}));
+    EXPECT_EQ(Shape::pixels(bitmap).bounds(), (Rect{{-10, 0}, {0, 5}}));
+    EXPECT_EQ(Shape::pixels(bitmap, {.threshold = 0.3f}).bounds(), (Rect{{-10, 0}, {10, 5}}));
     EXPECT_EQ(Shape::outline(bitmap, {.size = {4, 4}, .anchor = {0, 0}}).bounds(), (Rect{{0, 2}, {2, 4}}));
 }
 
 TEST(BitmapShapes, RefuseBadBitmaps) {
-    EXPECT_TRUE(throws([] { Shape::mask(bitmap_of({".."})); }, "no pixel"));
+    EXPECT_TRUE(throws([] { Shape::pixels(bitmap_of({".."})); }, "no pixel"));
     EXPECT_TRUE(throws([] { Shape::outline(AlphaBitmap{.width = 2, .height = 2, .alpha = {1}}); }, "2x2"));
-    EXPECT_TRUE(throws([] { Shape::mask(bitmap_of({"#"}), {.threshold = 0}); }, "threshold"));
-    EXPECT_TRUE(throws([] { Shape::mask(bitmap_of({"#"}), {.size = {-1, 1}}); }, "size"));
+    EXPECT_TRUE(throws([] { Shape::pixels(bitmap_of({"#"}), {.threshold = 0}); }, "threshold"));
+    EXPECT_TRUE(throws([] { Shape::pixels(bitmap_of({"#"}), {.size = {-1, 1}}); }, "size"));
 }
 
 TEST(BitmapShapes, AnOutlineFillsHolesAndKeepsIslands) {
@@ -49,7 +50,7 @@ TEST(BitmapShapes, AnOutlineFillsHolesAndKeepsIslands) {
     EXPECT_FLOAT_EQ(outline.area(), 26);
     EXPECT_TRUE(outline.contains({1.5, 1.5}));
     EXPECT_FALSE(outline.contains({6, 2.5}));
-    EXPECT_FALSE(Shape::mask(bitmap, {.anchor = {}}).contains({1.5, 1.5}));
+    EXPECT_FALSE(Shape::pixels(bitmap, {.anchor = {}}).contains({1.5, 1.5}));
 }
 
 TEST(BitmapShapes, AnOutlineIsSimplified) {
@@ -59,7 +60,8 @@ TEST(BitmapShapes, AnOutlineIsSimplified) {
 }
 
 TEST(BitmapShapes, AMasksNormalLeavesTheMaskRatherThanARow) {
-    const auto contact = geometry::overlap({Shape::mask(disc_bitmap(100)), at({})}, {Shape::box({8, 8}), at({47, 16})});
+    const auto contact =
+        geometry::overlap({Shape::pixels(disc_bitmap(100)), at({})}, {Shape::box({8, 8}), at({47, 16})});
     ASSERT_TRUE(contact);
     EXPECT_GT(contact->normal.x, 0.9);
     EXPECT_NEAR(contact->depth, 6, 1);
@@ -80,7 +82,7 @@ TEST(BitmapShapes, AnOutlineStaysNearEverySolidPixel) {
 TEST(BitmapShapes, AMaskMatchesItsPixelsUnderAnyTransform) {
     EXPECT_TRUE(holds_for_seeds(100, [](Rng& rng) {
         const AlphaBitmap bitmap = random_bitmap(rng, 10);
-        const Shape mask = Shape::mask(bitmap, {.anchor = {}});
+        const Shape mask = Shape::pixels(bitmap, {.anchor = {}});
         const Transform place = random_transform(rng, 3) * Transform::from({-15, -15}, {}, {4, 4});
         const Shape probe = random_shape(rng);
         const Transform probe_place = random_transform(rng, 25);

@@ -74,7 +74,7 @@ TEST(Overlap, AnUnevenlyScaledCircleIsAnEllipse) {
 TEST(Overlap, AScaleOfZeroLeavesAPointOrALine) {
     const Shape wall = Shape::box({4, 4});
     for (const Shape& shape :
-         {Shape::box({20, 20}), Shape::circle(10), Shape::mask(bitmap_of({"#.", "##"}), {.size = {20, 20}})}) {
+         {Shape::box({20, 20}), Shape::circle(10), Shape::pixels(bitmap_of({"#.", "##"}), {.size = {20, 20}})}) {
         EXPECT_FALSE(geometry::intersects({shape, Transform::from({5, 0}, {}, {0, 0})}, {wall, at({})}));
         EXPECT_FALSE(geometry::intersects({shape, Transform::from({5, 0}, {}, {0, 1})}, {wall, at({})}));
         const auto contact = geometry::overlap({shape, Transform::from({1, 0}, {}, {0, 0})}, {wall, at({})});

@@ -1,3 +1,4 @@
+#include "core/trig.hpp"
 #include "support/expect.hpp"
 
 #include <puck/geometry/path.hpp>

@@ -1,5 +1,6 @@
 #include <puck/geometry/shape.hpp>
 
+#include "core/trig.hpp"
 #include "geometry/pieces.hpp"
 #include "geometry/polygon.hpp"
 #include "support/expect.hpp"
@@ -103,7 +104,7 @@ TEST(Shapes, EdgeLinesGoRoundTheOutsideOnly) {
     EXPECT_FLOAT_EQ(edge_length(Shape::box({4, 6}), Transform::from({}, {}, {2, 1})), 28);
     EXPECT_FLOAT_EQ(edge_length(Shape::polygon({{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}})), 16);
     EXPECT_FLOAT_EQ(edge_length(Shape::compound({Shape::box({1, 1}), Shape::chain({{0, 0}, {3, 0}, {3, 2}})})), 9);
-    EXPECT_FLOAT_EQ(edge_length(Shape::mask(bitmap_of({"###", "#.#", "###"}))), 16);
+    EXPECT_FLOAT_EQ(edge_length(Shape::pixels(bitmap_of({"###", "#.#", "###"}))), 16);
     EXPECT_NEAR(edge_length(Shape::circle(10)), 20 * pi, 0.2);
 
     const Shape capsule = Shape::capsule({0, 0}, {20, 10}, 5).transformed(Transform::from({}, 30_deg, {-2, 1}));

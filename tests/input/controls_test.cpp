@@ -3,7 +3,7 @@
 namespace puck::testing {
 
 TEST(Controls, AreDownWhileAnyBindingIs) {
-    Input input;
+    detail::OwnInput input;
     input.bind("jump", {Key::space, MouseButton::right, PadButton::south});
     input.press(Key::space);
     tick(input);
@@ -18,7 +18,7 @@ TEST(Controls, AreDownWhileAnyBindingIs) {
 }
 
 TEST(Controls, DiagonalsAreNoFasterAndOppositesCancel) {
-    Input input;
+    detail::OwnInput input;
     input.bind("move", {Binding::wasd(), Binding::arrows()});
     input.bind("steer", {Binding::axis(Key::a, Key::d)});
     input.press(Key::a);
@@ -33,7 +33,7 @@ TEST(Controls, DiagonalsAreNoFasterAndOppositesCancel) {
 }
 
 TEST(Controls, TheDeadZoneIsRoundAndKeepsTheDirection) {
-    Input input;
+    detail::OwnInput input;
     input.bind("move", {PadStick::left});
     input.move_stick(PadStick::left, {0.1, -0.1});
     tick(input);
@@ -51,38 +51,38 @@ TEST(Controls, TheDeadZoneIsRoundAndKeepsTheDirection) {
 }
 
 TEST(Controls, ATremblingTriggerPressesOnce) {
-    Input input;
+    detail::OwnInput input;
     input.set_dead_zone(0);
     input.bind("fire", {PadAxis::right_trigger});
     int presses = 0;
     for (const float value : {0.45f, 0.52f, 0.48f, 0.53f, 0.46f, 0.51f}) {
         input.move_axis(PadAxis::right_trigger, value);
         tick(input);
-        presses += input.pressed("fire");
+        presses += input.was_pressed("fire");
     }
     EXPECT_EQ(presses, 1);
 }
 
 TEST(Controls, EachPlayerHasTheirOwnPad) {
-    Input input;
+    detail::OwnInput input;
     input.bind("jump", {PadButton::south});
     EXPECT_EQ(input.pad_player(1), 0);
     input.bind("jump", {PadButton::south}, 1);
     input.tap(PadButton::south, 1);
     tick(input);
-    EXPECT_FALSE(input.pressed("jump"));
-    EXPECT_TRUE(input.pressed("jump", 1));
+    EXPECT_FALSE(input.was_pressed("jump"));
+    EXPECT_TRUE(input.was_pressed("jump", 1));
     EXPECT_EQ(input.last_pressed_pad(), 1);
 
     input.assign_pad(1, 0);
     input.tap(PadButton::south, 1);
     tick(input);
-    EXPECT_TRUE(input.pressed("jump"));
-    EXPECT_FALSE(input.pressed("jump", 1));
+    EXPECT_TRUE(input.was_pressed("jump"));
+    EXPECT_FALSE(input.was_pressed("jump", 1));
 }
 
 TEST(Controls, RebindingToWhatWasJustPressedIsNoPress) {
-    Input input;
+    detail::OwnInput input;
     input.bind("jump", {Key::space});
     input.move_axis(PadAxis::right_x, 0.3f);
     tick(input);
@@ -101,7 +101,7 @@ TEST(Controls, RebindingToWhatWasJustPressedIsNoPress) {
 }
 
 TEST(Controls, VirtualPressesReachOneTickWhereverTheyAreMade) {
-    Input input;
+    detail::OwnInput input;
     input.set_virtual("fire", 0);
     tick(input);
     input.set_virtual("fire", 1);  // in a pointer's handler
@@ -116,15 +116,15 @@ TEST(Controls, VirtualPressesReachOneTickWhereverTheyAreMade) {
 }
 
 TEST(Controls, AMisspeltNameIsAnError) {
-    Input input;
+    detail::OwnInput input;
     input.bind("jump", {});
-    EXPECT_TRUE(throws([&] { input.down("jmup"); }, "no control \"jmup\"; bind it first (bound so far: \"jump\")"));
+    EXPECT_TRUE(throws([&] { input.is_down("jmup"); }, "no control \"jmup\"; bind it first (bound so far: \"jump\")"));
     EXPECT_TRUE(throws([&] { input.bind("a=b", {}); }, "cannot name a control"));
-    EXPECT_TRUE(throws([&] { input.bind("jump", {}, max_players); }, "the player is 8"));
+    EXPECT_TRUE(throws([&] { input.bind("jump", {}, player_slots); }, "the player is 8"));
 }
 
 TEST(Bindings, SurviveAsText) {
-    Input input;
+    detail::OwnInput input;
     input.bind("move", {Binding::wasd(), PadStick::left});
     input.bind("跳, [high]", {Key::comma, MouseButton::back, HalfAxis{PadAxis::left_y}, static_cast<Key>(135)});
     input.bind("unbound", {});
@@ -133,14 +133,14 @@ TEST(Bindings, SurviveAsText) {
     EXPECT_EQ(text, "[player 0]\nmove = a/d/s/w, pad_left_stick\n"
                     "跳, [high] = comma, mouse_back, pad_left_y+, key_135\nunbound =\n"
                     "[player 3]\nsteer = left/pad_right, pad_right_x, pad_left_trigger\n");
-    Input other;
+    detail::OwnInput other;
     other.set_bindings_text(text);
     EXPECT_EQ(other.bindings_text(), text);
     EXPECT_EQ(other.bindings("steer", 3), input.bindings("steer", 3));
 }
 
 TEST(Bindings, TextIsReadLooselyOrNotAtAll) {
-    Input input;
+    detail::OwnInput input;
     input.bind("new in this version", {Key::n});
     input.set_bindings_text("\xEF\xBB\xBF\r\n  jump=SPACE ,Pad_South,\r\n");
     const std::string expected = "[player 0]\nnew in this version = n\njump = space, pad_south\n";

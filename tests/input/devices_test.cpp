@@ -6,7 +6,7 @@
 namespace puck::testing {
 
 TEST(Devices, APressAndItsReleaseEachReachOneTick) {
-    Input input;
+    detail::OwnInput input;
     input.press(Key::a);
     EXPECT_EQ(state_of(input, Key::a), "up");
     tick(input);
@@ -22,7 +22,7 @@ TEST(Devices, APressAndItsReleaseEachReachOneTick) {
 
 TEST(Devices, ATapInsideOneFrameIsSeenOnceHoweverManyTicksTheFrameHas) {
     for (const int ticks_in_frame : {0, 1, 3}) {
-        Input input;
+        detail::OwnInput input;
         input.bind("fire", {Key::space});
         input.tap(Key::space);
         input.tap({500, 160});
@@ -40,7 +40,7 @@ TEST(Devices, ATapInsideOneFrameIsSeenOnceHoweverManyTicksTheFrameHas) {
 }
 
 TEST(Devices, ARepeatIsAnEventButNoPress) {
-    Input input;
+    detail::OwnInput input;
     input.press(Key::left_shift);
     input.press(Key::b);
     tick(input);
@@ -52,7 +52,7 @@ TEST(Devices, ARepeatIsAnEventButNoPress) {
 }
 
 TEST(Devices, EventsThatChangeNothingAreDropped) {
-    Input input;
+    detail::OwnInput input;
     input.release(Key::a);
     input.pointer_up({1, 1});
     input.pointer_move({1, 1}, 3);
@@ -68,7 +68,7 @@ TEST(Devices, EventsThatChangeNothingAreDropped) {
 }
 
 TEST(Devices, PointersAreTrackedApart) {
-    Input input;
+    detail::OwnInput input;
     input.pointer_down({10, 10}, 7);
     input.pointer_move({5, 5});
     input.press(MouseButton::right);
@@ -80,7 +80,7 @@ TEST(Devices, PointersAreTrackedApart) {
     ASSERT_EQ(input.pointers().size(), 2);
     EXPECT_EQ(input.pointers()[0].movement, Vec2(5, 4));
     EXPECT_EQ(input.pointers()[1], (Pointer{.position = {5, 5}, .button = MouseButton::right, .held = true}));
-    EXPECT_FALSE(input.down(MouseButton::left));
+    EXPECT_FALSE(input.is_down(MouseButton::left));
 
     input.pointer_up({15, 14}, 7);
     input.tap(MouseButton::left);
@@ -90,7 +90,7 @@ TEST(Devices, PointersAreTrackedApart) {
 }
 
 TEST(Devices, TooManyFingersLeaveRoomForTheMouse) {
-    Input input;
+    detail::OwnInput input;
     for (int id = 1; id < 40; ++id) {
         input.pointer_down({id, 0}, id);
     }
@@ -101,7 +101,7 @@ TEST(Devices, TooManyFingersLeaveRoomForTheMouse) {
 }
 
 TEST(Devices, LosingFocusLetsGoOfEverything) {
-    Input input;
+    detail::OwnInput input;
     input.press(Key::w);
     input.pointer_down({3, 4});
     input.pointer_down({8, 9}, 1);
@@ -118,26 +118,26 @@ TEST(Devices, LosingFocusLetsGoOfEverything) {
     EXPECT_EQ(state_of(input, PadButton::east), "up released");
     EXPECT_EQ(input.axis(PadAxis::left_x), 0);
     EXPECT_TRUE(input.pointers().empty());
-    EXPECT_FALSE(input.focused());
+    EXPECT_FALSE(input.has_focus());
 }
 
 TEST(Devices, UnpluggingAPadReleasesOnlyItsOwn) {
-    Input input;
+    detail::OwnInput input;
     input.connect_pad(2, "Arcade stick");
     input.press(PadButton::south, 2);
     input.press(PadButton::south, 0);
     tick(input);
     EXPECT_EQ(input.pad_name(2), "Arcade stick");
-    EXPECT_TRUE(input.pad_connected(0));
+    EXPECT_TRUE(input.is_pad_connected(0));
     input.disconnect_pad(2);
     tick(input);
     EXPECT_EQ(state_of(input, PadButton::south, 2), "up released");
     EXPECT_EQ(state_of(input, PadButton::south, 0), "down");
-    EXPECT_FALSE(input.pad_connected(2));
+    EXPECT_FALSE(input.is_pad_connected(2));
 }
 
 TEST(Devices, WheelAndTextLastOneTick) {
-    Input input;
+    detail::OwnInput input;
     input.scroll({0, 1});
     input.scroll({0.5, 2});
     input.compose("ni");
@@ -152,29 +152,29 @@ TEST(Devices, WheelAndTextLastOneTick) {
 }
 
 TEST(Devices, TheLoopSeesWhereTextIsWanted) {
-    Input input;
+    detail::OwnInput input;
     const Rect field{{1, 2}, {30, 12}};
     input.start_text_input(field);
     EXPECT_EQ(detail::InputAccess::text_input_area(input), field);
     input.stop_text_input();
-    EXPECT_FALSE(input.text_input_active());
+    EXPECT_FALSE(input.is_text_input_active());
 }
 
 TEST(Devices, WrongCallsAreRefusedAndQueueNothing) {
-    Input input;
+    detail::OwnInput input;
     EXPECT_TRUE(throws([&] { input.tap({NAN, 0}); }, "Input::tap: the position"));
     EXPECT_TRUE(throws([&] { input.pointer_down({}, -1); }, "pointer id"));
     EXPECT_TRUE(throws([&] { input.press(static_cast<Key>(512)); }, "the key is 512"));
     EXPECT_TRUE(throws([&] { input.press(PadButton::south, any_pad); }, "the pad is -1"));
-    EXPECT_TRUE(throws([&] { input.down(PadButton::south, max_pads); }, "the pad is 8"));
+    EXPECT_TRUE(throws([&] { input.is_down(PadButton::south, pad_slots); }, "the pad is 8"));
     EXPECT_TRUE(throws([&] { input.move_axis(PadAxis::left_trigger, -0.5f); }, "from 0 to 1"));
     EXPECT_TRUE(throws([&] { input.move_stick(PadStick::left, {1, 2}); }, "left_y is 2"));
-    EXPECT_TRUE(throws([&] { input.post(""); }, "name is empty"));
+    EXPECT_TRUE(throws([&] { input.command_sender().post(""); }, "name is empty"));
     EXPECT_TRUE(tick(input).empty());
 }
 
 TEST(Commands, ArriveOnceAndInEachThreadsOrder) {
-    Input input;
+    detail::OwnInput input;
     int wakes = 0;
     detail::InputAccess::set_wake(input, [&wakes] { ++wakes; });
     constexpr int count = 500;
@@ -201,7 +201,7 @@ TEST(Commands, ASenderOutlivesItsGame) {
     CommandSender sender;
     EXPECT_FALSE(sender.post("early"));
     {
-        const Input input;
+        const detail::OwnInput input;
         sender = input.command_sender();
         EXPECT_TRUE(sender.post("in time"));
     }

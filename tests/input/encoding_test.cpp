@@ -12,7 +12,7 @@ Events one_event_of_each_kind() {
         input::PointerChange{input::PointerPhase::up, {.id = 300, .position = {1, -2}, .button = MouseButton::right}},
         input::KeyChange{true, {.key = Key::left_ctrl, .modifiers = {.ctrl = true}, .symbol = U'a'}},
         TextEvent{"hi"},
-        CompositionEvent{"ni", 1, 1},
+        input::CompositionEvent{"ni", 1, 1},
         WheelEvent{{0, 1}, {2, 0}},
         input::PadButtonChange{1, PadButton::start, true},
         input::PadAxisChange{2, PadAxis::right_y, -1},
@@ -36,7 +36,7 @@ Events decoded(std::string_view bytes) {
     return events;
 }
 
-void do_something(Input& input, Rng& rng) {
+void do_something(InputDriver& input, Rng& rng) {
     const Vec2 place{rng.integer(0, 3), rng.integer(0, 1)};
     const int which = rng.integer(0, 2);
     const auto key = which == 0 ? Key::left_shift : Key::d;
@@ -68,7 +68,7 @@ void do_something(Input& input, Rng& rng) {
     case 12:
         return input.scroll(place);
     default:
-        return input.post("chat", "hello");
+        input.command_sender().post("chat", "hello");
     }
 }
 
@@ -116,7 +116,7 @@ TEST(Encoding, WhateverDecodesCanBePlayed) {
             bytes[index] = byte;
             Events events;
             if (throws([&] { events = decoded(bytes); }, "of the tick's input")) ++refused;
-            Input input;
+            detail::OwnInput input;
             EXPECT_NO_THROW(detail::InputAccess::begin_tick(input, events));
         }
     }
@@ -124,8 +124,8 @@ TEST(Encoding, WhateverDecodesCanBePlayed) {
 }
 
 TEST(Encoding, AReplayGivesTheSameEventsAndStateWhateverElseIsQueued) {
-    Input live;
-    Input replayed;
+    detail::OwnInput live;
+    detail::OwnInput replayed;
     for (Input* input : {&live, &replayed}) {
         input->bind("move", {Binding::wasd(), PadStick::left, PadButton::south, MouseButton::right});
     }

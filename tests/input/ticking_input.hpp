@@ -10,16 +10,16 @@ namespace puck::testing {
 using Events = std::vector<input::Event>;
 
 /// Starts a tick and gives its events.
-inline Events tick(Input& input) {
+inline Events tick(InputDriver& input) {
     const std::span<const input::Event> events = detail::InputAccess::begin_tick(input);
     return {events.begin(), events.end()};
 }
 
 /// Such as "down pressed", for a key, a button or a control.
 template <class... What>
-std::string state_of(const Input& input, What... what) {
-    return std::string{input.down(what...) ? "down" : "up"} + (input.pressed(what...) ? " pressed" : "") +
-           (input.released(what...) ? " released" : "");
+std::string state_of(const InputDriver& input, What... what) {
+    return std::string{input.is_down(what...) ? "down" : "up"} + (input.was_pressed(what...) ? " pressed" : "") +
+           (input.was_released(what...) ? " released" : "");
 }
 
 }  // namespace puck::testing

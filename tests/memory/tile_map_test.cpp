@@ -21,14 +21,14 @@ TEST(MapMemory, SteadyEditsFramesAndFlowFieldsAllocateNothing) {
     const Ref<TileMap> map = game.scene->add<TileMap>(TileGrid{.columns = 40, .rows = 40, .cell_size = {8, 8}});
     const Ref<TileLayer> layer = map->add<TileLayer>();
     const Texture picture{Image{8, 8, {255, 255, 255, 255}}};
-    const Tile grass = map->add_tile({.texture = picture});
-    const Tile wall = map->add_tile({.texture = picture, .class_name = "wall"});
+    const MapTile grass = map->add_tile({.texture = picture});
+    const MapTile wall = map->add_tile({.texture = picture, .class_name = "wall"});
     layer->fill({0, 0}, {39, 39}, grass);
     const FlowField flow{NavGrid{*map, {.costs = {{"wall"}}}}, {{0, 0}}};
 
     const auto play = [&] {
         float total = 0;
-        for (const Tile tile : {wall, grass}) {
+        for (const MapTile tile : {wall, grass}) {
             layer->set_tile({5, 35}, tile);
             total += flow.distance({39, 39});
             game.app.tick();

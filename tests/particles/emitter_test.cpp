@@ -45,11 +45,11 @@ TEST(Emitter, KeepsTheLivingInOrderAsOthersDie) {
     const auto emitter =
         game.scene->add<Emitter>(EmitterOptions{.rate = 1000, .lifetime = {500ms, 400ms}, .speed = 100});
     game.app.advance(3s);
-    const std::vector<Particle> all = emitter->particles();
+    const std::vector<ParticleState> all = emitter->particles();
     EXPECT_EQ(static_cast<int>(all.size()), emitter->particle_count());
     EXPECT_NEAR(all.size(), 500, 40);
-    EXPECT_TRUE(std::ranges::is_sorted(all, std::greater{}, &Particle::age));
-    for (const Particle& particle : all) {
+    EXPECT_TRUE(std::ranges::is_sorted(all, std::greater{}, &ParticleState::age));
+    for (const ParticleState& particle : all) {
         ASSERT_NEAR(length(particle.position), 100 * particle.age.count(), 0.01);
     }
 }
@@ -111,7 +111,7 @@ TEST(Emitter, LeavesAnEvenTrailButNoneAcrossATeleport) {
     const auto emitter = game.scene->add<Emitter>(EmitterOptions{.rate = 600, .stay_behind = true});
     emitter->set_velocity({6000, 0});
     game.ticks(3);
-    const std::vector<Particle> trail = emitter->particles();
+    const std::vector<ParticleState> trail = emitter->particles();
     ASSERT_EQ(trail.size(), 30U);
     for (std::size_t index = 0; index < trail.size(); ++index) {
         EXPECT_NEAR(trail[index].position.x, 10.0 * (index + 1), 0.01);
@@ -129,7 +129,7 @@ TEST(Emitter, FillsItsAreaEvenly) {
     const auto share_of = [&](const EmissionArea& area, bool (*is_in)(Vec2)) {
         const auto emitter = game.scene->add<Emitter>(EmitterOptions{.burst = 2000, .area = area});
         game.ticks(1);
-        return std::ranges::count_if(emitter->particles(), is_in, &Particle::position) / 2000.0;
+        return std::ranges::count_if(emitter->particles(), is_in, &ParticleState::position) / 2000.0;
     };
     EXPECT_NEAR(share_of(EmissionArea::circle(10), [](Vec2 p) { return length(p) < 5; }), 0.25, 0.04);
     EXPECT_EQ(share_of(EmissionArea::ring(10, 2), [](Vec2 p) { return std::abs(length(p) - 10) <= 1.001f; }), 1);
@@ -140,7 +140,7 @@ TEST(Emitter, FillsItsAreaEvenly) {
     const auto outward = game.scene->add<Emitter>(
         EmitterOptions{.burst = 9, .area = EmissionArea::ring(10), .direction = 0_deg, .outward = true, .speed = 60});
     game.ticks(10);
-    for (const Particle& particle : outward->particles()) {
+    for (const ParticleState& particle : outward->particles()) {
         EXPECT_NEAR(length(particle.position), 20, 0.01);
     }
 }
@@ -194,11 +194,11 @@ TEST(Emitter, IsSteeredWhileItRuns) {
 
 TEST(Emitter, FinishesWhenItsLastParticleDies) {
     TestGame game;
-    const auto once = game.scene->add<Emitter>(EmitterOptions{.burst = 5, .remove_when_finished = true});
+    const auto once = game.scene->add<Emitter>(EmitterOptions{.burst = 5, .removes_when_finished = true});
     const auto kept = game.scene->add<Emitter>(EmitterOptions{.burst = 5});
     const auto endless = game.scene->add<Emitter>(EmitterOptions{.rate = 60});
     int finishes = 0;
-    kept->on_finished([&] { ++finishes; });
+    kept->on_finish([&] { ++finishes; });
     game.ticks(59);
     EXPECT_TRUE(once);
     endless->finish();
@@ -222,8 +222,8 @@ TEST(Emitter, RunsTheSameDrawnOrNotAndLeavesTheGamesNumbersAlone) {
     const Ref<Emitter> other = unseen.scene->add<Emitter>(presets::explosion());
     while (one) {
         ASSERT_TRUE(other);
-        ASSERT_TRUE(
-            std::ranges::equal(one->particles(), other->particles(), {}, &Particle::position, &Particle::position));
+        ASSERT_TRUE(std::ranges::equal(one->particles(), other->particles(), {}, &ParticleState::position,
+                                       &ParticleState::position));
         drawn.ticks(1);
         drawn.app.render();
         unseen.ticks(1);

@@ -64,7 +64,7 @@ TEST(ParticleLooks, FollowEachKindOfKeyframes) {
         {{.keyframes = hill}, 50ms, 64},
         {{.keyframes = hill}, 500ms, 0},
         {{.start = 0.5, .keyframes = hill}, 200ms, 128},
-        {{.keyframes = hill, .loops = true}, 550ms, 191},
+        {{.keyframes = hill, .loop = true}, 550ms, 191},
         {{.keyframes = hill, .interpolation = Interpolation::step}, 150ms, 0},
         {{.keyframes = hill, .interpolation = Interpolation::step}, 350ms, 255},
         {{.keyframes = hill, .interpolation = Interpolation::spline}, 100ms, 159},

@@ -11,7 +11,7 @@ using Preset = EmitterOptions (*)(const PresetStyle&);
 constexpr Preset endless_presets[] = {presets::fire, presets::smoke, presets::exhaust, presets::sparkle};
 constexpr Preset one_shot_presets[] = {presets::explosion, presets::sparks, presets::dust, presets::debris,
                                        presets::confetti};
-constexpr Color night = Color::hex(0x141826);
+constexpr Color night = Color::from_hex(0x141826);
 
 void show(Node& scene, const EmitterOptions& options, Vec2 place, Seconds age) {
     const Ref<Emitter> emitter = scene.add<Emitter>(options);
@@ -27,7 +27,7 @@ TEST(Presets, EndlessOnesShowOnDarkAndOnWhite) {
     game.box({600, 95}, {400, 190});
     for (const float left : {0.0f, 400.0f}) {
         show(*game.scene, presets::fire(), {left + 40, 25}, 2s);
-        show(*game.scene, presets::fire({.color = Color::hex(0x2E8BFF), .scale = 1.3f}), {left + 120, 25}, 2s);
+        show(*game.scene, presets::fire({.color = Color::from_hex(0x2E8BFF), .scale = 1.3f}), {left + 120, 25}, 2s);
         show(*game.scene, presets::smoke(), {left + 220, 15}, 4s);
         show(*game.scene, presets::exhaust(), {left + 370, 40}, 1s);
         show(*game.scene, presets::sparkle(), {left + 340, 120}, 2s);
@@ -83,8 +83,8 @@ TEST(Presets, AStyleResizesAndThins) {
         game.ticks(8);
         return emitter->particles();
     };
-    const std::vector<Particle> usual = scatter({});
-    const std::vector<Particle> doubled = scatter({.scale = 2});
+    const std::vector<ParticleState> usual = scatter({});
+    const std::vector<ParticleState> doubled = scatter({.scale = 2});
     ASSERT_EQ(usual.size(), doubled.size());
     for (std::size_t index = 0; index < usual.size(); ++index) {
         EXPECT_LT(distance(usual[index].position * 2, doubled[index].position), 0.01f);

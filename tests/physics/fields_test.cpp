@@ -1,3 +1,4 @@
+#include "core/trig.hpp"
 #include "physics/lab.hpp"
 
 #include <cmath>
@@ -8,7 +9,7 @@ namespace {
 /// What a field at the origin does, in a second, to a body of 2 kg with a charge of 4.
 Vec2 acceleration_in(const FieldOptions& options, Vec2 position, Vec2 velocity = {}) {
     Lab lab{{0, 0}};
-    lab.scene->add<Field>(options);
+    lab.scene->add<FieldNode>(options);
     const auto ball = lab.ball(position);
     ball->body().set_mass(2);
     ball->body().set_charge(4);
@@ -45,7 +46,7 @@ TEST(Fields, OrbitsAndMagneticCirclesClose) {
     const FieldOptions magnet{.type = FieldType::magnetic, .strength = -2 * pi / period};
     for (const FieldOptions& options : {gravity, magnet}) {
         Lab lab{{0, 0}};
-        lab.scene->add<Field>(options);
+        lab.scene->add<FieldNode>(options);
         const auto moon = lab.body({150, 0}, {.shape = Shape::circle(5), .linear_damping = 0, .mass = 1, .charge = 1});
         moon->set_velocity({0, speed});
         lab.ticks(240);
@@ -61,8 +62,8 @@ TEST(Fields, StrongDragStopsAndNeverReverses) {
 
 TEST(Fields, AVelocityFieldOverridesGravityAndTurnsWithItsNode) {
     Lab lab;
-    lab.scene->add<Field>(FieldOptions{.type = FieldType::velocity, .strength = 50})->set_rotation(90_deg);
-    lab.scene->add<Field>(FieldOptions{.type = FieldType::spring});
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::velocity, .strength = 50})->set_rotation(90_deg);
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::spring});
     const auto crate = lab.crate({0, 100});
     lab.ticks(60);
     EXPECT_TRUE(is_within(crate->position(), {50, 100}, 0.01f));
@@ -103,9 +104,9 @@ TEST(Fields, RegionsCombine) {
 
 TEST(Fields, MasksRegionsAndExclusiveFieldsDecideWhatActs) {
     Lab lab{{0, 0}};
-    const auto wind = lab.scene->add<Field>(
+    const auto wind = lab.scene->add<FieldNode>(
         FieldOptions{.type = FieldType::linear_gravity, .strength = 60, .direction = {1, 0}, .category = red});
-    const auto shelter = lab.scene->add<Field>(FieldOptions{
+    const auto shelter = lab.scene->add<FieldNode>(FieldOptions{
         .type = FieldType::linear_gravity, .strength = 60, .region = Shape::circle(10), .exclusive = true});
     shelter->set_position({0, 200});
     shelter->set_scale(5);
@@ -125,7 +126,7 @@ TEST(Fields, MasksRegionsAndExclusiveFieldsDecideWhatActs) {
 TEST(Fields, ABodyRestsInASteadyFieldAndWakesWhenItChanges) {
     Lab lab{{0, 0}};
     lab.floor();
-    const auto field = lab.scene->add<Field>(FieldOptions{.type = FieldType::linear_gravity, .strength = 1000});
+    const auto field = lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity, .strength = 1000});
     const auto crate = lab.crate({0, 30});
     lab.ticks(120);
     EXPECT_TRUE(crate->body().is_resting());
@@ -136,7 +137,7 @@ TEST(Fields, ABodyRestsInASteadyFieldAndWakesWhenItChanges) {
 
 TEST(Fields, ParticlesFeelThoseInTheirMask) {
     Lab lab;
-    lab.scene->add<Field>(FieldOptions{.type = FieldType::linear_gravity, .strength = 100, .category = red});
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity, .strength = 100, .category = red});
     const auto felt = lab.scene->add<Emitter>(EmitterOptions{.burst = 100, .lifetime = Seconds{9}, .fields = red});
     const auto unfelt = lab.scene->add<Emitter>(EmitterOptions{.burst = 1, .lifetime = Seconds{9}, .fields = blue});
     felt->set_rotation(90_deg);

@@ -1,3 +1,4 @@
+#include "core/trig.hpp"
 #include "physics/lab.hpp"
 
 #include <cmath>

@@ -154,7 +154,7 @@ TEST(BodyContacts, ARemovedBulletHitsNothingMoreAndStaysReadable) {
 
 TEST(BodyContacts, OneSidesWishIsEnough) {
     struct Listening : Scene {
-        void on_begin_contact(Node&, Node&, const Contact&) override { ++begins; }
+        void on_any_contact(Node&, Node&, const Contact&) override { ++begins; }
         int begins = 0;
     };
     for (const int asker : {0, 1}) {

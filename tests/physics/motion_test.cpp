@@ -1,5 +1,6 @@
 // Bodies against results in closed form.
 
+#include "core/trig.hpp"
 #include "physics/lab.hpp"
 
 #include <cmath>

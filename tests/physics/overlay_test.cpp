@@ -5,7 +5,7 @@ namespace puck::testing {
 TEST(PhysicsOverlay, ShowsBodiesJointsAndContactPointsAndChangesNothing) {
     const auto run = [](bool drawn) {
         Lab lab;
-        lab.app.set_show_colliders(drawn);
+        lab.app.set_shows_colliders(drawn);
         lab.wall({320, 50}, {600, 100});
         lab.ball({100, 140}, 20);
         lab.physics.add_rope_joint(*lab.hook({300, 400}), *lab.ball({300, 300}), {300, 400}, {300, 300});

@@ -242,11 +242,11 @@ private:
             return lab_.physics.set_points_per_meter(number(50, 200));
         default:
             if (field_) field_->remove();
-            field_ = lab_.scene->add<Field>(FieldOptions{.type = static_cast<FieldType>(rng_.integer(0, 10)),
-                                                         .strength = number(-50, 50),
-                                                         .direction = vector(1),
-                                                         .falloff = number(0, 2),
-                                                         .function = meddle});
+            field_ = lab_.scene->add<FieldNode>(FieldOptions{.type = static_cast<FieldType>(rng_.integer(0, 10)),
+                                                             .strength = number(-50, 50),
+                                                             .direction = vector(1),
+                                                             .falloff = number(0, 2),
+                                                             .function = meddle});
         }
     }
 
@@ -254,7 +254,7 @@ private:
     double oddness_;
     Lab lab_;
     Ref<Node> nodes_[24];
-    Ref<Field> field_;
+    Ref<FieldNode> field_;
     Joint joint_;
     PinJoint pin_;
     SpringJoint spring_;
@@ -306,7 +306,7 @@ TEST(PhysicsErrors, WrongValuesAreRefusedAtTheCall) {
     EXPECT_THROW(lab.physics.add_pin_joint(*ball, *Lab{}.ball({}), {}), Error);
     EXPECT_THROW(lab.physics.add_sliding_joint(*ball, *lab.hook(), {}, {}), Error);
     EXPECT_THROW(lab.physics.add_pin_joint(*ball, *lab.hook(), {}).set_limits(1_rad, 0_rad), Error);
-    EXPECT_THROW(lab.scene->add<Field>(FieldOptions{.type = FieldType::custom}), Error);
+    EXPECT_THROW(lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::custom}), Error);
     EXPECT_THROW(act::apply_force({NAN, 0}, 1s), Error);
 }
 

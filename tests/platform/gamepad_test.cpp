@@ -61,7 +61,7 @@ TEST_F(Gamepad, DrivesControlsWithYUp) {
     pad.move(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     pad.move(SDL_CONTROLLER_AXIS_RIGHTX, 3000);
     pad.move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
-    ASSERT_TRUE(game.tick_until([&] { return game.input.pressed("jump"); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_pressed("jump"); }));
     EXPECT_EQ(game.input.vector("move"), Vec2(0, 1));
     EXPECT_EQ(game.input.axis(PadAxis::right_x), 0);
     EXPECT_EQ(game.input.axis(PadAxis::right_trigger), 1);
@@ -76,10 +76,10 @@ TEST_F(Gamepad, KeepsItsSlotAndGetsItBack) {
 
     red.reset();
     blue->press(SDL_CONTROLLER_BUTTON_START);
-    ASSERT_TRUE(game.tick_until([&] { return game.input.down(PadButton::start, 1); }));
-    EXPECT_FALSE(game.input.pad_connected(0));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.is_down(PadButton::start, 1); }));
+    EXPECT_FALSE(game.input.is_pad_connected(0));
     blue.reset();
-    ASSERT_TRUE(game.tick_until([&] { return game.input.released(PadButton::start, 1); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_released(PadButton::start, 1); }));
 
     blue.emplace("Blue", 2);
     EXPECT_TRUE(pad_arrives(1, "Blue"));
@@ -92,7 +92,7 @@ TEST_F(Gamepad, ReachesOnlyTheFocusedWindow) {
     ASSERT_TRUE(pad_arrives(0, "Red"));
     PlayedWindow other{"Other"};
     display.focus(display.find_window("Other"));
-    ASSERT_TRUE(game.tick_until([&] { return !game.input.focused(); }));
+    ASSERT_TRUE(game.tick_until([&] { return !game.input.has_focus(); }));
     pad.move(SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
     ASSERT_TRUE(other.tick_until([&] { return other.input.axis(PadAxis::left_x) == 1; }));
     EXPECT_EQ(other.input.pad_name(0), "Red");

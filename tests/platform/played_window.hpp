@@ -39,7 +39,7 @@ struct PlayedWindow {
     }
 
     platform::Window window;
-    Input input;
+    detail::OwnInput input;
     std::vector<input::Event> polled;
     std::vector<input::Event> history;
 };

@@ -72,8 +72,8 @@ TEST(Store, ListsErasesAndRefuses) {
     store.set("b", true);
     store.set("a", {0, 0});
     store.set("c", 1);
-    store.erase("c");
-    store.erase("c");
+    store.remove("c");
+    store.remove("c");
     EXPECT_TRUE(throws([&] { store.set("n", std::vector{1.0f, NAN}); }, "\"n\" is given nan"));
     EXPECT_TRUE(throws([&] { store.set("", 1); }, "the key is empty"));
     EXPECT_TRUE(throws([&] { store.set("\xFF", 1); }, "not valid UTF-8"));

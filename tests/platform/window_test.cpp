@@ -50,8 +50,8 @@ TEST(Window, HearsTheMouse) {
     PlayedWindow game;
     const std::string id = display.find_window("Game");
     display.click(id, 150, 20);
-    ASSERT_TRUE(game.tick_until([&] { return game.input.released(MouseButton::left); }));
-    EXPECT_TRUE(game.input.pressed(MouseButton::left));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_released(MouseButton::left); }));
+    EXPECT_TRUE(game.input.was_pressed(MouseButton::left));
     EXPECT_TRUE(is_near(game.input.mouse_position(), {150.5, 79.5}));
 
     display.xdotool({"click", "4"});
@@ -59,10 +59,10 @@ TEST(Window, HearsTheMouse) {
 
     // A drag goes on outside the window.
     display.xdotool({"mousedown", "3"});
-    ASSERT_TRUE(game.tick_until([&] { return game.input.down(MouseButton::right); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.is_down(MouseButton::right); }));
     display.move_mouse(id, 300, 20);
     display.xdotool({"mouseup", "3"});
-    ASSERT_TRUE(game.tick_until([&] { return game.input.released(MouseButton::right); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_released(MouseButton::right); }));
     EXPECT_TRUE(is_near(game.input.mouse_position(), {300.5, 79.5}));
 }
 
@@ -71,7 +71,7 @@ TEST(Window, HearsKeysAndGivesTextOnlyWhenAsked) {
     PlayedWindow game;
     display.focus(display.find_window("Game"));
     display.xdotool({"key", "shift+a"});
-    ASSERT_TRUE(game.tick_until([&] { return game.input.released(Key::a); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_released(Key::a); }));
     EXPECT_EQ(game.seen<input::KeyChange>().at(1).event,
               (KeyEvent{.key = Key::a, .modifiers = {.shift = true}, .symbol = U'a'}));
     EXPECT_TRUE(game.seen<TextEvent>().empty());
@@ -79,7 +79,7 @@ TEST(Window, HearsKeysAndGivesTextOnlyWhenAsked) {
     game.window.set_text_input(Rect{{10, 10}, {90, 30}});
     game.window.set_clipboard_text("中文");
     display.xdotool({"key", "shift+h", "i", "ctrl+v", "Return"});
-    ASSERT_TRUE(game.tick_until([&] { return game.input.released(Key::enter); }));
+    ASSERT_TRUE(game.tick_until([&] { return game.input.was_released(Key::enter); }));
     EXPECT_EQ(game.seen<TextEvent>(), (std::vector<TextEvent>{{"H"}, {"i"}, {"中文"}}));
 }
 
@@ -91,21 +91,21 @@ TEST(Window, TwoKeepTheirOwnEventsAndLosingFocusReleases) {
     const std::string second_id = display.find_window("Second");
     display.xdotool({"windowmove", first_id, "0", "0"});
     display.focus(first_id);
-    ASSERT_TRUE(second->tick_until([&] { return !second->input.focused(); }));
+    ASSERT_TRUE(second->tick_until([&] { return !second->input.has_focus(); }));
     display.xdotool({"keydown", "w"});
     second->tick();
-    ASSERT_TRUE(first.tick_until([&] { return first.input.down(Key::w); }));
+    ASSERT_TRUE(first.tick_until([&] { return first.input.is_down(Key::w); }));
     second->tick();
     EXPECT_TRUE(second->seen<input::KeyChange>().empty());
 
     display.focus(second_id);
-    ASSERT_TRUE(first.tick_until([&] { return !first.input.focused(); }));
+    ASSERT_TRUE(first.tick_until([&] { return !first.input.has_focus(); }));
     EXPECT_FALSE(first.window.focused());
-    EXPECT_FALSE(first.input.down(Key::w));
+    EXPECT_FALSE(first.input.is_down(Key::w));
 
     second.reset();
     display.click(first_id, 5, 5);
-    EXPECT_TRUE(first.tick_until([&] { return first.input.pressed(MouseButton::left); }));
+    EXPECT_TRUE(first.tick_until([&] { return first.input.was_pressed(MouseButton::left); }));
     EXPECT_FALSE(first.window.take_close_request());
 }
 
@@ -175,7 +175,7 @@ TEST(Window, GivesACompositionsCaretInBytes) {
                                 .length = 9}};
     SDL_PushEvent(&event);
     game.tick();
-    EXPECT_EQ(game.seen<CompositionEvent>(), (std::vector<CompositionEvent>{{"你好ma", 3, 5}}));
+    EXPECT_EQ(game.seen<input::CompositionEvent>(), (std::vector<input::CompositionEvent>{{"你好ma", 3, 5}}));
 }
 
 TEST(Window, AMessageBoxWaitsToBeDismissed) {

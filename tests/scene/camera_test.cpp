@@ -203,7 +203,7 @@ TEST(Hud, StaysOnTheScreenOverEverythingAndTakesPresses) {
     game.scene->camera().set_position({5000, 0});
     game.scene->camera().set_zoom(0.3f);
     game.scene->camera().set_rotation(30_deg);
-    game.scene->camera().set_pixel_snapping(true);
+    game.scene->camera().set_snaps_to_pixels(true);
     EXPECT_EQ(extent_of(game.app.screenshot(), colors::green), Rect::from_center({30, 80}, {20, 10}));
     EXPECT_TRUE(is_near(game.scene->to_screen(button->world_position()), {30, 80}, 0.01f));
     game.app.input().tap({38, 83});

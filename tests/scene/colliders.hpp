@@ -19,7 +19,7 @@ struct HitboxGame : TestGame {
     using TestGame::TestGame;
 
     /// A named sprite, 10 points square.
-    Ref<Sprite> thing(const std::string& name, Vec2 position, const Hitbox& hitbox) const {
+    Ref<Sprite> thing(const std::string& name, Vec2 position, const HitboxOptions& hitbox) const {
         const Ref<Sprite> sprite = box(position);
         sprite->set_name(name);
         sprite->set_hitbox(hitbox);

@@ -172,7 +172,7 @@ private:
             }
         }
         RC_ASSERT(bool{query().in(probe, at(from)) == inside});
-        const std::optional<Hit> hit = query().ray(from, to);
+        const std::optional<QueryHit> hit = query().ray(from, to);
         RC_ASSERT((hit ? hit->fraction : -1) == first_hit.value_or(-1));
     }
 

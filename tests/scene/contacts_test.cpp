@@ -46,13 +46,15 @@ TEST(Contacts, ARemovedBulletHitsNothingMore) {
 }
 
 struct HookedScene : Scene {
-    void on_begin_contact(Node& a, Node& b, const Contact& contact) override {
+    void on_any_contact(Node& a, Node& b, const Contact& contact) override {
         heard.push_back("begin " + a.name() + b.name());
         normal = contact.normal;
     }
-    void on_end_contact(Node& a, Node& b, const Contact&) override { heard.push_back("end " + a.name() + b.name()); }
+    void on_any_contact_end(Node& a, Node& b, const Contact&) override {
+        heard.push_back("end " + a.name() + b.name());
+    }
 
-    Ref<Sprite> thing(const std::string& name, float x, const Hitbox& hitbox) {
+    Ref<Sprite> thing(const std::string& name, float x, const HitboxOptions& hitbox) {
         const auto sprite = add<Sprite>(colors::red, Vec2{10, 10});
         sprite->set_name(name);
         sprite->set_position({x, 0});

@@ -28,7 +28,7 @@ void disturb(Scene& scene, Rng& rng) {
     const Ref<Node> node = nodes.empty() ? Ref<Node>{scene} : rng.pick(nodes);
     const int kind = nodes.size() < 30 ? 0 : rng.integer(0, 8);
     if (kind <= 2) {
-        const Color color = Color::hex(static_cast<std::uint32_t>(rng.bits()));
+        const Color color = Color::from_hex(static_cast<std::uint32_t>(rng.bits()));
         const auto box = (rng.chance(0.5) ? *node : scene).add<Sprite>(color, Vec2{24, 24});
         box->set_world_position({rng.integer(-20, 84), rng.integer(-20, 84)});
         box->set_z(static_cast<float>(rng.integer(-1, 1)));

@@ -24,7 +24,7 @@ protected:
 
     /// Shows the label's box and its position behind it.
     void mark(const Ref<Label>& label) {
-        const Ref<Sprite> box = scene->add<Sprite>(Color::hex(0x204070), label->size());
+        const Ref<Sprite> box = scene->add<Sprite>(Color::from_hex(0x204070), label->size());
         box->set_position(label->bounds().center());
         box->set_z(-1);
         scene->add<Sprite>(colors::red, Vec2{4, 4})->set_position(label->position());
@@ -86,7 +86,7 @@ TEST_F(Labels, Alignment) {
 }
 
 TEST_F(Labels, OutlineShadowAndSpans) {
-    scene->set_background(Color::hex(0x6090C0));
+    scene->set_background(Color::from_hex(0x6090C0));
     label_at({100, 200}, "Outline", {.color = colors::yellow, .outline = {3, colors::black}});
     label_at({300, 200}, "Shadow", {.shadow = {{3, -3}}});
     label_at({100, 140}, "Both 双", {.outline = {2, colors::red}, .shadow = {{3, -3}, colors::black}});

@@ -60,7 +60,7 @@ TEST(Repeating, CoversTheViewWithoutSeamsAtAnyZoomTurnAndDistance) {
         camera.set_zoom(rng.uniform(0.3, 3));
         camera.set_rotation(round % 2 == 0 ? 0_deg : rng.uniform(0_deg, 360_deg));
         camera.teleport(rng.direction() * (round % 3 == 0 ? 300'000 : 100));
-        camera.set_pixel_snapping(round % 4 == 0);
+        camera.set_snaps_to_pixels(round % 4 == 0);
         game.ticks(1);
         const Image frame = next_frame(game);
         ASSERT_NEAR(frame.pixel(0, 0).g, 128, 2);

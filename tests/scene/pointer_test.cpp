@@ -32,7 +32,7 @@ struct PointerGame {
 
     App app{{.size = {200, 100}, .headless = true}};
     Ref<PointerLog<Scene>> scene = app.start<PointerLog<Scene>>();
-    Input& input = app.input();
+    InputDriver& input = app.input();
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ TEST(Query, FindsByPointAreaAndCategoryInCreationOrder) {
 
 TEST(Query, CastsRaysAndShapes) {
     const Row row;
-    const std::optional<Hit> hit = row.scene->query(enemies).ray({0, 0}, {100, 0});
+    const std::optional<QueryHit> hit = row.scene->query(enemies).ray({0, 0}, {100, 0});
     ASSERT_TRUE(hit);
     EXPECT_EQ(hit->node, row.b);
     EXPECT_TRUE(is_near(hit->point, {45, 0}));
@@ -38,7 +38,7 @@ TEST(Query, CastsRaysAndShapes) {
     EXPECT_EQ(hit->category, Mask{enemies});
     EXPECT_FALSE(hit->cell);
 
-    const std::vector<Hit> all = row.scene->query().ray_all({10, 0}, {100, 0});
+    const std::vector<QueryHit> all = row.scene->query().ray_all({10, 0}, {100, 0});
     ASSERT_EQ(all.size(), 2U);
     EXPECT_EQ(all[1].node, row.c);
     EXPECT_FALSE(row.scene->query().ray({0, 8}, {100, 8}));
@@ -143,7 +143,7 @@ Texture corner_texture() {
 }
 
 TEST(Collider, FitsASpritesPicture) {
-    for (const Fit fit : {Fit::pixels, Fit::outline}) {
+    for (const ColliderFit fit : {ColliderFit::pixels, ColliderFit::outline}) {
         const HitboxGame game;
         const auto sprite = game.scene->add<Sprite>(corner_texture());
         sprite->set_hitbox({.fit = fit});
@@ -170,7 +170,7 @@ TEST(Collider, SpritesThatLookAlikeShareAShape) {
     const Texture texture = corner_texture();
     const auto shape_of_new = [&](bool flipped) {
         const auto sprite = game.scene->add<Sprite>(texture);
-        sprite->set_hitbox({.fit = Fit::pixels});
+        sprite->set_hitbox({.fit = ColliderFit::pixels});
         sprite->set_flipped_x(flipped);
         return sprite->collider().shape();
     };
@@ -211,7 +211,7 @@ TEST(ShowColliders, DrawsEachKindOfShapeWhereItIs) {
                                     Shape::chain({{-20, -20}, {0, 20}, {20, -20}}),
                                     Shape::compound({Shape::circle(8, {-12, 0}), Shape::box({16, 30}, {12, 0})})};
     int index = 0;
-    const auto place = [&](const Ref<Sprite>& sprite, Hitbox hitbox) {
+    const auto place = [&](const Ref<Sprite>& sprite, HitboxOptions hitbox) {
         hitbox.category = Category{index};
         sprite->set_position({40 + index % 4 * 80, 120 - index / 4 * 80});
         sprite->set_rotation(20_deg);
@@ -222,12 +222,12 @@ TEST(ShowColliders, DrawsEachKindOfShapeWhereItIs) {
     for (const Shape& shape : shapes) {
         place(game.box({}, {40, 40}, {0.3, 0.3, 0.3}), {.shape = shape});
     }
-    for (const Fit fit : {Fit::outline, Fit::pixels}) {
+    for (const ColliderFit fit : {ColliderFit::outline, ColliderFit::pixels}) {
         const auto sprite = game.scene->add<Sprite>(corner_texture());
         sprite->set_size({48, 48});
         sprite->set_filter(Filter::nearest);
         sprite->set_tint(colors::gray);
-        sprite->set_flipped_x(fit == Fit::pixels);
+        sprite->set_flipped_x(fit == ColliderFit::pixels);
         place(sprite, {.fit = fit});
     }
     game.thing("off", {160, 80}, {})->set_collider_enabled(false);

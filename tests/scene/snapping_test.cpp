@@ -14,7 +14,7 @@ struct SnappedWalk : TestGame {
         box({85.3, 18}, {3, 2}, colors::green);
         box({89.8, 18}, {2, 2}, colors::blue);
         scene->add<ParallaxLayer>(0.2f)->add<Sprite>(colors::cyan, Vec2{3, 2})->set_position({70.4, 31});
-        scene->camera().set_pixel_snapping(true);
+        scene->camera().set_snaps_to_pixels(true);
         scene->camera().set_zoom(zoom);
         scene->camera().follow(*hero, options);
         hero->set_velocity({23.7, 0});
@@ -70,7 +70,7 @@ TEST(PixelSnapping, KeepsArtSharpAndOpensNoGapsBetweenSprites) {
         game.scene->add<Sprite>(texture)->set_position({index % 16 * 8 - 32, index / 16 * 8 - 12});
     }
     Camera& camera = game.scene->camera();
-    camera.set_pixel_snapping(true);
+    camera.set_snaps_to_pixels(true);
     for (const float zoom : {1.0f, 0.8f, 1.3f, 1.937f}) {
         for (const float offset : {0.0f, 0.3f, 0.5f}) {
             camera.set_zoom(zoom);

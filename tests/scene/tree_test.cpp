@@ -35,7 +35,7 @@ TEST(Tree, ConvertsBetweenAnyTwoSpaces) {
 
     EXPECT_EQ(inner->world_position(), Vec2(100, 20));
     EXPECT_EQ(inner->convert_to(*mirrored, {0, 5}), Vec2(-90, 20));
-    EXPECT_EQ(inner->convert_from(*mirrored, {-90, 20}), Vec2(0, 5));
+    EXPECT_EQ(mirrored->convert_to(*inner, {-90, 20}), Vec2(0, 5));
     inner->set_world_position({80, 0});
     EXPECT_EQ(inner->position(), Vec2(0, 10));
     turned->set_scale(0);

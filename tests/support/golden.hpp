@@ -43,7 +43,7 @@ inline ::testing::AssertionResult matches_picture(const Image& actual, const std
                                              << "PUCK_UPDATE_GOLDEN=1 if it is right. " << golden_path;
     };
     if (!std::filesystem::exists(golden_path)) return failure() << " is missing";
-    const Image golden = Image::load(golden_path);
+    const Image golden = Image::from_file(golden_path);
     if (golden.width() != actual.width() || golden.height() != actual.height()) {
         return failure() << " is " << golden.width() << " x " << golden.height();
     }

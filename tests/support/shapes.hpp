@@ -94,7 +94,7 @@ inline Shape random_shape(Rng& rng) {
     case 2:
         return Shape::compound({random_convex_shape(rng), random_convex_shape(rng).moved({12, 0})});
     case 3:
-        return Shape::mask(random_bitmap(rng, 4), {.size = {24, 24}});
+        return Shape::pixels(random_bitmap(rng, 4), {.size = {24, 24}});
     default:
         return random_convex_shape(rng);
     }

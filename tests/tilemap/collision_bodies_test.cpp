@@ -66,7 +66,7 @@ TEST(TileBodies, ABounceNamesItsCellAndItsImpulse) {
     ball->on_contact(tile_kinds::water, [&](Node&) { ++splashes; });
     yard.ticks(12);
     ASSERT_EQ(hits.size(), 1U);
-    EXPECT_EQ(hits[0].cells, (std::vector<Cell>{{5, 1}}));
+    EXPECT_EQ(hits[0].cells, (std::vector<GridCell>{{5, 1}}));
     EXPECT_TRUE(is_near(hits[0].normal, {1, 0}));
     EXPECT_NEAR(hits[0].impulse, 1800 * ball->body().mass(), 50 * ball->body().mass());
     EXPECT_TRUE(is_near(ball->velocity(), {-900, 0}, 5));

@@ -10,7 +10,7 @@ using tile_kinds::actors;
 using tile_kinds::bricks;
 using tile_kinds::ground;
 using tile_kinds::water;
-using CellList = std::vector<Cell>;
+using CellList = std::vector<GridCell>;
 using TileLog = std::vector<std::string>;
 
 void log_tile_contacts(const TileYard& yard, Mask mask, const std::string& name, TileLog& log) {
@@ -64,7 +64,7 @@ TEST(TileContacts, ErasedTilesAreLikeRemovedNodes) {
     int begins = 0;
     yard.scene->on_contact<Sprite, TileLayer>([&](Sprite&, TileLayer& layer, const TileContact& contact) {
         ++begins;
-        for (const Cell cell : contact.cells) {
+        for (const GridCell cell : contact.cells) {
             taken.push_back(cell);
             layer.erase_tile(cell);
         }
@@ -132,10 +132,10 @@ TEST(TileRules, MatchClassesPropertiesAndSingleShapes) {
 TEST(TileQueries, ShapesFollowEveryFlip) {
     TileYard yard{{" "}};
     // Near the picture's bottom left, and farther up than right.
-    const Tile tile =
+    const MapTile tile =
         yard.map->add_tile({.class_name = "ground", .shapes = {polygon_object({{1, 4}, {3, 4}, {3, 6}, {1, 6}})}});
     for (int flips = 0; flips < 8; ++flips) {
-        const Tile flipped{tile.id, (flips & 1) != 0, (flips & 2) != 0, (flips & 4) != 0};
+        const MapTile flipped{tile.id, (flips & 1) != 0, (flips & 2) != 0, (flips & 4) != 0};
         yard.layer->set_tile({}, flipped);
         Vec2 spot = flipped.flipped_diagonally ? Vec2{11, 14} : Vec2{2, 5};
         spot = {flipped.flipped_x ? 16 - spot.x : spot.x, flipped.flipped_y ? 16 - spot.y : spot.y};
@@ -154,7 +154,7 @@ TEST(TileQueries, SeeTheCellUnderAPointInEveryOrientation) {
         Rng rng{1};
         for (int count = 0; count < 100; ++count) {
             const Vec2 point = rng.point_in(yard.map->area());
-            const Cell cell = yard.map->cell_at(point);
+            const GridCell cell = yard.map->cell_at(point);
             const CellList found =
                 yard.scene->query().cells_in(*yard.layer, Shape::circle(1e-3f), at(yard.map->to_world(point)));
             EXPECT_EQ(found, yard.layer->tile(cell) ? CellList{cell} : CellList{});
@@ -165,16 +165,16 @@ TEST(TileQueries, SeeTheCellUnderAPointInEveryOrientation) {
 TEST(TileQueries, RaysCastsAndTheNearest) {
     const TileYard yard{{"   ~ B  #"}};
     const Query solid = yard.scene->query(bricks | ground);
-    const Hit hit = solid.ray({-1e6, 8}, {1e6, 8}).value();
+    const QueryHit hit = solid.ray({-1e6, 8}, {1e6, 8}).value();
     EXPECT_EQ(hit.node, yard.layer);
-    EXPECT_EQ(hit.cell, (Cell{5, 0}));
+    EXPECT_EQ(hit.cell, (GridCell{5, 0}));
     EXPECT_EQ(hit.category, Mask{bricks});
     EXPECT_TRUE(is_near(hit.normal, {-1, 0}));
     EXPECT_EQ(yard.scene->query().ray_all({0, 8}, {500, 8}).size(), 3U);
     EXPECT_NEAR(solid.cast(Shape::circle(3), {120, 8}, {0, 8}).value().distance, 21, 0.01);
     EXPECT_FALSE(solid.ignoring(*yard.map).ray({0, 8}, {500, 8}));
     EXPECT_NEAR(solid.nearest({-300, 8}).value().distance, 380, 0.01);
-    EXPECT_EQ(solid.nearest({120, 8}).value().cell, (Cell{8, 0}));
+    EXPECT_EQ(solid.nearest({120, 8}).value().cell, (GridCell{8, 0}));
     EXPECT_FALSE(solid.nearest({0, 8}, 79));
     EXPECT_EQ(solid.all().size(), 1U);
 }
@@ -186,12 +186,12 @@ TEST(TileQueries, AgreeWithAHitboxForEachTile) {
             rows[rng.integer(0, 23)][rng.integer(0, 23)] = '#';
         }
         const TileYard yard{rows};
-        for (const Cell cell : yard.layer->cells()) {
+        for (const GridCell cell : yard.layer->cells()) {
             yard.actor(yard.map->cell_center(cell), {16, 16});
         }
         const Query tiles = yard.scene->query(ground);
         const Query boxes = yard.scene->query(actors);
-        const auto agree = [](const std::optional<Hit>& a, const std::optional<Hit>& b) {
+        const auto agree = [](const std::optional<QueryHit>& a, const std::optional<QueryHit>& b) {
             return a.has_value() == b.has_value() && (!a || std::abs(a->distance - b->distance) < 0.02f);
         };
         for (int count = 0; count < 20; ++count) {

@@ -28,8 +28,8 @@ struct DrawnMap : TestGame {
 
     Ref<TileMap> map;
     Ref<TileLayer> layer = map->add<TileLayer>("tiles");
-    Tile red = map->add_tile({.texture = plain_texture(tile_red)});
-    Tile green = map->add_tile({.texture = plain_texture(tile_green)});
+    MapTile red = map->add_tile({.texture = plain_texture(tile_red)});
+    MapTile green = map->add_tile({.texture = plain_texture(tile_green)});
 };
 
 }  // namespace
@@ -39,7 +39,7 @@ TEST(MapDrawing, NoLinesShowBetweenTiles) {
     sheet.paste(Image{16, 16, tile_green}, 16, 16);
     TestGame game{{.size = {96, 64}}};
     const Ref<TileMap> map = game.scene->add<TileMap>(TileGrid{.columns = 300, .rows = 300, .cell_size = {16, 16}});
-    map->add<TileLayer>()->fill({0, 0}, {299, 299}, Tile{map->add_tileset(Texture{sheet}).id + 4});
+    map->add<TileLayer>()->fill({0, 0}, {299, 299}, MapTile{map->add_tileset(Texture{sheet}).id + 4});
     for (const Filter filter : {Filter::linear, Filter::nearest}) {
         map->set_filter(filter);
         for (const float zoom : {0.75f, 1.0f, 1.937f, 3.0f}) {
@@ -104,7 +104,7 @@ TEST(MapDrawing, AFarViewOfASparseMapIsQuick) {
 
 TEST(MapDrawing, AnimationsLoopAndPause) {
     DrawnMap game;
-    const std::vector<TileFrame> frames{{plain_texture(tile_red), 100ms}, {plain_texture(tile_blue), 200ms}};
+    const std::vector<AnimationFrame> frames{{plain_texture(tile_red), 100ms}, {plain_texture(tile_blue), 200ms}};
     game.layer->set_tile({0, 9}, game.map->add_tile({.animation = frames}));
     game.ticks(5);
     EXPECT_EQ(game.at({5, 5}), tile_red);

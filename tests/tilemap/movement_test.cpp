@@ -14,7 +14,7 @@ namespace {
 using namespace literals;
 
 constexpr Seconds slide_tick{1.0 / 60};
-const Hitbox solid_box{.category = tile_kinds::ground};
+const HitboxOptions solid_box{.category = tile_kinds::ground};
 constexpr SlideOptions from_above{.solid = tile_kinds::ground};
 
 /// Runs at `pace` under gravity.
@@ -33,7 +33,7 @@ struct Walker : Sprite {
 
     SlideOptions options{.solid = tile_kinds::ground, .up = {0, 1}};
     float pace = 0;
-    Movement last;
+    SlideResult last;
     int airborne_ticks = 0;
     bool was_crushed = false;
 };
@@ -48,7 +48,7 @@ TEST(MoveAndSlide, CrossesTileSeamsWithoutCatching) {
             yard.ticks(1);
             ASSERT_TRUE(walker->last.on_floor && !walker->last.on_wall) << tick;
             ASSERT_NEAR(walker->position().y, 32, 0.02);
-            for (const Hit& hit : walker->last.hits) {
+            for (const QueryHit& hit : walker->last.hits) {
                 ASSERT_TRUE(is_near(hit.normal, {0, 1}));
             }
         }
@@ -66,7 +66,7 @@ TEST(MoveAndSlide, ReportsFloorWallAndCeiling) {
     EXPECT_EQ(walker->last.floor, yard.layer);
     EXPECT_TRUE(is_near(walker->last.wall_normal, {-1, 0}));
     EXPECT_TRUE(is_near(walker->last.velocity, {}));
-    EXPECT_TRUE(std::ranges::any_of(walker->last.hits, [](const Hit& hit) { return hit.cell == Cell{3, 2}; }));
+    EXPECT_TRUE(std::ranges::any_of(walker->last.hits, [](const QueryHit& hit) { return hit.cell == GridCell{3, 2}; }));
 
     walker->last.velocity.y = 50000;
     yard.ticks(1);
@@ -329,7 +329,7 @@ void check_random_room(Rng& rng) {
         if (move % 3 == 0) heading = rng.chance(0.5) ? rng.direction() : unit_vector(45_deg * rng.integer(0, 7));
         const Vec2 before = mover->position();
         const Vec2 travel = heading * rng.pick(std::array{0.005f, 1.0f, 6.0f, 40.0f, 5000.0f});
-        const Movement movement = move_and_slide(*mover, travel * 60, slide_tick, options);
+        const SlideResult movement = move_and_slide(*mover, travel * 60, slide_tick, options);
         RC_ASSERT(room.contains(mover->position()));
         RC_ASSERT(is_free(mover->position(), 0.1f));
         RC_ASSERT(!movement.crushed);

@@ -54,7 +54,7 @@ public:
         }
     }
 
-    std::size_t index_of(Cell cell) const { return std::ranges::find(cells, cell) - cells.begin(); }
+    std::size_t index_of(GridCell cell) const { return std::ranges::find(cells, cell) - cells.begin(); }
 
     double step_cost(std::size_t from, std::size_t to) const {
         const Vec2 step = centers_[to] - centers_[from];
@@ -81,11 +81,11 @@ public:
         return distances;
     }
 
-    std::vector<Cell> cells;
+    std::vector<GridCell> cells;
 
 private:
     double cell_cost(Vec2 point) const {
-        const Cell cell = maze_->map->cell_at(point);
+        const GridCell cell = maze_->map->cell_at(point);
         const std::string name = maze_->ground->tile_class(cell);
         if (!maze_->map->has_cell(cell) || name == "#") return impassable;
         if (name.empty()) return 1;
@@ -148,7 +148,7 @@ bool is_same_cost(double a, double b) {
     return a == b || std::abs(a - b) < 1e-4;
 }
 
-double cost_along(const std::vector<Cell>& path, const ReferenceGraph& graph) {
+double cost_along(const std::vector<GridCell>& path, const ReferenceGraph& graph) {
     double total = path.empty() ? impassable : 0;
     for (std::size_t index = 1; index < path.size(); ++index) {
         total += graph.step_cost(graph.index_of(path[index - 1]), graph.index_of(path[index]));
@@ -168,12 +168,12 @@ TEST(Paths, AreAsCheapAsDijkstrasOnEveryGridAndAfterEdits) {
         FlowField flow{nav};
         for (int round = 0; round < 2; ++round) {
             const ReferenceGraph graph{maze, rules};
-            const Cell from = rng.pick(graph.cells);
+            const GridCell from = rng.pick(graph.cells);
             const std::vector<double> distances = graph.distances_from(graph.index_of(from));
             for (int query = 0; query < 6; ++query) {
-                const Cell to = rng.pick(graph.cells);
+                const GridCell to = rng.pick(graph.cells);
                 const double cheapest = distances[graph.index_of(to)];
-                const std::vector<Cell> path = nav.find_path(from, to);
+                const std::vector<GridCell> path = nav.find_path(from, to);
                 RC_ASSERT(is_same_cost(cost_along(path, graph), cheapest));
                 if (!path.empty()) RC_ASSERT(path.front() == from && path.back() == to);
                 long_paths += path.size() > 4 ? 1 : 0;
@@ -181,15 +181,15 @@ TEST(Paths, AreAsCheapAsDijkstrasOnEveryGridAndAfterEdits) {
 
                 flow.set_goal(to);
                 RC_ASSERT(is_same_cost(flow.distance(from), cheapest));
-                std::vector<Cell> followed{from};
-                while (const std::optional<Cell> next = flow.next(followed.back())) {
+                std::vector<GridCell> followed{from};
+                while (const std::optional<GridCell> next = flow.next(followed.back())) {
                     followed.push_back(*next);
                 }
                 RC_ASSERT(path.empty() || is_same_cost(cost_along(followed, graph), cheapest));
                 RC_ASSERT(nav.has_line_of_sight(from, to) == nav.has_line_of_sight(to, from));
             }
             for (int edit = 0; edit < 4; ++edit) {
-                maze.ground->set_tile(rng.pick(graph.cells), Tile{rng.integer(0, 3)});
+                maze.ground->set_tile(rng.pick(graph.cells), MapTile{rng.integer(0, 3)});
             }
         }
     }));
@@ -206,7 +206,7 @@ TEST(Paths, AFlowFieldFollowsEditsAndLeadsToTheNearestGoal) {
 
     maze.ground->fill({1, 0}, {1, 2}, maze.map->tile_of_class("#"));
     EXPECT_EQ(flow.distance({2, 1}), 4);
-    EXPECT_EQ(flow.next({2, 1}), (Cell{3, 1}));
+    EXPECT_EQ(flow.next({2, 1}), (GridCell{3, 1}));
     nav.set_cost({6, 1}, impassable);
     EXPECT_EQ(flow.distance({2, 1}), impassable);
     EXPECT_EQ(flow.direction({25, 15}), Vec2{});
@@ -237,18 +237,18 @@ TEST(Paths, CanStopShortOrGiveUp) {
     const Maze maze{{"...#.", "...#."}};
     const NavGrid nav = maze.nav();
     EXPECT_TRUE(nav.find_path({0, 0}, {4, 0}).empty());
-    EXPECT_EQ(nav.find_path({0, 0}, {4, 0}, {.or_nearest = true}), (std::vector<Cell>{{0, 0}, {1, 0}, {2, 0}}));
+    EXPECT_EQ(nav.find_path({0, 0}, {4, 0}, {.or_nearest = true}), (std::vector<GridCell>{{0, 0}, {1, 0}, {2, 0}}));
     EXPECT_TRUE(nav.find_path({0, 0}, {2, 1}, {.max_cost = 2}).empty());
     EXPECT_EQ(nav.find_path({0, 0}, {2, 1}, {.max_cost = 3}).size(), 4U);
     EXPECT_TRUE(nav.find_path({2'000'000'000, -2'000'000'000}, {0, 0}).empty());
-    EXPECT_EQ(nav.neighbors({2, 0}), (std::vector<Cell>{{2, 1}, {1, 0}}));
+    EXPECT_EQ(nav.neighbors({2, 0}), (std::vector<GridCell>{{2, 1}, {1, 0}}));
 }
 
 TEST(Paths, ALargeAgentStandsInTheMiddleOfItsCells) {
     const Maze maze{{"....", "....", "...."}};
     const NavGrid nav = maze.nav({.agent_size = 2});
-    EXPECT_EQ(nav.center_of({1, 0}), (Vec2{20, 20}));
-    EXPECT_EQ(nav.cell_at({23, 17}), (Cell{1, 0}));
+    EXPECT_EQ(nav.cell_center({1, 0}), (Vec2{20, 20}));
+    EXPECT_EQ(nav.cell_at({23, 17}), (GridCell{1, 0}));
     EXPECT_FALSE(nav.is_open({3, 0}));
 }
 

@@ -48,9 +48,9 @@ TEST(TileMap, FlipFlagsAreNoPartOfTheId) {
     const Ref<TileMap> map = files.load(csv_layer(1, "a", "2147483751,2684354605,3221225517,0,0,0,0,0") + R"(
         <objectgroup><object id="1" gid="2147483751"/><object id="2" gid="2684354605"/>
         <object id="3" gid="3221225517"/></objectgroup>)");
-    const std::vector<Tile> expected{{.id = 103, .flipped_x = true},
-                                     {.id = 45, .flipped_x = true, .flipped_diagonally = true},
-                                     {.id = 45, .flipped_x = true, .flipped_y = true}};
+    const std::vector<MapTile> expected{{.id = 103, .flipped_x = true},
+                                        {.id = 45, .flipped_x = true, .flipped_diagonally = true},
+                                        {.id = 45, .flipped_x = true, .flipped_y = true}};
     for (int index = 0; index < 3; ++index) {
         EXPECT_EQ(map->tile_layer("a")->tile({index, 0}), expected[index]);
         EXPECT_EQ(map->objects().at(index).tile, expected[index]);
@@ -66,10 +66,10 @@ TEST(TileMap, TilesHaveClassesPropertiesAndShapes) {
     EXPECT_EQ(layer->tile_class({1, 0}), "wall");
     EXPECT_EQ(layer->tile_properties({1, 0}).integer("health"), 3);
     EXPECT_EQ(layer->tile_class({-1, 7}), "");
-    EXPECT_EQ(layer->cells("wall"), (std::vector<Cell>{{1, 0}, {3, 1}}));
+    EXPECT_EQ(layer->cells("wall"), (std::vector<GridCell>{{1, 0}, {3, 1}}));
     EXPECT_EQ(layer->cells().size(), 3U);
     EXPECT_EQ(map->tile_of_class("wall"), map->tile("set", 1));
-    EXPECT_EQ(map->tile_info(Tile{2}).shapes.at(0).bounds(), (Rect{{0, 6}, {10, 10}}));
+    EXPECT_EQ(map->tile_info(MapTile{2}).shapes.at(0).bounds(), (Rect{{0, 6}, {10, 10}}));
 }
 
 TEST(TileMap, ObjectsAreInPucksCoordinates) {
@@ -108,7 +108,7 @@ TEST(TileMap, TileObjectsAreAnimatedAndTinted) {
         files.load(R"(<group name="g"><objectgroup><object id="1" gid="2"/></objectgroup></group>)");
     files.game.ticks(7);
     map->layer("g")->set_tint(colors::red);
-    EXPECT_EQ(map->find<Sprite>()->texture(), map->tile_info(Tile{3}).texture);
+    EXPECT_EQ(map->find<Sprite>()->texture(), map->tile_info(MapTile{3}).texture);
     EXPECT_EQ(map->find<Sprite>()->tint(), colors::red);
 }
 
@@ -131,10 +131,10 @@ TEST(TileMap, EachPointIsInTheCellWithTheNearestMiddle) {
         EXPECT_EQ(map->area().min, Vec2{}) << kind;
         for (int trial = 0; trial < 200; ++trial) {
             const Vec2 point{rng.uniform(-100, 200), rng.uniform(-100, 200)};
-            const Cell cell = map->cell_at(point);
+            const GridCell cell = map->cell_at(point);
             ASSERT_EQ(map->cell_at(map->cell_center(cell)), cell) << kind;
             for (int other = 0; other < 25; ++other) {
-                const Vec2 center = map->cell_center(cell + Cell{other % 5 - 2, other / 5 - 2});
+                const Vec2 center = map->cell_center(cell + GridCell{other % 5 - 2, other / 5 - 2});
                 ASSERT_LE(distance(point, map->cell_center(cell)), distance(point, center) + 0.5f) << kind;
             }
         }
@@ -146,8 +146,8 @@ TEST(TileMap, AnInfiniteMapGrowsWithItsTiles) {
     const Ref<TileMap> map = game.scene->add<TileMap>(TileGrid{.cell_size = {1, 1}, .infinite = true});
     const Ref<TileLayer> layer = map->add<TileLayer>();
     layer->set_tile({-1, 17}, map->add_tile({}));
-    layer->set_tile({40, -3}, Tile{1});
-    EXPECT_EQ(layer->cells(), (std::vector<Cell>{{40, -3}, {-1, 17}}));
+    layer->set_tile({40, -3}, MapTile{1});
+    EXPECT_EQ(layer->cells(), (std::vector<GridCell>{{40, -3}, {-1, 17}}));
     EXPECT_EQ(map->area(), (Rect{{-16, -32}, {48, 16}}));
 }
 
@@ -162,7 +162,7 @@ TEST(TileMap, ReloadKeepsLayersAndTheirChildren) {
     files.write(csv_layer(1, "a", "1,1,999"));
     EXPECT_THROW(map->reload(), FileError);
     EXPECT_TRUE(dropped);
-    EXPECT_EQ(kept->tile({0, 0}), Tile{1});
+    EXPECT_EQ(kept->tile({0, 0}), MapTile{1});
 
     files.write(csv_layer(3, "new", "0,0,0,0,0,0,0,0") + csv_layer(1, "renamed", "2,1,1,1,1,1,1,1"));
     map->reload();
@@ -186,15 +186,15 @@ TEST(TileMap, FollowsItsFileItsTilesetsAndTheirImages) {
     const LogCapture log;
     files.write(csv_layer(1, "a", "10,1,"));
     EXPECT_EQ(files.game.app.reload_changed(), 0);
-    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), Tile{1});
+    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), MapTile{1});
     files.write(csv_layer(1, "a", "10,1,1,1,1,1,1,1"));
     EXPECT_EQ(files.game.app.reload_changed(), 1);
-    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), Tile{10});
+    EXPECT_EQ(map->tile_layer("a")->tile({0, 0}), MapTile{10});
 
     files.folder.write("set.tsx", R"(<tileset name="set" tilewidth="10" tileheight="10">
         <image source="level.png"/><tile id="9" type="lava"/></tileset>)");
     EXPECT_EQ(files.game.app.reload_changed(), 1);
-    EXPECT_EQ(map->tile_of_class("lava"), Tile{10});
+    EXPECT_EQ(map->tile_of_class("lava"), MapTile{10});
 
     EXPECT_EQ(pixel_at(files.game.app.screenshot(), {5, 5}), (Pixel{255, 255, 255, 255}));
     Image{110, 120, {0, 0, 255, 255}}.save_png(files.folder.path("level.png"));
@@ -215,10 +215,10 @@ TEST(TileMap, RefusesWhatIsWrong) {
     const Ref<Scene> scene = files.game.scene;
     const Ref<TileMap> map = scene->add<TileMap>(TileGrid{.columns = 3, .rows = 3});
     const Ref<TileLayer> layer = map->add<TileLayer>("a");
-    const Tile first = map->add_tileset("set");
+    const MapTile first = map->add_tileset("set");
     EXPECT_TRUE(throws([&] { layer->set_tile({3, 0}, first); }, "the cell (3, 0) is outside the map"));
-    EXPECT_TRUE(throws([&] { layer->set_tile({}, Tile{122}); }, "the map has no tile 122"));
-    EXPECT_TRUE(throws([&] { layer->set_tile({}, Tile{-1}); }, "the map has no tile -1"));
+    EXPECT_TRUE(throws([&] { layer->set_tile({}, MapTile{122}); }, "the map has no tile 122"));
+    EXPECT_TRUE(throws([&] { layer->set_tile({}, MapTile{-1}); }, "the map has no tile -1"));
     EXPECT_TRUE(throws([&] { map->object_layer("a"); }, "it has none"));
     EXPECT_TRUE(throws([&] { map->object("door"); }, "no object named"));
     EXPECT_TRUE(throws([&] { map->reload(); }, "built in code"));

@@ -54,7 +54,7 @@ struct TileYard : TestGame {
                               {.class_name = "brick", .category = tile_kinds::bricks}});
     }
 
-    Ref<Sprite> actor(Vec2 position, Vec2 size = {10, 10}, const Hitbox& hitbox = {}) const {
+    Ref<Sprite> actor(Vec2 position, Vec2 size = {10, 10}, const HitboxOptions& hitbox = {}) const {
         const Ref<Sprite> sprite = box(position, size);
         sprite->set_hitbox(hitbox);
         return sprite;
@@ -62,7 +62,7 @@ struct TileYard : TestGame {
 
     Ref<TileMap> map;
     Ref<TileLayer> layer = map->add<TileLayer>();
-    std::map<char, Tile> tiles;
+    std::map<char, MapTile> tiles;
 };
 
 }  // namespace puck::testing

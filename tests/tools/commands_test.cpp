@@ -35,7 +35,7 @@ protected:
     Image rendered(const std::string& name, std::vector<std::string> flags = {}) {
         flags.insert(flags.begin(), {"render", path(name), "-o", path("out.png")});
         EXPECT_EQ(puck(flags), 0) << errors;
-        return Image::load(path("out.png"));
+        return Image::from_file(path("out.png"));
     }
 
     ScratchFolder folder;
@@ -147,7 +147,7 @@ TEST_F(Commands, ViewShowsEachKindInAWindow) {
     const ScopedVariable no_sound{"ALSOFT_DRIVERS", "null"};
     for (const char* name : {"sheet/aseprite.json", "bitmap_font/text.fnt", "emitter/ring.plist", "tiled/level.tmx"}) {
         ASSERT_EQ(puck({"view", path(name), "--ticks", "10", "--screenshot", path("out.png")}), 0) << errors;
-        const Image above_caption = Image::load(path("out.png")).cropped({0, 0, 960, 600});
+        const Image above_caption = Image::from_file(path("out.png")).cropped({0, 0, 960, 600});
         const std::span<const Pixel> pixels = above_caption.pixels();
         EXPECT_LT(std::ranges::count(pixels, pixels.front()), std::ssize(pixels)) << name;
     }

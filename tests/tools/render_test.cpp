@@ -78,14 +78,14 @@ protected:
         if (theirs.wait() != 0) return ::testing::AssertionFailure() << "tmxrasterizer: " << theirs.errors();
         if (ours.wait() != 0) return ::testing::AssertionFailure() << ours.errors();
 
-        const Image picture = Image::load(folder.path("puck.png"));
+        const Image picture = Image::from_file(folder.path("puck.png"));
         if (std::ranges::all_of(picture.pixels(), [](Pixel pixel) { return pixel.a == 0; })) {
             return ::testing::AssertionFailure() << "the picture is empty";
         }
         const std::string name = ::testing::UnitTest::GetInstance()->current_test_info()->name();
         const std::string stem = PUCK_BINARY_DIR "/golden_failures/" + name;
         const auto result = matches_picture(picture, folder.path("tiled.png"), stem, {.levels = 3, .share = 0.005});
-        if (!result) Image::load(folder.path("tiled.png")).save_png(stem + ".tiled.png");
+        if (!result) Image::from_file(folder.path("tiled.png")).save_png(stem + ".tiled.png");
         return result;
     }
 
@@ -188,7 +188,8 @@ TEST_F(Render, JsonImageLayersRepeatUnlessThePictureIsTmxrasterizers) {
         "opacity": 1, "visible": true, "repeatx": true, "image": "stone.png"}]})");
     EXPECT_TRUE(matches_tiled(map));
     ASSERT_EQ(Program({PUCK_TOOL, "render", map, "-o", folder.path("all.png")}).wait(), 0);
-    EXPECT_EQ(Image::load(folder.path("all.png")).cropped({30, 0, 10, 8}), Image::load(folder.path("stone.png")));
+    EXPECT_EQ(Image::from_file(folder.path("all.png")).cropped({30, 0, 10, 8}),
+              Image::from_file(folder.path("stone.png")));
 }
 
 TEST_F(Render, ABrokenMapGivesFilePlaceAndCause) {

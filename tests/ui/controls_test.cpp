@@ -10,10 +10,10 @@ TEST(Button, ClicksOnlyWhenReleasedOnIt) {
     button->set_position({100, 100});
 
     game.down({100, 100});
-    EXPECT_TRUE(button->is_pressed());
+    EXPECT_TRUE(button->is_down());
     EXPECT_EQ(game.clicks, "");
     game.move({300, 100});
-    EXPECT_FALSE(button->is_pressed());
+    EXPECT_FALSE(button->is_down());
     game.up({300, 100});
     EXPECT_EQ(game.clicks, "");
 
@@ -136,21 +136,21 @@ TEST(TouchControls, WorkTogetherUnderSeveralFingers) {
     UiGame game;
     game.add_at<ui::TouchStick>({100, 100}, "move");
     game.add_at<ui::TouchButton>({300, 100}, "fire");
-    EXPECT_FALSE(game.input.down("fire"));
+    EXPECT_FALSE(game.input.is_down("fire"));
 
     game.down({102, 100}, 1);
     EXPECT_EQ(game.input.vector("move"), Vec2{});
     game.move({100, 390}, 1);
     game.down({300, 100}, 2);
     EXPECT_TRUE(is_near(game.input.vector("move"), {0, 1}));
-    EXPECT_TRUE(game.input.pressed("fire"));
+    EXPECT_TRUE(game.input.was_pressed("fire"));
 
     game.up({100, 390}, 1);
     EXPECT_EQ(game.input.vector("move"), Vec2{});
-    EXPECT_TRUE(game.input.down("fire"));
+    EXPECT_TRUE(game.input.is_down("fire"));
     game.up({300, 100}, 2);
     game.tap(Vec2{300, 100});
-    EXPECT_TRUE(game.input.pressed("fire") && game.input.released("fire"));
+    EXPECT_TRUE(game.input.was_pressed("fire") && game.input.was_released("fire"));
 }
 
 TEST(TouchControls, ShareAnAxis) {
@@ -165,25 +165,25 @@ TEST(TouchControls, ShareAnAxis) {
 }
 
 TEST(TouchControls, NeverStick) {
-    using Interruption = void (*)(ui::Widget&);
+    using Interruption = void (*)(App&, ui::Widget&);
     const Interruption interruptions[] = {
-        [](ui::Widget& button) { button.remove(); },
-        [](ui::Widget& button) { button.set_hidden(true); },
-        [](ui::Widget& button) { button.set_active(false); },
-        [](ui::Widget& button) { button.set_enabled(false); },
-        [](ui::Widget& button) { button.scene().set_paused(true); },
-        [](ui::Widget& button) { button.director().push<Scene>(); },
-        [](ui::Widget& button) { button.input().lose_focus(); },
+        [](App&, ui::Widget& button) { button.remove(); },
+        [](App&, ui::Widget& button) { button.set_hidden(true); },
+        [](App&, ui::Widget& button) { button.set_active(false); },
+        [](App&, ui::Widget& button) { button.set_enabled(false); },
+        [](App&, ui::Widget& button) { button.scene().set_paused(true); },
+        [](App&, ui::Widget& button) { button.director().push<Scene>(); },
+        [](App& app, ui::Widget&) { app.input().lose_focus(); },
     };
     for (const Interruption interrupt : interruptions) {
         UiGame game;
         const auto button = game.scene->add<ui::TouchButton>("fire");
         game.down({5, 5}, 1);
-        ASSERT_TRUE(game.input.down("fire"));
-        interrupt(*button);
+        ASSERT_TRUE(game.input.is_down("fire"));
+        interrupt(game.app, *button);
         game.app.tick();
         game.app.tick();
-        EXPECT_FALSE(game.input.down("fire"));
+        EXPECT_FALSE(game.input.is_down("fire"));
     }
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 /// Every widget, with one button hovered, one pressed and one disabled.
 void show_gallery(UiGame& game) {
-    game.scene->set_background(Color::hex(0x141A2B));
+    game.scene->set_background(Color::from_hex(0x141A2B));
     const auto menu = game.scene->add<ui::Menu>("Settings");
     ui::anchor(*menu, ui::Anchor::left, {20, 0});
     menu->add<ui::Slider>("Music", 0.7f);

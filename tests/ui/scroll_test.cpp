@@ -58,9 +58,9 @@ TEST(ScrollView, ADragTakesThePressFromAButton) {
     ListGame game;
     game.down({200, 180}, 1);
     game.move({200, 183}, 1);
-    EXPECT_TRUE(game.buttons[1]->is_pressed());
+    EXPECT_TRUE(game.buttons[1]->is_down());
     game.move({200, 213}, 1);
-    EXPECT_FALSE(game.buttons[1]->is_pressed());
+    EXPECT_FALSE(game.buttons[1]->is_down());
     game.app.advance(500ms);
     game.up({200, 213}, 1);
     game.app.advance(500ms);

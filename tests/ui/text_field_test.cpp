@@ -100,22 +100,22 @@ TEST(TextField, ACompositionIsNotTextUntilConfirmed) {
 
 TEST(TextField, AsksForTextOnlyWhileItIsEdited) {
     FieldGame game;
-    EXPECT_TRUE(game.input.text_input_active());
+    EXPECT_TRUE(game.input.is_text_input_active());
     game.app.director().push<Scene>();
     game.app.tick();
-    EXPECT_FALSE(game.input.text_input_active());
+    EXPECT_FALSE(game.input.is_text_input_active());
     game.app.director().pop();
     game.app.tick();
-    EXPECT_TRUE(game.input.text_input_active());
+    EXPECT_TRUE(game.input.is_text_input_active());
     game.tap(Vec2{10, 10});
-    EXPECT_FALSE(game.input.text_input_active());
+    EXPECT_FALSE(game.input.is_text_input_active());
     game.tap(Vec2{200, 200});
     game.tap(Key::escape);
-    EXPECT_FALSE(game.input.text_input_active());
+    EXPECT_FALSE(game.input.is_text_input_active());
     game.tap(Vec2{200, 200});
     game.field->remove();
     game.app.tick();
-    EXPECT_FALSE(game.input.text_input_active());
+    EXPECT_FALSE(game.input.is_text_input_active());
 }
 
 }  // namespace puck::testing

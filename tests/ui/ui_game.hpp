@@ -74,7 +74,7 @@ struct UiGame {
     }
 
     App app;
-    Input& input = app.input();
+    InputDriver& input = app.input();
     Ref<BackdropScene> scene = app.start<BackdropScene>();
     std::string clicks;
 };

@@ -9,17 +9,25 @@
 
 namespace puck {
 
+class Constraint;
+
+namespace constraint {
+/// A rule of your own.
+Constraint custom(std::function<void(Node&)> rule);
+}  // namespace constraint
+
 /// A rule that puts a node right in each tick, after physics and before the camera. Like an Action it never changes,
 /// so many nodes can share one.
 class Constraint {
 public:
-    /// A rule of your own.
-    explicit Constraint(std::function<void(Node&)> rule);
-
     /// Applies it once, now.
     void apply(Node& node) const;
 
 private:
+    friend Constraint constraint::custom(std::function<void(Node&)> rule);
+
+    explicit Constraint(std::function<void(Node&)> rule);
+
     std::shared_ptr<const std::function<void(Node&)>> rule_;
 };
 

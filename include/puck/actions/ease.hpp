@@ -9,6 +9,13 @@ namespace puck {
 
 class Ease;
 
+namespace detail {
+/// Lets the built-in eases be constants, which are ready before any game's own globals.
+struct BuiltInCurve {
+    float (*function)(float);
+};
+}  // namespace detail
+
 namespace ease {
 /// A curve of your own, from progress to eased progress. It is asked only between 0 and 1, may overshoot, and should
 /// have no side effects.
@@ -23,8 +30,7 @@ class Ease {
 public:
     /// An even pace.
     constexpr Ease() = default;
-    /// Like ease::custom, for a plain function.
-    explicit constexpr Ease(float (*curve)(float)) : plain_{curve} {}
+    explicit constexpr Ease(detail::BuiltInCurve curve) : plain_{curve.function} {}
 
     /// Exactly 0 up to a progress of 0, and exactly 1 from 1 on.
     float operator()(float progress) const;

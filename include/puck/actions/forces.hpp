@@ -1,7 +1,7 @@
 #pragma once
 
-// Actions for bodies and fields. Each throws Error when it runs on a node that has no body, or is not a Field. Forces
-// and points are in the world's space, as for Body. The reverse of a push is the opposite push.
+// Actions for bodies and fields. Each throws Error when it runs on a node that has no body, or is not a FieldNode.
+// Forces and points are in the world's space, as for Body. The reverse of a push is the opposite push.
 
 #include <puck/core/vec2.hpp>
 #include <puck/scene/action.hpp>
@@ -20,7 +20,7 @@ Action apply_angular_impulse(float impulse, Seconds duration = {});
 
 Action mass_to(float mass, Seconds duration);
 Action charge_to(float charge, Seconds duration);
-/// For a Field.
+/// For a FieldNode.
 Action strength_to(float strength, Seconds duration);
 
 }  // namespace puck::act

@@ -9,7 +9,7 @@
 
 namespace puck {
 
-struct PathOptions {
+struct FollowPathOptions {
     /// Moves the path so that it starts where the node is, and adds up as a "by" action does. Otherwise the path is
     /// in the parent's space, and the node jumps to its start.
     bool as_offset = false;
@@ -39,9 +39,9 @@ Action spline_by(std::vector<Vec2> offsets, Seconds duration, float tension = 0)
 Action spline_to(std::vector<Vec2> positions, Seconds duration, float tension = 0);
 
 /// At an even speed, jumping the gaps between sub-paths. Its reverse goes along the path backwards.
-Action follow_path(Path path, Seconds duration, const PathOptions& options = {});
+Action follow_path(Path path, Seconds duration, const FollowPathOptions& options = {});
 /// The same, at a speed in points a second.
-Action follow_path_at(Path path, float speed, const PathOptions& options = {});
+Action follow_path_at(Path path, float speed, const FollowPathOptions& options = {});
 
 /// Jolts the node about by up to `strength` points, dying away, and takes that back when it ends or is stopped. It
 /// does not draw on rng(). Like a "by" action, it is upset by anything that sets the position outright meanwhile.

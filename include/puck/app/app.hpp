@@ -3,6 +3,7 @@
 #include <puck/app/options.hpp>
 #include <puck/core/error.hpp>
 #include <puck/formats/image.hpp>
+#include <puck/input/input_driver.hpp>
 #include <puck/scene/app_window.hpp>
 #include <puck/scene/director.hpp>
 
@@ -27,7 +28,7 @@ private:
 
 /// What `--stats` shows. Rates and times are means over the last half second, and come from the wall clock: a game
 /// that acts on them does not replay.
-struct Stats {
+struct AppStats {
     double frames_per_second = 0;
     /// In the running scene.
     int nodes = 0;
@@ -83,7 +84,7 @@ public:
     bool is_running() const;
 
     Director& director();
-    Input& input();
+    InputDriver& input();
     Assets& assets();
     Audio& audio();
     Store& store();
@@ -96,15 +97,18 @@ public:
     std::uint64_t state_hash() const;
     /// What `--dump` writes: JSON with `tick`, `scene`, `state_hash` and `nodes`.
     std::string dump() const;
-    Stats stats() const;
+    AppStats stats() const;
 
     /// Changes the window's size, or headless the screenshots'. Scenes hear of it in the next tick.
     void resize(Vec2 window_size);
     /// Reloads now what AppOptions::watch would, and returns how many things that was. A file that does not load gives
     /// a warning, and its old version stays.
     int reload_changed();
-    void set_show_stats(bool show);
-    void set_show_colliders(bool show);
+    /// The overlays of `--stats` and `--show-colliders`.
+    bool shows_stats() const;
+    void set_shows_stats(bool shows);
+    bool shows_colliders() const;
+    void set_shows_colliders(bool shows);
 
     /// Headless: from now on, mixes each tick's sound and keeps it.
     void capture_sound();

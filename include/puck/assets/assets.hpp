@@ -58,7 +58,7 @@ public:
     /// The bytes of any file.
     std::string read(std::string_view name);
     /// Whether there is a file, a frame, or something added, of that name. A miss looks at the disk every time.
-    bool contains(std::string_view name);
+    bool has(std::string_view name);
 
     /// From now on, texture() gives `texture` for exactly this name, whatever the files are. It is never released.
     /// Throws Error for an empty name or no texture.
@@ -71,7 +71,7 @@ public:
     Preload preload(const PreloadList& list);
 
     /// Forgets the files that nothing else holds, and returns how many. They load again when asked for.
-    std::size_t release_unused();
+    int release_unused();
 
     /// The places that are searched, in order, whether or not they exist.
     std::vector<std::string> folders() const;

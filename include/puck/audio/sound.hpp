@@ -13,13 +13,6 @@ struct SoundAccess;
 struct SoundData;
 }  // namespace detail
 
-/// How a sound file is kept in memory. It makes no difference to what is heard.
-enum class SoundStorage {
-    automatic,  ///< Decoded up to 10 seconds, streamed if longer.
-    decoded,    ///< As samples, about 0.8 MB for a second of stereo. The cheapest to play.
-    streamed,   ///< As the file's bytes, which each voice decodes while it plays.
-};
-
 /// A recording that can be played any number of times at once. It never changes, copies share it, and it belongs to
 /// no App, so any thread may use it.
 class Sound {
@@ -33,7 +26,7 @@ public:
 
     Seconds duration() const;
     /// The length in samples of one channel.
-    std::int64_t frames() const;
+    std::int64_t frame_count() const;
     /// 1 or 2. A surround file is mixed down to stereo.
     int channels() const;
     int rate() const;

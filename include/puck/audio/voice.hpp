@@ -19,7 +19,7 @@ struct SoundOptions {
     float pan = 0;
     /// Repeats without a gap.
     bool loop = false;
-    Bus bus = Bus::effects;
+    AudioBus bus = AudioBus::effects;
     /// Higher is more important. See Audio::voice_limit.
     int priority = 0;
     /// The time that it takes to rise from silence.

@@ -11,8 +11,8 @@ class Angle {
 public:
     constexpr Angle() = default;
 
-    static constexpr Angle from_radians(Number auto radians) { return Angle{static_cast<float>(radians)}; }
-    static constexpr Angle from_degrees(Number auto degrees) {
+    static constexpr Angle from_radians(Arithmetic auto radians) { return Angle{static_cast<float>(radians)}; }
+    static constexpr Angle from_degrees(Arithmetic auto degrees) {
         return from_radians(static_cast<double>(degrees) * radians_per_degree);
     }
 
@@ -25,9 +25,9 @@ public:
 
     friend constexpr Angle operator+(Angle a, Angle b) { return Angle{a.radians_ + b.radians_}; }
     friend constexpr Angle operator-(Angle a, Angle b) { return Angle{a.radians_ - b.radians_}; }
-    friend constexpr Angle operator*(Angle a, Number auto k) { return Angle{a.radians_ * static_cast<float>(k)}; }
-    friend constexpr Angle operator*(Number auto k, Angle a) { return a * k; }
-    friend constexpr Angle operator/(Angle a, Number auto k) { return Angle{a.radians_ / static_cast<float>(k)}; }
+    friend constexpr Angle operator*(Angle a, Arithmetic auto k) { return Angle{a.radians_ * static_cast<float>(k)}; }
+    friend constexpr Angle operator*(Arithmetic auto k, Angle a) { return a * k; }
+    friend constexpr Angle operator/(Angle a, Arithmetic auto k) { return Angle{a.radians_ / static_cast<float>(k)}; }
     friend constexpr float operator/(Angle a, Angle b) { return a.radians_ / b.radians_; }
     friend constexpr auto operator<=>(const Angle&, const Angle&) = default;
 

@@ -3,13 +3,13 @@
 namespace puck {
 
 /// A place in a grid of tiles: its column and its row.
-struct Cell {
+struct GridCell {
     int x = 0;
     int y = 0;
 
-    friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
-    friend constexpr bool operator==(const Cell&, const Cell&) = default;
+    friend constexpr GridCell operator+(GridCell a, GridCell b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr GridCell operator-(GridCell a, GridCell b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr bool operator==(const GridCell&, const GridCell&) = default;
 };
 
 }  // namespace puck

@@ -24,20 +24,20 @@ struct Color {
     float a = 1;
 
     constexpr Color() = default;
-    template <Number Alpha = float>
-    constexpr Color(Number auto red, Number auto green, Number auto blue, Alpha alpha = 1)
+    template <Arithmetic Alpha = float>
+    constexpr Color(Arithmetic auto red, Arithmetic auto green, Arithmetic auto blue, Alpha alpha = 1)
         : r{static_cast<float>(red)}, g{static_cast<float>(green)}, b{static_cast<float>(blue)},
           a{static_cast<float>(alpha)} {}
 
     /// An opaque colour from 0xRRGGBB.
-    static constexpr Color hex(std::uint32_t rgb) {
+    static constexpr Color from_hex(std::uint32_t rgb) {
         return {((rgb >> 16) & 255) / 255.0, ((rgb >> 8) & 255) / 255.0, (rgb & 255) / 255.0};
     }
     static constexpr Color from_pixel(Pixel pixel) {
         return {pixel.r / 255.0, pixel.g / 255.0, pixel.b / 255.0, pixel.a / 255.0};
     }
     /// An opaque colour from a hue in turns (0 red, 1/3 green, 2/3 blue), a saturation and a value.
-    static Color hsv(float hue, float saturation, float value);
+    static Color from_hsv(float hue, float saturation, float value);
 
     constexpr Color with_alpha(float alpha) const { return {r, g, b, alpha}; }
     /// The nearest bytes; channels outside 0 to 1 are clamped.

@@ -20,7 +20,7 @@ public:
     std::uint64_t bits();
 
     /// A fraction from `low` to `high`, also when both are whole numbers; integer() gives whole ones.
-    float uniform(Number auto low, Number auto high) {
+    float uniform(Arithmetic auto low, Arithmetic auto high) {
         return static_cast<float>(between(static_cast<double>(low), static_cast<double>(high)));
     }
     Seconds uniform(Seconds low, Seconds high);

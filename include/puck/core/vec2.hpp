@@ -11,14 +11,14 @@ struct Vec2 {
     float y = 0;
 
     constexpr Vec2() = default;
-    constexpr Vec2(Number auto x_value, Number auto y_value)
+    constexpr Vec2(Arithmetic auto x_value, Arithmetic auto y_value)
         : x{static_cast<float>(x_value)}, y{static_cast<float>(y_value)} {}
 
     constexpr Vec2 operator-() const { return {-x, -y}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
-    constexpr Vec2& operator*=(Number auto k) { return *this = *this * k; }
-    constexpr Vec2& operator/=(Number auto k) { return *this = *this / k; }
+    constexpr Vec2& operator*=(Arithmetic auto k) { return *this = *this * k; }
+    constexpr Vec2& operator/=(Arithmetic auto k) { return *this = *this / k; }
 
     friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
@@ -26,9 +26,9 @@ struct Vec2 {
     friend constexpr Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
     /// Divides axis by axis.
     friend constexpr Vec2 operator/(Vec2 a, Vec2 b) { return {a.x / b.x, a.y / b.y}; }
-    friend constexpr Vec2 operator*(Vec2 v, Number auto k) { return v * Vec2{k, k}; }
-    friend constexpr Vec2 operator*(Number auto k, Vec2 v) { return v * Vec2{k, k}; }
-    friend constexpr Vec2 operator/(Vec2 v, Number auto k) { return v / Vec2{k, k}; }
+    friend constexpr Vec2 operator*(Vec2 v, Arithmetic auto k) { return v * Vec2{k, k}; }
+    friend constexpr Vec2 operator*(Arithmetic auto k, Vec2 v) { return v * Vec2{k, k}; }
+    friend constexpr Vec2 operator/(Vec2 v, Arithmetic auto k) { return v / Vec2{k, k}; }
     friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
 };
 

@@ -59,8 +59,9 @@ struct RippleOptions {
     Seconds fade{0.25};
 };
 
-/// These throw Error when they start on a node that is not an EffectNode.
 namespace act {
+
+// For an EffectNode. These throw Error when they start on any other node.
 
 /// Waves and ripples add to the node's warp and to each other, and leave nothing behind.
 Action wave(Seconds duration, const WaveOptions& options = {});

@@ -4,7 +4,7 @@
 
 namespace puck {
 
-/// Where and when two things touch, in scene space.
+/// Where and when two things touch, in the world's space.
 struct Contact {
     /// Midway between the two surfaces; where two flat sides meet, the middle of the part that they share.
     Vec2 point{};

@@ -52,7 +52,7 @@ public:
     Path& add(const Path& other);
 
     /// Whether nothing has been drawn.
-    bool is_empty() const { return curves_.empty(); }
+    bool empty() const { return curves_.empty(); }
     /// Of all sub-paths, without the gaps between them.
     float length() const;
     /// The point at a distance along it, which is clamped to the ends. Costs a binary search.

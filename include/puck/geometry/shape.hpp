@@ -16,7 +16,7 @@ struct ShapeAccess;
 struct ShapeData;
 }  // namespace detail
 
-/// The opacity of a picture, from which Shape::outline and Shape::mask are made.
+/// The opacity of a picture, from which Shape::outline and Shape::pixels are made.
 struct AlphaBitmap {
     int width = 0;
     int height = 0;
@@ -26,7 +26,7 @@ struct AlphaBitmap {
     Vec2 size{};
 };
 
-struct MaskOptions {
+struct PixelShapeOptions {
     /// The size in points to which the picture is stretched; zero means its own.
     Vec2 size{};
     /// The place in the picture that becomes the shape's origin, as with a sprite's anchor.
@@ -35,7 +35,7 @@ struct MaskOptions {
     float threshold = 0.5f;
 };
 
-/// The first three are as in MaskOptions.
+/// The first three are as in PixelShapeOptions.
 struct OutlineOptions {
     Vec2 size{};
     Vec2 anchor{0.5f, 0.5f};
@@ -74,13 +74,13 @@ public:
     /// Several shapes as one. The parts may overlap or lie apart.
     static Shape compound(const std::vector<Shape>& parts);
 
-    /// A simplified polygon round each island of solid pixels. Holes are filled; a mask keeps them.
+    /// A simplified polygon round each island of solid pixels. Holes are filled; pixels() keeps them.
     /// Throws if no pixel is solid.
     static Shape outline(const Texture& texture, const OutlineOptions& options = {});
     static Shape outline(const AlphaBitmap& bitmap, const OutlineOptions& options = {});
     /// Exactly the solid pixels, each a small rectangle. Slower to test than an outline. Throws if no pixel is solid.
-    static Shape mask(const Texture& texture, const MaskOptions& options = {});
-    static Shape mask(const AlphaBitmap& bitmap, const MaskOptions& options = {});
+    static Shape pixels(const Texture& texture, const PixelShapeOptions& options = {});
+    static Shape pixels(const AlphaBitmap& bitmap, const PixelShapeOptions& options = {});
 
     Shape moved(Vec2 offset) const;
     /// A copy that is moved, rotated, scaled or mirrored. Throws if `transform` has a scale of zero.

@@ -43,7 +43,7 @@ public:
 
     bool has_uniform(std::string_view name) const;
     /// A `float`, or from an integer an `int` too.
-    void set(std::string_view name, Number auto value) {
+    void set(std::string_view name, Arithmetic auto value) {
         set_number(name, static_cast<double>(value), std::integral<decltype(value)>);
     }
     void set(std::string_view name, std::same_as<bool> auto value) { set_flag(name, value); }

@@ -5,7 +5,7 @@
 
 namespace puck {
 
-namespace input {
+namespace detail {
 class Mailbox;
 }
 
@@ -22,7 +22,7 @@ public:
 private:
     friend class Input;
 
-    std::shared_ptr<input::Mailbox> mailbox_;
+    std::shared_ptr<detail::Mailbox> mailbox_;
 };
 
 }  // namespace puck

@@ -83,17 +83,6 @@ struct TextEvent {
     friend bool operator==(const TextEvent&, const TextEvent&) = default;
 };
 
-/// Unconfirmed text of an input method, to be shown at the caret in place of the last. Empty text ends it.
-struct CompositionEvent {
-    /// UTF-8.
-    std::string text{};
-    /// The caret's place in `text`, and the length of the selection that starts there, in bytes.
-    int cursor = 0;
-    int selection = 0;
-
-    friend bool operator==(const CompositionEvent&, const CompositionEvent&) = default;
-};
-
 struct WheelEvent {
     /// In notches, or fractions of them on a touchpad. Positive is to the right, and away from the player.
     Vec2 amount{};

@@ -17,30 +17,29 @@ namespace detail {
 struct InputAccess;
 }
 
-/// Players are numbered from 0 to max_players - 1.
-inline constexpr int max_players = 8;
+/// Players are numbered from 0 to player_slots - 1.
+inline constexpr int player_slots = 8;
 
 /// What the players do, as of this tick.
 ///
-/// `down` is the state after this tick's events. `pressed` and `released` are true for exactly one tick, and both
-/// are for a tap that was shorter than a tick. Positions are in the view's points, y up.
+/// `is_down` is the state after this tick's events. `was_pressed` and `was_released` are true for exactly one tick, and
+/// both are for a tap that was shorter than a tick. Positions are in screen space. Every query takes constant time, but
+/// for a named control's, which looks its name up.
 class Input {
 public:
-    Input();
-    ~Input();
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
 
     // Keyboard, mouse and touch.
 
-    bool down(Key key) const;
-    bool pressed(Key key) const;
-    bool released(Key key) const;
+    bool is_down(Key key) const;
+    bool was_pressed(Key key) const;
+    bool was_released(Key key) const;
     Modifiers modifiers() const;
 
-    bool down(MouseButton button) const;
-    bool pressed(MouseButton button) const;
-    bool released(MouseButton button) const;
+    bool is_down(MouseButton button) const;
+    bool was_pressed(MouseButton button) const;
+    bool was_released(MouseButton button) const;
     Vec2 mouse_position() const;
     /// The notches turned in this tick.
     Vec2 wheel() const;
@@ -48,17 +47,17 @@ public:
     /// The fingers that are down, and the mouse while a button is. `movement` is the sum over this tick.
     PointerList pointers() const;
     /// False while another window has the keyboard. Losing it releases everything and cancels the pointers.
-    bool focused() const;
+    bool has_focus() const;
 
     // Gamepads. A pad keeps its slot while it is plugged in, and gets it back if it returns while the slot is free.
 
-    bool down(PadButton button, int pad = any_pad) const;
-    bool pressed(PadButton button, int pad = any_pad) const;
-    bool released(PadButton button, int pad = any_pad) const;
+    bool is_down(PadButton button, int pad = any_pad) const;
+    bool was_pressed(PadButton button, int pad = any_pad) const;
+    bool was_released(PadButton button, int pad = any_pad) const;
     float axis(PadAxis axis, int pad = any_pad) const;
     /// At most 1 long.
     Vec2 vector(PadStick stick, int pad = any_pad) const;
-    bool pad_connected(int pad = any_pad) const;
+    bool is_pad_connected(int pad = any_pad) const;
     /// Empty when the slot is.
     std::string pad_name(int pad) const;
 
@@ -79,9 +78,9 @@ public:
     void set_dead_zone(std::string_view control, float radius, int player = 0);
 
     /// A stick or trigger is down from half way, and up again a little below that.
-    bool down(std::string_view control, int player = 0) const;
-    bool pressed(std::string_view control, int player = 0) const;
-    bool released(std::string_view control, int player = 0) const;
+    bool is_down(std::string_view control, int player = 0) const;
+    bool was_pressed(std::string_view control, int player = 0) const;
+    bool was_released(std::string_view control, int player = 0) const;
     /// From -1 to 1; from 0 to 1 for a button or trigger.
     float axis(std::string_view control, int player = 0) const;
     /// At most 1 long, so that diagonals are no faster.
@@ -111,55 +110,22 @@ public:
 
     // Text.
 
-    /// Asks for text and composition events. An input method puts its candidates beside `area`, in view points.
+    /// Asks for text and composition events. An input method puts its candidates beside `area`, in screen space.
     void start_text_input(Rect area = {});
     void stop_text_input();
-    bool text_input_active() const;
+    bool is_text_input_active() const;
     /// What was typed in this tick.
     std::string typed_text() const;
 
-    // Commands. These two are safe on any thread while the App lives.
-
+    /// For other threads to reach the game. This call too is safe on any thread while the App lives.
     CommandSender command_sender() const;
-    /// Short for command_sender().post().
-    void post(std::string name, std::string payload = {});
 
-    // Made-up input, for tests and bots. It joins the queue of real input, reaches the next tick and is recorded.
-
-    /// A click of the left button, or with an id above 0 a finger's tap.
-    void tap(Vec2 position, int id = mouse_pointer);
-    void pointer_down(Vec2 position, int id = mouse_pointer);
-    void pointer_move(Vec2 position, int id = mouse_pointer);
-    void pointer_up(Vec2 position, int id = mouse_pointer);
-    void pointer_cancel(int id = mouse_pointer);
-    /// These act where the mouse is.
-    void press(MouseButton button);
-    void release(MouseButton button);
-    void tap(MouseButton button);
-    void scroll(Vec2 notches);
-
-    /// Pressing a key that is down is a repeat. Keys type no text.
-    void press(Key key);
-    void release(Key key);
-    void tap(Key key);
-    void type(std::string text);
-    /// Unconfirmed text of an input method, with the caret at its end.
-    void compose(std::string text);
-
-    /// Using an empty slot plugs a pad in.
-    void press(PadButton button, int pad = 0);
-    void release(PadButton button, int pad = 0);
-    void tap(PadButton button, int pad = 0);
-    void move_axis(PadAxis axis, float value, int pad = 0);
-    void move_stick(PadStick stick, Vec2 value, int pad = 0);
-    void connect_pad(int pad, std::string name = "Gamepad");
-    void disconnect_pad(int pad);
-
-    /// As when the player goes to another window, and comes back.
-    void lose_focus();
-    void gain_focus();
+protected:
+    Input();
+    ~Input();
 
 private:
+    friend class InputDriver;
     friend struct detail::InputAccess;
     struct State;
 

@@ -39,8 +39,8 @@ enum class PadAxis { left_x, left_y, right_x, right_y, left_trigger, right_trigg
 
 enum class PadStick { left, right };
 
-/// Pads have the slots 0 to max_pads - 1.
-inline constexpr int max_pads = 8;
+/// Pads are numbered from 0 to pad_slots - 1.
+inline constexpr int pad_slots = 8;
 /// In place of a slot: whichever pad is pressed, or pushed furthest.
 inline constexpr int any_pad = -1;
 

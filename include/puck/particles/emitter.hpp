@@ -14,7 +14,7 @@ class EmitterPart;
 }
 
 /// A living particle, in the world's space.
-struct Particle {
+struct ParticleState {
     Vec2 position{};
     Vec2 velocity{};
     Seconds age{};
@@ -59,12 +59,13 @@ public:
     /// Stops emitting, and removes this node when the last particle has died.
     void finish();
     /// Whether this node is removed once it is_finished(). It starts as the options say.
-    void set_remove_when_finished(bool remove);
+    void set_removes_when_finished(bool removes);
+    bool removes_when_finished() const;
 
     /// Whether no particle lives and none is due: the emitter is off, or past its burst, duration or total.
     bool is_finished() const;
     /// Calls `callback`, in place of any before, each time that the emitter becomes finished.
-    void on_finished(std::function<void()> callback);
+    void on_finish(std::function<void()> callback);
 
     /// Particles that stay behind are left in this node's space, and move with it. It starts as the scene, or as the
     /// HUD for an emitter there. Throws Error for a node of another scene, or on the other side of the HUD.
@@ -74,7 +75,7 @@ public:
     /// In all layers.
     int particle_count() const;
     /// A copy, layer by layer and oldest first.
-    std::vector<Particle> particles() const;
+    std::vector<ParticleState> particles() const;
 
 private:
     detail::EmitterPart* part_;

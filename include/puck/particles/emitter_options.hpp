@@ -115,7 +115,7 @@ struct EmitterOptions {
     // The emitter as a whole.
 
     /// Removes the node once Emitter::is_finished(). That of a layer is ignored.
-    bool remove_when_finished = false;
+    bool removes_when_finished = false;
     /// Further kinds of particle, each drawn over those before: the flames over an explosion's smoke.
     std::vector<EmitterOptions> layers{};
 };

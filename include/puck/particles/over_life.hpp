@@ -96,7 +96,7 @@ struct OverLife {
     Keyframes<T> keyframes{};
     Interpolation interpolation = Interpolation::linear;
     /// Whether the keyframes start again after the last one, or keep its value.
-    bool loops = false;
+    bool loop = false;
 };
 
 }  // namespace puck

@@ -13,7 +13,7 @@ enum class BodyType {
     kinematic,  ///< Moves by its velocity and spin alone, and nothing stops it.
 };
 
-/// A collider that detects contacts as a Hitbox does, and also pushes and is pushed.
+/// A collider that detects contacts as a HitboxOptions does, and also pushes and is pushed.
 struct BodyOptions {
     /// In the node's own space. If not given, it is the node's own box, and follows a sprite's size and anchor.
     Shape shape{};
@@ -47,7 +47,7 @@ struct BodyOptions {
     bool one_way = false;
     /// For electric and magnetic fields.
     float charge = 0;
-    /// The categories of Field that act on it.
+    /// The categories of FieldNode that act on it.
     Mask fields = Mask::all();
 };
 

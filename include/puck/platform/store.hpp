@@ -68,7 +68,7 @@ public:
 
     bool has(std::string_view key) const;
     /// Harmless for a key that is not there.
-    void erase(std::string_view key);
+    void remove(std::string_view key);
     void clear();
     /// Sorted by their bytes.
     std::vector<std::string> keys() const;

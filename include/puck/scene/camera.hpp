@@ -63,8 +63,8 @@ public:
 
     /// Draws the world on whole pixels, so that nothing shimmers or wobbles against its parent, its still neighbours
     /// or, if it is followed, the screen. No position changes. It starts on under ScaleMode::pixel.
-    void set_pixel_snapping(bool snapping);
-    bool has_pixel_snapping() const;
+    void set_snaps_to_pixels(bool snapping);
+    bool snaps_to_pixels() const;
 
     /// Whether any of a node's world_bounds() lies in this camera's view.
     bool sees(const Node& node) const;

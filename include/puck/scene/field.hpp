@@ -11,11 +11,11 @@ class FieldPart;
 
 /// Acts on the dynamic bodies and the particles of its scene, from wherever its node is. It draws nothing.
 ///
-///     add<Field>(FieldOptions{.type = FieldType::radial_gravity, .strength = 900})->set_position(sun);
-class Field : public Node {
+///     add<FieldNode>(FieldOptions{.type = FieldType::radial_gravity, .strength = 900})->set_position(sun);
+class FieldNode : public Node {
 public:
     /// Throws Error for a value out of range, and for a custom field without a function.
-    explicit Field(const FieldOptions& options);
+    explicit FieldNode(const FieldOptions& options);
 
     FieldOptions options() const;
     void set_options(const FieldOptions& options);

@@ -16,14 +16,14 @@ namespace puck {
 
 /// How a collider that is given no shape takes one from its sprite. It follows the sprite's texture, size, anchor and
 /// flips, and each texture is traced once for all the sprites of a scene. Without a texture, each is the box.
-enum class Fit : std::uint8_t {
+enum class ColliderFit : std::uint8_t {
     box,
     outline,  ///< Shape::outline: a polygon round the solid pixels.
-    pixels,   ///< Shape::mask: exactly the solid pixels.
+    pixels,   ///< Shape::pixels: exactly the solid pixels.
 };
 
 /// A collider that detects contacts and pushes nothing.
-struct Hitbox {
+struct HitboxOptions {
     /// In the node's own space. If not given, it comes from what the node draws, as `fit` says.
     Shape shape{};
     /// What this is: usually one Category.
@@ -32,7 +32,7 @@ struct Hitbox {
     Mask contacts_with{};
     /// Tests the whole way that it moved in a tick, so that it cannot jump over anything. Either side's is enough.
     bool precise = false;
-    Fit fit = Fit::box;
+    ColliderFit fit = ColliderFit::box;
     /// To move_and_slide it is a platform: solid from above only.
     bool one_way = false;
 };
@@ -45,9 +45,9 @@ public:
     Shape shape() const;
     /// The empty shape goes back to following the sprite.
     void set_shape(const Shape& shape) const;
-    Fit fit() const;
+    ColliderFit fit() const;
     /// Makes it follow the sprite, in place of any shape that it was given.
-    void set_fit(Fit fit) const;
+    void set_fit(ColliderFit fit) const;
     Mask category() const;
     void set_category(Mask category) const;
     Mask contacts_with() const;
@@ -69,7 +69,7 @@ private:
 struct TileContact : Contact {
     /// Each cell that the node touches and that has a category of the handler's mask; for a precise collider's begin,
     /// those that it touches at the moment of impact. An end repeats the last ones. Empty between two other nodes.
-    std::vector<Cell> cells{};
+    std::vector<GridCell> cells{};
 };
 
 /// A handle to a contact handler. Dropping it does not cancel, and it is safe to keep for ever.

@@ -32,20 +32,20 @@ class Slider;
 /// The few things that one move has hit, in order.
 class HitList {
 public:
-    const Hit* begin() const { return hits_.data(); }
-    const Hit* end() const { return hits_.data() + size_; }
+    const QueryHit* begin() const { return hits_.data(); }
+    const QueryHit* end() const { return hits_.data() + size_; }
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }
 
 private:
     friend class detail::Slider;
 
-    std::array<Hit, 8> hits_{};
+    std::array<QueryHit, 8> hits_{};
     std::size_t size_ = 0;
 };
 
-/// How a move went. Vectors are in the space of the node's parent, but a Hit is in the world's.
-struct Movement {
+/// How a move went. Vectors are in the space of the node's parent, but a QueryHit is in the world's.
+struct SlideResult {
     /// Without what walls, floors and ceilings have taken. Pass it to the next call.
     Vec2 velocity{};
     /// How far it went by itself.
@@ -76,6 +76,6 @@ struct Movement {
 ///
 /// Until the next contacts phase, solids that move carry and push the node, so it rides a platform with no lag.
 /// Throws Error unless the node has a collider with an area.
-Movement move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options = {});
+SlideResult move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options = {});
 
 }  // namespace puck

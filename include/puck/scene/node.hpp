@@ -145,12 +145,10 @@ public:
     Vec2 world_position() const;
     void set_world_position(Vec2 position);
     Vec2 to_world(Vec2 point) const;
-    /// Throws Error when a scale of zero leaves no answer, as do the two below.
+    /// Throws Error when a scale of zero leaves no answer, as does convert_to().
     Vec2 from_world(Vec2 point) const;
     /// A point of this node's space, in `other`'s.
     Vec2 convert_to(const Node& other, Vec2 point) const;
-    /// A point of `other`'s space, in this node's.
-    Vec2 convert_from(const Node& other, Vec2 point) const;
 
     /// The box of what this node itself draws, in its own space. It has no size for a node that draws nothing.
     Rect local_bounds() const;
@@ -212,7 +210,7 @@ public:
     // Colliders and contacts.
 
     /// Gives this node a hitbox, in place of any collider before. Contacts that still hold do not begin again.
-    void set_hitbox(const Hitbox& hitbox = {});
+    void set_hitbox(const HitboxOptions& hitbox = {});
     /// Gives this node a body, likewise. The velocity stays, and so do the spin and joints of a body before.
     void set_body(const BodyOptions& options = {});
     bool has_body() const;

@@ -13,7 +13,7 @@
 namespace puck {
 
 /// What a ray or a moving shape has met, in the world's space.
-struct Hit {
+struct QueryHit {
     /// For a tile, its layer.
     Ref<Node> node{};
     /// On the surface that was hit.
@@ -26,7 +26,7 @@ struct Hit {
     /// That of the collider or tile.
     Mask category{};
     /// Set for a tile.
-    std::optional<Cell> cell{};
+    std::optional<GridCell> cell{};
 };
 
 /// Questions about a scene's colliders and tiles, from Scene::query(). They are exact, are asked in the world's space,
@@ -47,17 +47,17 @@ public:
     std::vector<Ref<Node>> touching(const Node& node) const;
     std::vector<Ref<Node>> all() const;
     /// The tiles of one layer that a shape touches, by row and then by column.
-    std::vector<Cell> cells_in(const Node& layer, const Shape& shape, const Transform& placement = {}) const;
+    std::vector<GridCell> cells_in(const Node& layer, const Shape& shape, const Transform& placement = {}) const;
 
     /// The first thing on the way. A ray does not hit a collider or tile that it starts in.
-    std::optional<Hit> ray(Vec2 from, Vec2 to) const;
+    std::optional<QueryHit> ray(Vec2 from, Vec2 to) const;
     /// One hit for each collider and each tile on the way, nearest first.
-    std::vector<Hit> ray_all(Vec2 from, Vec2 to) const;
+    std::vector<QueryHit> ray_all(Vec2 from, Vec2 to) const;
     /// What stops a shape whose origin slides from one point to another. What it touches at the start counts only if
     /// it moves deeper.
-    std::optional<Hit> cast(const Shape& shape, Vec2 from, Vec2 to) const;
+    std::optional<QueryHit> cast(const Shape& shape, Vec2 from, Vec2 to) const;
     /// The nearest point on any collider or tile. Inside one, the distance and the normal are zero.
-    std::optional<Hit> nearest(Vec2 point, float max_distance = std::numeric_limits<float>::infinity()) const;
+    std::optional<QueryHit> nearest(Vec2 point, float max_distance = std::numeric_limits<float>::infinity()) const;
 
 private:
     friend class Scene;

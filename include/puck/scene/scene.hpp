@@ -80,8 +80,8 @@ public:
 
     /// SpriteKit's didBegin and didEnd: called for each pair where either side's `contacts_with` asks for the other.
     /// `a` is the older node.
-    virtual void on_begin_contact(Node& a, Node& b, const Contact& contact);
-    virtual void on_end_contact(Node& a, Node& b, const Contact& contact);
+    virtual void on_any_contact(Node& a, Node& b, const Contact& contact);
+    virtual void on_any_contact_end(Node& a, Node& b, const Contact& contact);
 
     /// Also called for a held key's repeats, which `event.repeat` marks.
     virtual void on_key_down(const KeyEvent& event);
@@ -91,7 +91,7 @@ public:
     virtual void on_wheel(const WheelEvent& event);
     /// What another thread posted. Unlike input, it arrives during transitions too.
     virtual void on_command(const Command& command);
-    virtual void on_focus_changed(bool focused);
+    virtual void on_focus_change(bool focused);
     /// The window's size has changed, and size() or screen_rect() with it.
     virtual void on_resize(Vec2 old_size);
 };

@@ -18,7 +18,8 @@ struct TransitionPiece {
     Color tint = colors::white;
 };
 
-/// One frame of a transition, which starts black. What is drawn later covers what was drawn before.
+/// One frame of a transition, which starts black. What is drawn later covers what was drawn before. Only Puck derives
+/// from it.
 class TransitionFrame {
 public:
     /// From 0 to 1, evenly in time.
@@ -32,18 +33,22 @@ protected:
     ~TransitionFrame() = default;
 };
 
+class Transition;
+
+namespace transition {
+/// A transition of your own. `painter` is called for each frame drawn, so it must not change the game.
+Transition custom(Seconds duration, std::function<void(TransitionFrame&)> painter);
+}  // namespace transition
+
 /// An animated change of scene, usually from the functions of `transition::`. Neither scene takes input while it
 /// lasts, and both stand still unless asked to run.
 class Transition {
 public:
-    using Painter = std::function<void(TransitionFrame&)>;
-
     /// A cut.
     Transition() = default;
-    /// `painter` is called for each frame drawn, so it must not change the game.
-    Transition(Seconds duration, Painter painter);
 
     Seconds duration() const { return duration_; }
+    /// Draws one frame of it, so that a custom transition can build on another.
     void paint(TransitionFrame& frame) const;
 
     /// A copy in which the old scene goes on ticking until the end, and gets on_stop or on_suspend only then.
@@ -54,8 +59,10 @@ public:
     bool runs_incoming() const { return runs_incoming_; }
 
 private:
+    friend Transition transition::custom(Seconds duration, std::function<void(TransitionFrame&)> painter);
+
     Seconds duration_{};
-    Painter painter_;
+    std::function<void(TransitionFrame&)> painter_;
     bool runs_outgoing_ = false;
     bool runs_incoming_ = false;
 };

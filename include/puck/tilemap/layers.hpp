@@ -54,29 +54,29 @@ public:
     explicit TileLayer(std::string name = {});
 
     /// None outside the map.
-    Tile tile(Cell cell) const;
+    MapTile tile(GridCell cell) const;
     /// Throws Error for a cell outside the map, or a tile that the map does not have.
-    void set_tile(Cell cell, Tile tile);
+    void set_tile(GridCell cell, MapTile tile);
     /// Harmless for a cell that is empty or outside the map.
-    void erase_tile(Cell cell);
-    /// Sets each cell of the block that has these two at opposite corners. `Tile{}` erases them.
-    void fill(Cell corner, Cell opposite, Tile tile);
+    void erase_tile(GridCell cell);
+    /// Sets each cell of the block that has these two at opposite corners. `MapTile{}` erases them.
+    void fill(GridCell corner, GridCell opposite, MapTile tile);
 
     /// Of the tile in a cell; empty when there is none.
-    std::string tile_class(Cell cell) const;
-    Properties tile_properties(Cell cell) const;
+    std::string tile_class(GridCell cell) const;
+    Properties tile_properties(GridCell cell) const;
 
     /// The cells that hold a tile, row by row. Costs a step for each cell of the map.
-    std::vector<Cell> cells() const;
+    std::vector<GridCell> cells() const;
     /// Those whose tile is of a class.
-    std::vector<Cell> cells(std::string_view class_name) const;
+    std::vector<GridCell> cells(std::string_view class_name) const;
 
     /// Shows the tiles to contact handlers, queries, move_and_slide and bodies, in place of any rules before. The layer
     /// is the node of each contact and hit. set_collider_enabled() switches them all off and on.
     void set_collision(const std::vector<TileRule>& rules);
     std::vector<TileRule> collision() const;
     /// What the rules give the tile in a cell; none if it does not collide.
-    Mask tile_category(Cell cell) const;
+    Mask tile_category(GridCell cell) const;
 
 private:
     friend struct detail::MapAccess;

@@ -31,7 +31,7 @@ struct MapObject {
     /// In the same space as `position`, and already rotated: the points of a polygon or polyline, or else the corners
     /// of the object's box, from its own bottom left one anticlockwise. A point has only itself.
     std::vector<Vec2> points{};
-    Tile tile{};
+    MapTile tile{};
     std::string text{};
     bool hidden = false;
     Properties properties{};

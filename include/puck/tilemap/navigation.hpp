@@ -13,10 +13,10 @@ namespace puck {
 
 class TileMap;
 
-namespace tilemap {
+namespace detail {
 struct FlowState;
 struct NavState;
-}  // namespace tilemap
+}  // namespace detail
 
 /// The cost of a cell that cannot be entered, and the distance of one that cannot be reached.
 inline constexpr float impassable = std::numeric_limits<float>::infinity();
@@ -47,7 +47,7 @@ struct NavRules {
     int agent_size = 1;
 };
 
-struct RouteOptions {
+struct FindPathOptions {
     /// Dearer paths are not looked for, which bounds the time that a search takes when there is no way.
     float max_cost = impassable;
     /// When the goal cannot be reached, go to the nearest cell that can.
@@ -59,7 +59,7 @@ struct RouteOptions {
 /// 16 cells beyond its area().
 ///
 ///     NavGrid nav{*map, {.costs = {{"wall", impassable}, {"swamp", 3}}, .diagonals = true}};
-///     for (Cell step : nav.find_path(nav.cell_at(hero->position()), goal)) route.push_back(nav.center_of(step));
+///     for (GridCell step : nav.find_path(nav.cell_at(hero->position()), goal)) route.push_back(nav.cell_center(step));
 class NavGrid {
 public:
     /// Throws Error for a cost that is not above zero, or a layer that the map has not.
@@ -70,29 +70,29 @@ public:
     ~NavGrid() = default;
 
     /// The cell of an agent whose middle is at a point of the map's space, and back.
-    Cell cell_at(Vec2 point) const;
-    Vec2 center_of(Cell cell) const;
+    GridCell cell_at(Vec2 point) const;
+    Vec2 cell_center(GridCell cell) const;
 
     /// For the agent to step into a cell.
-    float cost(Cell cell) const;
-    bool is_open(Cell cell) const { return cost(cell) != impassable; }
+    float cost(GridCell cell) const;
+    bool is_open(GridCell cell) const { return cost(cell) != impassable; }
     /// Overrules the tiles of one cell, as for a door or a tower.
-    void set_cost(Cell cell, float cost);
-    void reset_cost(Cell cell);
+    void set_cost(GridCell cell, float cost);
+    void reset_cost(GridCell cell);
     /// The cells that the agent can step to.
-    std::vector<Cell> neighbors(Cell cell) const;
+    std::vector<GridCell> neighbors(GridCell cell) const;
 
     /// A cheapest path, with both its ends, by A*; empty if there is none. `from` may be impassable. It costs the cells
     /// that it looks at, which are all that can be reached when the goal cannot.
-    std::vector<Cell> find_path(Cell from, Cell to, const RouteOptions& options = {}) const;
+    std::vector<GridCell> find_path(GridCell from, GridCell to, const FindPathOptions& options = {}) const;
     /// Whether no impassable cell lies on the line between the middles of two cells, themselves aside. It is the same
     /// both ways. For what can be seen over but not crossed, make a second NavGrid with other costs.
-    bool has_line_of_sight(Cell from, Cell to) const;
+    bool has_line_of_sight(GridCell from, GridCell to) const;
 
 private:
     friend class FlowField;
 
-    std::shared_ptr<tilemap::NavState> state_;
+    std::shared_ptr<detail::NavState> state_;
 };
 
 /// The way from every cell to the nearest of some goals, for a crowd to share. It spreads from the goals only as far
@@ -100,25 +100,25 @@ private:
 class FlowField {
 public:
     /// Impassable goals are left out. Cells further than `max_cost` count as cut off.
-    explicit FlowField(const NavGrid& grid, const std::vector<Cell>& goals = {}, float max_cost = impassable);
+    explicit FlowField(const NavGrid& grid, const std::vector<GridCell>& goals = {}, float max_cost = impassable);
     ~FlowField();
     FlowField(const FlowField& other);
     FlowField& operator=(const FlowField& other);
 
-    std::vector<Cell> goals() const;
+    std::vector<GridCell> goals() const;
     /// Setting what is already set costs only the comparison.
-    void set_goals(const std::vector<Cell>& goals);
-    void set_goal(Cell goal);
+    void set_goals(const std::vector<GridCell>& goals);
+    void set_goal(GridCell goal);
 
     /// The cost of the cheapest path to a goal; `impassable` if there is none.
-    float distance(Cell from) const;
+    float distance(GridCell from) const;
     /// The first step of that path; none at a goal, or if there is no path.
-    std::optional<Cell> next(Cell from) const;
+    std::optional<GridCell> next(GridCell from) const;
     /// From an agent's middle, in the map's space, towards the middle of its next cell: of length 1, or else zero.
     Vec2 direction(Vec2 point) const;
 
 private:
-    std::unique_ptr<tilemap::FlowState> state_;
+    std::unique_ptr<detail::FlowState> state_;
 };
 
 }  // namespace puck

@@ -4,8 +4,8 @@
 
 namespace puck {
 
-/// What a cell of a map holds: one of the map's tiles, and how it is turned. `Tile{}` is none, and tests false.
-struct Tile {
+/// What a cell of a map holds: one of the map's tiles, and how it is turned. `MapTile{}` is none, and tests false.
+struct MapTile {
     /// Counts from 1 through all of a map's tilesets, as in a Tiled file.
     int id = 0;
     bool flipped_x = false;
@@ -17,7 +17,7 @@ struct Tile {
     bool turned_120 = false;
 
     /// From the number that Tiled stores, whose top four bits are the flags.
-    static constexpr Tile from_gid(std::uint32_t gid) {
+    static constexpr MapTile from_gid(std::uint32_t gid) {
         const auto bit = [gid](int index) { return (gid >> index & 1U) != 0; };
         return {static_cast<int>(gid & 0x0FFF'FFFFU), bit(31), bit(30), bit(29), bit(28)};
     }
@@ -29,7 +29,7 @@ struct Tile {
 
     explicit constexpr operator bool() const { return id != 0; }
 
-    friend constexpr bool operator==(const Tile&, const Tile&) = default;
+    friend constexpr bool operator==(const MapTile&, const MapTile&) = default;
 };
 
 }  // namespace puck

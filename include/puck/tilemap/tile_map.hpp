@@ -11,7 +11,7 @@
 
 namespace puck {
 
-namespace tilemap {
+namespace detail {
 struct MapData;
 }
 
@@ -52,12 +52,12 @@ public:
     /// hold or have held a tile.
     Rect area() const;
     /// Whether a tile can be set there.
-    bool has_cell(Cell cell) const;
+    bool has_cell(GridCell cell) const;
     /// The cell that holds a point, which may be outside the map.
-    Cell cell_at(Vec2 point) const;
-    Vec2 cell_center(Cell cell) const;
+    GridCell cell_at(Vec2 point) const;
+    Vec2 cell_center(GridCell cell) const;
     /// The box around a cell.
-    Rect cell_bounds(Cell cell) const;
+    Rect cell_bounds(GridCell cell) const;
 
     // Layers: the first of that name and kind, at any depth. These throw Error if there is none; find() does not.
 
@@ -77,26 +77,26 @@ public:
     // Tiles.
 
     /// Cuts a picture into tiles, and returns the first. The others have the ids that follow.
-    Tile add_tileset(const Texture& texture, const TilesetOptions& options = {});
+    MapTile add_tileset(const Texture& texture, const TilesetOptions& options = {});
     /// The same for a Tiled tileset among the assets. Throws FileError.
-    Tile add_tileset(std::string_view name);
-    Tile add_tile(const TileInfo& info);
+    MapTile add_tileset(std::string_view name);
+    MapTile add_tile(const TileInfo& info);
 
     /// The tile that Tiled shows with this id in the tileset of this name. Throws Error if there is none.
-    Tile tile(std::string_view tileset, int id) const;
+    MapTile tile(std::string_view tileset, int id) const;
     /// The first tile of a class. Throws Error if there is none.
-    Tile tile_of_class(std::string_view class_name) const;
+    MapTile tile_of_class(std::string_view class_name) const;
     /// Throws Error for a tile that the map does not have.
-    TileInfo tile_info(Tile tile) const;
+    TileInfo tile_info(MapTile tile) const;
     /// Changes every cell that holds the tile.
-    void set_tile_info(Tile tile, const TileInfo& info);
+    void set_tile_info(MapTile tile, const TileInfo& info);
     /// TileLayer::set_collision for each tile layer that the map has now.
     void set_collision(const std::vector<TileRule>& rules);
 
 private:
     friend struct detail::MapAccess;
 
-    std::shared_ptr<tilemap::MapData> data_;
+    std::shared_ptr<detail::MapData> data_;
 };
 
 }  // namespace puck

@@ -2,6 +2,7 @@
 
 #include <puck/core/time.hpp>
 #include <puck/formats/properties.hpp>
+#include <puck/gfx/animation.hpp>
 #include <puck/gfx/texture.hpp>
 #include <puck/tilemap/map_object.hpp>
 
@@ -21,20 +22,14 @@ struct TilesetOptions {
     int spacing = 0;
 };
 
-struct TileFrame {
-    Texture texture{};
-    /// At a frame of no duration, the animation stops.
-    Seconds duration{};
-};
-
 /// What all the cells that hold one tile share.
 struct TileInfo {
     /// It stands on the bottom left corner of its cell's box, and may be larger. Without one, nothing is drawn.
     Texture texture{};
     std::string class_name{};
     Properties properties{};
-    /// Shown in place of `texture`, in a loop.
-    std::vector<TileFrame> animation{};
+    /// Shown in place of `texture`, in a loop. At a frame of no duration, it stops.
+    std::vector<AnimationFrame> animation{};
     /// For collision, in points from the bottom left corner of the picture.
     std::vector<MapObject> shapes{};
 };

@@ -27,7 +27,7 @@ public:
     bool is_primary() const;
     void set_primary(bool primary);
     /// Whether a pointer is held on it.
-    bool is_pressed() const;
+    bool is_down() const;
 };
 
 /// A switch with a caption. It is flipped as a button is clicked.

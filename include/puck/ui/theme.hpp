@@ -43,18 +43,18 @@ struct Theme {
     float font_size = 18;
     float title_font_size = 32;
 
-    Color text = Color::hex(0xF1F4FA);
+    Color text = Color::from_hex(0xF1F4FA);
     /// Placeholders and notes.
-    Color muted_text = Color::hex(0x97A1B8);
+    Color muted_text = Color::from_hex(0x97A1B8);
     /// Primary buttons, the filled part of a slider or bar, a toggle that is on, and selected text.
-    Color accent = Color::hex(0x3D7BF5);
+    Color accent = Color::from_hex(0x3D7BF5);
     Color text_on_accent = colors::white;
-    Color button = Color::hex(0x39435E);
-    Color panel = Color::hex(0x1F2537);
+    Color button = Color::from_hex(0x39435E);
+    Color panel = Color::from_hex(0x1F2537);
     /// What looks sunk: a text field, and the empty part of a slider or bar.
-    Color well = Color::hex(0x10141F);
-    Color border = Color::hex(0x4A5575);
-    Color focus_ring = Color::hex(0xFFD166);
+    Color well = Color::from_hex(0x10141F);
+    Color border = Color::from_hex(0x4A5575);
+    Color focus_ring = Color::from_hex(0xFFD166);
 
     /// The height of a button, toggle, slider or text field, and the width of a menu, slider, field or bar.
     Vec2 control_size{240, 44};

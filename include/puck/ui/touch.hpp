@@ -29,7 +29,7 @@ class TouchButton : public Widget {
 public:
     explicit TouchButton(std::string_view control, std::string_view text = {}, TouchButtonOptions options = {});
 
-    bool is_pressed() const;
+    bool is_down() const;
 };
 
 }  // namespace puck::ui

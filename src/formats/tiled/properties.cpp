@@ -21,7 +21,7 @@ std::optional<Color> formats::parse_tiled_color(std::string_view text) {
     std::uint32_t argb = 0;
     const char* stop = std::from_chars(text.data(), text.data() + text.size(), argb, 16).ptr;
     if (stop != text.data() + text.size()) return std::nullopt;
-    return Color::hex(argb).with_alpha(text.size() == 6 ? 1 : static_cast<float>((argb >> 24) / 255.0));
+    return Color::from_hex(argb).with_alpha(text.size() == 6 ? 1 : static_cast<float>((argb >> 24) / 255.0));
 }
 
 namespace detail {

@@ -64,13 +64,13 @@ std::optional<input::Event> Gamepads::translate(const SDL_Event& event) {
 }
 
 void Gamepads::add_connections(std::vector<input::Event>& events) const {
-    for (int pad = 0; pad < max_pads; ++pad) {
+    for (int pad = 0; pad < pad_slots; ++pad) {
         if (slots_[pad].controller) events.emplace_back(input::PadConnection{pad, true, slots_[pad].name});
     }
 }
 
 void Gamepads::add_axes(std::vector<input::Event>& events) const {
-    for (int pad = 0; pad < max_pads; ++pad) {
+    for (int pad = 0; pad < pad_slots; ++pad) {
         if (!slots_[pad].controller) continue;
         for (std::size_t axis = 0; axis < input::pad_axis_count; ++axis) {
             const int value =
@@ -91,7 +91,7 @@ std::optional<input::Event> Gamepads::plug_in(int device_index) {
     std::string identity = pad_identity(controller);
     const std::optional<int> pad = free_slot_for(identity);
     if (!pad) {
-        warn("A gamepad is ignored, since {} are in use", max_pads);
+        warn("A gamepad is ignored, since {} are in use", pad_slots);
         SDL_GameControllerClose(controller);
         return std::nullopt;
     }
@@ -108,7 +108,7 @@ std::optional<input::Event> Gamepads::unplug(SDL_JoystickID id) {
 }
 
 std::optional<int> Gamepads::find_slot(SDL_JoystickID id) const {
-    for (int pad = 0; pad < max_pads; ++pad) {
+    for (int pad = 0; pad < pad_slots; ++pad) {
         SDL_GameController* controller = slots_[pad].controller;
         if (controller && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)) == id) return pad;
     }
@@ -117,7 +117,7 @@ std::optional<int> Gamepads::find_slot(SDL_JoystickID id) const {
 
 std::optional<int> Gamepads::free_slot_for(const std::string& identity) const {
     std::optional<int> lowest;
-    for (int pad = 0; pad < max_pads; ++pad) {
+    for (int pad = 0; pad < pad_slots; ++pad) {
         if (slots_[pad].controller) continue;
         if (slots_[pad].identity == identity) return pad;
         if (!lowest) lowest = pad;

@@ -42,7 +42,7 @@ private:
     std::optional<int> find_slot(SDL_JoystickID id) const;
     std::optional<int> free_slot_for(const std::string& identity) const;
 
-    std::array<Slot, max_pads> slots_;
+    std::array<Slot, pad_slots> slots_;
     bool started_;
 };
 

@@ -131,7 +131,7 @@ void Inbox::receive_key(const SDL_KeyboardEvent& event) {
 void Inbox::receive_composition(const char* text, int start, int length) {
     if (!wants_text || !text) return;
     const int cursor = bytes_of_characters(text, start);
-    events.emplace_back(CompositionEvent{text, cursor, bytes_of_characters(text + cursor, length)});
+    events.emplace_back(input::CompositionEvent{text, cursor, bytes_of_characters(text + cursor, length)});
 }
 
 void Inbox::receive_mouse_button(const SDL_MouseButtonEvent& event) {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <puck/input/input.hpp>
+
+#include <string>
+
+namespace puck {
+
+/// Input as a test or a bot has it, from App::input(): it can also be made up. What is made up joins the queue of real
+/// input, reaches the next tick and is recorded. Positions are in screen space.
+///
+/// Nodes get only the Input, as what a game made up itself would happen twice in a replay.
+class InputDriver : public Input {
+public:
+    /// A click of the left button, or with an id above 0 a finger's tap.
+    void tap(Vec2 position, int id = mouse_pointer);
+    void pointer_down(Vec2 position, int id = mouse_pointer);
+    void pointer_move(Vec2 position, int id = mouse_pointer);
+    void pointer_up(Vec2 position, int id = mouse_pointer);
+    void pointer_cancel(int id = mouse_pointer);
+    /// These act where the mouse is.
+    void press(MouseButton button);
+    void release(MouseButton button);
+    void tap(MouseButton button);
+    void scroll(Vec2 notches);
+
+    /// Pressing a key that is down is a repeat. Keys type no text.
+    void press(Key key);
+    void release(Key key);
+    void tap(Key key);
+    void type(std::string text);
+    /// Unconfirmed text of an input method, with the caret at its end.
+    void compose(std::string text);
+
+    /// Using an empty slot plugs a pad in.
+    void press(PadButton button, int pad = 0);
+    void release(PadButton button, int pad = 0);
+    void tap(PadButton button, int pad = 0);
+    void move_axis(PadAxis axis, float value, int pad = 0);
+    void move_stick(PadStick stick, Vec2 value, int pad = 0);
+    void connect_pad(int pad, std::string name = "Gamepad");
+    void disconnect_pad(int pad);
+
+    /// As when the player goes to another window, and comes back.
+    void lose_focus();
+    void gain_focus();
+
+protected:
+    InputDriver() = default;
+    ~InputDriver() = default;
+};
+
+}  // namespace puck
