@@ -21,8 +21,8 @@ In a table with a column headed "Puck", each code span of that column is compile
     `node->set_z(2)`, `int n = 0; ++n`       an expression or statements; the last semicolon may be left out
     `void on_start() override`               a member, known by its `override`
     `Sprite`, `act::move_by`, `Key::a`       a name in puck:: or std::, overloaded or not
-    `Scene::on_start`, `Hitbox::precise`     a public or protected member, which must be given with its class
-    `Ref<Sprite>`, `std::vector<Cell>`       a type
+    `Scene::on_start`, `Rect::min`           a public or protected member, which must be given with its class
+    `Ref<Sprite>`, `std::vector<Vec2>`       a type
 
 So a flag or a file's name belongs in another column.
 """

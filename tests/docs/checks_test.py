@@ -29,7 +29,7 @@ void narrow(double wrong) { lives = wrong; }
 <!-- cpp page: Ref<Node> node; -->
 | Other | Puck |
 |---|---|
-| `not C++` | `Sprite`, `Ref`, `Ref<Sprite>`, `act::move_by`, `Key::space`, `Scene::on_start`, `Hitbox::precise` |
+| `not C++` | `Sprite`, `Ref`, `Ref<Sprite>`, `act::move_by`, `Key::space`, `Scene::on_start`, `HitboxOptions::precise` |
 | | `node->position()`, `Vec2{1, 2}`, `int n = 1 \\| 2; ++n;`, `void on_start() override`, `true` |
 | | `Sprite` and `act::wrong` |
 | | `Scene::on_wrong` |

@@ -162,7 +162,7 @@ TEST(Devices, TheLoopSeesWhereTextIsWanted) {
 
 TEST(Devices, WrongCallsAreRefusedAndQueueNothing) {
     detail::OwnInput input;
-    EXPECT_TRUE(throws([&] { input.tap({NAN, 0}); }, "Input::tap: the position"));
+    EXPECT_TRUE(throws([&] { input.tap({NAN, 0}); }, "InputDriver::tap: the position"));
     EXPECT_TRUE(throws([&] { input.pointer_down({}, -1); }, "pointer id"));
     EXPECT_TRUE(throws([&] { input.press(static_cast<Key>(512)); }, "the key is 512"));
     EXPECT_TRUE(throws([&] { input.press(PadButton::south, any_pad); }, "the pad is -1"));

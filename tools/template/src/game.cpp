@@ -13,7 +13,7 @@ constexpr float player_speed = 400;       // points a second
 }  // namespace
 
 Game::Game() {
-    set_background(Color::hsv(0.62f, 0.55f, 0.25f));
+    set_background(Color::from_hsv(0.62f, 0.55f, 0.25f));
     input().bind("move", {Binding::arrows(), Binding::wasd(), PadStick::left});
 
     // The origin is at the bottom left, and y goes up.
