@@ -99,4 +99,5 @@ target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")
 
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_subdirectory(docs)
+  add_test(NAME api.check COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/api/check_test.py")
 endif()
