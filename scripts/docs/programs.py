@@ -10,7 +10,8 @@ files of the step before, changed by each block that stands under one of these c
     <!-- cpp step NAME, FILE, before: TEXT -->     or before that line
     <!-- cpp step NAME, FILE, replaces: TEXT -->   or in its place
 
-A step's main.cpp is the program PAGE_NAME. Another .cpp file is the program PAGE_NAME_STEM.
+A step's main.cpp is the program PAGE_NAME. Another .cpp file is the program PAGE_NAME_STEM. One that the step
+leaves as it was is not built again.
 """
 
 import re
@@ -75,7 +76,9 @@ def programs_of(page):
             for file in map(Path, files):
                 if file.suffix == ".cpp":
                     suffix = "" if file.stem == "main" else f"_{file.stem}"
-                    programs[f"{stem}_{step['step']}{suffix}"] = list(joined(files, str(file)))
+                    lines = list(joined(files, str(file)))
+                    if lines not in programs.values():
+                        programs[f"{stem}_{step['step']}{suffix}"] = lines
         elif isinstance(piece, Block) and piece.language == "cpp" and is_program(piece):
             programs[f"{stem}_{piece.line}" if stem in programs else stem] = lines_of(piece)
         previous = piece
@@ -83,7 +86,7 @@ def programs_of(page):
 
 
 def source_of(programs):
-    includes, bodies, calls = ["#include <cstdio>\n#include <string_view>\n"], [], []
+    includes, bodies, calls = ['#include "player.hpp"\n#include <cstdio>\n#include <string_view>\n'], [], []
     for name, lines in programs.items():
         includes += [line.as_source() for line in lines if line.text.startswith("#include")]
         body = "".join(line.as_source() for line in lines if not line.text.startswith("#include"))
