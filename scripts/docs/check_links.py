@@ -30,25 +30,25 @@ def links(page):
                     yield piece, unquote(match[match.lastindex])
 
 
-def faults():
-    reached = {ROOT / "README.md"}
-    for page in all_pages():
+def faults(root, pages):
+    reached = {root / "README.md"}
+    for page in pages:
         for piece, target in links(page):
             name, _, anchor = target.partition("#")
             path = (page.parent / name).resolve() if name else page
-            if not path.exists() or not path.is_relative_to(ROOT):
+            if not path.exists() or not path.is_relative_to(root):
                 yield piece.error(f"the project has no {name}")
             elif anchor and path.suffix == ".md" and anchor not in anchors(path):
                 yield piece.error(f"{path.name} has no heading #{anchor}")
             if path != page:
                 reached.add(path)
-    for path in [*all_pages(), *sorted((ROOT / "docs/images").iterdir())]:
+    for path in [*pages, *sorted(root.glob("docs/images/*"))]:
         if path not in reached:
             yield f"{path}: no page links to it"
 
 
 def main():
-    found = [str(fault) for fault in faults()]
+    found = [str(fault) for fault in faults(ROOT, all_pages())]
     print("\n".join(found) or "The links are in order.")
     return 1 if found else 0
 

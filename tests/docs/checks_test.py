@@ -10,6 +10,7 @@ SCRIPTS = Path(__file__).resolve().parents[2] / "scripts/docs"
 sys.path.insert(0, str(SCRIPTS))
 
 import check_code
+import check_links
 import programs
 from pages import PageError
 
@@ -43,7 +44,7 @@ class Checks(unittest.TestCase):
     def page(self, text):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
-        page = Path(folder.name) / "page.md"
+        page = Path(folder.name).resolve() / "page.md"
         page.write_text(text, encoding="utf-8")
         return page
 
@@ -67,6 +68,12 @@ class Checks(unittest.TestCase):
         ):
             with self.subTest(text), self.assertRaisesRegex(PageError, "page.md:1: "):
                 check_code.page_source(self.page(text), set())
+
+    def test_broken_links_are_found(self):
+        page = self.page("# A `b`, c\n[good](#a-b-c) `[code](x)`\n![gone](gone.png)\n| [no heading](page.md#d) |\n")
+        found = [str(fault).removeprefix(str(page)) for fault in check_links.faults(page.parent, [page])]
+        expected = [":3: the project has no gone.png", ":4: page.md has no heading #d", ": no page links to it"]
+        self.assertEqual(found, expected)
 
     def test_a_step_changes_the_files_of_the_step_before(self):
         first = "<!-- cpp step one, main.cpp -->\n```cpp\na\nb\n```\n"
