@@ -70,7 +70,8 @@ def prepared_header(text, group):
         words = comment_text(comment).replace("\n", " ")
 
         prefix = ""
-        if section_indent is not None and line.strip() and (indent < section_indent or ends_namespace or starts_section):
+        is_in_section = section_indent is not None and line.strip()
+        if is_in_section and (indent < section_indent or ends_namespace or starts_section):
             prefix, section_indent = END, None
         if starts_section:
             title, _, rest = words.partition(". ")

@@ -9,7 +9,8 @@ add_test(NAME docs.links COMMAND Python3::Interpreter "${scripts}/check_links.py
 add_test(NAME docs.modules COMMAND Python3::Interpreter "${scripts}/modules.py")
 add_test(NAME docs.checks COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/checks_test.py")
 
-file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md" "${scripts}/*.py")
+file(GLOB sources CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md" "${scripts}/*.py")
 add_custom_command(OUTPUT programs.cpp DEPENDS ${sources} VERBATIM
   COMMAND Python3::Interpreter "${scripts}/programs.py" programs.cpp)
 puck_add_game(doc_programs "${CMAKE_CURRENT_BINARY_DIR}/programs.cpp" ASSETS "${PROJECT_SOURCE_DIR}/games/ninja/assets")
