@@ -15,7 +15,7 @@ constexpr Vec2 graph_size{64, 56};
 class Eases : public Scene {
 public:
     Eases() {
-        set_background(Color::hex(0x141826));
+        set_background(Color::from_hex(0x141826));
         add_label("_in", {36, 268});
         add_label("_out", {36, 168});
         add_label("_in_out", {36, 68});
@@ -48,16 +48,16 @@ private:
     void add_graph(const Ease& curve, Vec2 corner) {
         auto graph = add<DrawNode>();
         graph->set_position(corner);
-        graph->draw_rect({{}, graph_size}, Color::hex(0x2A3150));
+        graph->draw_rect({{}, graph_size}, Color::from_hex(0x2A3150));
 
         std::vector<Vec2> points;
         for (int step = 0; step <= 200; ++step) {
             const float time = static_cast<float>(step) / 200;
             points.push_back({time * graph_size.x, curve(time) * graph_size.y});
         }
-        graph->draw_polyline(points, Color::hex(0x3FC8FF), 2);
+        graph->draw_polyline(points, Color::from_hex(0x3FC8FF), 2);
 
-        auto dot = graph->add<ShapeNode>(Path::circle(3.5f), ShapeStyle{.fill = Color::hex(0xFFB81F)});
+        auto dot = graph->add<ShapeNode>(Path::circle(3.5f), ShapeStyle{.fill = Color::from_hex(0xFFB81F)});
         const Action across = act::move_to_x(graph_size.x, 2s);
         const Action upwards = curve(act::move_to_y(graph_size.y, 2s));
         dot->run(act::forever(act::sequence(act::group(across, upwards), act::wait(500ms), act::teleport_to({}))));
