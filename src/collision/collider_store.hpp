@@ -2,6 +2,7 @@
 
 #include "collision/collider.hpp"
 #include "collision/id_set.hpp"
+#include "core/simd.hpp"
 #include "geometry/collide.hpp"
 
 #include <cstdint>
@@ -98,9 +99,9 @@ public:
 
     /// Starts to load what a test of this collider will read.
     void prefetch(ColliderId id) const {
-        __builtin_prefetch(&(*this)[id].transform);
-        __builtin_prefetch(reinterpret_cast<const char*>(&(*this)[id] + 1) - 1);
-        __builtin_prefetch(&owner(id));
+        puck::prefetch(&(*this)[id].transform);
+        puck::prefetch(reinterpret_cast<const char*>(&(*this)[id] + 1) - 1);
+        puck::prefetch(&owner(id));
     }
 
     const Collider& operator[](ColliderId id) const { return colliders_[index_of(id)]; }

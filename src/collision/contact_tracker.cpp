@@ -72,7 +72,7 @@ void ContactTracker::add_touches(const TouchSource& source, std::span<const Touc
 void ContactTracker::examine(std::span<const IdPair> candidates) {
     for (const IdPair ids : candidates) {
         known_.prefetch(ids);
-        __builtin_prefetch(&colliders_.owner(ids.a));
+        prefetch(&colliders_.owner(ids.a));
     }
     for (const IdPair ids : candidates) {
         if (solver_ != nullptr && touched_.find(ids) != PairIndex::absent) continue;

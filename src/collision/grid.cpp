@@ -1,6 +1,7 @@
 #include "collision/grid.hpp"
 
 #include "collision/headroom.hpp"
+#include "core/simd.hpp"
 
 #include <bit>
 #include <cmath>
@@ -76,7 +77,7 @@ void Grid::make_shortlist(const Level& shared_level, std::span<const GridEntry> 
         }
         for (const std::uint32_t row : {0, 1}) {
             const std::uint32_t start = level.row_start(window.first_row + row);
-            __builtin_prefetch(&cell_starts_[start + window.left]);
+            prefetch(&cell_starts_[start + window.left]);
             shortlist.runs[count + row] = {start + window.left, start + window.right, seeker, 0};  // as cells, for now
         }
         count += window.rows;

@@ -4,6 +4,7 @@
 #include "collision/headroom.hpp"
 #include "collision/id_set.hpp"
 #include "core/hash.hpp"
+#include "core/simd.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -56,7 +57,7 @@ public:
     /// Starts to load what find() will read.
     void prefetch(IdPair ids) const {
         const std::uint32_t number = heads_[bucket_of(ids)];
-        __builtin_prefetch(links_.data() + std::min<std::size_t>(number, links_.size()));
+        puck::prefetch(links_.data() + std::min<std::size_t>(number, links_.size()));
     }
 
     /// In the order in which they were added.
