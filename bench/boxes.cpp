@@ -1,5 +1,4 @@
-// A pile of boxes: sprites with bodies, against Box2D alone with the same sizes and materials. And bodies that
-// push nothing, against hitboxes.
+// A pile of boxes: sprites with bodies, against Box2D alone with the same sizes and materials.
 
 #include "workloads.hpp"
 
@@ -125,47 +124,7 @@ private:
     std::vector<b2Body*> boxes_;
 };
 
-/// Bullets that fly through targets, with hitboxes or with bodies that nothing deflects.
-class PuckSensors final : public Contender {
-public:
-    explicit PuckSensors(bool as_bodies) {
-        constexpr puck::Category bullets{0};
-        constexpr puck::Category targets{1};
-        puck::Rng rng{3};
-        scene_->physics().set_gravity({});
-        for (int index = 0; index < 22'000; ++index) {
-            const puck::Category category = index % 11 == 0 ? targets : bullets;
-            const puck::Shape shape = puck::Shape::circle(category == targets ? 16 : 3);
-            const auto node = scene_->add();
-            node->set_position(rng.point_in({{}, {4096, 4096}}));
-            node->set_velocity(rng.direction() * 100);
-            if (as_bodies) {
-                node->set_body({.shape = shape, .category = category, .collides_with = {}, .linear_damping = 0});
-            } else {
-                node->set_hitbox({.shape = shape, .category = category});
-            }
-        }
-        scene_->on_contact(bullets, targets, [this](puck::Node&, puck::Node&) { ++begins_; });
-    }
-
-    void step() override { app_.tick(); }
-    std::vector<double> work() override { return {begins_}; }
-
-private:
-    puck::App app_{{.headless = true}};
-    puck::Ref<puck::Scene> scene_ = app_.start();
-    double begins_ = 0;
-};
-
 }  // namespace
-
-Workload sensors_workload() {
-    return {.name = "sensors",
-            .description = "a tick of 22,000 bodies that push nothing",
-            .work_names = {"begins"},
-            .entries = {{"Hitboxes", maker<PuckSensors>(false)}, {"Bodies", maker<PuckSensors>(true), "Hitboxes"}},
-            .targets = {{"Bodies", {"Hitboxes"}, 2}}};
-}
 
 Workload boxes_workload() {
     return {.name = "boxes",

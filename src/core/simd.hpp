@@ -4,6 +4,8 @@
 // vectorises, compiled once for each instruction set. None of them fuses or reorders floating-point operations, so
 // all give the same bits.
 
+#include <cstddef>
+
 namespace puck {
 
 enum class InstructionSet { baseline, avx2 };
@@ -19,6 +21,17 @@ inline void prefetch([[maybe_unused]] const void* address) {
     __builtin_prefetch(address);
     asm volatile("");  // or GCC finds that a function which only fetches has no effect, and drops its calls
 #endif
+}
+
+/// The same for every cache line of an object.
+template <class T>
+void prefetch_whole(const T& object) {
+    constexpr std::size_t cache_line = 64;
+    const auto* bytes = reinterpret_cast<const char*>(&object);
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+        prefetch(bytes + offset);
+    }
+    prefetch(bytes + sizeof(T) - 1);
 }
 
 #if defined(__x86_64__) && defined(__GNUC__)

@@ -23,6 +23,14 @@ inline constexpr float max_mass = 1e9f;
 /// A body that lies or reaches further from the origin than this, in points, pushes nothing.
 inline constexpr float max_reach = 1e7f;
 
+inline bool is_too_fast(Vec2 velocity) {
+    return length_squared(velocity) > max_speed * max_speed;
+}
+
+inline Vec2 within_max_speed(Vec2 velocity) {
+    return is_too_fast(velocity) ? limited(velocity, max_speed) : velocity;
+}
+
 /// A world transform, split into a rigid part and the rest.
 struct Placement {
     Vec2 origin{};
@@ -95,10 +103,14 @@ struct Body {
     bool skipped = false;
     /// Its chains are solid only from their right, and the ends of an open one are ghosts.
     bool is_outline = false;
+    /// Of a dynamic body: its centre of mass is its origin, however it is stretched.
+    bool is_centered = true;
 
     /// `mass` is unset: the density holds it.
     BodyOptions options{};
     Transform stretch{};
+    /// That of the options, with the digits that give back exactly a mass that was set.
+    double density = 1;
     float area = 0;
     float mass = 0;
     /// The inertia about `center` for each kilogram, in square points.
@@ -108,6 +120,8 @@ struct Body {
 
     float inertia() const { return mass * gyration; }
     bool is_dynamic() const { return options.type == BodyType::dynamic; }
+    /// Otherwise nothing depends on how it came to be where it is.
+    bool is_involved() const { return role != Role::none || !joints.empty(); }
     bool can_turn() const { return is_dynamic() && options.allows_rotation; }
     bool is_deflected_by(const Body& other) const { return options.collides_with.has(other.options.category); }
 

@@ -2,6 +2,7 @@
 
 #include "physics/body.hpp"
 #include "physics/contact_rules.hpp"
+#include "physics/flight.hpp"
 #include "physics/joint.hpp"
 
 #include <functional>
@@ -13,9 +14,6 @@ class b2Joint;
 class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
-
-/// A longer step is cut into several.
-inline constexpr float substep_seconds = 1.0f / 50;
 
 /// Keeps Box2D's bodies and joints in step with a World's, and steps them. They are made from the World's records and
 /// can be made anew at any time. No game code runs while Box2D does.

@@ -13,11 +13,11 @@ namespace {
 /// In square points. A speck that turned more easily than this would upset the solver.
 constexpr double least_gyration = 0.25;
 
-/// Rounding in a turning parent must not make a body's shape anew in each tick.
-bool is_same_stretch(const Transform& a, const Transform& b) {
+/// Rounding in a turning parent must not make a body's shape anew in the solver in each tick.
+bool is_like_stretch(const Transform& a, const Transform& b) {
     constexpr float tolerance = 1e-5f;
-    return a == b || (distance(a.x_axis, b.x_axis) <= tolerance * length(a.x_axis) &&
-                      distance(a.y_axis, b.y_axis) <= tolerance * length(a.y_axis));
+    return distance(a.x_axis, b.x_axis) <= tolerance * length(a.x_axis) &&
+           distance(a.y_axis, b.y_axis) <= tolerance * length(a.y_axis);
 }
 
 bool is_same_form(const BodyOptions& a, const BodyOptions& b) {
@@ -43,18 +43,20 @@ void World::set_points_per_meter(float points) {
 }
 
 void World::wake_all() {
-    for (BodyId id = 0; id < bodies_.size(); ++id) {
+    attended_.for_each([this](BodyId id) {
         if (bodies_[id].resting) set_resting(id, false);
-    }
+    });
 }
 
 BodyId World::add(const BodyOptions& options, collision::ColliderId collider) {
     if (free_bodies_.empty()) {
         free_bodies_.push_back(static_cast<BodyId>(bodies_.size()));
         bodies_.emplace_back();
+        attended_.grow_to(bodies_.size());
     }
     const BodyId id = free_bodies_.back();
     free_bodies_.pop_back();
+    attended_.insert(id);
 
     Body& body = bodies_[id];
     body.exists = true;
@@ -77,6 +79,7 @@ void World::retire(BodyId id) {
         remove_joint(body.joints.back());
     }
     set_presence(id, 0, false, false);
+    if (body.role == Role::none) set_aside(id);
     const auto collider = static_cast<std::size_t>(std::exchange(body.collider, collision::ColliderId::none));
     if (collider < body_of_collider_.size()) body_of_collider_[collider] = no_body;
     if (!touches_taken_)
@@ -87,6 +90,7 @@ void World::remove(BodyId id) {
     retire(id);
     if (solver_) solver_->remove(id);
     bodies_[id] = {};
+    attended_.erase(id);
     free_bodies_.push_back(id);
     paces_are_stale_ = true;
 }
@@ -97,12 +101,18 @@ void World::set_options(BodyId id, const BodyOptions& options) {
     const bool is_new_spread = options.shape != body.options.shape || options.type != body.options.type;
     const bool is_new_mass = is_new_spread || options.density != body.options.density || body.mass == 0;
     paces_are_stale_ |= options.type != body.options.type;
+    if (options.density != body.options.density) body.density = options.density;
     body.options = options;
     body.options.mass.reset();
-    if (is_new_spread) measure(body, body.origin());
+    if (is_new_spread) {
+        measure(body, body.origin());
+        const bool is_stretched = body.stretch != Transform{};
+        body.is_centered = (is_stretched ? spread_of(options.shape, {}).centroid : body.center_offset) == Vec2{};
+    }
     if (options.mass && body.area > 0) {
         const double density = double{*options.mass} * points_per_meter_ * points_per_meter_ / body.area;
-        body.options.density = static_cast<float>(std::clamp(density, 1e-30, 1e30));
+        body.density = std::clamp(density, 1e-30, 1e30);
+        body.options.density = static_cast<float>(body.density);
     }
     if (is_new_mass) update_mass(body);
     if (options.mass) body.mass = std::clamp(*options.mass, min_mass, max_mass);
@@ -124,7 +134,7 @@ void World::measure(Body& body, Vec2 origin) const {
 }
 
 void World::update_mass(Body& body) const {
-    const double mass = double{body.options.density} * body.area / points_per_meter_ / points_per_meter_;
+    const double mass = body.density * body.area / points_per_meter_ / points_per_meter_;
     body.mass = static_cast<float>(std::clamp<double>(mass, min_mass, max_mass));
 }
 
@@ -132,7 +142,7 @@ void World::place(BodyId id, const Placement& placement) {
     Body& body = bodies_[id];
     const Vec2 old_center = body.center;
     const float old_angle = std::exchange(body.angle, placement.angle);
-    if (is_same_stretch(body.stretch, placement.stretch)) {
+    if (body.stretch == placement.stretch || (body.is_involved() && is_like_stretch(body.stretch, placement.stretch))) {
         body.center = placement.origin;
         if (body.center_offset != Vec2{}) body.center = body.point_at(body.center_offset);
         if (body.center == old_center && body.angle == old_angle) return;
@@ -168,7 +178,7 @@ void World::set_presence(BodyId id, float rate, bool active, bool solid) {
 void World::set_velocity(BodyId id, Vec2 velocity) {
     Body& body = bodies_[id];
     if (body.options.type == BodyType::fixed || velocity == body.velocity) return;
-    body.velocity = limited(velocity, max_speed);
+    body.velocity = within_max_speed(velocity);
     set_resting(id, false);
 }
 
@@ -201,6 +211,28 @@ void World::accelerate(BodyId id, Vec2 acceleration, double spin_acceleration) {
     if (!body.can_turn()) return;
     const double sum = body.spin_acceleration + spin_acceleration;
     body.spin_acceleration = static_cast<float>(std::clamp<double>(sum, -max_acceleration, max_acceleration));
+}
+
+bool World::is_free(BodyId id) const {
+    const Body& body = bodies_[id];
+    if (body.is_involved() || body.resting || body.acceleration != Vec2{} || body.spin_acceleration != 0) return false;
+    if (!body.is_dynamic()) return true;
+    const bool turns_about_origin = body.spin == 0 || body.is_centered;
+    return turns_about_origin && !body.options.pinned && (body.options.collides_with.empty() || !body.active);
+}
+
+void World::take_back(BodyId id, Vec2 velocity, float spin) {
+    attended_.insert(id);
+    paces_are_stale_ = true;
+    Body& body = bodies_[id];
+    body.velocity = velocity;
+    body.spin = spin;
+    body.placed = true;  // for all that is known
+    body.stale |= stale::form;
+}
+
+void World::set_top_rate_aside(float rate) {
+    if (std::exchange(top_rate_aside_, rate) != rate) paces_are_stale_ = true;
 }
 
 }  // namespace puck::physics

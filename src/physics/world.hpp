@@ -1,7 +1,9 @@
 #pragma once
 
 #include "collision/touch_source.hpp"
+#include "core/bit_set.hpp"
 #include "physics/body.hpp"
+#include "physics/flight.hpp"
 #include "physics/joint.hpp"
 
 #include <functional>
@@ -14,7 +16,8 @@ namespace puck::physics {
 class Solver;
 
 /// All the bodies and joints of one scene, in points and in the world's space. It takes any finite value and calls
-/// nothing back. Only bodies that push or are pushed go to the solver; it moves the others itself.
+/// nothing back. Only bodies that push or are pushed go to the solver; it moves the others itself,
+/// unless its owner sets them aside.
 class World final : public collision::TouchSource {
 public:
     World();
@@ -37,8 +40,10 @@ public:
     void retire(BodyId id);
     /// With its joints.
     void remove(BodyId id);
-    /// With the free slots.
+    /// With the free slots, and those that are set aside.
     std::span<const Body> bodies() const { return bodies_; }
+    /// Those that a step visits: all but the ones that are set aside, or retired and out of the solver.
+    const BitSet<BodyId>& attended() const { return attended_; }
     const Body& operator[](BodyId id) const { return bodies_[id]; }
 
     void set_options(BodyId id, const BodyOptions& options);
@@ -59,6 +64,16 @@ public:
     /// Gives it this velocity through a step of `seconds`, against gravity, damping and the forces so far.
     void steer(BodyId id, Vec2 velocity, float seconds);
 
+    /// Whether the next step would only move its origin and turn it about that, by the sums of flight.hpp with no
+    /// force, provided that it deflects nothing.
+    bool is_free(BodyId id) const;
+    /// The caller moves a free body from now on, and it costs a step nothing. Its pose and motion here go out of date.
+    void set_aside(BodyId id) { attended_.erase(id); }
+    /// Call this before any change to a body that is set aside, and place it before the next step.
+    void take_back(BodyId id, Vec2 velocity, float spin);
+    /// The rate of the fastest body that is set aside and not fixed.
+    void set_top_rate_aside(float rate);
+
     // Joints (world_joints.cpp).
 
     JointId add_joint(const Joint& joint);
@@ -75,7 +90,7 @@ public:
     /// How much time a step of `seconds` gives to a body at its rate. Very high speeds are capped.
     float own_seconds(BodyId id, float seconds);
     /// Touches are collected for pairs with a category in `sought`.
-    void step(float seconds, Mask sought);
+    StepTime step(float seconds, Mask sought);
 
     /// Where bodies push each other, at rest too, for the overlay.
     void for_each_contact_point(const std::function<void(Vec2)>& visit) const;
@@ -112,6 +127,7 @@ private:
     float points_per_meter_ = 150;
     std::vector<Body> bodies_;
     std::vector<BodyId> free_bodies_;
+    BitSet<BodyId> attended_;
     std::vector<Joint> joints_;
     std::vector<JointId> free_joints_;
     std::uint64_t next_joint_serial_ = 1;
@@ -120,6 +136,7 @@ private:
 
     /// The solver runs at the rate of the fastest body.
     float top_rate_ = 1;
+    float top_rate_aside_ = 0;
     bool paces_are_stale_ = false;
     /// Every kind of simulated body, and perhaps some that have gone; and all that deflects any of them.
     std::vector<Filter> filters_;

@@ -13,8 +13,6 @@ namespace {
 /// In seconds. A step that is shorter does nothing, and one that is longer is cut short.
 constexpr float shortest_step = 1e-6f;
 constexpr float longest_step = 1;
-/// A body that is slower than this part of the fastest stands still.
-constexpr float slowest_pace = 1e-3f;
 /// Kinds of body that have gone are forgotten this often, so that those that come and go do not remake the twins.
 constexpr std::uint32_t steps_between_filter_reviews = 512;
 
@@ -27,17 +25,17 @@ bool is_within_reach(const Body& body) {
 
 void World::refresh_paces() {
     if (!std::exchange(paces_are_stale_, false)) return;
-    const auto can_move = [](const Body& body) { return body.exists && body.options.type != BodyType::fixed; };
-    top_rate_ = 0;
-    for (const Body& body : bodies_) {
-        if (can_move(body)) top_rate_ = std::max(top_rate_, body.rate);
-    }
+    const auto can_move = [](const Body& body) { return body.options.type != BodyType::fixed; };
+    top_rate_ = top_rate_aside_;
+    attended_.for_each([&](BodyId id) {
+        if (can_move(bodies_[id])) top_rate_ = std::max(top_rate_, bodies_[id].rate);
+    });
     if (top_rate_ == 0) return;  // with everything paused, the solver keeps all as it is
-    for (Body& body : bodies_) {
-        const float part = can_move(body) ? body.rate / top_rate_ : 1;
-        const float pace = part >= slowest_pace ? part : 0;
+    attended_.for_each([&](BodyId id) {
+        Body& body = bodies_[id];
+        const float pace = can_move(body) ? pace_for(body.rate, top_rate_) : 1;
         if (std::exchange(body.pace, pace) != pace) body.stale |= stale::settings;
-    }
+    });
 }
 
 float World::own_seconds(BodyId id, float seconds) {
@@ -72,21 +70,19 @@ void World::refresh_filters() {
     }
     bool changed = is_review;
     stale_bodies_.clear();
-    for (BodyId id = 0; id < bodies_.size(); ++id) {
+    attended_.for_each([&](BodyId id) {
         const Body& body = bodies_[id];
-        if ((body.stale == 0 && !is_review) || !body.exists) continue;
+        if (body.stale == 0 && !is_review) return;
         stale_bodies_.push_back(id);
         const Filter filter{body.options.category, body.options.collides_with};
-        if (!is_simulated(body) || std::find(filters_.begin(), filters_.end(), filter) != filters_.end()) continue;
+        if (!is_simulated(body) || std::find(filters_.begin(), filters_.end(), filter) != filters_.end()) return;
         filters_.push_back(filter);
         deflecting_ = deflecting_ | filter.collides_with;
         changed = true;
-    }
+    });
     if (!changed) return;
     stale_bodies_.clear();
-    for (BodyId id = 0; id < bodies_.size(); ++id) {
-        if (bodies_[id].exists) stale_bodies_.push_back(id);
-    }
+    attended_.for_each([this](BodyId id) { stale_bodies_.push_back(id); });
 }
 
 void World::refresh_solver() {
@@ -105,21 +101,18 @@ void World::refresh_solver() {
     }
 }
 
-// The same sums as Box2D's, so that a body flies the same way whether or not anything can deflect it.
 void World::integrate(Body& body, float seconds) const {
     const Vec2 acceleration = std::exchange(body.acceleration, {});
     const float spin_acceleration = std::exchange(body.spin_acceleration, 0);
     if (body.resting || body.options.type == BodyType::fixed || seconds == 0) return;
     if (body.is_dynamic() && body.options.pinned) return;
-    const int substeps = seconds <= substep_seconds ? 1 : static_cast<int>(std::ceil(seconds / substep_seconds));
+    const int substeps = seconds <= substep_seconds ? 1 : static_cast<int>(substeps_for(seconds));
     const float part = seconds / static_cast<float>(substeps);
     for (int done = 0; done < substeps; ++done) {
         if (body.is_dynamic()) {
-            body.velocity += (body.options.affected_by_gravity ? gravity_ + acceleration : acceleration) * part;
-            body.velocity *= 1 / (1 + part * body.options.linear_damping);
-            if (length_squared(body.velocity) > max_speed * max_speed)
-                body.velocity = limited(body.velocity, max_speed);
-            body.spin = (body.spin + spin_acceleration * part) / (1 + part * body.options.angular_damping);
+            const Vec2 pull = body.options.affected_by_gravity ? gravity_ + acceleration : acceleration;
+            body.velocity = within_max_speed(velocity_after(body.velocity, pull, body.options.linear_damping, part));
+            body.spin = spin_after(body.spin, spin_acceleration, body.options.angular_damping, part);
             body.spin = std::clamp(body.spin, -max_spin, max_spin);
         }
         body.center += body.velocity * part;
@@ -129,28 +122,30 @@ void World::integrate(Body& body, float seconds) const {
 }
 
 void World::stand_still() {
-    for (BodyId id = 0; id < bodies_.size(); ++id) {
+    attended_.for_each([this](BodyId id) {
         jump(id);
         bodies_[id].moved = false;
         bodies_[id].acceleration = {};
         bodies_[id].spin_acceleration = 0;
-    }
+    });
 }
 
-void World::step(float seconds, Mask sought) {
+StepTime World::step(float seconds, Mask sought) {
     touches_.clear();
     touches_taken_ = false;
     refresh_paces();
     seconds = std::min(seconds * top_rate_, longest_step);
     has_stepped_ = seconds >= shortest_step;
-    if (!has_stepped_) return stand_still();
+    if (!has_stepped_) {
+        stand_still();
+        return {};
+    }
 
     // The solver says nothing of bodies at rest, and a new handler must hear of those that touch.
     if (sought.has(~std::exchange(sought_, sought_ | sought)) && steps_ > 0) wake_all();
     refresh_solver();
-    for (BodyId id = 0; id < bodies_.size(); ++id) {
+    attended_.for_each([&](BodyId id) {
         Body& body = bodies_[id];
-        if (!body.exists) continue;
         body.moved = false;
         body.skipped = body.placed && body.role == Role::simulated;
         if (body.role != Role::simulated) {
@@ -162,8 +157,9 @@ void World::step(float seconds, Mask sought) {
             body.stale |= stale::place;
         }
         body.placed = false;
-    }
+    });
     if (solver_ && !solver_->step({.gravity = gravity_, .sought = sought}, seconds, touches_)) drop_solver();
+    return {seconds, top_rate_};
 }
 
 void World::drop_solver() {

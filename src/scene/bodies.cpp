@@ -85,11 +85,14 @@ void Bodies::follow_collider(Slot slot) {
     const BodyOptions& old = world_[id].options;
     const bool is_same = options.shape == old.shape && options.category == old.category &&
                          options.precise == old.precise && options.one_way == old.one_way;
-    if (!is_same) world_.set_options(id, options);  // which wakes it, and an animated sprite asks at each frame
+    if (is_same) return;  // a change wakes it, and an animated sprite asks at each frame
+    recall(slot);
+    world_.set_options(id, options);
 }
 
 void Bodies::detach(Slot slot) {
     --count_;
+    recall(slot);
     if (nodes_->record[slot].removed) return world_.retire(body_of_slot_[slot]);
     nodes_->set_velocity(slot, velocity(slot));
     release(slot);
@@ -112,17 +115,22 @@ void Bodies::remove_solid(BodyId id) {
 }
 
 BodyId Bodies::current(Slot slot) {
+    recall(slot);
     const BodyId id = body_of_slot_[slot];
-    const Link& link = links_[id];
     const Transform frame = parent_transform(*nodes_, slot);
-    if (frame != link.frame || !link.matches(nodes_->now)) read_pose(id, frame);
+    if (!links_[id].is_current(nodes_->now, frame)) read_pose(id, frame);
     return id;
+}
+
+const physics::Body& Bodies::glance(Slot slot) {
+    return world_[coasting_.has(slot) ? body_of_slot_[slot] : current(slot)];
 }
 
 void Bodies::read_pose(BodyId id, const Transform& frame) {
     Link& link = links_[id];
     if (!link.matches(nodes_->now)) link.moved_in = next_step_;
     link.placed_in = next_step_;
+    link.is_behind = false;
     link.position = nodes_->now.position[link.slot];
     link.rotation = nodes_->now.rotation[link.slot];
     link.scale = nodes_->now.scale[link.slot];
@@ -144,7 +152,7 @@ void Bodies::read_pose(BodyId id, const Transform& frame) {
 
     // The body's angle goes the short way, as an obstacle would otherwise whirl from 179 to -179 degrees.
     const double own = link.handedness * link.rotation;
-    const double was = world_[id].angle;
+    const double was = world_[id].is_involved() ? world_[id].angle : 0;
     const auto angle = static_cast<float>(was + std::remainder(link.frame_angle + own - was, 2 * std::numbers::pi));
     link.turns = angle - link.frame_angle - own;
     world_.place(id, {origin, angle, stretch});
@@ -163,15 +171,19 @@ void Bodies::read_presence(BodyId id) {
     if (rate != body.rate || active != body.active || solid != body.solid) world_.set_presence(id, rate, active, solid);
 }
 
-Vec2 Bodies::velocity(Slot slot) {
-    const Vec2 in_world = world_[body_of_slot_[slot]].velocity;
-    return parent_transform(*nodes_, slot).inverse().value_or(Transform{}).apply_to_vector(in_world);
+Vec2 Bodies::turned_velocity(Slot slot) const {
+    return parent_transform(*nodes_, slot).inverse().value_or(Transform{}).apply_to_vector(world_velocity(slot));
 }
 
-void Bodies::set_velocity(Slot slot, Vec2 velocity) {
+void Bodies::set_turned_velocity(Slot slot, Vec2 velocity) {
     const Transform frame = parent_transform(*nodes_, slot);
     const Vec2 in_world = frame.inverse() ? frame.apply_to_vector(limited(velocity, 1e15f)) : velocity;
-    if (is_finite(in_world)) world_.set_velocity(body_of_slot_[slot], in_world);
+    if (is_finite(in_world)) set_world_velocity(slot, in_world);
+}
+
+void Bodies::note_switch(Slot slot) {
+    switches_changed_ = true;
+    recall(slot);
 }
 
 void Bodies::note_jump(Slot slot) {
@@ -187,9 +199,8 @@ bool Bodies::has_jumped(Slot slot) const {
 }
 
 void Bodies::hash(Slot slot, Hasher& hasher) const {
-    const physics::Body& body = world_[body_of_slot_[slot]];
-    hasher.add(body.velocity);
-    hasher.add(body.spin);
+    hasher.add(world_velocity(slot));
+    hasher.add(coasting_.has(slot) ? coasting_.spin(slot) : world_[body_of_slot_[slot]].spin);
 }
 
 }  // namespace puck::detail

@@ -2,6 +2,7 @@
 
 #include "physics/fields.hpp"
 #include "physics/world.hpp"
+#include "scene/coasting.hpp"
 #include "scene/node_table.hpp"
 #include "scene/schedule.hpp"
 
@@ -22,7 +23,7 @@ class Stage;
 /// first needs it.
 class Bodies {
 public:
-    Bodies(Stage& stage, NodeTable& nodes) : stage_{&stage}, nodes_{&nodes}, fields_{nodes} {}
+    Bodies(Stage& stage, NodeTable& nodes) : stage_{&stage}, nodes_{&nodes}, coasting_{nodes}, fields_{nodes} {}
 
     physics::World& world() { return world_; }
     const physics::World& world() const { return world_; }
@@ -36,21 +37,28 @@ public:
     /// The node's collider is going. A node that has been removed keeps its body, idle, until release().
     void detach(Slot slot);
     void release(Slot slot);
-    /// The node's body, brought up to date with the node.
+    /// The node's body, brought up to date with the node. It may then be changed through world().
     physics::BodyId current(Slot slot);
+    /// Cheaper, for its options and whether it rests. Its pose, motion and mass may be out of date.
+    const physics::Body& glance(Slot slot);
     /// The node that a body belongs to or follows.
     Slot slot_of(physics::BodyId id) const { return links_[id].slot; }
     int count() const { return count_; }
 
     /// In the parent's space.
-    Vec2 velocity(Slot slot);
-    void set_velocity(Slot slot, Vec2 velocity);
+    Vec2 velocity(Slot slot) const { return has_upright_parent(slot) ? world_velocity(slot) : turned_velocity(slot); }
+    void set_velocity(Slot slot, Vec2 velocity) {
+        if (has_upright_parent(slot)) return set_world_velocity(slot, velocity);
+        set_turned_velocity(slot, velocity);
+    }
     /// -1 if the node's parent is mirrored in the world, and otherwise 1.
     float handedness(physics::BodyId id) const { return links_[id].handedness; }
     /// The bodies of this subtree are not to push their way from where they were.
     void note_jump(Slot slot);
     /// After any node has been parked or has come back, or has switched its collider.
-    void note_switch() { switches_changed_ = true; }
+    void note_switch(Slot slot);
+    /// After the rate or the parent of a node with a body has changed.
+    void note_rate(Slot slot);
     void hash(Slot slot, Hasher& hasher) const;
 
     // Fixed geometry with no node or collider of its own, such as the outlines of tiles.
@@ -92,6 +100,8 @@ private:
         /// The frame can be undone; the whole transform is finite.
         bool is_frame_sound = true;
         bool is_finite = true;
+        /// The body has coasted since, so all of this must be read anew.
+        bool is_behind = false;
         /// The frame is scaled unevenly, and this is the rotation for which the body has its shape.
         bool is_sheared = false;
         float shaped_rotation = 0;
@@ -103,6 +113,9 @@ private:
 
         /// What is left of the node's world transform once the turn of its body is taken out.
         Transform stretch() const;
+        bool is_current(const Poses& poses, const Transform& parent) const {
+            return !is_behind && frame == parent && matches(poses);
+        }
         bool matches(const Poses& poses) const {
             return position == poses.position[slot] && rotation == poses.rotation[slot] && scale == poses.scale[slot];
         }
@@ -113,11 +126,28 @@ private:
         Transform transform{};
         Transform inverse{};
         float angle = 0;
+        /// It can be undone.
+        bool is_sound = true;
+        /// The parent or an ancestor has a body that is not fixed.
+        bool is_moved_by_physics = false;
         /// When it was last worked out.
         Transform previous{};
         std::uint64_t pass = 0;
         /// The last pass in which it moved a dynamic body.
         std::uint64_t carried_in = 0;
+
+        bool allows_coasting(bool is_dynamic) const;
+    };
+
+    /// The categories by which others keep a body from coasting.
+    struct Influences {
+        /// Those that deflect a body, and those of fields.
+        Mask obstacles{};
+        Mask fields{};
+
+        static Influences felt_by(const physics::Body& body);
+        bool meets(Influences other) const { return obstacles.has(other.obstacles) || fields.has(other.fields); }
+        void add(Influences other) { *this = {obstacles | other.obstacles, fields | other.fields}; }
     };
 
     struct BreakHandler {
@@ -131,8 +161,29 @@ private:
     void read_presence(physics::BodyId id);
     bool has_jumped(Slot slot) const;
 
+    Vec2 world_velocity(Slot slot) const {
+        return coasting_.has(slot) ? coasting_.velocity(slot) : world_[body_of_slot_[slot]].velocity;
+    }
+    void set_world_velocity(Slot slot, Vec2 velocity) {
+        if (coasting_.has(slot)) return coasting_.set_velocity(slot, velocity);
+        world_.set_velocity(body_of_slot_[slot], velocity);
+    }
+    /// Whether no ancestor is turned or scaled, so that the parent's directions are the world's.
+    bool has_upright_parent(Slot slot) const;
+    [[gnu::noinline]] Vec2 turned_velocity(Slot slot) const;
+    [[gnu::noinline]] void set_turned_velocity(Slot slot, Vec2 velocity);
+
+    // bodies_coasting.cpp
+    /// Gives a body that coasts back to the world.
+    void recall(Slot slot);
+    void check_coasting_parents();
+    void recall_influenced(Influences present);
+    void send_coasting(Influences present);
+
     const Frame& frame_of(BranchId branch);
     void read_nodes();
+    void read_node(physics::BodyId id);
+    void note_carrier(BranchId branch);
     void carry_obstacles();
     void write_nodes();
     void write_pose(physics::BodyId id, const Frame& frame);
@@ -149,6 +200,10 @@ private:
     int count_ = 0;
     bool switches_changed_ = false;
 
+    Coasting coasting_;
+    /// All that a coasting body would feel, and perhaps more.
+    Influences felt_by_coasting_;
+
     /// By slot: the step before which the node last jumped.
     std::vector<std::uint32_t> jumped_before_;
     std::uint32_t next_step_ = 1;
@@ -158,6 +213,7 @@ private:
     /// Scratch lists of a step.
     std::vector<physics::BodyId> moved_obstacles_;
     std::vector<physics::BodyId> nested_;
+    std::vector<physics::BodyId> free_bodies_;
 
     Schedule fields_;
     std::vector<physics::PlacedField> placed_fields_;
@@ -165,5 +221,13 @@ private:
     std::vector<BreakHandler> break_handlers_;
     std::vector<std::function<void()>> due_breaks_;
 };
+
+inline bool Bodies::has_upright_parent(Slot slot) const {
+    while (slot != root_slot) {
+        slot = nodes_->parent_of(slot);
+        if (nodes_->now.rotation[slot] != 0 || nodes_->now.scale[slot] != Vec2{1, 1}) return false;
+    }
+    return true;
+}
 
 }  // namespace puck::detail

@@ -21,7 +21,8 @@ void Bodies::step(Seconds dt) {
     stage_->contacts.terrains().for_each(Mask::all(), [&](const PlacedTerrain& placed) {
         placed.terrain->prepare_for(*this, placed.from_world, seconds);
     });
-    world_.step(seconds, sought);
+    const physics::StepTime time = world_.step(seconds, sought);
+    coasting_.advance(time, world_.gravity());
     ++next_step_;
     write_nodes();
     break_joints();
@@ -31,13 +32,18 @@ const Bodies::Frame& Bodies::frame_of(BranchId branch) {
     Frame& frame = frames_[branch];
     if (frame.pass == pass_ || branch == above_root_branch) return frame;
     const Slot slot = nodes_->branch_slot[branch];
+    const Frame& above = frame_of(nodes_->branch[slot]);
     const Transform own = nodes_->now.transform(slot);
-    const Transform transform = slot == root_slot ? own : frame_of(nodes_->branch[slot]).transform * own;
+    const Transform transform = slot == root_slot ? own : above.transform * own;
+    const bool can_move = nodes_->record[slot].has_body && world_[body_of_slot_[slot]].options.type != BodyType::fixed;
+    frame.is_moved_by_physics = above.is_moved_by_physics || can_move;
     frame.pass = pass_;
     frame.previous = frame.transform;
     if (transform == frame.transform) return frame;
+    const std::optional<Transform> inverse = transform.inverse();
     frame.transform = transform;
-    frame.inverse = transform.inverse().value_or(Transform{});
+    frame.inverse = inverse.value_or(Transform{});
+    frame.is_sound = inverse.has_value();
     frame.angle = angle_of(transform.x_axis).radians();
     return frame;
 }
@@ -45,29 +51,46 @@ const Bodies::Frame& Bodies::frame_of(BranchId branch) {
 void Bodies::read_nodes() {
     ++pass_;
     grow_to(frames_, nodes_->branch_slot.size());
-    for (physics::BodyId id = 0; id < links_.size(); ++id) {
-        Link& link = links_[id];
-        if (link.slot == no_slot) continue;
-        const BranchId branch = nodes_->branch[link.slot];
-        const Frame& frame = frame_of(branch);
-        if (frame.transform != link.frame || !link.matches(nodes_->now)) read_pose(id, frame.transform);
-        if (switches_changed_ || link.rate != nodes_->rate[link.slot]) read_presence(id);
-        if (link.placed_in != next_step_ || !world_[id].placed) continue;
+    check_coasting_parents();
 
-        if (has_jumped(link.slot)) {
-            world_.jump(id);
-        } else if (frame.transform == frame.previous) {
-            continue;
-        } else if (!world_[id].is_dynamic()) {
-            moved_obstacles_.push_back(id);
-        }
-        if (!world_[id].is_dynamic()) continue;
-        for (BranchId above = branch; above != above_root_branch; above = nodes_->branch[nodes_->branch_slot[above]]) {
-            if (std::exchange(frames_[above].carried_in, pass_) == pass_) break;
-        }
+    Influences present;
+    for (const physics::PlacedField& field : placed_fields_) {
+        present.add({.fields = field.options.category});
     }
+    world_.attended().for_each([&](physics::BodyId id) {
+        read_node(id);
+        const physics::Body& body = world_[id];
+        if (body.is_dynamic() && body.active) present.add({.obstacles = body.options.collides_with});
+        if (body.collider != collision::ColliderId::none && world_.is_free(id)) free_bodies_.push_back(id);
+    });
+    recall_influenced(present);
+    send_coasting(present);
     switches_changed_ = false;
     carry_obstacles();
+}
+
+void Bodies::read_node(physics::BodyId id) {
+    const Link& link = links_[id];
+    const BranchId branch = nodes_->branch[link.slot];
+    const Frame& frame = frame_of(branch);
+    if (!link.is_current(nodes_->now, frame.transform)) read_pose(id, frame.transform);
+    if (switches_changed_ || link.rate != nodes_->rate[link.slot]) read_presence(id);
+    if (link.placed_in != next_step_ || !world_[id].placed) return;
+
+    if (has_jumped(link.slot)) {
+        world_.jump(id);
+    } else if (frame.transform == frame.previous) {
+        return;
+    } else if (!world_[id].is_dynamic()) {
+        moved_obstacles_.push_back(id);
+    }
+    if (world_[id].is_dynamic()) note_carrier(branch);
+}
+
+void Bodies::note_carrier(BranchId branch) {
+    for (BranchId above = branch; above != above_root_branch; above = nodes_->branch[nodes_->branch_slot[above]]) {
+        if (std::exchange(frames_[above].carried_in, pass_) == pass_) break;
+    }
 }
 
 // A parent that moves takes its dynamic bodies along by a jump. The obstacles below it must jump too, or a level that
@@ -97,17 +120,15 @@ void Bodies::carry_obstacles() {
 
 void Bodies::write_nodes() {
     nested_.clear();
-    for (physics::BodyId id = 0; id < links_.size(); ++id) {
-        const Link& link = links_[id];
-        if (link.slot == no_slot) continue;
+    world_.attended().for_each([this](physics::BodyId id) {
         const physics::Body& body = world_[id];
-        const BranchId branch = nodes_->branch[link.slot];
+        const BranchId branch = nodes_->branch[links_[id].slot];
         if (branch > root_branch && body.is_dynamic()) {
             nested_.push_back(id);
         } else if (body.moved) {
             write_pose(id, frames_[branch]);
         }
-    }
+    });
 
     // A dynamic body stays where it is in the world when physics moves an ancestor, so ancestors go first.
     const auto depth = [this](physics::BodyId id) { return nodes_->record[links_[id].slot].depth; };
@@ -167,28 +188,28 @@ void Bodies::place_fields(Seconds dt) {
 }
 
 void Bodies::apply_fields(float seconds) {
-    for (physics::BodyId id = 0; id < links_.size(); ++id) {
+    world_.attended().for_each([&](physics::BodyId id) {
         const Slot slot = links_[id].slot;
-        if (slot == no_slot || !world_[id].is_dynamic() || !world_[id].active) continue;
+        if (slot == no_slot || !world_[id].is_dynamic() || !world_[id].active) return;
         const float own_seconds = world_.own_seconds(id, seconds);
-        if (own_seconds < 1e-9f) continue;
+        if (own_seconds < 1e-9f) return;
         const physics::Body& before = world_[id];
         const FieldSample sample{before.center, before.velocity, before.mass, before.options.charge,
                                  Seconds{own_seconds}};
         const physics::FieldEffect effect = physics::field_effect(placed_fields_, before.options.fields, sample);
-        if (links_[id].slot != slot) continue;  // a field's function may have done anything
+        if (links_[id].slot != slot) return;  // a field's function may have done anything
 
         if (effect.velocity) {
             world_.steer(id, *effect.velocity, own_seconds);
-            continue;
+            return;
         }
         // A steady pull lets a body rest, as gravity does.
         Vec2& felt = links_[id].field_acceleration;
-        if (world_[id].resting && distance(felt, effect.acceleration) <= 0.05f * length(felt) + 1) continue;
+        if (world_[id].resting && distance(felt, effect.acceleration) <= 0.05f * length(felt) + 1) return;
         if (world_[id].resting) world_.set_resting(id, false);
         felt = effect.acceleration;
         world_.accelerate(id, effect.acceleration, 0);
-    }
+    });
     const auto has_function = [](const physics::PlacedField& field) { return field.function != nullptr; };
     if (std::any_of(placed_fields_.begin(), placed_fields_.end(), has_function)) read_nodes();
 }

@@ -69,7 +69,7 @@ void Contacts::remove_collider(Slot slot) {
 }
 
 void Contacts::refresh_enabled(Slot slot) {
-    if (Bodies* bodies = stage_->find_bodies()) bodies->note_switch();
+    if (Bodies* bodies = stage_->find_bodies()) bodies->note_switch(slot);
     const ColliderId id = nodes_->collider[slot];
     if (id == ColliderId::none) return;
     const bool enabled = !nodes_->record[slot].collider_off && !nodes_->record[slot].parked;

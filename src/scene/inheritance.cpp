@@ -1,6 +1,7 @@
 // What a node takes from its ancestors.
 
 #include "core/format.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -31,6 +32,7 @@ void spread_pace(Stage& stage, Slot slot, Pace above) {
     NodeRecord& record = stage.nodes.record[slot];
     const Pace pace = above.through(record);
     stage.nodes.rate[slot] = pace.paused || pace.parked ? 0 : pace.speed;
+    if (record.has_body) stage.bodies().note_rate(slot);
     if (record.parked != pace.parked) {
         record.parked = pace.parked;
         if (!pace.parked) {

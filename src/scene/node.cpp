@@ -124,12 +124,12 @@ void Node::set_scale(Vec2 scale) {
 }
 
 Vec2 Node::velocity() const {
-    return has_body() ? stage_->bodies().velocity(slot_) : stage_->nodes.velocity[slot_];
+    return has_body() ? stage_->find_bodies()->velocity(slot_) : stage_->nodes.velocity[slot_];
 }
 
 void Node::set_velocity(Vec2 velocity) {
     require_finite(velocity, "Node::set_velocity: the velocity");
-    if (has_body()) return stage_->bodies().set_velocity(slot_, velocity);
+    if (has_body()) return stage_->find_bodies()->set_velocity(slot_, velocity);
     stage_->nodes.set_velocity(slot_, velocity);
 }
 

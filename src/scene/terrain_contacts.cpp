@@ -109,8 +109,7 @@ void TerrainContacts::probe(const PlacedTerrain& terrain, const Transform& drift
     overlaps_.clear();
     impacts_.clear();
     if (stage_->nodes.record[world_->user(id)].has_body) {
-        Bodies& bodies = stage_->bodies();
-        const physics::Body& body = bodies.world()[bodies.current(world_->user(id))];
+        const physics::Body& body = stage_->bodies().glance(world_->user(id));
         const Mask deflecting = body.is_dynamic() ? body.options.collides_with : Mask{};
         probe_as_body(terrain, id, wanted & deflecting, body.resting);
         wanted = wanted & ~deflecting;

@@ -52,9 +52,10 @@ void TileBodies::prepare(detail::Bodies& bodies, const Transform& from_world, fl
 void TileBodies::find_needs(const Transform& from_world, float seconds) {
     needs_.clear();
     const physics::World& world = bodies_->world();
-    for (const physics::Body& body : world.bodies()) {
+    world.attended().for_each([&](physics::BodyId id) {
+        const physics::Body& body = world[id];
         const Mask mask = body.options.collides_with & tiles_->categories();
-        if (!body.exists || !body.active || !body.is_dynamic() || mask.empty()) continue;
+        if (!body.active || !body.is_dynamic() || mask.empty()) return;
         if (std::find(deflecting_.begin(), deflecting_.end(), mask) == deflecting_.end()) {
             deflecting_.push_back(mask);
             forget_all();
@@ -66,7 +67,7 @@ void TileBodies::find_needs(const Transform& from_world, float seconds) {
         const float speed = length(body.velocity) + length(body.acceleration + world.gravity()) * time;
         const Rect reach = Rect{body.center, body.center}.expanded(radius + 2 * speed * time);
         needs_.push_back(tiles_->layer().cells_near(from_world.bounds_of(reach).expanded(tiles_->grain())));
-    }
+    });
 }
 
 // A side that lies against another tile is dropped if no body could be stopped by this one and not by that.

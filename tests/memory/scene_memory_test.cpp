@@ -4,6 +4,7 @@
 #include <puck/actions/basic.hpp>
 #include <puck/actions/motion.hpp>
 #include <puck/scene/label.hpp>
+#include <puck/scene/physics.hpp>
 
 namespace puck::testing {
 namespace {
@@ -69,6 +70,19 @@ TEST(Memory, NodesThatComeAndGoAreRecycled) {
     allocations_in_frames(game.app, 60);
     EXPECT_EQ(allocations_in_frames(game.app, 60), 0);
     EXPECT_NEAR(game.app.stats().nodes, 80, 10);
+}
+
+TEST(Memory, BodiesThatPushNothingAreRecycledToo) {
+    TestGame game;
+    const Action life = act::sequence(act::wait(0.2s), act::remove());
+    game.scene->every(2.5ms, [&] {
+        const auto bullet = game.box({50, 50});
+        bullet->set_body({.shape = Shape::circle(2), .collides_with = Mask::none()});
+        bullet->run(life);
+    });
+    allocations_in_frames(game.app, 60);
+    EXPECT_EQ(allocations_in_frames(game.app, 60), 0);
+    EXPECT_NEAR(game.scene->physics().body_count(), 80, 10);
 }
 
 TEST(Memory, ASpriteWithAnActionCostsAtMost512Bytes) {
