@@ -22,7 +22,7 @@ from pages import CODE_SPAN, ROOT, Block, Comment, PageError, all_pages, read
 OUTPUT = ROOT / "build/docs"
 PREPARED = ROOT / "build/docs_input"
 HIDDEN_NAMESPACE = re.compile(r"namespace (puck::)?detail \{")
-ENGINE_CONSTRUCTOR = re.compile(r"\s+(explicit )?\w+\((const )?detail::.*(;|\{\})$")
+ENGINE_CONSTRUCTOR = re.compile(r"^( +//.*\n)* +(explicit |constexpr )*\w+\((const )?detail::.*[;}]$", re.MULTILINE)
 FORWARD_DECLARATIONS = re.compile(r"^namespace \w+ \{\n((class|struct) \w+;\n)+\}.*", re.MULTILINE)
 PLAIN_COMMENT = re.compile(r"\s*// (?!clang-format|NOLINT)")
 END = "/** @} */ "
@@ -37,13 +37,15 @@ def escaped(text):
 
 def without_detail(text):
     """Blanks the lines, so that warnings keep their numbers."""
+    for hidden in (ENGINE_CONSTRUCTOR, FORWARD_DECLARATIONS):
+        text = hidden.sub(lambda match: "\n" * match[0].count("\n"), text)
     lines, depth = [], 0
-    for line in FORWARD_DECLARATIONS.sub(lambda match: "\n" * match[0].count("\n"), text).splitlines():
+    for line in text.splitlines():
         if depth or HIDDEN_NAMESPACE.match(line):
             code = line.partition("//")[0]
             depth += code.count("{") - code.count("}")
             line = ""
-        lines.append("" if ENGINE_CONSTRUCTOR.match(line) else line)
+        lines.append(line)
     return "\n".join(lines) + "\n"
 
 
