@@ -65,10 +65,11 @@ function(puck_add_game name)
   string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
   string(JOIN "-" stem ${name} ${PROJECT_VERSION} ${platform})
   get_property(license GLOBAL PROPERTY PUCK_LICENSE_FILE)
-  add_custom_target(${name}_archive VERBATIM USES_TERMINAL
+  add_custom_target(${name}_archive VERBATIM USES_TERMINAL COMMENT "Packing ${name}"
     COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DASSETS=${assets}" "-DAAC_MODULE=${aac_module}"
             "-DFONTS=${game_FONTS}" "-DNO_FALLBACK_FONTS=${game_NO_FALLBACK_FONTS}" "-DEXTRA_FILES=${extra_files}"
             "-DPUCK_LICENSE=${license}" "-DSTRIP=${CMAKE_STRIP}" "-DARCHITECTURE=${CMAKE_LIBRARY_ARCHITECTURE}"
+            "-DCOMPILER=${CMAKE_CXX_COMPILER}"
             "-DSTAGE=${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_archive.dir/${stem}"
             "-DOUTPUT=${CMAKE_BINARY_DIR}/${stem}.tar.gz" -P "${scripts}/make.cmake")
 endfunction()

@@ -20,7 +20,10 @@ endif()
 set(folder "${CPACK_PACKAGE_DIRECTORY}/_CPack_Packages/shlibdeps")
 file(WRITE "${folder}/debian/control" "")
 execute_process(COMMAND "${shlibdeps}" ${arguments} WORKING_DIRECTORY "${folder}" OUTPUT_VARIABLE fields
-  COMMAND_ERROR_IS_FATAL ANY)
+  ERROR_VARIABLE messages RESULT_VARIABLE status)
+if(NOT status EQUAL 0)
+  message(FATAL_ERROR "dpkg-shlibdeps failed. Is Puck built?\n${messages}")
+endif()
 
 if(fields MATCHES "shlibs:Depends=([^\n]+)")
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1}")

@@ -95,7 +95,7 @@ def bundle_tests(scratch, members):
 def bundle_units(scratch, units):
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
-    programs = [unit for unit in units if unit.name.startswith(("games/", "examples/"))]
+    programs = [unit for unit in units if unit.name.startswith(("games/", "examples/", "tests/install/fetch/"))]
     # The others replace operator new or main().
     tests = [unit for unit in units if re.match(r"tests/(?!memory|install)", unit.name)]
     rest = [unit for unit in units if unit not in programs + tests]

@@ -9,7 +9,7 @@ puck_module(platform USES core formats input LIBRARIES PkgConfig::puck_sdl2 PkgC
 puck_module(gfx USES core formats platform LIBRARIES PkgConfig::puck_epoxy)
 puck_module(audio USES core formats platform LIBRARIES PkgConfig::puck_openal)
 target_compile_definitions(puck_audio PRIVATE AL_ALEXT_PROTOTYPES)
-puck_module(text USES core formats gfx
+puck_module(text USES core formats platform gfx
   LIBRARIES PkgConfig::puck_freetype PkgConfig::puck_harfbuzz PkgConfig::puck_raqm PkgConfig::puck_unibreak
             PkgConfig::puck_fontconfig)
 puck_module(assets USES core formats platform gfx audio text)

@@ -89,9 +89,17 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     add_test(NAME install.${compiler} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" -DCOMPILER=${compiler}
       "-DGENERATOR=${CMAKE_GENERATOR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake")
   endforeach()
+  if(PUCK_BUILD_TOOLS)
+    foreach(way new_project deb fetch)
+      add_test(NAME install.${way} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
+        "-DHAS_AAC=$<TARGET_EXISTS:puck_ffmpeg>" -P "${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.cmake")
+    endforeach()
+    # It compiles the engine again, on two cores.
+    set_tests_properties(install.fetch PROPERTIES PROCESSORS 2)
+  endif()
 endif()
-# Those tests build it. This target is only for clang-tidy.
-add_library(install_sample OBJECT EXCLUDE_FROM_ALL install/sample_test.cpp)
+# Those tests build these. This target is only for clang-tidy.
+add_library(install_sample OBJECT EXCLUDE_FROM_ALL install/sample_test.cpp install/fetch/game/main.cpp)
 target_link_libraries(install_sample PRIVATE puck::puck GTest::gtest)
 
 puck_tests(fuzz puck_formats puck_input)

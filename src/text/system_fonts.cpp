@@ -1,6 +1,7 @@
 #include "text/system_fonts.hpp"
 
 #include "core/format.hpp"
+#include "platform/system.hpp"
 #include "text/freetype_face.hpp"
 #include "text/unicode.hpp"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
@@ -16,10 +18,12 @@
 namespace puck::text {
 namespace {
 
+using OwnedConfig = std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)>;
 using OwnedPattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
 using OwnedFontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
 
-/// Named ahead of the system's own choice, so that machines which have them all draw alike.
+/// Named ahead of the system's own choice, so that machines which have them all draw alike. A game's archive
+/// bundles them: see cmake/archive/fonts.cmake.
 constexpr std::array default_families{"DejaVu Sans", "WenQuanYi Micro Hei", "sans-serif"};
 constexpr std::array emoji_families{"Noto Color Emoji", "emoji"};
 constexpr std::array generic_families{"serif", "sans-serif", "sans", "monospace", "mono", "cursive", "system-ui"};
@@ -33,12 +37,42 @@ bool covers(std::u32string_view grapheme, const HasGlyph& has_glyph) {
     return std::ranges::all_of(grapheme, [&](char32_t c) { return is_invisible(c) || has_glyph(c); });
 }
 
+/// The fonts that a game's archive has beside its program, and nothing of the system's. Null if there are none.
+OwnedConfig bundled_config() {
+    const std::filesystem::path folder = std::filesystem::path{platform::program_folder()} / "fonts";
+    const std::filesystem::path rules = folder / "fonts.conf";
+    std::error_code error;
+    if (!std::filesystem::exists(rules, error)) return {nullptr, FcConfigDestroy};
+
+    OwnedConfig config{FcConfigCreate(), FcConfigDestroy};
+    if (!FcConfigParseAndLoad(config.get(), fc_text(rules.c_str()), FcTrue)) warn("{} is damaged", rules.string());
+    // One at a time, since fontconfig would write a cache for a folder. In order, since the order breaks ties.
+    const std::set<std::filesystem::path> files{std::filesystem::directory_iterator{folder, error}, {}};
+    for (const std::filesystem::path& file : files) {
+        if (file != rules) FcConfigAppFontAddFile(config.get(), fc_text(file.c_str()));
+    }
+    return config;
+}
+
 class SystemFonts {
 public:
-    static SystemFonts& shared() {
-        static SystemFonts fonts;
+    explicit SystemFonts(OwnedConfig config) : config_{std::move(config)} {}
+
+    static SystemFonts& installed() {
+        static SystemFonts fonts{{FcInitLoadConfigAndFonts(), FcConfigDestroy}};
         return fonts;
     }
+
+    /// The bundled fonts, if there are any. The installed ones are then read only for what those lack.
+    static SystemFonts& preferred() { return is_bundled() ? bundled() : installed(); }
+
+    /// Null if the family is neither bundled nor installed.
+    static SystemFonts* with_family(const std::string& family) {
+        if (preferred().has_family(family)) return &preferred();
+        return is_bundled() && installed().has_family(family) ? &installed() : nullptr;
+    }
+
+    static bool is_bundled() { return bundled().config_ != nullptr; }
 
     bool has_family(const std::string& family) {
         const std::scoped_lock lock{mutex_};
@@ -98,6 +132,11 @@ public:
     }
 
 private:
+    static SystemFonts& bundled() {
+        static SystemFonts fonts{bundled_config()};
+        return fonts;
+    }
+
     static std::span<FcPattern*> members(const OwnedFontSet& set) {
         return set ? std::span{set->fonts, static_cast<std::size_t>(set->nfont)} : std::span<FcPattern*>{};
     }
@@ -131,33 +170,16 @@ private:
     }
 
     std::mutex mutex_;
-    std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config_{FcInitLoadConfigAndFonts(), FcConfigDestroy};
+    OwnedConfig config_;
     std::map<std::tuple<FontWeight, bool, bool>, OwnedFontSet> rankings_;
     std::map<std::tuple<std::string, int, FontWeight, bool>, std::shared_ptr<const Face>> faces_;
     std::map<std::tuple<std::string, FontWeight, bool>, std::shared_ptr<const detail::FontData>> fonts_;
     std::set<std::string> missing_;
 };
 
-}  // namespace
-
-std::shared_ptr<const detail::FontData> installed_font(std::string_view family, FontStyle style) {
-    SystemFonts& fonts = SystemFonts::shared();
-    const std::string name{family};
-    if (auto known = fonts.known_font(name, style)) return known;
-
-    const bool is_installed = !name.empty() && fonts.has_family(name);
-    auto font = fonts.load_font(name, is_installed, style);
-    if (!is_installed && !name.empty() && fonts.note_missing(name)) {
-        warn("The font \"{}\" is not installed; {} takes its place", name, font->face->family());
-    }
-    return font;
-}
-
-bool is_family_installed(std::string_view family) {
-    return SystemFonts::shared().has_family(std::string{family});
-}
-
-const Face& face_for(std::u32string_view grapheme, const detail::FontData& font) {
+/// The font's own face, or one of `fonts`, which are loaded only if need be. Null when none has even the grapheme's
+/// letter.
+const Face* face_among(SystemFonts& (*fonts)(), std::u32string_view grapheme, const detail::FontData& font) {
     const Face& own = *font.face;
     const auto own_covers = [&own](std::u32string_view part) {
         return covers(part, [&own](char32_t c) { return own.has_glyph(c); });
@@ -166,15 +188,42 @@ const Face& face_for(std::u32string_view grapheme, const detail::FontData& font)
     // A game's own file keeps its symbols, but DejaVu's plain smileys give way to coloured ones.
     const bool may_give_way = !is_covered || (!font.file_face && !own.has_color());
     if (may_give_way && is_emoji(grapheme)) {
-        if (const Face* face = SystemFonts::shared().fallback(grapheme, {}, true)) return *face;
+        if (const Face* face = fonts().fallback(grapheme, {}, true)) return face;
     }
-    if (is_covered) return own;
-    if (const Face* face = SystemFonts::shared().fallback(grapheme, font.style, false)) return *face;
+    if (is_covered) return &own;
+    if (const Face* face = fonts().fallback(grapheme, font.style, false)) return face;
 
     // No face has the letter with all its marks, so the letter alone decides.
     const std::u32string_view letter = grapheme.substr(0, 1);
-    const Face* face = own_covers(letter) ? &own : SystemFonts::shared().fallback(letter, font.style, false);
-    return face ? *face : own;
+    return own_covers(letter) ? &own : fonts().fallback(letter, font.style, false);
+}
+
+}  // namespace
+
+std::shared_ptr<const detail::FontData> installed_font(std::string_view family, FontStyle style) {
+    SystemFonts& preferred = SystemFonts::preferred();
+    const std::string name{family};
+    if (auto known = preferred.known_font(name, style)) return known;
+    if (SystemFonts* fonts = name.empty() ? nullptr : SystemFonts::with_family(name)) {
+        const auto known = fonts->known_font(name, style);
+        return known ? known : fonts->load_font(name, true, style);
+    }
+
+    auto font = preferred.load_font(name, false, style);
+    if (!name.empty() && preferred.note_missing(name)) {
+        warn("The font \"{}\" is not installed; {} takes its place", name, font->face->family());
+    }
+    return font;
+}
+
+bool is_family_installed(std::string_view family) {
+    return SystemFonts::with_family(std::string{family}) != nullptr;
+}
+
+const Face& face_for(std::u32string_view grapheme, const detail::FontData& font) {
+    const Face* face = face_among(SystemFonts::preferred, grapheme, font);
+    if (!face && SystemFonts::is_bundled()) face = face_among(SystemFonts::installed, grapheme, font);
+    return face ? *face : *font.face;
 }
 
 }  // namespace puck::text

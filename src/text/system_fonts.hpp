@@ -1,7 +1,7 @@
 #pragma once
 
-// The fonts that are installed. They are loaded when first needed, never change and stay for the whole process, so
-// Apps share them. Safe on any thread.
+// The fonts that are installed, and before them those of a game's archive. They are loaded when first needed, never
+// change and stay for the whole process, so Apps share them. Safe on any thread.
 
 #include "text/face.hpp"
 
