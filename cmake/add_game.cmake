@@ -54,9 +54,14 @@ function(puck_add_game name)
     install(TARGETS ${name} RUNTIME DESTINATION bin)
     install(CODE "
       include([==[${scripts}/assets.cmake]==])
-      puck_install_assets([==[$<TARGET_FILE_NAME:${name}>]==] [==[${assets}]==] [==[${aac_module}]==])")
+      puck_install_assets([==[$<TARGET_FILE_NAME:${name}>]==] [==[${assets}]==] [==[${aac_module}]==]
+        [==[${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_installed_assets]==])")
   endif()
 
+  if(CMAKE_CURRENT_BINARY_DIR MATCHES "[#<>]")
+    message(STATUS "There is no ${name}_archive: CMake allows no such target below a path with ${CMAKE_MATCH_0} in it.")
+    return()
+  endif()
   set(extra_files "")
   foreach(path IN LISTS game_EXTRA_FILES)
     cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" NORMALIZE)

@@ -74,8 +74,13 @@ std::string program_name_for(std::string_view name) {
 }
 
 std::string unbuildable_part(std::string_view path) {
-    for (const std::string_view part : {"\"", ";", ":", "\\", "|", "$(", "$<", "\n", "\r", "\t"}) {
+    for (const std::string_view part : {"\"", ";", ":", "\\", "|", "#", "<", ">", "$(", "\n", "\r", "\t"}) {
         if (path.find(part) != std::string_view::npos) return std::string{part};
+    }
+    // Such as "${" and "$ENV{": CMake reads a path as code when it tries the compiler.
+    for (std::size_t start = path.find('$'); start != std::string_view::npos; start = path.find('$', start + 1)) {
+        const std::size_t end = path.find_first_of("{ $", start + 1);
+        if (end != std::string_view::npos && path[end] == '{') return std::string{path.substr(start, end + 1 - start)};
     }
     const auto unclosed = std::ranges::count(path, '[') - std::ranges::count(path, ']');
     if (unclosed == 0) return {};

@@ -9,12 +9,17 @@ function(puck_needs_aac folder result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# Puts the assets, and the AAC module if they need it, where the program in bin/ looks for them.
-function(puck_install_assets program folder aac_module)
+# Puts the assets, and the AAC module if they need it, where the program in bin/ looks for them. They go by way of
+# the folder `stage`, where links become what they lead to.
+function(puck_install_assets program folder aac_module stage)
   if(NOT folder)
     return()
   endif()
-  file(INSTALL "${folder}/" DESTINATION "${CMAKE_INSTALL_PREFIX}/share/${program}/assets")
+  file(REMOVE_RECURSE "${stage}")
+  execute_process(COMMAND cp -RLT --preserve=timestamps --no-preserve=mode "${folder}" "${stage}"
+    COMMAND_ERROR_IS_FATAL ANY)
+  file(INSTALL "${stage}/" DESTINATION "${CMAKE_INSTALL_PREFIX}/share/${program}/assets" NO_SOURCE_PERMISSIONS)
+  file(REMOVE_RECURSE "${stage}")
   puck_needs_aac("${folder}" needs_aac)
   if(needs_aac AND aac_module)
     file(INSTALL "${aac_module}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/puck")

@@ -47,7 +47,7 @@ TEST_F(NewProject, NamesTheProgramAsCMakeAllows) {
                                                          {"All", "my_all"},
                                                          {"puck", "my_puck"},
                                                          {"puck core", "my_puck_core"},
-                                                         {"${x}", "x"},
+                                                         {"$x {y}", "x_y"},
                                                          {"off", "my_off"}};
     for (const auto& [name, program] : cases) {
         ASSERT_EQ(make(name), 0) << errors;
@@ -63,7 +63,8 @@ TEST_F(NewProject, KeepsATitleAsText) {
 }
 
 TEST_F(NewProject, RefusesWhatCouldNotBeBuilt) {
-    for (const char* name : {"a;b", "a\"b", "a:b", "a\\b", "a|b", "a[b", "$(a)", "$<a>", "a\nb", "a;b/c"}) {
+    for (const char* name :
+         {"a;b", "a\"b", "a:b", "a\\b", "a|b", "a[b", "$(a)", "${a}", "$ENV{a}", "<a>", "a#b", "a\nb", "a;b/c"}) {
         EXPECT_EQ(make(name), 1) << name;
         EXPECT_THAT(errors, HasSubstr("CMake cannot build in a path with"));
     }
