@@ -39,6 +39,12 @@ expect_no_match("${command}" " -O")
 run("${work}" "${CMAKE_COMMAND}" --build build --parallel 2)
 check_archive("${work}/build" game/lettering)
 
+# The player's fonts give the families and the characters that an archive lacks.
+file(GLOB fonts "${moved}/fonts/NotoSansThai*" "${moved}/fonts/wqy*")
+run("${work}" rm ${fonts})
+run("${work}" "${moved}/lettering" --headless --ticks 300 --screenshot fewer_fonts.png)
+run("${work}" "${CMAKE_COMMAND}" -E compare_files built.png fewer_fonts.png)
+
 run("${work}" "${CMAKE_COMMAND}" --install build --prefix "${work}/installed")
 file(READ "${work}/build/install_manifest.txt" installed)
 expect_no_match("${installed}" ".+")

@@ -43,8 +43,8 @@ function(build_and_test project)
   run("${project}" "${CMAKE_CTEST_COMMAND}" --test-dir build --output-on-failure --no-tests=error)
 endfunction()
 
-# Makes the archive of `program`, which is in `build`, and unpacks it elsewhere. With no fonts installed, it must draw
-# just what the built program does.
+# Makes the archive of `program`, which is in `build`, and unpacks it in `moved`. With no fonts installed, it must
+# draw just what the built program does.
 function(check_archive build program)
   cmake_path(GET program FILENAME name)
   set(flags --headless --ticks 300 --screenshot)
@@ -89,4 +89,5 @@ function(check_archive build program)
       message(FATAL_ERROR "${file} has no licence")
     endif()
   endforeach()
+  set(moved "${moved}" PARENT_SCOPE)
 endfunction()
