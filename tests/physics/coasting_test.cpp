@@ -229,10 +229,10 @@ TEST(Coasting, GoesOnThroughWhatTheGameDoesToTheNode) {
     });
     expect("field for others", [](CoastingLab& lab, Node& node) {
         node.body().set_fields(blue);
-        lab.scene->add<Field>(FieldOptions{.type = FieldType::drag, .strength = 5, .category = red});
+        lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::drag, .strength = 5, .category = red});
     });
     expect("field that ends", [](CoastingLab& lab, Node&) {
-        lab.scene->add<Field>(FieldOptions{.type = FieldType::drag, .strength = 5})
+        lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::drag, .strength = 5})
             ->run(act::sequence(act::wait(100ms), act::remove()));
     });
 }
@@ -240,7 +240,7 @@ TEST(Coasting, GoesOnThroughWhatTheGameDoesToTheNode) {
 TEST(Coasting, EndsWhenSomethingElseBearsOnTheBody) {
     const auto expect = [](const char* what, const Meddling& meddle) { expect_same_after(what, meddle, false); };
     expect("field", [](CoastingLab& lab, Node&) {
-        lab.scene->add<Field>(FieldOptions{.type = FieldType::vortex, .strength = 500});
+        lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::vortex, .strength = 500});
     });
     expect("mask", [](CoastingLab& lab, Node& node) {
         lab.floor(blue);
@@ -296,7 +296,7 @@ TEST(Coasting, CanEndInAnyCallback) {
                 land(lab, node);
                 return Vec2{};
             };
-            lab.scene->add<Field>(FieldOptions{.type = FieldType::custom, .function = function});
+            lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::custom, .function = function});
         },
         false);
 }
