@@ -24,6 +24,7 @@ set_source_files_properties(particles/keyframes.cpp PROPERTIES SKIP_UNITY_BUILD_
 puck_module(effects USES scene actions LIBRARIES PkgConfig::puck_glu)
 puck_module(ui USES scene actions effects)
 puck_module(app USES scene actions LIBRARIES PkgConfig::puck_cli11)
+target_compile_definitions(puck_app PRIVATE PUCK_ENGINE_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to optimise than the rest of the module, and runs once.
 set_source_files_properties(app/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 

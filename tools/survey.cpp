@@ -109,6 +109,7 @@ private:
     void of_replay() {
         const formats::Replay replay = formats::read_replay(path_);
         note("title", replay.header.title);
+        note("engine", replay.header.engine);
         note("seed", std::to_string(replay.header.seed));  // more digits than JSON's readers keep
         note("tick_rate", replay.header.tick_rate);
         note("ticks", replay.ticks.size());

@@ -24,6 +24,7 @@ AppOptions completed(AppOptions options, const formats::ReplayHeader* replay) {
         options.seed = replay->seed;
         options.tick_rate = replay->tick_rate;
         options.window_size = replay->view_size;
+        options.full_screen = replay->full_screen;
         options.autoplay = false;
         options.watch = false;
         options.pause_on_lost_focus = false;
@@ -136,7 +137,8 @@ void App::start_scene(const detail::SceneFactory& factory) {
                                           .seed = seed(),
                                           .tick_rate = state.options.tick_rate,
                                           .view_size = state.services.window_size,
-                                          .save = detail::StoreAccess::snapshot(*state.store)});
+                                          .save = detail::StoreAccess::snapshot(*state.store),
+                                          .full_screen = state.services.window.full_screen});
     }
     const ScopedValue busy{state.is_busy, true};
     state.stack.start(factory);

@@ -46,7 +46,9 @@ void App::State::take_window_events() {
     if (window->take_close_request()) is_closed = true;
     for (input::Event& event : window_events) {
         if (is_full_screen_shortcut(event)) {
+            // At once, so that it works in a replay too. The game hears of it as input, which a recording keeps.
             window->set_full_screen(!window->full_screen());
+            detail::InputAccess::queue(input, input::FullScreenChange{window->full_screen()});
         } else {
             queue_window_event(std::move(event));
         }

@@ -3,12 +3,33 @@
 #include "core/format.hpp"
 #include "input/access.hpp"
 #include "input/encoding.hpp"
+#include "scene/snapshot.hpp"
+#include "text/system_fonts.hpp"
 
 #include <puck/app/app.hpp>
 
 #include <filesystem>
 
 namespace puck::app {
+namespace {
+
+/// What is known to differ between a recording's game and this one, as clauses for an error.
+std::string known_differences(const formats::ReplayHeader& recorded, const std::string& title) {
+    std::string clauses;
+    if (recorded.title != title) {
+        clauses += format_text(R"(; it was recorded by "{}", and this is "{}")", recorded.title, title);
+    }
+    if (recorded.engine != PUCK_ENGINE_VERSION) {
+        clauses += format_text("; it was recorded with Puck {}, and this is {}", recorded.engine, PUCK_ENGINE_VERSION);
+    }
+    if (text::has_used_installed_fonts() && recorded.fonts != text::describe_default_fonts()) {
+        clauses += format_text("; text may have another size, as the default fonts were {} and here are {}",
+                               recorded.fonts, text::describe_default_fonts());
+    }
+    return clauses;
+}
+
+}  // namespace
 
 Tape::Tape(const AppOptions& options) : played_path_{options.replay}, title_{options.title} {
     if (options.replay.empty()) return;
@@ -20,6 +41,10 @@ Tape::Tape(const AppOptions& options) : played_path_{options.replay}, title_{opt
     if (!played_->finished) {
         warn("{}: the recording was cut short, so it ends after tick {}", played_path_, played_->ticks.size());
     }
+    if (!can_check()) {
+        warn("{}: Puck {} hashed a game's state in another way, so the input is played but no tick is checked",
+             played_path_, played_->header.engine);
+    }
 }
 
 Tape::~Tape() {
@@ -30,7 +55,10 @@ Tape::~Tape() {
     }
 }
 
-void Tape::start_recording(const std::string& path, const formats::ReplayHeader& header) {
+void Tape::start_recording(const std::string& path, formats::ReplayHeader header) {
+    header.hash_version = detail::state_hash_version;
+    header.engine = PUCK_ENGINE_VERSION;
+    header.fonts = text::describe_default_fonts();
     writer_.emplace(path, header);
 }
 
@@ -55,18 +83,19 @@ std::span<const input::Event> Tape::begin_tick(Input& input) {
     return events;
 }
 
+bool Tape::can_check() const {
+    return played_ && played_->header.hash_version == detail::state_hash_version;
+}
+
 void Tape::end_tick(std::uint64_t hash) {
     if (writer_) writer_->end_tick(hash);
-    if (!played_ || next_tick_ > played_->ticks.size()) return;
+    if (!can_check() || next_tick_ > played_->ticks.size()) return;
     const std::optional<std::uint64_t> recorded = played_->ticks[next_tick_ - 1].hash;
     if (!recorded || *recorded == hash) return;
-    std::string message =
+    const std::string message =
         format_text("{}: tick {} differs from the recording: its state hash is {:016x}, but was {:016x}", played_path_,
                     next_tick_, hash, *recorded);
-    if (played_->header.title != title_) {
-        message += format_text(R"(; it was recorded by "{}", and this is "{}")", played_->header.title, title_);
-    }
-    throw ReplayError{message, static_cast<std::int64_t>(next_tick_)};
+    throw ReplayError{message + known_differences(played_->header, title_), static_cast<std::int64_t>(next_tick_)};
 }
 
 }  // namespace puck::app

@@ -28,7 +28,8 @@ public:
     /// Whether end_tick() needs the state's hash.
     bool is_in_use() const { return played_ || writer_; }
 
-    void start_recording(const std::string& path, const formats::ReplayHeader& header);
+    /// Adds to the header what it says of the engine and the machine.
+    void start_recording(const std::string& path, formats::ReplayHeader header);
 
     /// Starts a tick of `input`, and returns its events. Past a replay's end, live input takes over.
     std::span<const input::Event> begin_tick(Input& input);
@@ -36,6 +37,8 @@ public:
     void end_tick(std::uint64_t hash);
 
 private:
+    bool can_check() const;
+
     std::string played_path_;
     std::string title_;
     std::optional<formats::Replay> played_;

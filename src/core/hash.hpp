@@ -17,7 +17,7 @@ constexpr std::uint64_t scrambled(std::uint64_t word) {
     return word ^ (word >> 31);
 }
 
-/// An order-sensitive 64-bit hash of game state. Replays store its values, so they must never change.
+/// An order-sensitive 64-bit hash of game state. Replays store its values; see state_hash_version.
 class Hasher {
 public:
     void add_word(std::uint64_t word) { state_ = (std::rotl(state_, 27) ^ word) * golden_ratio_bits + 1; }

@@ -15,11 +15,11 @@ namespace puck::formats {
 namespace {
 
 constexpr std::string_view replay_magic = "PUCKPLAY";
-constexpr std::uint32_t replay_version = 1;
 /// In place of a tick's input size.
 constexpr std::uint32_t replay_end_mark = 0xFFFFFFFF;
 constexpr std::size_t max_replay_block = std::size_t{64} << 20;
 constexpr std::uint64_t max_replay_tick_rate = 1'000'000;
+constexpr std::uint32_t replay_full_screen_flag = 1;
 constexpr std::size_t replay_checksum_size = 4;
 
 /// Each checksum covers all the blocks so far, so a block that is lost or moved shows too.
@@ -105,6 +105,13 @@ ReplayHeader read_replay_header(ReplayBlocks& blocks) {
         if (!std::isfinite(*side) || *side <= 0) blocks.refuse_block("the view size is not above zero");
     }
     header.save = blocks.header_text();
+
+    const std::uint64_t flags = blocks.header_number(4);
+    if ((flags & ~replay_full_screen_flag) != 0) blocks.refuse_block("an unknown flag is set");
+    header.full_screen = flags != 0;
+    header.hash_version = static_cast<std::uint32_t>(blocks.header_number(4));
+    header.engine = blocks.header_text();
+    header.fonts = blocks.header_text();
     return header;
 }
 
@@ -156,6 +163,10 @@ ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_
     add_number(std::bit_cast<std::uint32_t>(header.view_size.x), 4);
     add_number(std::bit_cast<std::uint32_t>(header.view_size.y), 4);
     add_sized_block(header.save);
+    add_number(header.full_screen ? replay_full_screen_flag : 0, 4);
+    add_number(header.hash_version, 4);
+    add_sized_block(header.engine);
+    add_sized_block(header.fonts);
     write_file(path_, buffer_);
     buffer_.clear();
     buffer_.reserve(4096);

@@ -14,6 +14,9 @@
 
 namespace puck::formats {
 
+/// Every later Puck must open every earlier version, and tests/data/replay keeps a file of each.
+inline constexpr std::uint32_t replay_version = 1;
+
 struct ReplayHeader {
     std::string title{};
     std::uint64_t seed = 0;
@@ -23,6 +26,12 @@ struct ReplayHeader {
     Vec2 view_size{};
     /// The store as the game started.
     std::string save{};
+    bool full_screen = false;
+    /// The recipe of the ticks' hashes. Those of another recipe cannot be compared.
+    std::uint32_t hash_version = 0;
+    /// Puck's version and the machine's default fonts, only to explain a tick that differs.
+    std::string engine{};
+    std::string fonts{};
 
     friend bool operator==(const ReplayHeader&, const ReplayHeader&) = default;
 };

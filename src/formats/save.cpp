@@ -14,8 +14,6 @@
 namespace puck::formats {
 namespace {
 
-constexpr std::uint64_t save_version = 1;
-
 void write_save_item(JsonWriter& json, const SaveItem& item) {
     const auto* text = std::get_if<std::string>(&item);
     if (!text || json_can_hold(*text)) {

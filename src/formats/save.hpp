@@ -12,6 +12,8 @@
 
 namespace puck::formats {
 
+/// Every later Puck must open every earlier version, and tests/data/save keeps a file of each.
+inline constexpr std::uint64_t save_version = 1;
 inline constexpr std::size_t max_save_size = std::size_t{16} << 20;
 
 /// The unsigned alternative holds only what the signed one cannot. A double is finite.

@@ -4,7 +4,6 @@
 
 #include "input/event.hpp"
 
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -32,12 +31,8 @@ struct InputAccess {
     /// Applies the set_virtual calls so far. Call it after delivering the tick's events and before on_update.
     static void apply_virtual_controls(Input& input);
 
-    /// Whether anything is queued or posted.
-    static bool has_pending(const Input& input);
     /// Whether the queue holds a return of the focus.
     static bool is_focus_returning(const Input& input);
-    /// `wake` is called on the posting thread after each command. Once it is replaced, it is not running.
-    static void set_wake(Input& input, std::function<void()> wake);
     /// What start_text_input asked for, in view points; nothing while text input is off.
     static std::optional<Rect> text_input_area(const Input& input);
 };

@@ -150,6 +150,7 @@ struct EventApplier {
     bool operator()(const ViewResize&) const { return true; }
     bool operator()(const Command&) const { return true; }
     bool operator()(const LoadProgress&) const { return true; }
+    bool operator()(const FullScreenChange&) const { return true; }
 
     void note_pad_press(int pad, const InputSource& source) const {
         devices.last_pressed = source;

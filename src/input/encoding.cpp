@@ -151,6 +151,8 @@ void code_fields(Coder& coder, Kind& event) {
         vector(event.size);
     } else if constexpr (std::same_as<Plain, LoadProgress>) {
         coder.number(event.count);
+    } else if constexpr (std::same_as<Plain, FullScreenChange>) {
+        coder.flags(event.full_screen);
     } else {
         static_assert(std::same_as<Plain, Command>);
         coder.text(event.name);

@@ -79,6 +79,7 @@ struct EventChecker {
 
     void operator()(const FocusChange&) const {}
     void operator()(const LoadProgress&) const {}
+    void operator()(const FullScreenChange&) const {}
 
     void operator()(const ViewResize& resize) const {
         check_vector(resize.size, "view size");

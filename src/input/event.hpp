@@ -81,9 +81,17 @@ struct LoadProgress {
     friend bool operator==(const LoadProgress&, const LoadProgress&) = default;
 };
 
+/// The player has switched full screen.
+struct FullScreenChange {
+    bool full_screen = false;
+
+    friend bool operator==(const FullScreenChange&, const FullScreenChange&) = default;
+};
+
 /// Everything that reaches a game from outside. Replays store the index, so this only grows at the end.
-using Event = std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange,
-                           PadAxisChange, PadConnection, FocusChange, ViewResize, Command, LoadProgress>;
+using Event =
+    std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange, PadAxisChange,
+                 PadConnection, FocusChange, ViewResize, Command, LoadProgress, FullScreenChange>;
 
 /// The position of a pointer or wheel event, for converting it between spaces; null for the other kinds.
 Vec2* position_of(Event& event);

@@ -10,8 +10,6 @@ bool Mailbox::post(input::Event command) {
     const std::scoped_lock lock{mutex_};
     if (closed_) return false;
     commands_.push_back(std::move(command));
-    // Under the lock, so that whoever replaces `wake_` may then destroy what it refers to.
-    if (wake_) wake_();
     return true;
 }
 
@@ -23,20 +21,9 @@ void Mailbox::take(std::vector<input::Event>& events) {
     commands_.clear();
 }
 
-bool Mailbox::empty() const {
-    const std::scoped_lock lock{mutex_};
-    return commands_.empty();
-}
-
-void Mailbox::set_wake(std::function<void()> wake) {
-    const std::scoped_lock lock{mutex_};
-    wake_ = std::move(wake);
-}
-
 void Mailbox::close() {
     const std::scoped_lock lock{mutex_};
     closed_ = true;
-    wake_ = nullptr;
     commands_.clear();
 }
 

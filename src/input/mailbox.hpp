@@ -2,7 +2,6 @@
 
 #include "input/event.hpp"
 
-#include <functional>
 #include <mutex>
 #include <vector>
 
@@ -15,14 +14,11 @@ public:
     bool post(input::Event command);
     /// Moves the commands to the end of `events`.
     void take(std::vector<input::Event>& events);
-    bool empty() const;
-    void set_wake(std::function<void()> wake);
     void close();
 
 private:
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
     std::vector<input::Event> commands_;
-    std::function<void()> wake_;
     bool closed_ = false;
 };
 

@@ -74,19 +74,11 @@ void InputAccess::apply_virtual_controls(Input& input) {
     input.state_->controls.apply_virtual_values();
 }
 
-bool InputAccess::has_pending(const Input& input) {
-    return !input.state_->queue.empty() || !input.state_->mailbox->empty();
-}
-
 bool InputAccess::is_focus_returning(const Input& input) {
     return std::ranges::any_of(input.state_->queue, [](const input::Event& event) {
         const auto* change = std::get_if<input::FocusChange>(&event);
         return change != nullptr && change->focused;
     });
-}
-
-void InputAccess::set_wake(Input& input, std::function<void()> wake) {
-    input.state_->mailbox->set_wake(std::move(wake));
 }
 
 std::optional<Rect> InputAccess::text_input_area(const Input& input) {

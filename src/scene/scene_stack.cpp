@@ -86,6 +86,8 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
 void SceneStack::deliver(const input::Event& event) {
     if (const auto* resized = std::get_if<input::ViewResize>(&event)) {
         resize(resized->size);
+    } else if (const auto* screen = std::get_if<input::FullScreenChange>(&event)) {
+        services_->window.full_screen = screen->full_screen;
     } else if (top() == nullptr || std::holds_alternative<input::LoadProgress>(event)) {
         return;
     } else if (const auto* command = std::get_if<Command>(&event)) {

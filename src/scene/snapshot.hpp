@@ -11,6 +11,10 @@ namespace puck::detail {
 
 class SceneStack;
 
+/// Replays store the hashes, so raise this with any change to what is hashed or how, here or in a Part. Older
+/// replays then play unchecked, rather than differ at their first tick.
+inline constexpr std::uint32_t state_hash_version = 1;
+
 /// Covers the tick, the random numbers and every node of every scene, in tree order. Costs a visit to each node.
 std::uint64_t state_hash(const SceneStack& stack);
 

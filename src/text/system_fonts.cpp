@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <mutex>
@@ -131,6 +132,26 @@ public:
         return nullptr;
     }
 
+    /// The name and version of the first of `families` that has a character. It opens no font.
+    std::string describe_choice(std::span<const char* const> families, char32_t character) {
+        const std::scoped_lock lock{mutex_};
+        const OwnedFontSet ranked = rank(families, {});
+        for (const FcPattern* candidate : members(ranked)) {
+            FcCharSet* characters = nullptr;
+            FcChar8* family = nullptr;
+            if (FcPatternGetCharSet(candidate, FC_CHARSET, 0, &characters) != FcResultMatch) continue;
+            if (FcPatternGetString(candidate, FC_FAMILY, 0, &family) != FcResultMatch) continue;
+            if (!FcCharSetHasChar(characters, character)) continue;
+            int version = 0;  // in 16.16 fixed point
+            FcPatternGetInteger(candidate, FC_FONTVERSION, 0, &version);
+            return format_text("{} {:.3f}", reinterpret_cast<const char*>(family), version / 65536.0);
+        }
+        return "none";
+    }
+
+    /// Apart from the fonts themselves, so that asking does not start fontconfig.
+    static inline std::atomic<bool> has_opened_any = false;
+
 private:
     static SystemFonts& bundled() {
         static SystemFonts fonts{bundled_config()};
@@ -163,6 +184,7 @@ private:
         const std::string path = reinterpret_cast<const char*>(file);
         const auto [place, is_new] = faces_.try_emplace({path, index, style.weight, style.italic});
         if (is_new) {
+            has_opened_any = true;
             const auto face = open_installed_face(path, index);
             place->second = face ? face->restyled(style) : nullptr;
         }
@@ -218,6 +240,17 @@ std::shared_ptr<const detail::FontData> installed_font(std::string_view family, 
 
 bool is_family_installed(std::string_view family) {
     return SystemFonts::with_family(std::string{family}) != nullptr;
+}
+
+std::string describe_default_fonts() {
+    SystemFonts& fonts = SystemFonts::preferred();
+    return format_text("{}, {}, {}", fonts.describe_choice(default_families, U'A'),
+                       fonts.describe_choice(default_families, U'\u4E2D'),
+                       fonts.describe_choice(emoji_families, U'\U0001F600'));
+}
+
+bool has_used_installed_fonts() {
+    return SystemFonts::has_opened_any;
 }
 
 const Face& face_for(std::u32string_view grapheme, const detail::FontData& font) {

@@ -15,6 +15,11 @@ std::shared_ptr<const detail::FontData> installed_font(std::string_view family, 
 
 bool is_family_installed(std::string_view family);
 
+/// Names the default font for Latin letters, for Chinese and for emoji, with versions, to tell two machines apart.
+std::string describe_default_fonts();
+/// Whether this process has measured or drawn with any.
+bool has_used_installed_fonts();
+
 /// The face that draws one grapheme: the font's own if it can, or else the best installed one that can.
 const Face& face_for(std::u32string_view grapheme, const detail::FontData& font);
 

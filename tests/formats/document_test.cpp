@@ -144,7 +144,7 @@ TEST(FileKinds, AreToldByContent) {
         {"bitmap_font/xml.fnt", "font"},     {"bitmap_font/binary.fnt", "font"},
         {"emitter/fountain.pex", "emitter"}, {"emitter/fountain.plist", "emitter"},
         {"emitter/sparks.sks", "emitter"},   {"caf/ima4.caf", "sound"},
-        {"save/values.json", "unknown"},     {"replay/two_ticks.replay", "replay"},
+        {"save/values.json", "unknown"},     {"replay/version_1.replay", "replay"},
     };
     const ScratchFolder folder;
     const auto kind_of = [&](std::string_view bytes) {

@@ -10,8 +10,15 @@ namespace puck::testing {
 namespace {
 
 formats::Replay sample_replay() {
-    return {.header =
-                {.title = "忍者", .seed = 0xFEDCBA9876543210, .tick_rate = 144, .view_size = {568, 320}, .save = "{}"},
+    return {.header = {.title = "忍者",
+                       .seed = 0xFEDCBA9876543210,
+                       .tick_rate = 144,
+                       .view_size = {568, 320},
+                       .save = "{}",
+                       .full_screen = true,
+                       .hash_version = 9,
+                       .engine = "1.2.3",
+                       .fonts = "A 1.000"},
             .ticks = {{"", 1}, {std::string{"a\0b", 3}, 0}, {"last", ~std::uint64_t{0}}}};
 }
 
@@ -52,14 +59,26 @@ TEST(ReplayFile, ReadsBackWhatWasWritten) {
 
 TEST(ReplayFile, FollowsItsDescriptionAndItsLimits) {
     using namespace std::string_literals;
-    std::vector<std::string> blocks{"\1\0\0\0"s,     "\1\0\0\0"s,   "T",         "\7\0\0\0\0\0\0\0"s, "\x3C\0\0\0"s,
-                                    "\0\0\x80\x3F"s, "\0\0\0\x40"s, "\0\0\0\0"s, "\2\0\0\0"s,         "in"};
+    std::vector<std::string> blocks{
+        "\1\0\0\0"s, "\1\0\0\0"s, "T",         "\7\0\0\0\0\0\0\0"s, "\x3C\0\0\0"s, "\0\0\x80\x3F"s, "\0\0\0\x40"s,
+        "\0\0\0\0"s, "\1\0\0\0"s, "\5\0\0\0"s, "\1\0\0\0"s,         "E",           "\1\0\0\0"s,     "F",
+        "\2\0\0\0"s, "in"};
     const auto parse = [&blocks] { return formats::parse_replay(replay_of_blocks(blocks), "r"); };
-    EXPECT_EQ(parse().header, (formats::ReplayHeader{.title = "T", .seed = 7, .tick_rate = 60, .view_size = {1, 2}}));
+    const formats::ReplayHeader described{.title = "T",
+                                          .seed = 7,
+                                          .tick_rate = 60,
+                                          .view_size = {1, 2},
+                                          .full_screen = true,
+                                          .hash_version = 5,
+                                          .engine = "E",
+                                          .fonts = "F"};
+    EXPECT_EQ(parse().header, described);
     EXPECT_EQ(parse().ticks.at(0), formats::ReplayTick{"in"});
 
-    blocks[8] = "\0\0\0\xF0"s;
-    EXPECT_TRUE(throws(parse, "r: byte 81: a block of 4026531840 bytes is over the limit"));
+    blocks[14] = "\0\0\0\xF0"s;
+    EXPECT_TRUE(throws(parse, "r: byte 123: a block of 4026531840 bytes is over the limit"));
+    blocks[8] = "\2\0\0\0"s;
+    EXPECT_TRUE(throws(parse, "byte 73: an unknown flag"));
     blocks[5] = "\0\0\xC0\x7F"s;
     EXPECT_TRUE(throws(parse, "byte 49: the view size"));
     blocks[4] = "\0\0\0\0"s;

@@ -62,9 +62,7 @@ TEST(Devices, EventsThatChangeNothingAreDropped) {
     input.gain_focus();
     input.type("");
     detail::InputAccess::queue(input, input::KeyChange{true, {.key = Key::a, .repeat = true}});
-    EXPECT_TRUE(detail::InputAccess::has_pending(input));
     EXPECT_TRUE(tick(input).empty());
-    EXPECT_FALSE(detail::InputAccess::has_pending(input));
 }
 
 TEST(Devices, PointersAreTrackedApart) {
@@ -175,8 +173,6 @@ TEST(Devices, WrongCallsAreRefusedAndQueueNothing) {
 
 TEST(Commands, ArriveOnceAndInEachThreadsOrder) {
     detail::OwnInput input;
-    int wakes = 0;
-    detail::InputAccess::set_wake(input, [&wakes] { ++wakes; });
     constexpr int count = 500;
     const auto send = [sender = input.command_sender()](const std::string& name) {
         for (int number = 0; number < count; ++number) {
@@ -194,7 +190,6 @@ TEST(Commands, ArriveOnceAndInEachThreadsOrder) {
     }
     first.join();
     second.join();
-    EXPECT_EQ(wakes, 2 * count);
 }
 
 TEST(Commands, ASenderOutlivesItsGame) {

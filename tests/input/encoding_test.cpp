@@ -21,6 +21,7 @@ Events one_event_of_each_kind() {
         input::ViewResize{{2, 1}},
         Command{"c", std::string(1, '\0')},
         input::LoadProgress{3},
+        input::FullScreenChange{true},
     };
 }
 
@@ -90,6 +91,7 @@ TEST(Encoding, TheBytesAreFrozen) {
         9,  0, 0,    0,    0x40, 0,    0,    0x80, 0x3F,                 // view size
         10, 1, 'c',  1,    0,                                            // command
         11, 3,                                                           // assets preloaded
+        12, 1,                                                           // full screen
     };
     const std::string bytes(expected.begin(), expected.end());
     ASSERT_EQ(one_event_of_each_kind().size(), std::variant_size_v<input::Event>);
@@ -101,7 +103,7 @@ TEST(Encoding, TheBytesAreFrozen) {
 
 TEST(Encoding, DamageIsAnErrorWithItsPlace) {
     EXPECT_TRUE(throws([] { decoded("\2"); }, "its version is 2"));
-    EXPECT_TRUE(throws([] { decoded("\1\x08\1\x0C"); }, "byte 3 of the tick's input: 12 is no kind"));
+    EXPECT_TRUE(throws([] { decoded("\1\x08\1\x7F"); }, "byte 3 of the tick's input: 127 is no kind"));
     EXPECT_TRUE(throws([] { decoded("\1\2\xFF\xFF\xFF\x7F"); }, "cut short"));
     EXPECT_TRUE(throws([] { decoded("\1\2\xFF\xFF\xFF\xFF\xFF\1"); }, "too large"));
     EXPECT_TRUE(throws([] { decoded("\1\5\x09\1\1"); }, "the pad is 9"));
