@@ -97,7 +97,7 @@ def bundle_units(scratch, units):
     scratch.mkdir()
     programs = [unit for unit in units if unit.name.startswith(("games/", "examples/", "tests/install/fetch/"))]
     # The others replace operator new or main().
-    tests = [unit for unit in units if re.match(r"tests/(?!memory|install)", unit.name)]
+    tests = [unit for unit in units if re.match(r"tests/(?!memory|soak|install)", unit.name)]
     rest = [unit for unit in units if unit not in programs + tests]
     return rest + [bundle_programs(scratch, programs)] + bundle_tests(scratch, tests)
 

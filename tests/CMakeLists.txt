@@ -75,6 +75,13 @@ puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)
 if(PUCK_BUILD_GAMES)
   puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game)
   add_dependencies(games_test ninja)
+
+  puck_tests(soak ninja_game platformer_game skyraid_game tanks_game sandbox_game)
+  target_sources(soak_test PRIVATE soak/gauges.cpp soak/heap.cpp soak/meddler.cpp soak/soak.cpp)
+  target_compile_definitions(soak_test PRIVATE PUCK_IS_OPTIMISED=$<CONFIG:Release>)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(soak_test PRIVATE PUCK_IS_SANITIZED)
+  endif()
 endif()
 
 if(PUCK_BUILD_TOOLS)
