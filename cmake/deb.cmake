@@ -13,6 +13,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_PACKAGE_CONTACT "The Puck project" CACHE STRING "The Maintainer field of the Debian package")
 set(CPACK_PACKAGE_DESCRIPTION
   "Puck has the model of SpriteKit and Cocos2D: scenes, nodes, actions and

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(puck_tool ${sources})
-set_target_properties(puck_tool PROPERTIES OUTPUT_NAME puck)
+set_target_properties(puck_tool PROPERTIES OUTPUT_NAME puck RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_include_directories(puck_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(puck_tool PRIVATE PUCK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(puck_tool PRIVATE puck::puck PkgConfig::puck_cli11)
