@@ -53,8 +53,10 @@ Constraint keep_distance(const Landmark& landmark, float min, float max) {
         const float allowed = std::clamp(length(away), min, max);
         if (allowed == length(away)) return;
         const Vec2 direction = away == Vec2{} ? Vec2{1, 0} : normalized(away);
-        if (const auto to_parent = world_to_parent(node))
-            node.set_position(to_parent->apply(*center + direction * allowed));
+        const std::optional<Transform> to_parent = world_to_parent(node);
+        if (!to_parent) return;
+        const Vec2 place = to_parent->apply(*center + direction * allowed);
+        if (is_finite(place)) node.set_position(place);
     });
 }
 

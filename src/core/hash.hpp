@@ -1,6 +1,6 @@
 #pragma once
 
-#include <puck/core/vec2.hpp>
+#include <puck/core/transform.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -24,6 +24,12 @@ public:
 
     void add(float value) { add_word(float_bits(value)); }
     void add(Vec2 value) { add_word(float_bits(value.x) << 32 | float_bits(value.y)); }
+
+    void add(const Transform& transform) {
+        add(transform.x_axis);
+        add(transform.y_axis);
+        add(transform.origin);
+    }
 
     void add(std::string_view text) {
         add_word(text.size());

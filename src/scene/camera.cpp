@@ -135,7 +135,7 @@ private:
         NodeTable& nodes = stage_->nodes;
         if (nodes.tree_transform(slot_, blend).origin == in_world) return;
         const std::optional<Transform> to_parent = nodes.tree_transform(nodes.parent_of(slot_), blend).inverse();
-        if (!to_parent) return;
+        if (!to_parent || !is_finite(to_parent->apply(in_world))) return;
         poses.position[slot_] = to_parent->apply(in_world);
         nodes.touch(slot_, change::position);
     }

@@ -39,8 +39,9 @@ public:
         return nullptr;
     }
 
-    /// Always continuous motion, even in the tick of the node's birth. Returns the value as stored: alpha is clamped.
+    /// Always continuous motion, even in the tick of the node's birth. Returns the value as stored, which is in range.
     float write(Channel channel, Slot slot, float value) const {
+        value = kept_finite(value);
         std::uint16_t changes = change::stale | change::scale;
         if (channel == Channel::x || channel == Channel::y) changes = change::stale | change::position;
         if (channel == Channel::rotation) changes = change::stale | change::rotation;

@@ -1,6 +1,7 @@
 // What a node takes from its ancestors.
 
 #include "core/format.hpp"
+#include "core/require.hpp"
 #include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
@@ -38,6 +39,10 @@ void spread_pace(Stage& stage, Slot slot, Pace above) {
         if (!pace.parked) {
             stage.make_fresh(slot);
             stage.jump(slot);
+        } else if (record.extras) {
+            for (const std::unique_ptr<Part>& part : record.extras->parts) {
+                part->on_parked();
+            }
         }
         stage.contacts.refresh_enabled(slot);
     }
@@ -54,7 +59,7 @@ void set_pose(NodeTable& nodes, Slot slot, const Transform& local) {
 
     // A mirror can be put on either axis. Leave y's sign as it was.
     const float x_sign = (local.determinant() < 0) == (old_scale.y < 0) ? 1.0f : -1.0f;
-    nodes.now.scale[slot] = {width * x_sign, local.determinant() / (width * x_sign)};
+    nodes.now.scale[slot] = {width * x_sign, kept_finite(local.determinant() / (width * x_sign))};
     nodes.now.rotation[slot] = (old_rotation + wrapped(angle_of(local.x_axis * x_sign) - old_rotation)).radians();
 }
 
@@ -72,8 +77,13 @@ void Stage::reparent(Slot slot, Slot parent) {
     const std::optional<Transform> into_new = new_space.inverse();
     if (old_space != new_space && into_new) {
         const Transform change_of_space = *into_new * old_space;
-        set_pose(nodes, slot, change_of_space * nodes.now.transform(slot));
-        nodes.set_velocity(slot, change_of_space.apply_to_vector(nodes.velocity[slot]));
+        const Transform local = change_of_space * nodes.now.transform(slot);
+        const Vec2 velocity = change_of_space.apply_to_vector(nodes.velocity[slot]);
+        // A parent too small for these to fit in floats is like one with a scale of zero: the node keeps its numbers.
+        if (is_finite(local.origin) && is_finite(velocity) && is_finite({length(local.x_axis), local.determinant()})) {
+            set_pose(nodes, slot, local);
+            nodes.set_velocity(slot, velocity);
+        }
     }
 
     nodes.unlink(slot);

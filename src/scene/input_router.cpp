@@ -110,8 +110,7 @@ void InputRouter::report_tap(Node& node, const Pointer& pointer) {
     if (extras == nullptr || !extras->on_tap) return;
     const std::optional<Vec2> local = local_point(node, stage_->view.screen_to_world().apply(pointer.position));
     if (slot_of(node) != root_slot && !(local && node.accepts_pointer(*local))) return;
-    const std::function<void()> callback = extras->on_tap;  // a copy, as it may replace itself
-    callback();
+    extras->on_tap();
 }
 
 Slot InputRouter::target_at(Vec2 screen_point) {

@@ -54,6 +54,11 @@ Birth::Birth(Stage& stage, std::uint32_t parent, const NodeClass& type)
       outer_{std::exchange(pending_birth, this)} {}
 
 Birth::~Birth() {
+    if (!constructed_ && slot_ == root_slot) {
+        // The destructors of its nodes are still to run, and may call scene(). A plain one takes its place for them.
+        claimed_ = false;
+        construct<Scene>();
+    }
     pending_birth = outer_;
     if (constructed_) return;
     if (!claimed_) join_parent(*stage_, slot_);

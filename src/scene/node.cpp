@@ -226,8 +226,6 @@ void Node::on_pointer_up(const Pointer&) {}
 void Node::on_pointer_cancel(const Pointer&) {}
 
 void Node::on_tap(std::function<void()> callback) {
-    // A tap calls a copy, which must share what a mutable callback has captured.
-    if (callback) callback = [shared = std::make_shared<std::function<void()>>(std::move(callback))] { (*shared)(); };
     stage_->nodes.extras(slot_).on_tap = std::move(callback);
     set_interactive(true);
 }

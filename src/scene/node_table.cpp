@@ -26,9 +26,9 @@ bool any_moves(const Vec2* velocity, const float* rate) {
 
 void integrate_block(Vec2* __restrict position, const Vec2* velocity, const float* rate, float seconds) {
     for (Slot lane = 0; lane < block_size; ++lane) {
-        const float step = rate[lane] * seconds;
-        position[lane].x += velocity[lane].x * step;
-        position[lane].y += velocity[lane].y * step;
+        const float step = kept_finite(rate[lane] * seconds);
+        position[lane].x = kept_finite(position[lane].x + velocity[lane].x * step);
+        position[lane].y = kept_finite(position[lane].y + velocity[lane].y * step);
     }
 }
 

@@ -5,12 +5,14 @@
 
 #include "collision/collider.hpp"
 #include "scene/generations.hpp"
+#include "scene/shared_callback.hpp"
 
 #include <puck/core/color.hpp>
 #include <puck/core/transform.hpp>
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
@@ -112,7 +114,7 @@ struct NodeExtras {
     std::string name;
     std::vector<std::unique_ptr<Part>> parts;
     Part* painter = nullptr;
-    std::function<void()> on_tap;
+    SharedCallback<> on_tap;
     int update_priority = 0;
     float speed = 1;
     /// Counts a painted node's calls of NodeTable::redraw, for those who keep its picture.
@@ -248,6 +250,13 @@ private:
     std::vector<BranchId> free_branches_;
     std::uint64_t next_sequence_ = 0;
 };
+
+/// What motion stores: a sum that has overflowed stops at the largest float, and NaN becomes the lowest.
+inline float kept_finite(float value) {
+    constexpr float largest = std::numeric_limits<float>::max();
+    const float above_lowest = value > -largest ? value : -largest;
+    return above_lowest < largest ? above_lowest : largest;
+}
 
 /// The value `blend` of the way from `before` to `now`; exactly `now` at 1, and when nothing changed.
 inline float blended(float before, float now, float blend) {

@@ -38,6 +38,8 @@ public:
     /// A box in the node's space that holds all that a painter itself draws in this tick's frames. With none, an
     /// EffectNode above it must draw the whole view offscreen.
     virtual std::optional<Rect> ink_bounds() const { return std::nullopt; }
+    /// For a cached picture: adds what draw() shows in the node's space, and that changes with no redraw of the node.
+    virtual void hash_drawing(float /*blend*/, Hasher& /*hasher*/) const {}
 
     /// Once added to Stage::simulators or Stage::late_updaters: called each tick. `dt` includes the node's speed.
     virtual void step(Seconds /*dt*/) {}
@@ -50,7 +52,8 @@ public:
     /// For a painter with a Grouping: whether its descendants are cut off at a point of its node's space.
     virtual bool clips(Vec2 /*local*/) const { return false; }
 
-    /// The node has just been removed. It must not run a game's code.
+    /// The node has just been parked, or removed. These must not run a game's code.
+    virtual void on_parked() {}
     virtual void on_removed() {}
 
     /// Adds the game state that the node's common fields do not show, for replays and for `--dump`.

@@ -71,14 +71,15 @@ void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
 
     const Rect shown_pixels = view.shown_part_of(output);
     const std::optional<Transform> from_pixels = world_to_pixels_.inverse();
-    if (from_pixels) cache_.refresh(blend, from_pixels->bounds_of(shown_pixels), snapping);
+    const Rect seen = from_pixels ? from_pixels->bounds_of(shown_pixels) : Rect{};
+    if (from_pixels) cache_.refresh(blend, seen, snapping);
 
     renderer.set_pixels_per_point(std::max(screen_to_pixels_.x_axis.x, screen_to_pixels_.y_axis.y));
     renderer.set_scissor(pixels_within(shown_pixels, output));
     draw_background();
     if (from_pixels) {
         renderer.set_view(world_to_pixels_);
-        stage_->looks.begin_frame(blend, from_pixels->bounds_of(shown_pixels));
+        stage_->looks.begin_frame(blend, seen);
         select_visible();
         draw_nodes(visible_);
     }

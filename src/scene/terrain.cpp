@@ -1,5 +1,6 @@
 #include "scene/terrain.hpp"
 
+#include "core/require.hpp"
 #include "geometry/shape_data.hpp"
 
 #include <algorithm>
@@ -29,6 +30,7 @@ void PlacedTerrain::touching(geometry::Placed shape, Mask mask, std::vector<Terr
 PlacedTerrain::Stretches PlacedTerrain::stretches_of(Rect mover, Vec2 travel) const {
     const Rect box = from_world.bounds_of(mover);
     const Vec2 way = from_world.apply_to_vector(travel);
+    if (!is_finite(box.size()) || !is_finite(way)) return {};
     const Rect extent = terrain->extent().expanded(terrain->grain());
 
     // Only the part of the way that lies over the terrain.

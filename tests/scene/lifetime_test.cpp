@@ -179,4 +179,22 @@ TEST(Lifetimes, AppsOnSeveralThreadsShareNothing) {
     EXPECT_EQ(hashes[0], hashes[2]);
 }
 
+TEST(Lifetimes, TheChildrenOfASceneThatThrowsStillHaveAScene) {
+    struct Mourner : Node {
+        explicit Mourner(Vec2& size) : scene_size{&size} {}
+        ~Mourner() override { *scene_size = scene().size(); }
+        Vec2* scene_size;
+    };
+    struct Doomed : Scene {
+        explicit Doomed(Vec2& size) {
+            add<Mourner>(size);
+            throw Error{"no"};
+        }
+    };
+    TestGame game;
+    Vec2 size;
+    EXPECT_TRUE(throws([&] { game.app.start<Doomed>(std::ref(size)); }, "no"));
+    EXPECT_EQ(size, (Vec2{200, 100}));
+}
+
 }  // namespace puck::testing
