@@ -5,6 +5,7 @@
 #include "text/painter.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace puck::app {
 namespace {
@@ -48,6 +49,7 @@ void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, floa
     const Transform world_to_pixels = stage.painter.world_to_pixels();
     const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
     renderer.set_view({});
+    draw_tiles(renderer, stage, blend, pixel_ratio);
     for (detail::Slot slot = 0; slot < stage.nodes.capacity(); ++slot) {
         const collision::ColliderId id = stage.nodes.collider[slot];
         if (id == collision::ColliderId::none || !world.enabled(id)) continue;
@@ -59,6 +61,25 @@ void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, floa
         draw_lines(renderer, category_color(world.category(id)), 1.5f * pixel_ratio);
     }
     draw_physics(renderer, stage, blend, pixel_ratio);
+}
+
+void Overlay::draw_tiles(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio) {
+    const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
+    stage.contacts.terrains().for_each(Mask::all(), [&](const detail::PlacedTerrain& in_world) {
+        const Transform to_pixels = stage.painter.world_to_pixels() * stage.nodes.tree_transform(in_world.slot, blend);
+        const std::optional<Transform> from_pixels = to_pixels.inverse();
+        // Smaller outlines would run together, and a far view of a large map would have millions.
+        const float cell_side = in_world.terrain->grain() * std::sqrt(std::abs(to_pixels.determinant()));
+        if (!from_pixels || cell_side < 3 * pixel_ratio) return;
+
+        const detail::PlacedTerrain in_pixels{in_world.slot, in_world.terrain, to_pixels, *from_pixels};
+        in_pixels.near(viewport, Mask::all(), tiles_);
+        for (const detail::TerrainTile& tile : tiles_) {
+            lines_.clear();
+            geometry::append_edge_lines(*tile.shape, tile.transform, lines_);
+            draw_lines(renderer, category_color(tile.category), 1.5f * pixel_ratio);
+        }
+    });
 }
 
 void Overlay::draw_lines(gfx::Renderer& renderer, Color color, float width) {

@@ -30,6 +30,7 @@ public:
     void redraw() const;
 
     void draw(Canvas& canvas) override;
+    void hash_drawing(float blend, Hasher& hasher) const override;
     Rect bounds() const override { return content != nullptr ? content->bounds() : Rect{}; }
 
     LayerContent* content = nullptr;
@@ -43,7 +44,7 @@ public:
 
 private:
     /// In the world's space, beyond what its groups have been shifted by.
-    Vec2 parallax_shift(const Canvas& canvas) const;
+    Vec2 parallax_shift(float blend) const;
 
     MapLayer* node_;
     std::shared_ptr<detail::MapData> map_;

@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "core/hash.hpp"
 #include "core/require.hpp"
 #include "scene/stage.hpp"
 #include "tilemap/layer_part.hpp"
@@ -35,7 +36,7 @@ void LayerPart::redraw() const {
     stage_of(*node_).nodes.redraw(slot_of(*node_));
 }
 
-Vec2 LayerPart::parallax_shift(const Canvas& canvas) const {
+Vec2 LayerPart::parallax_shift(float blend) const {
     const Stage& stage = stage_of(*node_);
     Vec2 outer{1, 1};
     const Node* top = node_;
@@ -43,8 +44,8 @@ Vec2 LayerPart::parallax_shift(const Canvas& canvas) const {
         outer = outer * group->parallax();
         top = group;
     }
-    const Transform map_to_world = stage.nodes.tree_transform(stage.nodes.parent_of(slot_of(*top)), canvas.blend);
-    const std::optional<Transform> from_screen = (stage.view.world_to_screen(canvas.blend) * map_to_world).inverse();
+    const Transform map_to_world = stage.nodes.tree_transform(stage.nodes.parent_of(slot_of(*top)), blend);
+    const std::optional<Transform> from_screen = (stage.view.world_to_screen(blend) * map_to_world).inverse();
     if (!from_screen) return {};
     const Vec2 scrolled = from_screen->apply(stage.view.size() / 2) - map_->parallax_origin;
     return map_to_world.apply_to_vector(scrolled * outer * (Vec2{1, 1} - parallax));
@@ -59,7 +60,7 @@ void LayerPart::draw(Canvas& canvas) {
     };
     const Transform world_view = renderer.view();
     const bool scrolls = parallax != Vec2{1, 1};
-    if (scrolls) renderer.set_view(snapped(world_view * Transform{.origin = parallax_shift(canvas)}));
+    if (scrolls) renderer.set_view(snapped(world_view * Transform{.origin = parallax_shift(canvas.blend)}));
 
     const std::optional<Rect> seen = canvas.visible_rect();
     if (content != nullptr && seen) {
@@ -72,6 +73,10 @@ void LayerPart::draw(Canvas& canvas) {
     }
     if (scrolls) canvas.draw_children();
     renderer.set_view(world_view);
+}
+
+void LayerPart::hash_drawing(float blend, Hasher& hasher) const {
+    if (parallax != Vec2{1, 1}) hasher.add(parallax_shift(blend));
 }
 
 void restyle_layers(const Node& top) {

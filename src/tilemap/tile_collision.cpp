@@ -46,9 +46,8 @@ void check_tile_rules(const std::vector<TileRule>& rules) {
 
 }  // namespace
 
-TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer)
+TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, const detail::TileLayerPart& layer)
     : layer_{&layer}, bodies_{*this, slot} {
-    layer.add_listener(*this);
     stage.contacts.terrains().add(slot, *this);
 }
 
@@ -61,7 +60,7 @@ void TileCollision::set_rules(std::vector<TileRule> rules) {
     on_tiles_reset();
 }
 
-void TileCollision::on_tile_changed(GridCell cell, Gid /*before*/) {
+void TileCollision::on_tile_changed(GridCell cell) {
     bodies_.forget(union_of({cell, cell}, layer_->cells_near(reach_of({cell, cell}).expanded(1))));
 }
 

@@ -14,9 +14,9 @@ namespace puck::tilemap {
 
 /// A tile layer as a Terrain. It keeps the shapes of each kind of tile and nothing for a cell, so an edit is
 /// cheap.
-class TileCollision final : public detail::Part, public detail::Terrain, private TileListener {
+class TileCollision final : public detail::Part, public detail::Terrain {
 public:
-    TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer);
+    TileCollision(detail::Stage& stage, detail::Slot slot, const detail::TileLayerPart& layer);
 
     const std::vector<TileRule>& rules() const { return rules_; }
     void set_rules(std::vector<TileRule> rules);
@@ -33,6 +33,10 @@ public:
         bodies_.prepare(bodies, from_world, seconds);
     }
 
+    /// Just after an edit of the layer.
+    void on_tile_changed(GridCell cell);
+    /// Anything may have changed: the grid, the cells, and what each id stands for.
+    void on_tiles_reset();
     void on_removed() override;
 
 private:
@@ -44,14 +48,11 @@ private:
         const TileRule* rule;
     };
 
-    void on_tile_changed(GridCell cell, Gid before) override;
-    void on_tiles_reset() override;
-
     std::span<const Solid> solids_of(Gid gid) const;
     std::vector<Solid> make_solids(Gid gid) const;
     Solid whole_cell(const TileRule& rule) const;
 
-    detail::TileLayerPart* layer_;
+    const detail::TileLayerPart* layer_;
     std::vector<TileRule> rules_;
     Mask categories_;
     TileBodies bodies_;

@@ -1,6 +1,7 @@
 #include "core/format.hpp"
 #include "formats/limits.hpp"
 #include "scene/stage.hpp"
+#include "tilemap/tile_collision.hpp"
 #include "tilemap/tile_layer_part.hpp"
 
 namespace puck {
@@ -55,10 +56,6 @@ const tilemap::TileKind* TileLayerPart::kind_at(GridCell cell) const {
     return gid.bits == 0 ? nullptr : map_->tiles.find(gid);
 }
 
-Transform TileLayerPart::placement(GridCell cell, Gid gid, const tilemap::TileKind& kind) const {
-    return Transform{.origin = grid().corner_of(cell)} * kind.placement(gid, grid());
-}
-
 tilemap::CellRange TileLayerPart::cells_near(Rect area) const {
     const Rect corners{area.min - reach_.max, area.max - reach_.min};
     return overlap_of(grid().cells_with_corner_in(corners), cells_.store.extent());
@@ -75,8 +72,7 @@ void TileLayerPart::note_use(Gid gid) {
 }
 
 void TileLayerPart::set(GridCell cell, Gid gid) {
-    const Gid before = cells_.store.at(cell);
-    if (gid == before) return;
+    if (gid == cells_.store.at(cell)) return;
     if (gid.bits != 0 && cells_.used.insert(gid.bits).second) note_use(gid);
     cells_.store.set(cell, gid);
     cells_.history.add_word(std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32 |
@@ -84,9 +80,7 @@ void TileLayerPart::set(GridCell cell, Gid gid) {
     cells_.history.add_word(gid.bits);
     ++map_->revision;
     layer_->redraw();
-    for (tilemap::TileListener* listener : listeners_) {
-        listener->on_tile_changed(cell, before);
-    }
+    if (collision != nullptr) collision->on_tile_changed(cell);
 }
 
 void TileLayerPart::replace_cells(tilemap::LayerCells cells) {
@@ -102,9 +96,7 @@ void TileLayerPart::refresh_tiles() {
     }
     ++map_->revision;
     layer_->redraw();
-    for (tilemap::TileListener* listener : listeners_) {
-        listener->on_tiles_reset();
-    }
+    if (collision != nullptr) collision->on_tiles_reset();
 }
 
 void TileLayerPart::paint(gfx::Renderer& renderer, Rect seen, const gfx::Material& material, Pixel tint) {

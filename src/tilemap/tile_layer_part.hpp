@@ -10,16 +10,6 @@ namespace puck::tilemap {
 
 class TileCollision;
 
-/// Hears of a layer's edits just after they are made. It must not edit the layer, nor run a game's code.
-class TileListener {
-public:
-    virtual ~TileListener() = default;
-
-    virtual void on_tile_changed(GridCell cell, Gid before) = 0;
-    /// Anything may have changed: the grid, the cells, and what each id stands for. Forget every TileKind.
-    virtual void on_tiles_reset() = 0;
-};
-
 /// A layer's cells with what is known of them, which can be prepared before there is a layer.
 struct LayerCells {
     CellStore store{};
@@ -49,16 +39,10 @@ public:
 
     /// Null for an empty cell. One hash lookup.
     const tilemap::TileKind* kind_at(GridCell cell) const;
-    /// From the picture's space of the tile that a cell holds, flips included.
-    Transform placement(GridCell cell, Gid gid, const tilemap::TileKind& kind) const;
     /// The box, from a cell's Grid::corner_of(), around the cell and the picture and shapes of any tile in the layer.
     Rect reach() const { return reach_; }
     /// At least the cells whose box, picture or shapes may touch `area`. CellStore::for_each walks their tiles.
     tilemap::CellRange cells_near(Rect area) const;
-
-    /// A listener must be removed before it ends, unless it ends with the layer's node.
-    void add_listener(tilemap::TileListener& listener) { listeners_.push_back(&listener); }
-    void remove_listener(tilemap::TileListener& listener) { std::erase(listeners_, &listener); }
 
     /// The cell must be within the grid's limits, and the tile resolved.
     void set(GridCell cell, Gid gid);
@@ -86,7 +70,6 @@ private:
     Rect reach_;
     bool is_animated_ = false;
     Seconds time_{};
-    std::vector<tilemap::TileListener*> listeners_;
     tilemap::TilePainter painter_;
 };
 

@@ -206,5 +206,24 @@ TEST(TileQueries, AgreeWithAHitboxForEachTile) {
     }));
 }
 
+TEST(TileOverlay, OutlinesTheTilesThatCollide) {
+    TileYard yard{{"...", "#/~"}, 32};
+    yard.map->set_position({50, 10});
+    yard.scene->set_background(colors::black);
+    yard.app.set_shows_colliders(true);
+    const Pixel black{0, 0, 0, 255};
+
+    const Image frame = yard.app.screenshot();
+    const Pixel ground = pixel_at(frame, {66, 42});
+    EXPECT_NE(ground, black);
+    EXPECT_EQ(pixel_at(frame, {98, 26}), ground);  // the slope
+    EXPECT_EQ(pixel_at(frame, {98, 42}), black);
+    EXPECT_NE(pixel_at(frame, {130, 42}), black);
+    EXPECT_NE(pixel_at(frame, {130, 42}), ground);
+
+    yard.layer->set_collider_enabled(false);
+    EXPECT_EQ(pixel_at(yard.app.screenshot(), {66, 42}), black);
+}
+
 }  // namespace
 }  // namespace puck::testing
