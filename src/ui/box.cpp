@@ -18,15 +18,16 @@ float share_before(Align align) {
     return align == Align::start ? 0 : align == Align::end ? 1 : 0.5f;
 }
 
+/// Where a node belongs when its place moves from `old_place` to `place`: it keeps what actions have added.
+Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
+    return place + (node.position() - old_place);
+}
+
 }  // namespace
 
 Rect extent_of(const Node& node) {
     if (node.local_bounds().size() == Vec2{}) return node.accumulated_bounds().moved(-node.position());
     return Transform::from({}, node.rotation(), node.scale()).bounds_of(node.local_bounds());
-}
-
-Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
-    return place + (node.position() - old_place);
 }
 
 void BoxPart::set_options(const BoxOptions& options) {

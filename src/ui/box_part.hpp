@@ -11,8 +11,6 @@ namespace puck::ui {
 
 /// The box around what a node draws, in its parent's axes and measured from its position.
 Rect extent_of(const Node& node);
-/// Where a node belongs when its place moves from `old_place` to `place`: it keeps what actions have added.
-Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place);
 
 /// A column, unless it is told to be a row.
 class BoxPart : public WidgetPart {
@@ -65,7 +63,7 @@ class MenuPart final : public BoxPart {
 public:
     using BoxPart::BoxPart;
 
-    std::function<void()> on_back;
+    detail::SharedCallback<> on_back;
 
 private:
     Vec2 natural_size() const override;

@@ -52,12 +52,12 @@ class ButtonPart final : public ClickablePart {
 public:
     using ClickablePart::ClickablePart;
 
-    std::function<void()> on_click;
+    detail::SharedCallback<> on_click;
     Texture icon;
     bool is_primary = false;
 
 private:
-    void click() override { notify(on_click); }
+    void click() override { on_click(); }
     void restyle() override { caption.set_style(theme().font, theme().font_size, TextAlign::center); }
     Reading reading() const override { return {.text = caption.text()}; }
 
@@ -104,7 +104,7 @@ class TogglePart final : public ClickablePart {
 public:
     using ClickablePart::ClickablePart;
 
-    std::function<void(bool)> on_change;
+    detail::SharedCallback<bool> on_change;
 
     bool is_on() const { return is_on_; }
     void set_on(bool on) {
@@ -116,7 +116,7 @@ public:
 private:
     void click() override {
         is_on_ = !is_on_;
-        notify(on_change, bool{is_on_});
+        on_change(is_on_);
     }
 
     void restyle() override { caption.set_style(theme().font, theme().font_size, TextAlign::left); }

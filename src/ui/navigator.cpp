@@ -111,7 +111,7 @@ bool Navigator::activate() {
 bool Navigator::go_back() {
     if (const MenuPart* menu = focus_->active_menu()) {
         const bool is_wanted = static_cast<bool>(menu->on_back);
-        notify(menu->on_back);
+        menu->on_back();
         return is_wanted;
     }
     const bool is_typing = focus_->focused() != nullptr && focus_->focused()->text_area();

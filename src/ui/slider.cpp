@@ -24,7 +24,7 @@ public:
     using WidgetPart::WidgetPart;
 
     Caption caption;
-    std::function<void(float)> on_change;
+    detail::SharedCallback<float> on_change;
 
     float value() const { return value_; }
     SliderRange range() const { return range_; }
@@ -57,7 +57,7 @@ private:
         const float before = value_;
         set(value, range_);
         if (value_ == before) return false;
-        notify(on_change, float{value_});
+        on_change(value_);
         return true;
     }
 

@@ -34,8 +34,8 @@ public:
     LineEditor editor;
     Caption placeholder;
     input::CompositionEvent composition;
-    std::function<void(const std::string&)> on_change;
-    std::function<void(const std::string&)> on_submit;
+    detail::SharedCallback<std::string> on_change;
+    detail::SharedCallback<std::string> on_submit;
 
     /// After any change of the text, the selection or the composition.
     void refresh() {
@@ -56,7 +56,7 @@ public:
 
     bool takes_focus() const override { return true; }
     bool keeps_drag() const override { return is_selecting_; }
-    void activate() override { notify(on_submit, std::string{editor.text()}); }
+    void activate() override { on_submit(editor.text()); }
     std::optional<Rect> text_area() const override { return Rect{{caret_box().min.x, bounds().min.y}, bounds().max}; }
 
     void on_focus_lost() override {
@@ -80,7 +80,7 @@ public:
             return false;
         }
         refresh();
-        if (editor.text() != before) notify(on_change, std::string{editor.text()});
+        if (editor.text() != before) on_change(editor.text());
         return true;
     }
 

@@ -73,6 +73,10 @@ bool WidgetPart::has_focus() const {
     return desk_->focus().focused() == this;
 }
 
+bool WidgetPart::shows_focus_ring() const {
+    return has_focus() && desk_->focus().shows_ring() && desk_->is_on_top();
+}
+
 void WidgetPart::tick(float seconds) {
     if (is_held() && !is_usable()) cancel_press();
     approach(hover_, desk_->hovered() == this && is_usable() ? 1 : 0, seconds, hover_seconds);
@@ -123,7 +127,7 @@ void WidgetPart::draw(detail::Canvas& canvas) {
     const float alpha = canvas.opacity * (is_enabled_in_tree() ? 1 : disabled_alpha);
     const Brush brush{canvas, *stage().services.glyphs, alpha, widget_->scene().default_filter()};
     paint(brush, canvas);
-    if (has_focus() && desk_->focus().shows_ring() && desk_->is_on_top()) {
+    if (shows_focus_ring()) {
         const float radius = theme_->corner_radius > 0 ? theme_->corner_radius + focus_ring_reach : 0;
         brush.stroke(box.expanded(focus_ring_reach), radius, focus_ring_width, theme_->focus_ring);
     }
@@ -140,6 +144,12 @@ void WidgetPart::paint_panel(const Brush& brush) const {
     brush.shadow(box.moved({0, -panel_shadow_blur / 3}), radius, panel_shadow_blur, {0, 0, 0, 0.35f * panel.a});
     brush.fill(box, radius, {lightened(panel, 0.03f), panel});
     brush.stroke(box, radius, 1, {theme_->border, lerp(theme_->border, panel, 0.6f)});
+}
+
+void WidgetPart::hash_drawing(float /*blend*/, Hasher& hasher) const {
+    for (const bool state : {has_focus(), shows_focus_ring(), desk_->is_on_top(), is_enabled_in_tree()}) {
+        hasher.add_word(state ? 1 : 0);
+    }
 }
 
 void WidgetPart::hash(Hasher& hasher) const {

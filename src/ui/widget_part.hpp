@@ -73,6 +73,7 @@ public:
     virtual std::optional<Rect> text_area() const { return std::nullopt; }
 
     void draw(detail::Canvas& canvas) final;
+    void hash_drawing(float blend, Hasher& hasher) const final;
     void hash(Hasher& hasher) const final;
     void describe(formats::JsonWriter& fields) const final;
 
@@ -111,6 +112,7 @@ protected:
 
 private:
     bool is_enabled_in_tree() const;
+    bool shows_focus_ring() const;
     void cancel_press();
 
     Widget* widget_;
@@ -125,12 +127,6 @@ private:
 
 /// How far the focus ring reaches outside a widget, in points.
 inline constexpr float focus_ring_reach = 4;
-
-/// Calls a copy of a game's callback, which may replace itself.
-template <class Callback, class... Args>
-void notify(const Callback& callback, const Args&... args) {
-    if (callback) Callback{callback}(args...);
-}
 
 }  // namespace puck::ui
 

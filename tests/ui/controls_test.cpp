@@ -187,4 +187,29 @@ TEST(TouchControls, NeverStick) {
     }
 }
 
+TEST(Widgets, KeepWhatAMutableCallbackHasCaptured) {
+    UiGame game;
+    const auto counter = [&game](char first) {
+        return [&game, next = first](auto...) mutable { game.clicks += next++; };
+    };
+    const auto menu = game.scene->add<ui::Menu>();
+    menu->on_back(counter('0'));
+    menu->add<ui::Button>("", counter('a'));
+    menu->add<ui::Toggle>("", false, counter('f'));
+    menu->add<ui::Slider>("", 0, counter('k'));
+    const auto field = menu->add<ui::TextField>();
+    field->on_submit(counter('p'));
+    field->on_change(counter('u'));
+
+    for (const Key key : {Key::enter, Key::enter, Key::right, Key::enter}) {
+        game.tap(Key::escape);
+        game.tap(key);
+        game.tap(key);
+        if (!field->has_focus()) game.tap(Key::down);
+    }
+    game.type("x");
+    game.type("y");
+    EXPECT_EQ(game.clicks, "0ab1fg2kl3pquv");
+}
+
 }  // namespace puck::testing

@@ -1,6 +1,9 @@
 #include "ui_game.hpp"
 
+#include "scene/stage.hpp"
+
 #include <puck/actions/motion.hpp>
+#include <puck/scene/camera.hpp>
 
 namespace puck::testing {
 
@@ -93,6 +96,36 @@ TEST(Theme, TheNearestOneHolds) {
     game.app.tick();
     EXPECT_EQ(outside->size().y, 30);
     EXPECT_EQ(ui::theme_of(*outside).control_size.y, 30);
+}
+
+TEST(Anchor, HoldsUnderANewParent) {
+    UiGame game;
+    game.scene->camera().set_position({1000, 700});
+    const auto panel = game.scene->add<ui::Panel>(Vec2{40, 20});
+    ui::anchor(*panel, ui::Anchor::top_left);
+    game.app.tick();
+
+    panel->set_parent(game.scene->hud());
+    game.app.tick();
+    EXPECT_EQ(panel->position(), (Vec2{20, 390}));
+}
+
+TEST(Anchor, CutsWithTheCamera) {
+    UiGame game;
+    Camera& camera = game.scene->camera();
+    const auto panel = game.scene->add<ui::Panel>(Vec2{40, 20});
+    ui::anchor(*panel, ui::Anchor::top_left);
+    camera.set_velocity({60, 0});
+    game.app.tick();
+    game.scene->after(20ms, [&] { camera.teleport({1000, 700}); });
+
+    const detail::Stage& stage = detail::stage_of(*game.scene);
+    for (int tick = 0; tick < 4; ++tick) {
+        game.app.tick();
+        const Transform drawn =
+            stage.view.world_to_screen(0.5f) * stage.nodes.tree_transform(detail::slot_of(*panel), 0.5f);
+        EXPECT_LT(distance(drawn.origin, {20, 390}), 0.01f) << "tick " << tick;
+    }
 }
 
 }  // namespace puck::testing
