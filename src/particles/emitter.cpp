@@ -73,15 +73,15 @@ void Emitter::clear() {
 
 void Emitter::finish() {
     part_->emitting = false;
-    part_->removes_node = true;
+    part_->set_removes_when_finished(true);
 }
 
 void Emitter::set_removes_when_finished(bool removes) {
-    part_->removes_node = removes;
+    part_->set_removes_when_finished(removes);
 }
 
 bool Emitter::removes_when_finished() const {
-    return part_->removes_node;
+    return part_->options().removes_when_finished;
 }
 
 bool Emitter::is_finished() const {

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "formats/json_writer.hpp"
+#include "formats/limits.hpp"
 #include "particles/check.hpp"
 #include "particles/from_file.hpp"
 #include "scene/canvas.hpp"
@@ -36,7 +37,6 @@ void EmitterPart::configure(const EmitterOptions& options) {
     particles::check_options(options);
     options_ = options;
     file_.reset();
-    removes_node = options_.removes_when_finished;
 
     std::vector<const EmitterOptions*> wanted;
     list_layers(options_, wanted);
@@ -56,9 +56,9 @@ void EmitterPart::configure(const EmitterOptions& options) {
 
 void EmitterPart::follow(std::shared_ptr<const assets::EmitterFile> file) {
     file_revision_ = file->revision;
-    const bool was_removing = removes_node;
+    const bool was_removing = options_.removes_when_finished;
     configure(particles::options_from_file(*file));
-    removes_node = was_removing;
+    options_.removes_when_finished = was_removing;
     file_ = std::move(file);
 }
 
@@ -72,6 +72,22 @@ void EmitterPart::take_changed_file() {
 
 bool EmitterPart::is_in_hud(Slot slot) const {
     return stage_->view.hud && stage_->nodes.is_within(slot, slot_of(*stage_->view.hud));
+}
+
+void EmitterPart::set_target(Node& node) {
+    const Transform old_space = target_transform(1);
+    target_ = node;
+    last_target_transform_ = target_transform(1);
+    const std::optional<Transform> into_new = last_target_transform_.inverse();
+    if (!into_new || old_space == last_target_transform_) return;
+
+    const Transform change = *into_new * old_space;
+    for (particles::Layer& layer : layers_) {
+        if (layer.stays_behind()) layer.pool().transform(change);
+    }
+    for (Burst& burst : bursts_) {
+        burst.placement = change * burst.placement;
+    }
 }
 
 Ref<Node> EmitterPart::target() const {
@@ -159,6 +175,7 @@ void EmitterPart::clear() {
 
 void EmitterPart::step(Seconds dt) {
     if (file_ && file_->revision != file_revision_) take_changed_file();
+    dt = std::min(dt, Seconds{formats::limits::magnitude});  // past any lifetime, and the clocks stay precise
     const auto has_lanes = [](const particles::Layer& layer) { return layer.pool().used() > 0; };
     const bool was_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
     const int count_before = particle_count();
@@ -189,11 +206,10 @@ void EmitterPart::report_finish() {
         return;
     }
     if (!std::exchange(reported_, true) && on_finish) {
-        const std::function<void()> callback = on_finish;  // it may replace itself
-        callback();
+        on_finish();
         reported_ = is_finished();
     }
-    if (removes_node && reported_) stage_->node(slot_).remove();
+    if (options_.removes_when_finished && reported_) stage_->node(slot_).remove();
 }
 
 bool EmitterPart::is_finished() const {
@@ -241,6 +257,14 @@ void EmitterPart::draw(Canvas& canvas) {
             showing.to_world = target_transform(canvas.blend);
         }
         layer.draw(canvas.renderer, showing);
+    }
+}
+
+void EmitterPart::hash_drawing(float blend, Hasher& hasher) const {
+    for (const particles::Layer& layer : layers_) {
+        if (layer.pool().used() == 0) continue;
+        hasher.add(last_seconds_ * (1 - blend));
+        if (layer.stays_behind()) hasher.add(placement(blend));
     }
 }
 

@@ -18,9 +18,11 @@ public:
 
     const EmitterOptions& options() const { return options_; }
     void configure(const EmitterOptions& options);
+    void set_removes_when_finished(bool removes) { options_.removes_when_finished = removes; }
     /// Takes its options from a file, now and whenever that is reloaded.
     void follow(std::shared_ptr<const assets::EmitterFile> file);
-    void set_target(Node& node) { target_ = node; }
+    /// What has stayed behind keeps its place in the world.
+    void set_target(Node& node);
     /// The scene or the HUD, unless one was given. False if that has been removed.
     Ref<Node> target() const;
     bool is_in_hud(Slot slot) const;
@@ -35,13 +37,13 @@ public:
 
     void step(Seconds dt) override;
     void draw(Canvas& canvas) override;
+    void hash_drawing(float blend, Hasher& hasher) const override;
     void hash(Hasher& hasher) const override;
     void describe(formats::JsonWriter& fields) const override;
 
     bool emitting = true;
     float intensity = 1;
-    bool removes_node = false;
-    std::function<void()> on_finish;
+    SharedCallback<> on_finish;
 
 private:
     struct Burst {

@@ -11,6 +11,8 @@ namespace {
 
 /// An orbit's velocity is measured over this time when a step has none.
 constexpr float shortest_orbit_step = 1e-3f;
+/// Frames within a step show particles that die before its end. Those that would die longer ago are not born.
+constexpr double seconds_shown_after_death = 1;
 
 Transform part_way(const Stride& stride, float share) {
     return {lerp(stride.from.x_axis, stride.to.x_axis, share), lerp(stride.from.y_axis, stride.to.y_axis, share),
@@ -68,7 +70,10 @@ void Layer::emit(double seconds, const Stride& stride, float intensity, bool emi
     }
     const double to = std::min(elapsed_, timetable_.end);
     const double rate = timetable_.rate * intensity;
-    if (emitting && to > from && rate > 0) stream(from, to, seconds, stays_behind() ? stride : Stride{}, rate);
+    if (!emitting || to <= from || rate == 0) return;
+    const double first_shown = std::clamp(elapsed_ - longest_life().count() - seconds_shown_after_death, from, to);
+    streamed_ += within_total(std::floor((first_shown - from) * rate));
+    stream(first_shown, to, seconds, stays_behind() ? stride : Stride{}, rate);
 }
 
 // Each is born at its own moment of the step, where the emitter then was, so that a fast emitter leaves no clumps.

@@ -3,6 +3,7 @@
 #include "core/simd.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace puck::particles {
 namespace {
@@ -55,6 +56,25 @@ void Pool::grow_older(float seconds) {
         }
         return count;
     });
+}
+
+void Pool::transform(const Transform& change) {
+    const float growth = std::sqrt(std::abs(change.determinant()));
+    const float turn = angle_of(change.x_axis).radians();
+    const auto apply = [](const Transform& map, float& x, float& y) {
+        const Vec2 mapped = map.apply({x, y});
+        x = mapped.x;
+        y = mapped.y;
+    };
+    for (ParticleBlock& block : blocks_) {
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            apply(change, block.x[lane], block.y[lane]);
+            apply(change, block.center_x[lane], block.center_y[lane]);
+            apply({change.x_axis, change.y_axis}, block.velocity_x[lane], block.velocity_y[lane]);
+            block.unit[lane] *= growth;
+            block.turn[lane] += turn;
+        }
+    }
 }
 
 void Pool::clear() {

@@ -2,7 +2,7 @@
 
 #include "particles/block.hpp"
 
-#include <puck/core/vec2.hpp>
+#include <puck/core/transform.hpp>
 
 #include <span>
 #include <vector>
@@ -34,6 +34,8 @@ public:
     void add(const Newborn& particle);
     /// Ages them all. Those that die of it can still be drawn as they were earlier in the step.
     void grow_older(float seconds);
+    /// Takes them all to another space.
+    void transform(const Transform& change);
     void clear();
 
 private:

@@ -260,4 +260,47 @@ TEST(Emitter, OptionsSurviveAnErrorWhileTheyAreWritten) {
     EXPECT_TRUE(throws(write, "scale"));
 }
 
+TEST(Emitter, KeepsWhatAMutableCallbackHasCaptured) {
+    TestGame game;
+    const auto emitter = game.scene->add<Emitter>(EmitterOptions{.burst = 1, .lifetime = 100ms});
+    emitter->on_finish([emitter, rounds_left = 3]() mutable {
+        if (--rounds_left > 0) emitter->restart();
+    });
+    emitter->set_removes_when_finished(true);
+    game.app.advance(250ms);
+    EXPECT_TRUE(emitter);
+    game.app.advance(250ms);
+    EXPECT_FALSE(emitter);
+}
+
+TEST(Emitter, StillGoesWhenItsOptionsAreEditedAfterFinish) {
+    TestGame game;
+    const auto emitter = game.scene->add<Emitter>(EmitterOptions{.rate = 100, .lifetime = 200ms});
+    game.app.advance(100ms);
+    emitter->finish();
+    EmitterOptions options = emitter->options();
+    options.color = {colors::red};
+    emitter->set_options(options);
+    game.app.advance(1s);
+    EXPECT_FALSE(emitter);
+}
+
+TEST(Emitter, ANewTargetLeavesTheLivingWhereTheyAre) {
+    TestGame game;
+    const auto world = game.scene->add<Node>();
+    world->set_position({500, 300});
+    world->set_rotation(90_deg);
+    world->set_scale(2);
+    const auto emitter = game.scene->add<Emitter>(
+        EmitterOptions{.burst = 1, .lifetime = 10s, .direction = 0_deg, .speed = 60, .stay_behind = true});
+    emitter->set_position({20, 30});
+    game.app.advance(1s);
+
+    emitter->burst(1);
+    emitter->set_target(*world);
+    game.app.advance(1s);
+    EXPECT_LT(distance(emitter->particles().at(0).position, {140, 30}), 0.01f);
+    EXPECT_LT(distance(emitter->particles().at(1).position, {80, 30}), 0.01f);
+}
+
 }  // namespace puck::testing

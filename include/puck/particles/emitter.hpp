@@ -58,7 +58,7 @@ public:
     void clear();
     /// Stops emitting, and removes this node when the last particle has died.
     void finish();
-    /// Whether this node is removed once it is_finished(). It starts as the options say.
+    /// Whether this node is removed once it is_finished(). It is the option of that name.
     void set_removes_when_finished(bool removes);
     bool removes_when_finished() const;
 
