@@ -63,11 +63,11 @@ puck_tests(particles puck_app puck_particles)
 
 puck_tests(ui puck_app puck_ui)
 
-puck_tests(effects puck_app puck_effects)
+puck_tests(effects puck_app puck_effects puck_particles puck_tilemap puck_ui)
 
 puck_tests(tilemap puck_app puck_tilemap rapidcheck)
 
-puck_tests(app puck_app puck_effects)
+puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui)
 
 # A program of its own, as it replaces operator new.
 puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)

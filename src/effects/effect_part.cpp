@@ -141,7 +141,8 @@ Vec2 EffectPart::mesh_cells(Rect frame) const {
 }
 
 double EffectPart::lag_at(float blend) const {
-    return stage().services.tick_duration.count() * stage().nodes.rate[slot()] * (1 - blend);
+    const Seconds tick = stage().services.tick_duration * stage().services.time_scale;
+    return tick.count() * stage().nodes.rate[slot()] * (1 - blend);
 }
 
 float EffectPart::reach() const {
@@ -184,7 +185,7 @@ void EffectPart::hash_surfaces(float blend, Hasher& hasher) const {
     }
 }
 
-void EffectPart::hash_motion(float blend, Hasher& hasher) const {
+void EffectPart::hash_drawing(float blend, Hasher& hasher) const {
     hash_surfaces(blend, hasher);
     for (const Running& running : distortions_) {
         hasher.add(static_cast<float>(running.distortion.time - lag_at(blend)));

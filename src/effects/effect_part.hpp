@@ -16,12 +16,11 @@ public:
     static EffectPart& of(const EffectNode& node) { return *node.part_; }
 
     void draw(Canvas& canvas) override;
+    void hash_drawing(float blend, Hasher& hasher) const override;
     bool clips(Vec2 local) const override { return area && !takes_screen && !area->contains(local); }
 
     /// Around the finished picture, in the node's space.
     std::optional<Rect> warped_ink(float blend) const;
-    /// Adds what changes from frame to frame without a redraw().
-    void hash_motion(float blend, Hasher& hasher) const;
     /// After a change of anything that a cached picture holds.
     void forget_picture();
 

@@ -33,12 +33,6 @@ std::optional<Rect> own_ink(const detail::NodeTable& nodes, Slot slot) {
     return box.size() != Vec2{} ? std::optional{box} : std::nullopt;
 }
 
-void hash_transform(const Transform& transform, Hasher& hasher) {
-    hasher.add(transform.x_axis);
-    hasher.add(transform.y_axis);
-    hasher.add(transform.origin);
-}
-
 void hash_sprite(detail::Stage& stage, Slot slot, float blend, Hasher& hasher) {
     const detail::NodeTable& nodes = stage.nodes;
     const detail::Look& look = stage.looks[nodes.look[slot]];
@@ -60,10 +54,10 @@ void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hashe
         const detail::NodeRecord& record = nodes.record[slot];
         hasher.add_word(record.id);
         hasher.add(Vec2{record.z, nodes.alpha[slot]});
-        hash_transform(nodes.local_transform(slot, blend), hasher);
+        hasher.add(nodes.local_transform(slot, blend));
         if (nodes.look[slot] == detail::painted_look) {
             hasher.add_word(record.extras->revision);
-            if (const detail::EffectPart* part = effect_part_at(nodes, slot)) part->hash_motion(blend, hasher);
+            record.extras->painter->hash_drawing(blend, hasher);
         } else if (nodes.look[slot] != detail::no_look) {
             hash_sprite(stage, slot, blend, hasher);
         }
@@ -99,7 +93,7 @@ std::uint64_t fingerprint_below(detail::Stage& stage, Slot top, float blend) {
 
 void hash_surface(detail::Stage& stage, Slot slot, const detail::Surface& surface, float blend, Hasher& hasher) {
     stage.looks.surfaces.hash(surface, hasher);
-    if (!surface.lighting.lit_by.empty()) hash_transform(stage.nodes.tree_transform(slot, blend), hasher);
+    if (!surface.lighting.lit_by.empty()) hasher.add(stage.nodes.tree_transform(slot, blend));
 }
 
 }  // namespace puck::effects

@@ -1,11 +1,13 @@
 #include <puck/effects/trail.hpp>
 
+#include "core/hash.hpp"
 #include "core/require.hpp"
 #include "effects/node_part.hpp"
 #include "effects/painted_mesh.hpp"
 #include "scene/late_priority.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -36,8 +38,7 @@ public:
 
     void step(Seconds dt) override {
         const NodeTable& nodes = stage().nodes;
-        const bool is_at_rest = marks_.empty() || (marks_.size() == 1 && head_ == marks_[0].position);
-        if (!is_at_rest && (dt.count() > 0 || clock_ != old_clock_)) redraw();
+        if (!is_at_rest() && (dt.count() > 0 || clock_ != old_clock_)) redraw();
         old_clock_ = clock_;
         clock_ += dt.count();
 
@@ -57,7 +58,7 @@ public:
     }
 
     void draw(Canvas& canvas) override {
-        const double now = std::lerp(old_clock_, clock_, static_cast<double>(canvas.blend));
+        const double now = clock_at(canvas.blend);
         const float density = std::sqrt(std::abs(canvas.renderer.view().determinant()));
         if (marks_.empty() || !std::isnormal(density)) return;
         const effects::UvMap uv_of{style_.texture, canvas.renderer};
@@ -74,6 +75,15 @@ public:
                                        vertices_, indices_);
     }
 
+    void hash_drawing(float blend, Hasher& hasher) const override {
+        if (is_at_rest()) return;
+        hasher.add_word(std::bit_cast<std::uint64_t>(clock_at(blend)));
+        hasher.add(stage().nodes.tree_transform(slot(), blend));
+    }
+
+    // A node is parked to be used again somewhere else.
+    void on_parked() override { clear(); }
+
     bool is_emitting = true;
 
 private:
@@ -89,6 +99,9 @@ private:
         Vec2 position;
         float age;
     };
+
+    bool is_at_rest() const { return marks_.empty() || (marks_.size() == 1 && head_ == marks_[0].position); }
+    double clock_at(float blend) const { return std::lerp(old_clock_, clock_, static_cast<double>(blend)); }
 
     /// Those of the node and its ancestors. A node counts them once it has extras.
     std::uint32_t count_jumps() const {

@@ -1,3 +1,4 @@
+#include <puck/actions/basic.hpp>
 #include <puck/effects/effect_node.hpp>
 #include <puck/effects/warp.hpp>
 
@@ -59,7 +60,7 @@ class WarpSpec final : public TimedSpec<WarpRun> {
 public:
     WarpSpec(double seconds, Warp goal) : TimedSpec{seconds}, goal_{std::move(goal)} {}
 
-    Action reversed() const override { return ActionAccess::share(*this); }
+    Action reversed() const override { return act::wait(Seconds{duration()}); }
 
 private:
     WarpRun begin(ActionContext& context) const override {

@@ -19,14 +19,6 @@ void add_emblem(Node& parent) {
     parent.add<Sprite>(colors::white, Vec2{12, 4})->set_position({5, -9});
 }
 
-int largest_difference(const Image& a, const Image& b) {
-    int largest = 0;
-    for (std::size_t index = 0; index < a.pixels().size(); ++index) {
-        largest = std::max(largest, difference(a.pixels()[index], b.pixels()[index]));
-    }
-    return largest;
-}
-
 TEST(Compositing, EffectsMatchTheirPicture) {
     DarkGame game{{240, 120}};
     game.scene->set_background(Color::from_hex(0x404850));
@@ -306,6 +298,29 @@ TEST(ColorMatrices, ComposeInOrder) {
     const ColorMatrix both = ColorMatrix::brightness(0.5f).then(ColorMatrix::invert());
     EXPECT_EQ(both.apply(colors::red), (Color{0.5, 1, 1}));
     EXPECT_EQ(ColorMatrix::hue(120_deg).apply(colors::red).to_pixel(), colors::green.to_pixel());
+}
+
+TEST(Warps, WavesHoldStillBetweenTicksWhileTimeDoes) {
+    DarkGame game;
+    const auto group = game.put<EffectNode>({100, 50});
+    add_emblem(*group);
+    group->run(act::wave(10s, {.frequency = 10}));
+    game.ticks(30);
+    game.scene->director().set_time_scale(0);
+    game.ticks(2);
+    EXPECT_EQ(largest_difference(game.frame_at(0.1f), game.frame_at(0.9f)), 0);
+}
+
+TEST(Warps, TheReverseOfWarpToOnlyTakesItsTime) {
+    DarkGame game;
+    const auto group = game.put<EffectNode>({100, 50});
+    Warp lean;
+    lean.set_point(0, 1, {0.5, 1});
+    const Action back = act::warp_to(lean, 100ms).reversed();
+    group->run(back);
+    game.ticks(10);
+    EXPECT_EQ(back.duration(), 100ms);
+    EXPECT_TRUE(group->warp() == Warp{});
 }
 
 }  // namespace

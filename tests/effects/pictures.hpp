@@ -3,6 +3,9 @@
 #include "support/game.hpp"
 #include "support/golden.hpp"
 
+#include "gfx/renderer.hpp"
+#include "scene/stage.hpp"
+
 #include <puck/scene/scene.hpp>
 
 namespace puck::testing {
@@ -22,6 +25,16 @@ struct DarkGame : TestGame {
     }
 
     Pixel pixel(Vec2 point) { return pixel_at(app.screenshot(), point); }
+
+    /// A frame `blend` of the way through the last tick.
+    Image frame_at(float blend) {
+        detail::Stage& stage = detail::stage_of(*scene);
+        gfx::Renderer& renderer = stage.services.renderer();
+        renderer.begin_frame(static_cast<int>(scene->size().x), static_cast<int>(scene->size().y));
+        stage.draw(renderer, scene->size(), blend);
+        renderer.end_frame();
+        return renderer.read_pixels();
+    }
 };
 
 /// The red channel summed over a picture, in whole pixels.
@@ -35,6 +48,14 @@ inline double red_ink(const Image& image) {
 
 inline int reddest(const Image& image) {
     return std::ranges::max(image.pixels(), {}, &Pixel::r).r;
+}
+
+inline int largest_difference(const Image& a, const Image& b) {
+    int largest = 0;
+    for (std::size_t index = 0; index < a.pixels().size(); ++index) {
+        largest = std::max(largest, difference(a.pixels()[index], b.pixels()[index]));
+    }
+    return largest;
 }
 
 inline Texture checker_texture(int side, int square, Color first, Color second) {

@@ -234,5 +234,21 @@ TEST(Trails, LeaveAGapAtAJumpHoldWhilePausedAndFadeAtRest) {
     EXPECT_EQ(reddest(game.app.screenshot()), 0);
 }
 
+TEST(Trails, DoNotComeBackWithAParkedNode) {
+    DarkGame game;
+    const auto bullet = game.put<Node>({10, 50});
+    bullet->add<Trail>();
+    bullet->set_velocity({300, 0});
+    game.ticks(15);
+    bullet->set_active(false);
+    game.ticks(100);
+
+    bullet->set_active(true);
+    bullet->set_position({10, 10});
+    game.ticks(10);
+    EXPECT_EQ(game.pixel({80, 50}).r, 0);
+    EXPECT_GT(game.pixel({55, 10}).r, 0);
+}
+
 }  // namespace
 }  // namespace puck::testing

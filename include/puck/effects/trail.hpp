@@ -30,7 +30,8 @@ struct TrailStyle {
 };
 
 /// A ribbon that fades along the way that this node has come through the world. Add it to the thing that moves; a
-/// negative z puts it behind. A jump, such as teleport(), leaves a gap. It pauses with the node.
+/// negative z puts it behind. A jump, such as teleport(), leaves a gap. It pauses with the node, and parking
+/// clears it.
 ///
 ///     ship->add<Trail>(TrailStyle{.duration = 0.4s, .width = 12, .color = colors::cyan})->set_z(-1);
 class Trail : public Node {
