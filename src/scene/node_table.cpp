@@ -11,6 +11,8 @@ namespace {
 
 // A dense tween keeps its slot in 24 bits.
 constexpr Slot max_nodes = 1 << 24;
+// In seconds. Times any rate it is finite, so a node that stands still is not given NaN.
+constexpr float longest_step = 1e20f;
 
 template <class T>
 void copy_block(const std::vector<T>& from, std::vector<T>& to, Slot first) {
@@ -26,7 +28,7 @@ bool any_moves(const Vec2* velocity, const float* rate) {
 
 void integrate_block(Vec2* __restrict position, const Vec2* velocity, const float* rate, float seconds) {
     for (Slot lane = 0; lane < block_size; ++lane) {
-        const float step = kept_finite(rate[lane] * seconds);
+        const float step = rate[lane] * seconds;
         position[lane].x = kept_finite(position[lane].x + velocity[lane].x * step);
         position[lane].y = kept_finite(position[lane].y + velocity[lane].y * step);
     }
@@ -173,6 +175,7 @@ void NodeTable::remember_poses() {
 
 void NodeTable::integrate(float seconds) {
     if (seconds == 0) return;
+    seconds = std::min(seconds, longest_step);
     run_vectorized([this, seconds] {
         for (Slot index = 0; index < blocks.size(); ++index) {
             if (blocks[index].moving == 0) continue;
