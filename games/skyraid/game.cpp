@@ -106,7 +106,7 @@ void Game::call_boss() {
     hud_->announce("WARNING", palette::pink, "The Leviathan is here");
     hud_->run(act::tween(0.0f, 1.0f, 2.5s, [this](float share) { hud_->show_boss_health(share); }));
     play_sound("siren");
-    play_music("battle", 2s);
+    play_music("battle", {.fade = 2s});
 }
 
 void Game::strike(Target& target, int damage) {

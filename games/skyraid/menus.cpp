@@ -95,7 +95,7 @@ Title::Title() {
     set_volumes(audio(), load_settings(store()));
     apply_theme(*this);
     add_scenery(*this);
-    play_music("hangar", 500ms);
+    play_music("hangar", {.fade = 500ms});
 
     auto front = add<Node>();
     front->add<Sprite>("logo")->set_position({240, 590});
@@ -113,7 +113,7 @@ Title::Title() {
 
 Pause::Pause() {
     make_overlay(*this);
-    play_music("hangar", 1s);  // something to set the volume by
+    play_music("hangar", {.fade = 1s});  // something to set the volume by
 
     auto menu = add<ui::Menu>("Paused");
     menu->on_back([this] { director().pop(); });

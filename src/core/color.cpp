@@ -1,5 +1,7 @@
 #include <puck/core/color.hpp>
 
+#include <puck/core/error.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,6 +14,10 @@ std::uint8_t channel_byte(float channel) {
 }
 
 }  // namespace
+
+void detail::throw_bytes_as_channels() {
+    throw Error{"Color: channels run from 0 to 1. For bytes, use Color::from_pixel or Color::from_hex."};
+}
 
 Color Color::from_hsv(float hue, float saturation, float value) {
     const float sixths = (hue - std::floor(hue)) * 6;

@@ -32,9 +32,9 @@ bool Node::is_collider_enabled() const {
     return (has_collider() || stage_->contacts.terrains().has(slot_)) && !stage_->nodes.record[slot_].collider_off;
 }
 
-Collider Node::collider() {
+Collider Node::collider() const {
     if (!has_collider()) fail("Node::collider: the node has no hitbox or body");
-    return Collider{*this};
+    return Collider{stage_->node(slot_)};
 }
 
 ContactHandler Node::watch(detail::ContactMoment moment, const detail::ContactSubject& subject,

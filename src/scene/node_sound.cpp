@@ -7,6 +7,8 @@
 #include "core/require.hpp"
 #include "scene/stage.hpp"
 
+#include <utility>
+
 namespace puck {
 
 void detail::Stage::update_voices(bool suspended) {
@@ -36,21 +38,39 @@ Voice Node::play_sound(const Sound& sound, const SoundOptions& options) {
     return voice;
 }
 
-Voice Scene::play_music(std::string_view name, Seconds fade) {
-    require_not_negative(fade, "Scene::play_music: the fade");
+Voice Scene::play_music(std::string_view name, const MusicOptions& options) {
+    require_not_negative(options.fade, "Scene::play_music: the fade");
+    require_not_negative(options.volume, "Scene::play_music: the volume");
     const Sound sound = assets().music(name);
-    stop_music(fade);
-    Voice& music = detail::stage_of(*this).music;
-    music = play_sound(sound, {.loop = true, .bus = AudioBus::music, .fade_in = fade});
-    return music;
+    detail::Stage& stage = detail::stage_of(*this);
+    Voice& lasting = stage.services.lasting_music;
+    std::exchange(stage.music, {}).stop(options.fade);
+    if (options.outlives_scene && lasting.sound() == sound) {
+        lasting.fade_to(options.volume, options.fade);
+        return lasting;
+    }
+
+    std::exchange(lasting, {}).stop(options.fade);
+    const SoundOptions looped{.volume = options.volume, .loop = true, .bus = AudioBus::music, .fade_in = options.fade};
+    if (options.outlives_scene) {
+        lasting = stage.services.mixer->play(sound, looped);
+    } else {
+        stage.music = play_sound(sound, looped);
+    }
+    return music();
 }
 
 void Scene::stop_music(Seconds fade) {
-    music().stop(fade);
+    require_not_negative(fade, "Scene::stop_music: the fade");
+    detail::Stage& stage = detail::stage_of(*this);
+    stage.music.stop(fade);
+    // Forgotten at once, so that asking for it during the fade starts it afresh.
+    std::exchange(stage.services.lasting_music, {}).stop(fade);
 }
 
 Voice Scene::music() const {
-    return detail::stage_of(*this).music;
+    const detail::Stage& stage = detail::stage_of(*this);
+    return stage.music.has_ended() ? stage.services.lasting_music : stage.music;
 }
 
 }  // namespace puck

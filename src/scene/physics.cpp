@@ -62,8 +62,8 @@ Handle make_joint(const Ref<Node>& scene, const Node& a, const Node& b, const Jo
 
 }  // namespace
 
-Physics Scene::physics() {
-    return Physics{*this};
+Physics Scene::physics() const {
+    return Physics{scene()};
 }
 
 Vec2 Physics::gravity() const {

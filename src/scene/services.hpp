@@ -1,5 +1,6 @@
 #pragma once
 
+#include <puck/audio/voice.hpp>
 #include <puck/core/rng.hpp>
 #include <puck/core/time.hpp>
 #include <puck/scene/scale_mode.hpp>
@@ -56,6 +57,9 @@ struct Services {
     ScaleMode scale_mode = ScaleMode::aspect_fit;
     /// In points. It changes only through an input event, so that a replay sees the same.
     Vec2 window_size{};
+
+    /// Music that no scene owns.
+    Voice lasting_music{};
 
     bool quit = false;
     WindowSettings window{};

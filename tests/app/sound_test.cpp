@@ -66,6 +66,37 @@ TEST(SceneSound, MusicPausesAndEndsWithItsScene) {
     EXPECT_TRUE(music.has_ended());
 }
 
+TEST(SceneSound, MusicThatOutlivesItsScenePlaysOnUntilOtherMusicIsAskedFor) {
+    TestGame game{with_ninja_assets};
+    game.app.capture_sound();
+    Director& director = game.app.director();
+    const Voice tune = game.scene->play_music("theme", {.outlives_scene = true});
+
+    director.push<Scene>();
+    EXPECT_GT(loudest_after(game.app, 0.4s), 0.05f);
+    director.restart<Scene>();
+    EXPECT_GT(loudest_after(game.app, 0.4s), 0.05f);
+
+    const Voice again = director.scene()->play_music("theme", {.volume = 0.5f, .outlives_scene = true});
+    EXPECT_NEAR(again.position().count(), 1, 0.02);
+    EXPECT_EQ(tune.volume(), 0.5f);
+    EXPECT_EQ(game.app.audio().voice_count(), 1);
+
+    const Voice own = director.scene()->play_music("theme");
+    EXPECT_TRUE(tune.has_ended());
+    EXPECT_EQ(own.position(), 0s);
+}
+
+TEST(SceneSound, LastingMusicThatIsFadingOutStartsAfresh) {
+    TestGame game{with_ninja_assets};
+    const Voice first = game.scene->play_music("theme", {.outlives_scene = true});
+    game.scene->stop_music(1s);
+    const Voice second = game.scene->play_music("theme", {.outlives_scene = true});
+    game.app.advance(2s);
+    EXPECT_TRUE(first.has_ended());
+    EXPECT_TRUE(second.is_playing());
+}
+
 TEST(SceneSound, APausedWorldIsSilentAndStillWhileItsMenuRuns) {
     TestGame game;
     game.app.capture_sound();

@@ -54,4 +54,10 @@ TEST(Color, ConvertsToBytes) {
     EXPECT_EQ(Color::from_hsv(1.0f / 3, 1, 1).to_pixel(), colors::green.to_pixel());
 }
 
+TEST(Color, RefusesBytesAsChannels) {
+    EXPECT_THROW(Color(255, 128, 0), Error);
+    EXPECT_EQ(Color(1, 1, 0), colors::yellow);
+    EXPECT_EQ(Color(2.0, 1, 0).r, 2);
+}
+
 }  // namespace puck::testing

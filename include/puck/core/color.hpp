@@ -6,6 +6,10 @@
 
 namespace puck {
 
+namespace detail {
+[[noreturn]] void throw_bytes_as_channels();
+}
+
 /// A colour as four bytes, as it is stored in an image.
 struct Pixel {
     std::uint8_t r = 0;
@@ -24,10 +28,15 @@ struct Color {
     float a = 1;
 
     constexpr Color() = default;
+    /// Throws Error for whole numbers above 1, such as `{255, 128, 0}`: from_pixel() takes bytes.
     template <Arithmetic Alpha = float>
     constexpr Color(Arithmetic auto red, Arithmetic auto green, Arithmetic auto blue, Alpha alpha = 1)
         : r{static_cast<float>(red)}, g{static_cast<float>(green)}, b{static_cast<float>(blue)},
-          a{static_cast<float>(alpha)} {}
+          a{static_cast<float>(alpha)} {
+        if constexpr (std::is_integral_v<decltype(red + green + blue)>) {
+            if (r > 1 || g > 1 || b > 1) detail::throw_bytes_as_channels();
+        }
+    }
 
     /// An opaque colour from 0xRRGGBB.
     static constexpr Color from_hex(std::uint32_t rgb) {

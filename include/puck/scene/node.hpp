@@ -220,7 +220,7 @@ public:
     void remove_collider();
     bool has_collider() const;
     /// For reading and changing the shape and masks. Throws Error if the node has no hitbox or body.
-    Collider collider();
+    Collider collider() const;
     /// Switching off ends the collider's contacts; switching on begins those that hold then.
     void set_collider_enabled(bool enabled);
     bool is_collider_enabled() const;

@@ -11,6 +11,16 @@ namespace puck {
 
 class Camera;
 
+struct MusicOptions {
+    /// How long it takes to rise, while the music before dies away.
+    Seconds fade{};
+    /// A factor on the samples, zero or more.
+    float volume = 1;
+    /// Plays on through pauses and changes of scene, until some scene plays other music or stops it. Asking for it
+    /// again meanwhile only moves its volume, so each of a game's menus can ask for the same tune.
+    bool outlives_scene = false;
+};
+
 /// The root of a tree of nodes: a level, a menu, a result screen. Set it up in the constructor, where size() is
 /// already right. The Director makes scenes, and so does App::start.
 ///
@@ -55,14 +65,14 @@ public:
     Rect visible_rect() const;
 
     /// Gravity, the speed of bodies, and joints.
-    Physics physics();
+    Physics physics() const;
     /// Asks about the colliders and tiles that have a category in `mask`: `query(walls).ray(from, to)`.
     Query query(Mask mask = Mask::all()) const;
 
-    /// Streams a sound in a loop on the music bus, in place of this scene's music before, with a cross-fade if
-    /// `fade` is given. It pauses and ends with the scene.
-    Voice play_music(std::string_view name, Seconds fade = {});
+    /// Streams a sound in a loop on the music bus, in place of music(). It pauses and ends with the scene.
+    Voice play_music(std::string_view name, const MusicOptions& options = {});
     void stop_music(Seconds fade = {});
+    /// This scene's music, or else any that outlives its scene.
     Voice music() const;
 
     /// It has become the running scene, for the first time. A transition to it has just begun.
