@@ -1,8 +1,8 @@
 #include "physics/contact_rules.hpp"
 
+#include "physics/seams.hpp"
 #include "physics/units.hpp"
 
-#include <box2d/b2_distance.h>
 #include <box2d/box2d.h>
 
 #include <algorithm>
@@ -28,40 +28,13 @@ bool is_simulated(const b2Fixture& fixture) {
     return fixture.GetBody()->GetType() == b2_dynamicBody;
 }
 
-/// The least of `dot(point, direction)` over a shape's core, without its radius.
-float lowest_along(const b2Shape& shape, b2Vec2 direction) {
-    b2DistanceProxy core;
-    core.Set(&shape, 0);
-    return b2Dot(core.GetVertex(core.GetSupport(-direction)), direction);
-}
-
-float lowest_along(const b2Body& body, b2Vec2 direction) {
+float lowest_of_body(const b2Body& body, b2Vec2 direction) {
     const b2Vec2 own_direction = body.GetLocalVector(direction);
     float lowest = b2_maxFloat;
     for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
         lowest = std::min(lowest, lowest_along(*fixture->GetShape(), own_direction) - fixture->GetShape()->m_radius);
     }
     return lowest + b2Dot(body.GetPosition(), direction);
-}
-
-/// Whether two polygons meet only skin to skin beyond a corner, as a sliding box meets the next tile of a flat floor.
-bool is_seam(const b2Contact& contact) {
-    const b2Manifold& manifold = *contact.GetManifold();
-    const bool face_of_a = manifold.type == b2Manifold::e_faceA;
-    const b2Fixture& face = *(face_of_a ? contact.GetFixtureA() : contact.GetFixtureB());
-    const b2Fixture& other = *(face_of_a ? contact.GetFixtureB() : contact.GetFixtureA());
-    if (face.GetType() != b2Shape::e_polygon || other.GetType() != b2Shape::e_polygon) return false;
-
-    const b2Vec2 tangent = manifold.localNormal.Skew();
-    float low = b2_maxFloat;
-    float high = -b2_maxFloat;
-    for (int i = 0; i < manifold.pointCount; ++i) {
-        const b2Vec2 point = other.GetBody()->GetWorldPoint(manifold.points[i].localPoint);
-        const float along = b2Dot(face.GetBody()->GetLocalPoint(point), tangent);
-        low = std::min(low, along);
-        high = std::max(high, along);
-    }
-    return high < lowest_along(*face.GetShape(), tangent) || -low < lowest_along(*face.GetShape(), -tangent);
 }
 
 bool was_pushing(const b2Manifold& manifold) {
@@ -105,6 +78,7 @@ public:
 
     void PreSolve(b2Contact* contact, const b2Manifold* before) override {
         const bool with_obstacle = !is_simulated(*contact->GetFixtureA()) || !is_simulated(*contact->GetFixtureB());
+        if (!is_simulated(*contact->GetFixtureA())) level_corner(*contact);
         if ((with_obstacle && is_seam(*contact)) || (conditions.any_one_way && passes_through(*contact, *before))) {
             contact->SetEnabled(false);
             return;
@@ -129,6 +103,20 @@ public:
 
 private:
     const Body& body_of(b2Fixture* fixture) const { return (*bodies)[tag_of(*fixture).body]; }
+
+    /// A ball that meets the joint of two flush obstacles must bounce as off one, and not off a corner.
+    void level_corner(b2Contact& contact) const {
+        const std::optional<CornerSide> side = corner_side(contact);
+        if (!side) return;
+        b2Fixture* const own = contact.GetFixtureA();
+        for (b2ContactEdge* edge = contact.GetFixtureB()->GetBody()->GetContactList(); edge; edge = edge->next) {
+            b2Fixture* const next = edge->contact->GetFixtureA();
+            if (next == own || is_simulated(*next) || !continues(*side, *next)) continue;
+            if (body_of(next).options.one_way && !body_of(own).options.one_way) continue;
+            contact.GetManifold()->localNormal = own->GetBody()->GetLocalVector(side->normal);
+            return;
+        }
+    }
 
     // Only the part of gravity that presses the two together counts, so a slow ball still bounces off a wall.
     float first_bounce(b2Contact& contact) const {
@@ -159,7 +147,7 @@ private:
             if (b2Dot(closing, outward) < -least_first_bounce) return true;
             const float surface = b2Dot(point, outward) - manifold.separations[0] / 2;
             const float allowed = landing_depth + b2Dot(closing, outward) * conditions.seconds;
-            return lowest_along(rider, outward) < surface - allowed;
+            return lowest_of_body(rider, outward) < surface - allowed;
         };
         return lets_pass(a, *b->GetBody(), manifold.normal) || lets_pass(b, *a->GetBody(), -manifold.normal);
     }

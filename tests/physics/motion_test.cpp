@@ -249,4 +249,35 @@ TEST(BodyMotion, ABoxSlidesOverTheSeamsOfAFloorOfBoxes) {
     EXPECT_NEAR(box->position().y, 15, 0.5);
 }
 
+TEST(BodyMotion, ABallBouncesOffTheSeamOfTwoBricksAsOffOne) {
+    for (const Angle tilt : {0_deg, 30_deg}) {
+        for (int step = -40; step <= 40; ++step) {
+            Lab lab;
+            lab.scene->physics().set_gravity({});
+            for (const float x : {-40.0f, 40.0f}) {
+                const auto brick = lab.wall(rotated({x, -12}, tilt), {80, 24}, blue);
+                brick->set_rotation(tilt);
+                brick->body().set_friction(0);
+            }
+            const auto ball = lab.body(rotated({step / 4.0 - 30, 38 + step % 5}, tilt), ideal(Shape::circle(8), red));
+            ball->body().set_restitution(1);
+            ball->set_velocity(rotated({300, -300}, tilt));
+            lab.ticks(20);
+            EXPECT_TRUE(is_within(rotated(ball->velocity(), -tilt), {300, 300}, 0.1f)) << step;
+        }
+    }
+}
+
+TEST(BodyMotion, ABallBouncesOffTheOuterCornerOfARowOfBricks) {
+    Lab lab;
+    lab.scene->physics().set_gravity({});
+    lab.wall({-40, -12}, {80, 24}, blue);
+    lab.wall({-120, -12}, {80, 24}, blue);
+    const auto ball = lab.body({40, 40}, ideal(Shape::circle(8), red));
+    ball->body().set_restitution(1);
+    ball->set_velocity({-300, -300});
+    lab.ticks(20);
+    EXPECT_TRUE(is_within(ball->velocity(), {300, 300}, 5));
+}
+
 }  // namespace puck::testing
