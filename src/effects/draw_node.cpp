@@ -101,14 +101,15 @@ private:
     }
 
     void draw_mesh(Canvas& canvas, const Figure& figure) {
-        const effects::UvMap uv_of{figure.texture, canvas.renderer};
+        const Filter filter = stage().scene().default_filter();
+        const effects::UvMap uv_of{figure.texture, canvas.renderer, filter};
         vertices_.clear();
         for (const MeshVertex& vertex : figure.vertices) {
             vertices_.push_back({.position = canvas.transform.apply(vertex.position),
                                  .uv = uv_of(vertex.uv),
                                  .tint = effects::faded_pixel(vertex.color, canvas.opacity)});
         }
-        const gfx::Material material{uv_of.page(), figure.style.blend_mode, stage().scene().default_filter(), false};
+        const gfx::Material material{uv_of.page(), figure.style.blend_mode, filter, false};
         canvas.renderer.draw_triangles(material, vertices_, figure.indices);
     }
 

@@ -63,9 +63,9 @@ Pixel faded_pixel(Color color, float factor) {
     return gfx::premultiplied(color.with_alpha(std::min(color.a, 1.0f) * factor));
 }
 
-UvMap::UvMap(const Texture& texture, gfx::Renderer& renderer) {
+UvMap::UvMap(const Texture& texture, gfx::Renderer& renderer, Filter filter) {
     if (!texture) return;
-    placement_ = renderer.place(texture);
+    placement_ = renderer.place(texture, filter);
     const Rect content = texture.content();
     if (content.width() > 0 && content.height() > 0) {
         content_ = {content.min / texture.size(), content.max / texture.size()};

@@ -28,7 +28,7 @@ Pixel faded_pixel(Color color, float factor);
 /// Where a point of a texture's unit square is on its page. Trimmed margins and all beyond take the nearest edge.
 class UvMap {
 public:
-    UvMap(const Texture& texture, gfx::Renderer& renderer);
+    UvMap(const Texture& texture, gfx::Renderer& renderer, Filter filter = Filter::linear);
 
     gfx::PageId page() const { return placement_.page; }
     Vec2 operator()(Vec2 unit) const;

@@ -1,10 +1,11 @@
 #include "gfx/atlas.hpp"
 
 #include "gfx/page.hpp"
+#include "gfx/page_pixels.hpp"
 #include "gfx/texture_data.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 
 namespace puck::gfx {
 
@@ -16,43 +17,17 @@ constexpr int atlas_border = 2;
 /// Looking for dead textures visits every entry, so it is done only this often, and when the pages are full.
 constexpr std::uint64_t frames_between_reclaims = 16;
 
-Image with_extruded_border(const Image& image) {
-    Image padded{image.width() + 2 * atlas_border, image.height() + 2 * atlas_border};
-    Pixel* out = padded.pixels().data();
-    for (int y = 0; y < padded.height(); ++y) {
-        const std::size_t source_row = std::clamp(y - atlas_border, 0, image.height() - 1);
-        const std::span<const Pixel> row = image.pixels().subspan(source_row * image.width(), image.width());
-        out = std::fill_n(out, atlas_border, row.front());
-        out = std::copy(row.begin(), row.end(), out);
-        out = std::fill_n(out, atlas_border, row.back());
-    }
-    return padded;
-}
+/// A picture on a shared page has this many levels, down to a sixteenth. Each more would double its border.
+constexpr int shared_mipmap_levels = 5;
+/// What one pixel of the smallest level covers. As a border and an alignment, it keeps neighbours apart in every level.
+constexpr int mipmap_block = 1 << (shared_mipmap_levels - 1);
 
-Pixel average_of(const Image& image, int left, int top, int right, int bottom) {
-    std::array<std::int64_t, 4> sum{};
-    for (int y = top; y < bottom; ++y) {
-        for (int x = left; x < right; ++x) {
-            const Pixel pixel = image.pixel(x, y);
-            sum = {sum[0] + pixel.r, sum[1] + pixel.g, sum[2] + pixel.b, sum[3] + pixel.a};
-        }
+/// Level 0 is `pixels`. The page has room for the others, and (`x`, `y`) is a whole pixel in each.
+void write_levels(PageId page, Image pixels, int x, int y, int levels) {
+    for (int level = 0; level < levels; ++level) {
+        if (level > 0) pixels = shrunk(pixels, std::max(pixels.width() / 2, 1), std::max(pixels.height() / 2, 1));
+        write_to_page(page, pixels, x >> level, y >> level, level);
     }
-    const int count = (right - left) * (bottom - top);
-    const auto mean = [&](int channel) { return static_cast<std::uint8_t>((sum[channel] + count / 2) / count); };
-    return {mean(0), mean(1), mean(2), mean(3)};
-}
-
-/// Shrinks only the sides that are too long.
-Image reduced_to_fit(const Image& image, int max_side) {
-    Image reduced{std::min(image.width(), max_side), std::min(image.height(), max_side)};
-    const auto column = [&](std::int64_t x) { return static_cast<int>(x * image.width() / reduced.width()); };
-    const auto row = [&](std::int64_t y) { return static_cast<int>(y * image.height() / reduced.height()); };
-    for (int y = 0; y < reduced.height(); ++y) {
-        for (int x = 0; x < reduced.width(); ++x) {
-            reduced.set_pixel(x, y, average_of(image, column(x), row(y), column(x + 1), row(y + 1)));
-        }
-    }
-    return reduced;
 }
 
 }  // namespace
@@ -67,60 +42,74 @@ void Atlas::begin_frame() {
     });
 }
 
-Placement Atlas::place(const Texture& texture, float pixels_per_point) {
+Placement Atlas::place(const Texture& texture, float pixels_per_point, bool has_mipmaps) {
     const auto& data = detail::TextureAccess::data(texture);
     if (!data) return {};
     pixels_per_point_ = pixels_per_point;
-    const Key key{data.get(), data->revision(), data->density_for(pixels_per_point)};
+    const Key key{data.get(), data->revision(), data->density_for(pixels_per_point), has_mipmaps};
     auto found = entries_.find(key);
     if (found == entries_.end()) {
-        const Slot slot = upload(data->pixels(data->content(), key.density));
+        const Slot slot = upload(data->pixels(data->content(), key.density), has_mipmaps);
         found = entries_.emplace(key, Entry{data, slot, frame_}).first;
     }
     found->second.last_frame = frame_;
     return found->second.slot.placement;
 }
 
-Atlas::Slot Atlas::upload(Image pixels) {
+Atlas::Slot Atlas::upload(Image pixels, bool has_mipmaps) {
     if (pixels.empty()) pixels = Image{1, 1};  // a frame that was trimmed to nothing
     for (Pixel& pixel : pixels.pixels()) {
         if (pixel.a != 255) pixel = premultiplied(pixel);
     }
     ++uploads_;
-    const int longest_side = std::max(pixels.width(), pixels.height());
-    if (longest_side <= page_size_ / 2) {
-        const Image padded = with_extruded_border(pixels);
-        const Slot slot = take_shared_slot(padded.width(), padded.height());
-        write_to_page(slot.placement.page, padded, slot.area.x, slot.area.y);
-        return slot;
-    }
 
+    const bool has_room_for_border = !has_mipmaps || page_size_ >= 4 * mipmap_block;
+    const bool is_small = std::max(pixels.width(), pixels.height()) <= page_size_ / 2 && has_room_for_border;
+    return is_small ? upload_to_shared_page(pixels, has_mipmaps) : upload_to_own_page(std::move(pixels), has_mipmaps);
+}
+
+Atlas::Slot Atlas::upload_to_own_page(Image pixels, bool has_mipmaps) {
     reclaim();  // a game that makes a large texture in every frame must not pile them up
-    if (longest_side > max_texture_size_) pixels = reduced_to_fit(pixels, max_texture_size_);
-    const PageId page = create_page(pixels.width(), pixels.height());
+    const int width = std::min(pixels.width(), max_texture_size_);
+    const int height = std::min(pixels.height(), max_texture_size_);
+    if (width < pixels.width() || height < pixels.height()) pixels = shrunk(pixels, width, height);
+
+    const int levels = has_mipmaps ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) : 1;
+    const PageId page = create_page(width, height, levels);
     ++own_page_count_;
-    write_to_page(page, pixels, 0, 0);
+    write_levels(page, std::move(pixels), 0, 0, levels);
     return {.placement = {page, {.left = 0, .bottom = uv_one, .right = uv_one, .top = 0}}};
 }
 
-Atlas::Slot Atlas::take_shared_slot(int width, int height) {
-    if (const auto slot = find_shared_slot(width, height)) return *slot;
-    reclaim();
-    if (const auto slot = find_shared_slot(width, height)) return *slot;
-    shared_pages_.push_back({create_page(page_size_, page_size_), ShelfPacker{page_size_}});
-    return find_shared_slot(width, height).value();
+Atlas::Slot Atlas::upload_to_shared_page(const Image& pixels, bool has_mipmaps) {
+    const int levels = has_mipmaps ? shared_mipmap_levels : 1;
+    const int border = has_mipmaps ? mipmap_block : atlas_border;
+    const int block = has_mipmaps ? mipmap_block : 1;
+    const auto padded = [&](int side) { return (side + block - 1) / block * block + 2 * border; };
+    Slot slot = take_shared_slot(padded(pixels.width()), padded(pixels.height()), levels);
+    const auto [x, y, width, height] = slot.area;
+    write_levels(slot.placement.page, extruded(pixels, {-border, -border, width, height}), x, y, levels);
+
+    const auto unit = [&](int place) { return static_cast<std::uint16_t>(place * (uv_one / page_size_)); };
+    slot.placement.uv = {.left = unit(x + border),
+                         .bottom = unit(y + border + pixels.height()),
+                         .right = unit(x + border + pixels.width()),
+                         .top = unit(y + border)};
+    return slot;
 }
 
-std::optional<Atlas::Slot> Atlas::find_shared_slot(int width, int height) {
-    const auto unit = [&](int pixels) { return static_cast<std::uint16_t>(pixels * (uv_one / page_size_)); };
+Atlas::Slot Atlas::take_shared_slot(int width, int height, int levels) {
+    if (const auto slot = find_shared_slot(width, height, levels)) return *slot;
+    reclaim();
+    if (const auto slot = find_shared_slot(width, height, levels)) return *slot;
+    shared_pages_.push_back({create_page(page_size_, page_size_, levels), levels, ShelfPacker{page_size_}});
+    return find_shared_slot(width, height, levels).value();
+}
+
+std::optional<Atlas::Slot> Atlas::find_shared_slot(int width, int height, int levels) {
     for (SharedPage& page : shared_pages_) {
-        const std::optional<PixelRect> area = page.packer.take(width, height);
-        if (!area) continue;
-        const UvRect uv{.left = unit(area->x + atlas_border),
-                        .bottom = unit(area->y + height - atlas_border),
-                        .right = unit(area->x + width - atlas_border),
-                        .top = unit(area->y + atlas_border)};
-        return Slot{{page.id, uv}, *area};
+        if (page.levels != levels) continue;
+        if (const std::optional<PixelRect> area = page.packer.take(width, height)) return Slot{{page.id}, *area};
     }
     return std::nullopt;
 }

@@ -19,7 +19,7 @@ public:
     Atlas(int page_size, int max_texture_size) : page_size_{page_size}, max_texture_size_{max_texture_size} {}
 
     void begin_frame();
-    Placement place(const Texture& texture, float pixels_per_point);
+    Placement place(const Texture& texture, float pixels_per_point, bool has_mipmaps);
 
     int page_count() const { return static_cast<int>(shared_pages_.size()) + own_page_count_; }
     int uploads_this_frame() const { return uploads_; }
@@ -35,6 +35,7 @@ private:
         const detail::TextureData* texture;
         std::uint64_t revision;
         float density;
+        bool has_mipmaps;
 
         friend bool operator==(const Key&, const Key&) = default;
     };
@@ -52,12 +53,17 @@ private:
 
     struct SharedPage {
         PageId id;
+        /// 1, or more for mipmaps.
+        int levels;
         ShelfPacker packer;
     };
 
-    Slot upload(Image pixels);
-    Slot take_shared_slot(int width, int height);
-    std::optional<Slot> find_shared_slot(int width, int height);
+    Slot upload(Image pixels, bool has_mipmaps);
+    Slot upload_to_own_page(Image pixels, bool has_mipmaps);
+    Slot upload_to_shared_page(const Image& pixels, bool has_mipmaps);
+    /// These two leave the placement's `uv` unset.
+    Slot take_shared_slot(int width, int height, int levels);
+    std::optional<Slot> find_shared_slot(int width, int height, int levels);
     bool is_unwanted(const Key& key, const Entry& entry) const;
     void reclaim();
     void release(const Slot& slot);

@@ -9,14 +9,17 @@
 
 namespace puck::gfx {
 
-PageId create_page(int width, int height) {
+PageId create_page(int width, int height, int levels) {
     GLuint name = 0;
     glGenTextures(1, &name);
     const PageId page{name};
     bind_page(page);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, levels - 1);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);  // or drivers set room aside for mipmaps
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    for (int level = 0; level < levels; ++level) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, std::max(width >> level, 1), std::max(height >> level, 1), 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    }
     if (glGetError() == GL_OUT_OF_MEMORY) {
         delete_page(page);
         fail("The graphics card has no room for a texture of {} x {} pixels", width, height);
@@ -33,9 +36,9 @@ void bind_page(PageId page) {
     glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(page));
 }
 
-void write_to_page(PageId page, const Image& pixels, int x, int y) {
+void write_to_page(PageId page, const Image& pixels, int x, int y, int level) {
     bind_page(page);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, pixels.width(), pixels.height(), GL_RGBA, GL_UNSIGNED_BYTE,
+    glTexSubImage2D(GL_TEXTURE_2D, level, x, y, pixels.width(), pixels.height(), GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels.pixels().data());
 }
 

@@ -8,12 +8,13 @@
 
 namespace puck::gfx {
 
-/// Its pixels start undefined. Throws Error if the graphics card has no room.
-PageId create_page(int width, int height);
+/// Each level is half as wide and high as the one before. Its pixels start undefined.
+/// Throws Error if the graphics card has no room.
+PageId create_page(int width, int height, int levels = 1);
 void delete_page(PageId page);
 void bind_page(PageId page);
 /// Row 0 of `pixels` goes to row `y`.
-void write_to_page(PageId page, const Image& pixels, int x, int y);
+void write_to_page(PageId page, const Image& pixels, int x, int y, int level = 0);
 /// The longest side that a page can have and still be drawn into.
 int max_page_size();
 

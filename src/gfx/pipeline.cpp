@@ -66,10 +66,10 @@ Pipeline::Pipeline() {
     glDisable(GL_DITHER);
 
     glGenSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
-    for (const Filter filter : {Filter::linear, Filter::nearest}) {
+    for (const Filter filter : {Filter::linear, Filter::nearest, Filter::mipmap}) {
         const GLuint sampler = samplers_[static_cast<std::size_t>(filter)];
-        const GLint mode = filter == Filter::linear ? GL_LINEAR : GL_NEAREST;
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, mode);
+        const GLint mode = filter == Filter::nearest ? GL_NEAREST : GL_LINEAR;
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter == Filter::mipmap ? GL_LINEAR_MIPMAP_LINEAR : mode);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, mode);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -116,7 +116,7 @@ const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
 int Pipeline::use_program(const Material& material, Geometry geometry) {
     const bool doubles = material.blend == BlendMode::multiply_x2;
     if (material.shading != ShadingId::none) {
-        return shadings_.apply(material.shading, doubles, samplers_.at(static_cast<std::size_t>(material.filter)));
+        return shadings_.apply(material, samplers_.at(static_cast<std::size_t>(material.filter)));
     }
     const Program& program = program_for({geometry, material.may_flash, doubles});
     glUseProgram(program.name);

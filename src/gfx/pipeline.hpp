@@ -53,7 +53,7 @@ private:
     Transform projection_;
     std::vector<Program> programs_;
     Shadings shadings_;
-    std::array<std::uint32_t, 2> samplers_{};  // by Filter
+    std::array<std::uint32_t, 3> samplers_{};  // by Filter
 };
 
 }  // namespace puck::gfx

@@ -145,6 +145,7 @@ void Renderer::begin_frame(int width, int height) {
 void Renderer::end_frame() {
     state_->enter_flushed("end_frame");
     if (state_->passes.size() > 1) fail("Renderer::end_frame: a target is still pushed");
+    state_->batcher.shadings().end_frame();
     state_->in_frame = false;
     state_->leave();
 }
@@ -165,9 +166,9 @@ float Renderer::pixels_per_point() const {
     return state_->pixels_per_point;
 }
 
-Placement Renderer::place(const Texture& texture) {
+Placement Renderer::place(const Texture& texture, Filter filter) {
     state_->enter("place");
-    return state_->atlas.place(texture, state_->pixels_per_point);
+    return state_->atlas.place(texture, state_->pixels_per_point, filter == Filter::mipmap);
 }
 
 ShadingId Renderer::add_shading(const Shading& shading) {

@@ -66,8 +66,8 @@ public:
     void set_pixels_per_point(float pixels_per_point);
     float pixels_per_point() const;
     /// Uploads the texture if need be; otherwise one hash lookup. The result holds until the frame ends, even if the
-    /// texture does not. No texture gives plain colour.
-    Placement place(const Texture& texture);
+    /// texture does not. No texture gives plain colour. A texture has mipmaps only where it was placed for them.
+    Placement place(const Texture& texture, Filter filter = Filter::linear);
     /// For a Material. Like place(), it may be called while quads are reserved.
     ShadingId add_shading(const Shading& shading);
 

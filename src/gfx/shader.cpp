@@ -121,10 +121,6 @@ void Shader::set(std::string_view name, const Texture& texture) {
     value_of(*data_, name).texture = texture;
 }
 
-void gfx::replace_shader_source(const Shader& shader, std::string_view source) {
-    replace_shader_code(shader, Shader{source, shader.name()});
-}
-
 void gfx::replace_shader_code(const Shader& shader, const Shader& fresh) {
     if (!shader || !fresh) fail("replace_shader_code: there is no shader");
     ShaderCode& code = *detail::ShaderAccess::data(shader)->code;

@@ -1,9 +1,13 @@
 #include "gfx/shader_code.hpp"
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "formats/document/text.hpp"
 
+#include <puck/core/error.hpp>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <span>
 
@@ -58,6 +62,16 @@ void add_declarations(std::span<const std::string_view> tokens, std::vector<Unif
     }
 }
 
+/// This much can be told without a compiler, and every shader from another engine has the mistake.
+void require_shade_function(const ShaderCode& code, std::span<const std::string_view> tokens) {
+    constexpr std::array<std::string_view, 3> main_start{"void", "main", "("};
+    if (std::ranges::find(tokens, "shade") != tokens.end()) return;
+    const auto main = std::ranges::search(tokens, main_start);
+    if (main.empty()) throw FileError{code.name, "", "there is no function vec4 shade(vec2 uv)"};
+    throw FileError{code.name, format_text("line {}", 1 + std::count(code.text.data(), main.front().data(), '\n')),
+                    "in place of main(), a shader defines vec4 shade(vec2 uv), which returns the colour"};
+}
+
 }  // namespace
 
 ShaderCode read_shader_code(std::string_view source, std::string name) {
@@ -70,6 +84,7 @@ ShaderCode read_shader_code(std::string_view source, std::string name) {
     code.hash = hasher.value();
 
     const std::vector<std::string_view> tokens = glsl_tokens(code.text);
+    require_shade_function(code, tokens);
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         if (*token == "time") code.uses_time = true;
         if (*token == "uniform") add_declarations({token + 1, std::find(token, tokens.end(), ";")}, code.uniforms);

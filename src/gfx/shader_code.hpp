@@ -27,7 +27,7 @@ struct ShaderCode {
     bool is_replacement = false;
 };
 
-/// Throws FileError for bytes that are not text.
+/// Throws FileError for bytes that are not text, or have no `shade` function.
 ShaderCode read_shader_code(std::string_view source, std::string name);
 
 }  // namespace puck::gfx

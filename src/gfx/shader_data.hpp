@@ -20,10 +20,8 @@ struct UniformValue {
     Texture texture{};
 };
 
-/// Makes `shader`, its copies and its clones run other source from now on, with the uniforms that they have. No other
-/// thread may be using them. If it does not compile, drawing warns and keeps the program that it had.
-void replace_shader_source(const Shader& shader, std::string_view source);
-/// The same with the code of `fresh`.
+/// Makes `shader`, its copies and its clones run the code of `fresh` from now on, with the uniforms that they have. No
+/// other thread may be using them. If it does not compile, drawing warns and keeps the program that it had.
 void replace_shader_code(const Shader& shader, const Shader& fresh);
 /// How many shaders share this one's code, as clones do.
 long code_use_count_of(const Shader& shader);

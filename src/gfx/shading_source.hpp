@@ -49,9 +49,20 @@ flat in vec2 puck_size;
 out vec4 puck_fragment;
 vec2 size;
 
+#ifdef PUCK_MIPMAPS
+// The level follows the quad's size and not the shader's own coordinates, which may jump.
+vec2 puck_step_x;
+vec2 puck_step_y;
+#endif
+
 vec4 picture(vec2 uv) {
     vec2 inside = clamp(uv, 0.0, 1.0);
-    vec4 color = textureLod(puck_page, mix(puck_uv_rect.xy, puck_uv_rect.zw, inside), 0.0);
+    vec2 on_page = mix(puck_uv_rect.xy, puck_uv_rect.zw, inside);
+#ifdef PUCK_MIPMAPS
+    vec4 color = textureGrad(puck_page, on_page, puck_step_x, puck_step_y);
+#else
+    vec4 color = textureLod(puck_page, on_page, 0.0);
+#endif
     if (puck_uv_rect.x > 1.5) color = vec4(1.0);
     return distance(uv, inside) < 0.001 ? color : vec4(0.0);
 }
@@ -107,6 +118,10 @@ vec4 shade(vec2 uv);
 
 void main() {
     size = puck_size;
+#ifdef PUCK_MIPMAPS
+    puck_step_x = dFdx(puck_uv) * (puck_uv_rect.zw - puck_uv_rect.xy);
+    puck_step_y = dFdy(puck_uv) * (puck_uv_rect.zw - puck_uv_rect.xy);
+#endif
     vec4 color = shade(puck_uv);
     puck_fragment = color * puck_gain;
 #ifdef PUCK_LIT

@@ -85,10 +85,14 @@ ShadingId Shadings::add(const Shading& shading) {
     return static_cast<ShadingId>(shadings_.size());
 }
 
-int Shadings::apply(ShadingId id, bool doubles, std::uint32_t sampler) {
-    const Shading& shading = shadings_.at(static_cast<std::size_t>(id) - 1);
+int Shadings::apply(const Material& material, std::uint32_t sampler) {
+    const Shading& shading = shadings_.at(static_cast<std::size_t>(material.shading) - 1);
     const bool lit = shading.lights != nullptr;
-    const Program& program = program_for(shading.shader, {lit, lit && shading.normal_map, doubles});
+    const Variant variant{.lit = lit,
+                          .has_normals = lit && shading.normal_map,
+                          .doubles = material.blend == BlendMode::multiply_x2,
+                          .has_mipmaps = material.filter == Filter::mipmap};
+    const Program& program = program_for(shading.shader, variant);
     glUseProgram(program.name);
     glUniform1f(program.at.time, shading.time);
     glUniform4fv(program.at.arguments, 5, shading.arguments.data());
@@ -113,6 +117,7 @@ const Shadings::Program& Shadings::program_for(const Shader& shader, Variant var
     if (variant.lit) source += "#define PUCK_LIT\n";
     if (variant.has_normals) source += "#define PUCK_NORMALS\n";
     if (variant.doubles) source += "#define PUCK_DOUBLES\n";
+    if (variant.has_mipmaps) source += "#define PUCK_MIPMAPS\n";
     source += glsl::shaded_fragment;
     source += code ? code->text : glsl::plain_shade;
     const BuiltProgram built = build_program(glsl::shaded_vertex, source);

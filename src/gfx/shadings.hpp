@@ -12,18 +12,21 @@ namespace puck::gfx {
 class Shadings {
 public:
     void begin_frame();
+    /// Lets go of the shaders and textures, so that when an asset is unused does not depend on drawing.
+    void end_frame() { shadings_.clear(); }
     /// Equal ones get one number. No GL call is made.
     ShadingId add(const Shading& shading);
 
-    /// Makes its program current and sets the uniforms, but for the projection, whose location it returns. `sampler`
+    /// Makes its shading's program current and sets the uniforms, but for the projection, whose location it returns. `sampler`
     /// is the one for the quad's own page. Throws FileError for a shader that does not compile.
-    int apply(ShadingId id, bool doubles, std::uint32_t sampler);
+    int apply(const Material& material, std::uint32_t sampler);
 
 private:
     struct Variant {
         bool lit = false;
         bool has_normals = false;
         bool doubles = false;
+        bool has_mipmaps = false;
 
         friend bool operator==(const Variant&, const Variant&) = default;
     };

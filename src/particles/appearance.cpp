@@ -70,14 +70,15 @@ void Appearance::draw(gfx::Renderer& renderer, const Pool& pool, const Showing& 
     const std::optional<Transform> from_pixels = renderer.view().inverse();
     if (pool.used() == 0 || !from_pixels) return;
 
-    const gfx::Placement placement = renderer.place(texture_);
+    const Filter filter = filter_.value_or(showing.default_filter);
+    const gfx::Placement placement = renderer.place(texture_, filter);
     const PixelRect viewport = renderer.viewport();
     const Vec2 whole = texture_ ? texture_.size() : Vec2{1, 1};
     const Rect content = texture_ ? texture_.content() : Rect{{}, whole};
     const Frame frame{showing, size_ == Vec2{} ? whole : size_,
                       Rect{content.min / whole, content.max / whole}.moved({-0.5, -0.5}),
                       from_pixels->bounds_of({{}, {viewport.width, viewport.height}}), placement.uv};
-    const gfx::Material material{placement.page, blend_mode_, filter_.value_or(showing.default_filter), false};
+    const gfx::Material material{placement.page, blend_mode_, filter, false};
 
     gfx::Quad* out = renderer.reserve_quads(pool.used()).data();
     if (z_.is_constant()) {

@@ -9,7 +9,7 @@
 namespace puck::detail {
 
 std::size_t Looks::LookHash::operator()(const Look& look) const {
-    const std::size_t modes = static_cast<std::size_t>(look.blend) * 2 + static_cast<std::size_t>(look.filter);
+    const std::size_t modes = static_cast<std::size_t>(look.blend) * 3 + static_cast<std::size_t>(look.filter);
     const std::hash<const void*> address;
     const std::size_t shader = look.surface ? address(ShaderAccess::data(look.surface->shader)) * 31 : 0;
     return address(gfx::identity_of(look.texture)) + shader + modes;
@@ -60,9 +60,9 @@ const gfx::Material& Looks::place(LookId id, gfx::Renderer& renderer) {
     gfx::Material& material = entries_[id].material;
     if (placed_[id].material_key != PlacedLook::unplaced) return material;
     const Look& look = entries_[id].look;
-    const gfx::Placement placement = renderer.place(look.texture);
-    const std::uint32_t key = static_cast<std::uint32_t>(placement.page) << 4 |
-                              static_cast<std::uint32_t>(look.blend) << 1 | static_cast<std::uint32_t>(look.filter);
+    const gfx::Placement placement = renderer.place(look.texture, look.filter);
+    const std::uint32_t key = static_cast<std::uint32_t>(placement.page) << 5 |
+                              static_cast<std::uint32_t>(look.blend) << 2 | static_cast<std::uint32_t>(look.filter);
     placed_[id] = {placement.uv, key};
     material = {placement.page, look.blend, look.filter, false};
     if (!look.surface) return material;

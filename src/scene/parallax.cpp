@@ -84,7 +84,7 @@ public:
         const Span columns = axes_ == Axes::y ? Span{} : Span::between(first.x, last.x);
         const Span rows = axes_ == Axes::x ? Span{} : Span::between(first.y, last.y);
 
-        const gfx::Placement placement = canvas.renderer.place(texture);
+        const gfx::Placement placement = canvas.renderer.place(texture, filter);
         const gfx::Material material{placement.page, blend_mode, filter, false};
         const Pixel color = gfx::premultiplied(tint.with_alpha(tint.a * canvas.opacity));
         const Rect content{texture.content().min / texture.size(), texture.content().max / texture.size()};

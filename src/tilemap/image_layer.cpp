@@ -44,7 +44,7 @@ public:
         const Vec2 first{across.first, up.first};
         if (!intersects(seen, Rect::from_corner(first, step * Vec2{across.count, up.count}))) return;
 
-        const gfx::Placement placed = renderer.place(texture);
+        const gfx::Placement placed = renderer.place(texture, material.filter);
         gfx::Material paged = material;
         paged.page = placed.page;
         const Vec2 stretch = step / texture.size();

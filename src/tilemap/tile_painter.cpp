@@ -44,7 +44,7 @@ TilePainter::Stamp TilePainter::make_stamp(gfx::Renderer& renderer, const TileFr
     const TileKind& kind = *job.map->tiles.find(gid);
     const Texture& texture = kind.texture_at(job.time);
     if (!texture) return {gid};
-    const gfx::Placement placed = renderer.place(texture);
+    const gfx::Placement placed = renderer.place(texture, job.material.filter);
     const Vec2 stretch = kind.size / texture.size();
     const Rect content{texture.content().min * stretch, texture.content().max * stretch};
     const Transform transform = kind.placement(gid, job.map->grid);

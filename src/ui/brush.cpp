@@ -151,7 +151,7 @@ void Brush::skin(const Skin& skin, Rect box, Color tint) const {
     const auto from_y = slice_cuts(0, size.y, border.bottom, border.top);
     const auto to_x = slice_cuts(box.min.x, box.max.x, border.left, border.right);
     const auto to_y = slice_cuts(box.min.y, box.max.y, border.bottom, border.top);
-    const gfx::Placement placement = canvas_->renderer.place(skin.texture);
+    const gfx::Placement placement = canvas_->renderer.place(skin.texture, filter_);
     const Transform& transform = canvas_->transform;
 
     for (std::size_t cell = 0; cell < 9; ++cell) {

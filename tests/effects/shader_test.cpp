@@ -121,10 +121,42 @@ TEST(Shaders, CompileErrorNamesTheFileAndLine) {
         EXPECT_EQ(error.place(), "line 5");
         EXPECT_NE(error.cause().find("pictur"), std::string::npos) << error.what();
     }
-    sprite->set_shader(Shader{"// nothing"});
+    sprite->set_shader(Shader{"vec4 shade(vec2 uv);"});
     EXPECT_THROW(game.app.render(), FileError);
     sprite->set_shader({});
     EXPECT_EQ(pixel_at(game.app.screenshot(), {10, 10}).r, 255);
+}
+
+TEST(Shaders, OneWithoutShadeIsRefusedWhereItIsMade) {
+    EXPECT_TRUE(throws([] { return Shader{"// vec4 shade(vec2 uv)"}; }, "there is no function vec4 shade"));
+    const char* sprite_kit = "uniform float u_speed;\nvoid main() { gl_FragColor = SKDefaultShading(); }";
+    EXPECT_TRUE(throws([&] { return Shader{sprite_kit, "wave.fsh"}; }, "wave.fsh: line 2: in place of main()"));
+}
+
+TEST(Shaders, DrawingDoesNotKeepOneFromBeingReleased) {
+    const ScratchFolder folder;
+    folder.write("plain.glsl", "vec4 shade(vec2 uv) { return picture(uv); }");
+    for (const bool draws : {false, true}) {
+        TestGame game{{.size = {20, 20}, .assets = folder.path()}};
+        game.box({10, 10})->set_shader(game.app.assets().shader("plain"));
+        if (draws) game.app.render();
+        game.app.start();
+        EXPECT_EQ(game.app.assets().release_unused(), 1) << draws;
+    }
+}
+
+TEST(Shaders, ASpriteKeepsItsMipmaps) {
+    Image stripes{64, 64, {0, 0, 0, 255}};
+    for (int x = 0; x < 64; x += 8) stripes.paste(Image{2, 64, {255, 255, 255, 255}}, x, 0);
+    for (const Shader& shader : {Shader{}, Shader{"vec4 shade(vec2 uv) { return picture(uv); }"}}) {
+        DarkGame game;
+        const auto sprite = game.put<Sprite>({100, 50}, Texture{stripes});
+        sprite->set_size({8, 8});
+        sprite->set_shader(shader);
+        EXPECT_EQ(game.pixel({100, 50}).r, 0);
+        sprite->set_filter(Filter::mipmap);
+        EXPECT_NEAR(game.pixel({100, 50}).r, 64, 2);
+    }
 }
 
 TEST(Shaders, ReplacedSourceKeepsUniformsAndSurvivesAMistake) {
@@ -134,9 +166,9 @@ TEST(Shaders, ReplacedSourceKeepsUniformsAndSurvivesAMistake) {
     clone.set("color", colors::red);
     game.box({100, 50})->set_shader(clone);
     EXPECT_EQ(game.pixel({100, 50}), (Pixel{255, 0, 0, 255}));
-    gfx::replace_shader_source(original, "uniform vec4 color; vec4 shade(vec2 uv) { return color.gbra; }");
+    gfx::replace_shader_code(original, Shader{"uniform vec4 color; vec4 shade(vec2 uv) { return color.gbra; }"});
     EXPECT_EQ(game.pixel({100, 50}), (Pixel{0, 0, 255, 255}));
-    gfx::replace_shader_source(original, "vec4 shade(");
+    gfx::replace_shader_code(original, Shader{"vec4 shade("});
     EXPECT_EQ(game.pixel({100, 50}), (Pixel{0, 0, 255, 255}));
 }
 

@@ -39,7 +39,7 @@ public:
     }
 
     void draw(const Texture& texture, Vec2 corner, Vec2 size, Filter filter = Filter::linear) {
-        draw(place(texture), corner, size, filter);
+        draw(place(texture, filter), corner, size, filter);
     }
 
     Image end() {

@@ -17,6 +17,9 @@ enum class BlendMode {
 enum class Filter {
     linear,   ///< Smoothly.
     nearest,  ///< In hard blocks, for pixel art.
+    /// Smoothly, and from averaged copies where it is drawn small, so that it does not shimmer. It takes more of the
+    /// graphics card's memory, and is softer than `linear` between half its size and the whole.
+    mipmap,
 };
 
 }  // namespace puck

@@ -31,7 +31,7 @@ class Shader {
 public:
     /// No shader: tests false.
     Shader() = default;
-    /// `name` is for errors. Assets::shader() reads one from a file.
+    /// `name` is for errors. Assets::shader() reads one from a file. Throws FileError if there is no `shade` in it.
     explicit Shader(std::string_view source, std::string name = "shader");
 
     explicit operator bool() const { return data_ != nullptr; }
