@@ -8,6 +8,7 @@
 
 #include <freetype/freetype.h>
 #include <freetype/ftglyph.h>
+#include <freetype/ftmm.h>
 #include <freetype/ftoutln.h>
 #include <freetype/ftstroke.h>
 #include <freetype/tttables.h>
@@ -17,6 +18,7 @@
 #include <array>
 #include <cmath>
 #include <mutex>
+#include <optional>
 
 namespace puck::text {
 namespace {
@@ -48,6 +50,13 @@ struct FreeTypeLibrary {
     std::mutex mutex;
 };
 
+/// The bytes of a font file, or else its path.
+struct FaceSource {
+    std::shared_ptr<const std::string> bytes{};
+    std::string file{};
+    int index = 0;
+};
+
 /// An open face, which its thickened and slanted styles share.
 struct OpenFace {
     ~OpenFace() {
@@ -56,9 +65,51 @@ struct OpenFace {
     }
 
     std::shared_ptr<FreeTypeLibrary> library = FreeTypeLibrary::shared();
-    std::string bytes;
+    FaceSource source;
     FT_Face handle = nullptr;
+    /// That of a variable font. Each of its weights is opened apart.
+    std::optional<float> weight;
 };
+
+/// Moves a variable font as near to `wanted` as it goes, since its own default is often its thinnest. Returns the
+/// weight that it has then.
+std::optional<float> select_weight(FT_Library library, FT_Face face, FontWeight wanted) {
+    constexpr FT_Fixed one = 0x10000;
+    FT_MM_Var* variation = nullptr;
+    if (FT_IS_NAMED_INSTANCE(face) || FT_Get_MM_Var(face, &variation) != 0) return std::nullopt;
+    std::optional<float> weight;
+    std::vector<FT_Fixed> coordinates;
+    for (const FT_Var_Axis& axis : std::span{variation->axis, variation->num_axis}) {
+        coordinates.push_back(axis.def);
+        // Fonts from before OpenType's variations count their weights from 0 to about 3.
+        if (axis.tag != FT_MAKE_TAG('w', 'g', 'h', 't') || axis.maximum < 100 * one) continue;
+        coordinates.back() = std::max(axis.minimum, std::min(static_cast<FT_Fixed>(wanted) * one, axis.maximum));
+        weight = static_cast<float>(coordinates.back()) / one;
+    }
+    FT_Done_MM_Var(library, variation);
+    const auto count = static_cast<FT_UInt>(coordinates.size());
+    if (!weight || FT_Set_Var_Design_Coordinates(face, count, coordinates.data()) != 0) return std::nullopt;
+    return weight;
+}
+
+/// Null on failure.
+std::shared_ptr<OpenFace> open_source(FaceSource source, FontWeight weight) {
+    auto open = std::make_shared<OpenFace>();
+    open->source = std::move(source);
+    const auto& [bytes, file, index] = open->source;
+
+    const std::scoped_lock lock{open->library->mutex};
+    FT_Library library = open->library->handle;
+    const FT_Error error = bytes ? FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes->data()),
+                                                      static_cast<FT_Long>(bytes->size()), index, &open->handle)
+                                 : FT_New_Face(library, file.c_str(), index, &open->handle);
+    if (error != 0) return nullptr;
+    const bool has_outlines = FT_IS_SCALABLE(open->handle) && open->handle->units_per_EM > 0;
+    const bool has_pictures = !FT_IS_SCALABLE(open->handle) && open->handle->num_fixed_sizes > 0;
+    if (!has_outlines && !has_pictures) return nullptr;
+    open->weight = select_weight(library, open->handle, weight);
+    return open;
+}
 
 using OwnedGlyph = std::unique_ptr<FT_GlyphRec, decltype(&FT_Done_Glyph)>;
 
@@ -164,7 +215,7 @@ public:
         const auto* os2 = static_cast<const TT_OS2*>(FT_Get_Sfnt_Table(face_, FT_SFNT_OS2));
         const bool is_bold = (face_->style_flags & FT_STYLE_FLAG_BOLD) != 0 || (os2 && os2->usWeightClass >= 600) ||
                              FT_IS_NAMED_INSTANCE(face_);
-        thicken_ = style.weight >= FontWeight::semibold && !is_bold;
+        thicken_ = style.weight >= FontWeight::semibold && !(open_->weight ? *open_->weight >= 600 : is_bold);
         slant_ = style.italic && (face_->style_flags & FT_STYLE_FLAG_ITALIC) == 0;
     }
 
@@ -178,7 +229,9 @@ public:
     }
 
     std::shared_ptr<const Face> restyled(FontStyle style) const override {
-        return std::make_shared<FreeTypeFace>(open_, style);
+        const bool varies = open_->weight && *open_->weight != static_cast<float>(style.weight);
+        const std::shared_ptr<OpenFace> varied = varies ? open_source(open_->source, style.weight) : nullptr;
+        return std::make_shared<FreeTypeFace>(varied ? varied : open_, style);
     }
 
     bool shapes_with(const Face& other) const override { return dynamic_cast<const FreeTypeFace*>(&other) != nullptr; }
@@ -267,35 +320,22 @@ private:
     bool slant_ = false;
 };
 
-/// Opens `file`, or `open->bytes` if it is null. Null on failure.
-std::shared_ptr<const Face> finish_opening(const std::shared_ptr<OpenFace>& open, const char* file, int index) {
-    {
-        const std::scoped_lock lock{open->library->mutex};
-        FT_Library library = open->library->handle;
-        const auto* bytes = reinterpret_cast<const FT_Byte*>(open->bytes.data());
-        const auto size = static_cast<FT_Long>(open->bytes.size());
-        const FT_Error error = file ? FT_New_Face(library, file, index, &open->handle)
-                                    : FT_New_Memory_Face(library, bytes, size, index, &open->handle);
-        if (error != 0) return nullptr;
-        const bool has_outlines = FT_IS_SCALABLE(open->handle) && open->handle->units_per_EM > 0;
-        const bool has_pictures = !FT_IS_SCALABLE(open->handle) && open->handle->num_fixed_sizes > 0;
-        if (!has_outlines && !has_pictures) return nullptr;
-    }
-    return std::make_shared<FreeTypeFace>(open, FontStyle{});
+/// Null on failure.
+std::shared_ptr<const Face> regular_face_of(FaceSource source) {
+    std::shared_ptr<OpenFace> open = open_source(std::move(source), FontWeight::regular);
+    return open ? std::make_shared<FreeTypeFace>(std::move(open), FontStyle{}) : nullptr;
 }
 
 }  // namespace
 
 std::shared_ptr<const Face> open_face(std::string bytes, const std::string& file) {
-    const auto open = std::make_shared<OpenFace>();
-    open->bytes = std::move(bytes);
-    auto face = finish_opening(open, nullptr, 0);
+    auto face = regular_face_of({.bytes = std::make_shared<const std::string>(std::move(bytes))});
     if (!face) throw FileError{file, "", "not a TrueType, OpenType or WOFF font, or a damaged one"};
     return face;
 }
 
 std::shared_ptr<const Face> open_installed_face(const std::string& file, int index) {
-    return finish_opening(std::make_shared<OpenFace>(), file.c_str(), index);
+    return regular_face_of({.file = file, .index = index});
 }
 
 }  // namespace puck::text

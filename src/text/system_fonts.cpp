@@ -238,10 +238,6 @@ std::shared_ptr<const detail::FontData> installed_font(std::string_view family, 
     return font;
 }
 
-bool is_family_installed(std::string_view family) {
-    return SystemFonts::with_family(std::string{family}) != nullptr;
-}
-
 std::string describe_default_fonts() {
     SystemFonts& fonts = SystemFonts::preferred();
     return format_text("{}, {}, {}", fonts.describe_choice(default_families, U'A'),

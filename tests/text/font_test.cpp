@@ -35,6 +35,18 @@ TEST(Fonts, BoldIsWiderWhetherRealOrImitated) {
     }
 }
 
+TEST(Fonts, AVariableFontTakesTheWeightThatIsAskedFor) {
+    const auto width_in = [](const Font& font) {
+        return text::lay_out("I", {.font = font, .font_size = 1000}).bounds.width();
+    };
+    // Its "I" is 250 wide at its default weight of 100, and 650 at 900.
+    const Font regular = Font::from_file(PUCK_SOURCE_DIR "/tests/text/fonts/variable.ttf");
+    const Font bold = regular.with_style({.weight = FontWeight::bold});
+    EXPECT_NEAR(width_in(bold), 550, 1);
+    EXPECT_NEAR(width_in(regular), 400, 1);
+    EXPECT_NEAR(width_in(bold.with_style({.weight = FontWeight::thin})), 250, 1);
+}
+
 TEST(Fonts, ALayoutOutlivesItsFontAndTheFile) {
     text::Layout layout;
     {

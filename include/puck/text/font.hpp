@@ -34,7 +34,8 @@ public:
     /// font and one warning. What is installed differs between machines, so a game should bring its own files.
     static Font from_family(std::string_view family, FontStyle style = {});
     /// A TrueType, OpenType or WOFF file, or a BMFont with its pages, which is read now. Throws FileError. A bitmap
-    /// font has only the style that it was drawn in, and its colours are multiplied by the label's.
+    /// font has only the style that it was drawn in, and its colours are multiplied by the label's. A variable
+    /// font takes the weight that is asked for.
     static Font from_file(const std::string& path, FontStyle style = {});
 
     /// The same family or file in another style.
