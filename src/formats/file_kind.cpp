@@ -84,8 +84,7 @@ FileKind detect_file_kind(const std::string& path) {
     const std::string start = read_file_start(path, 4096);
     if (start.starts_with("PUCKPLAY")) return FileKind::replay;
     if (looks_like_binary_font(start)) return FileKind::bitmap_font;
-    const std::optional<ImageFormat> image = detect_image_format(start);
-    if (image && *image != ImageFormat::svg) return FileKind::image;
+    if (detect_image_format(start)) return FileKind::image;
     // Before sounds, because UTF-16's byte order mark is also how an MP3 frame begins.
     if (starts_like_document(start)) return kind_of(read_document(path));
     return looks_like_sound(start) ? FileKind::sound : FileKind::unknown;

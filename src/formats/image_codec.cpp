@@ -26,6 +26,16 @@ bool starts_as_svg(std::string_view bytes) {
     return false;
 }
 
+/// TGA has no mark, so it is told by a header in which every field is one that can be drawn.
+bool starts_as_tga(std::string_view bytes) {
+    if (bytes.size() < 18) return false;
+    const int type = bytes[2] & ~8;  // that bit says that runs are packed
+    const auto is_color_depth = [](int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; };
+    if (bytes[1] == 1) return type == 1 && is_color_depth(bytes[7]) && bytes[16] == 8;
+    const bool has_no_palette = bytes[1] == 0 && bytes.substr(3, 4) == std::string_view{"\0\0\0\0", 4};
+    return has_no_palette && ((type == 2 && is_color_depth(bytes[16])) || (type == 3 && bytes[16] == 8));
+}
+
 /// SDL2_image hands Adobe's inverted cyan, magenta, yellow and black over as blue, green, red and alpha.
 void convert_from_cmyk(Image& image) {
     for (Pixel& pixel : image.pixels()) {
@@ -53,7 +63,7 @@ Image turned_upright(const Image& stored, int orientation) {
 }  // namespace
 
 const char* name_of(ImageFormat format) {
-    constexpr std::array names{"PNG", "JPEG", "WebP", "SVG", "TIFF", "GIF", "BMP"};
+    constexpr std::array names{"PNG", "JPEG", "WebP", "SVG", "TIFF", "GIF", "BMP", "TGA"};
     return names[static_cast<std::size_t>(format)];
 }
 
@@ -69,13 +79,14 @@ std::optional<ImageFormat> detect_image_format(std::string_view bytes) {
     // The zeros, in the size of the header, tell it from a binary BMFont file.
     if (has(0, "BM") && has(15, {"\0\0\0", 3})) return ImageFormat::bmp;
     if (starts_as_svg(bytes)) return ImageFormat::svg;
+    if (starts_as_tga(bytes)) return ImageFormat::tga;
     return std::nullopt;
 }
 
 Image decode_image(std::string_view bytes, const std::string& file_name) {
     if (bytes.empty()) throw FileError{file_name, "", "the file is empty"};
     const std::optional<ImageFormat> format = detect_image_format(bytes);
-    if (!format) throw FileError{file_name, "", "this is not a PNG, JPEG, WebP, SVG, TIFF, GIF or BMP image"};
+    if (!format) throw FileError{file_name, "", "this is not a PNG, JPEG, WebP, SVG, TIFF, GIF, BMP or TGA image"};
     if (format == ImageFormat::svg) return rasterize_svg(bytes, file_name, 1);
 
     const ImageHeader header = read_image_header(*format, bytes, file_name);

@@ -10,7 +10,7 @@
 
 namespace puck::formats {
 
-enum class ImageFormat { png, jpeg, webp, svg, tiff, gif, bmp };
+enum class ImageFormat { png, jpeg, webp, svg, tiff, gif, bmp, tga };
 
 /// "PNG", "JPEG" and so on.
 const char* name_of(ImageFormat format);

@@ -156,6 +156,24 @@ ImageHeader bmp_header(const ImageFields& file) {
     return file.header(static_cast<std::int32_t>(file.at(18, 4)), std::abs(height));
 }
 
+/// The decoder would leave what is missing blank and say nothing, so the pixels are counted here.
+ImageHeader tga_header(const ImageFields& file) {
+    const ImageHeader header = file.header(file.at(12, 2), file.at(14, 2));
+    const auto bytes_in = [&](std::uint64_t offset) { return (std::uint64_t{file.at(offset, 1)} + 7) / 8; };
+    const std::uint64_t pixel_size = bytes_in(16);
+    const bool is_packed = (file.at(2, 1) & 8) != 0;
+    std::uint64_t end = 18 + file.at(0, 1) + file.at(5, 2) * bytes_in(7);
+    std::int64_t left = std::int64_t{header.width} * header.height;
+    while (is_packed && left > 0) {
+        const std::uint32_t packet = file.at(end, 1);
+        const std::uint32_t count = (packet & 0x7F) + 1;
+        end += 1 + pixel_size * (packet < 0x80 ? count : 1);
+        left -= count;
+    }
+    file.require_length(is_packed ? end : end + left * pixel_size);
+    return header;
+}
+
 }  // namespace
 
 void require_image_size(double width, double height, const std::string& file_name) {
@@ -183,6 +201,8 @@ ImageHeader read_image_header(ImageFormat format, std::string_view bytes, const 
         return gif_header(file);
     case ImageFormat::bmp:
         return bmp_header(file);
+    case ImageFormat::tga:
+        return tga_header(file);
     case ImageFormat::svg:
         break;
     }

@@ -29,6 +29,8 @@ SDL_Surface* load_surface(ImageFormat format, SDL_RWops* source, int width, int 
         return IMG_LoadGIF_RW(source);
     case ImageFormat::bmp:
         return IMG_LoadBMP_RW(source);
+    case ImageFormat::tga:
+        return IMG_LoadTGA_RW(source);
     case ImageFormat::png:
         break;
     }

@@ -1,6 +1,7 @@
 #include <puck/formats/image.hpp>
 
 #include "formats/file.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/image_codec.hpp"
 #include "support/golden.hpp"
 #include "support/scratch_folder.hpp"
@@ -27,7 +28,7 @@ struct SampleImage {
     int levels;
 };
 
-constexpr std::array<SampleImage, 18> sample_images{{
+constexpr std::array<SampleImage, 20> sample_images{{
     {"interlaced.png", {ink::red, ink::green, ink::blue, ink::tan}, 0},
     {"deep.png", {ink::red, ink::green, ink::blue, ink::tan}, 0},
     {"palette.png", {ink::red, ink::green, ink::blue, ink::none}, 0},
@@ -46,6 +47,8 @@ constexpr std::array<SampleImage, 18> sample_images{{
     {"offset.gif", {ink::none, ink::gray, ink::none, ink::gray}, 0},
     {"alpha.bmp", {ink::red, ink::green, ink::blue, ink::tan}, 0},
     {"palette.bmp", {ink::red, ink::green, ink::blue, ink::white}, 0},
+    {"packed.tga", {ink::red, ink::green, ink::blue, ink::tan}, 0},
+    {"gray.tga", {ink::gray, ink::white, ink::gray, ink::white}, 0},
 }};
 
 std::string sample_image_bytes(const std::string& name) {
@@ -207,6 +210,57 @@ TEST(SvgFiles, WhatCannotBeDrawnIsReported) {
     EXPECT_EQ(image.pixel(0, 0).a, 0);
     ASSERT_EQ(log.lines().size(), 1);
     EXPECT_TRUE(log.lines()[0].starts_with("art.svg: <clipPath>"));
+}
+
+TEST(SvgFiles, EverySpellingOfAColorIsRead) {
+    const std::pair<std::string, Pixel> cases[] = {
+        {"tomato", {255, 99, 71, 255}}, {"Navy", {0, 0, 128, 255}}, {"transparent", ink::none}, {"#00f", ink::blue},
+        {"#00ff0080", {0, 255, 0, 128}}, {"rgba(255, 0, 0, .5)", {255, 0, 0, 128}},
+        {"rgb(0% 0% 100% / 50%)", {0, 0, 255, 128}}, {"hsl(120, 100%, 25%)", {0, 128, 0, 255}},
+        {"currentColor", ink::red}};
+    for (const auto& [paint, pixel] : cases) {
+        const Image image = decoded_svg("width='1' height='1' color='red'",
+                                        "<g fill='" + paint + "'><rect width='1' height='1'/></g>");
+        EXPECT_TRUE(is_near_pixel(image.pixel(0, 0), pixel, 2)) << paint;
+    }
+    const Image image = decoded_svg("width='1' height='1' fill='#0008'", "<rect width='1' height='1' fill='red'/>");
+    EXPECT_EQ(image.pixel(0, 0), ink::red);
+}
+
+TEST(SvgFiles, StyleRulesRankAsInCss) {
+    const LogCapture log;
+    const Image image = decoded_svg("width='5' height='1'", R"(
+        <rect width='1' height='1' fill='black'/>
+        <rect width='1' height='1' x='1' class='big a'/>
+        <rect width='1' height='1' x='2' class='a' id='b'/>
+        <rect width='1' height='1' x='3' id='b' style='fill: white'/>
+        <g visibility='hidden'><rect width='1' height='1' x='4'/></g>
+        <style><![CDATA[ @font-face { src: url(x) } #b { fill: blue } /* .a { fill: gray } */ .a { fill: black }
+          .other, .a { fill: lime } rect { fill: red; width: 0 } g > .a { fill: gray } ]]></style>)");
+    EXPECT_EQ(std::vector(image.pixels().begin(), image.pixels().end()),
+              (std::vector{ink::red, ink::green, ink::blue, ink::white, ink::none}));
+    EXPECT_THAT(log.lines(), ::testing::ElementsAre(::testing::HasSubstr("the style for \"g > .a\"")));
+}
+
+TEST(SvgFiles, AGradientMayFollowItsShape) {
+    const Image image = decoded_svg("width='2' height='2'", R"svg(<rect width='2' height='2' fill='url("#g")'/>
+        <defs><linearGradient id='g' href='#stops'/>
+        <linearGradient id='stops'><stop stop-color='blue'/><stop offset='1' stop-color='blue'/></linearGradient></defs>)svg");
+    EXPECT_TRUE(is_near_pixel(image.pixel(1, 1), ink::blue, 1));
+}
+
+TEST(SvgFiles, AnArcsFlagsNeedNoSpaces) {
+    const auto drawn = [](const std::string& data) { return decoded_svg("width='9' height='9'", "<path d='" + data + "'/>"); };
+    const Image spaced = drawn("M 1 4 a 3 3 0 1 1 6 0 3 3 0 0 1 -6 .5 z");
+    EXPECT_EQ(spaced.pixel(4, 4).a, 255);
+    EXPECT_EQ(drawn("M1 4a3 3 0 116 0 3 3 0 01-6 .5z"), spaced);
+}
+
+TEST(SvgFiles, OneThatDeclaresEntitiesIsStillAnImage) {
+    const ScratchFolder folder;
+    const std::string path = folder.write("a.svg", "<!DOCTYPE svg [<!ENTITY ns 'x'>]><svg width='2' height='2'/>");
+    EXPECT_EQ(formats::detect_file_kind(path), formats::FileKind::image);
+    EXPECT_EQ(Image::from_file(path).width(), 2);
 }
 
 TEST(SvgFiles, ProloguesAndUtf16AreRead) {

@@ -33,3 +33,5 @@ quarters none keyed.gif
 convert -size 16x16 'xc:gray(100)' -page 32x16+16+0 offset.gif
 quarters "$tan" -type TrueColorAlpha alpha.bmp
 quarters white -type Palette BMP3:palette.bmp
+quarters "$tan" -depth 8 -type TrueColorAlpha -compress RLE -orient top-left packed.tga
+halves white -depth 8 -type Grayscale -compress None -orient top-left gray.tga
