@@ -26,6 +26,8 @@ using formats::FileKind;
 
 class Checker {
 public:
+    explicit Checker(const std::string& root) : root_{std::filesystem::absolute(root).string()} {}
+
     /// Gathers the files at or below a path, in order, but for hidden ones.
     void gather(const std::string& path) {
         std::error_code error;
@@ -103,7 +105,7 @@ private:
             if (std::ranges::any_of(descriptor_extensions, is_used)) formats::read_document(path);
             return false;
         }
-        const Survey found = survey({.file = path});
+        const Survey found = survey({.file = path, .roots = {root_}});
         for (const FileError& warning : found.warnings) {
             report(warning);
         }
@@ -143,6 +145,7 @@ private:
     static constexpr std::string_view descriptor_extensions[] = {"json", "xml", "plist", "sks", "pex", "tmx",
                                                                  "tmj",  "tsx", "tsj",   "tx",  "tj"};
 
+    std::string root_;
     std::vector<std::string> files_;
     std::set<std::string> folders_;
     std::set<std::string> problems_;
@@ -152,7 +155,7 @@ private:
 
 int check(const std::string& folder) {
     if (std::error_code error; !std::filesystem::exists(folder, error)) throw FileError{folder, "", "no such folder"};
-    Checker checker;
+    Checker checker{folder};
     checker.gather(folder);
     return checker.run() == 0 ? 0 : 1;
 }

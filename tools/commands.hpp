@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace puck::tool {
 
@@ -16,6 +17,8 @@ struct Subject {
     std::string image{};
     std::optional<std::string> frame{};
     std::optional<std::string> text{};
+    /// The assets folders that it belongs to, if they are known.
+    std::vector<std::string> roots{};
 };
 
 struct NewOptions {

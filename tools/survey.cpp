@@ -41,7 +41,7 @@ std::vector<std::string> names_of(const Items& items) {
 
 class Surveyor {
 public:
-    explicit Surveyor(const Subject& subject) : path_{subject.file}, options_{.image = subject.image} {}
+    explicit Surveyor(const Subject& subject) : path_{subject.file}, options_{.image = subject.image}, roots_{subject.roots} {}
 
     Survey run() {
         result_.kind = kind_of_file(path_);
@@ -152,7 +152,7 @@ private:
     }
 
     void of_emitter() {
-        const formats::emitter::Emitter emitter = formats::emitter::read_emitter(path_, options_);
+        const formats::emitter::Emitter emitter = assets::load_emitter(path_, options_, roots_).data;
         constexpr std::array blends{"alpha", "add", "subtract", "multiply", "multiply_x2", "screen", "replace"};
         note("format", emitter.format);
         note("mode", std::string{emitter.orbit ? "radius" : "gravity"});
@@ -221,6 +221,7 @@ private:
 
     std::string path_;
     formats::ReadOptions options_;
+    std::vector<std::string> roots_;
     Survey result_;
     std::vector<std::string> image_names_;
     /// With no size for one that is damaged.

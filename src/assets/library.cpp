@@ -46,6 +46,15 @@ Request atlas_request(const Atlas& atlas) {
             }};
 }
 
+Request emitter_request(const std::string& path, const std::vector<std::string>& roots) {
+    return {Use::emitter, path, [path, roots] {
+                const auto emitter = std::make_shared<EmitterFile>(load_emitter(path, {}, roots));
+                Loaded loaded{emitter, {path}};
+                if (!emitter->data.texture.path.empty()) loaded.files.push_back(emitter->data.texture.path);
+                return loaded;
+            }};
+}
+
 Loaded load_single_file(Use use, const std::string& path) {
     switch (use) {
     case Use::sound:
@@ -56,12 +65,6 @@ Loaded load_single_file(Use use, const std::string& path) {
         return {Font::from_file(path)};
     case Use::shader:
         return {Shader{formats::read_file(path), path}, {path}};
-    case Use::emitter: {
-        const auto emitter = std::make_shared<EmitterFile>(load_emitter(path));
-        Loaded loaded{emitter, {path}};
-        if (!emitter->data.texture.path.empty()) loaded.files.push_back(emitter->data.texture.path);
-        return loaded;
-    }
     case Use::bytes:
         return {formats::read_file(path), {path}};
     default:
@@ -98,7 +101,7 @@ Request Library::resolve(Use use, std::string_view name) {
     case Use::shader:
         return file_request(use, finder.require(name, shader_kind));
     case Use::emitter:
-        return file_request(use, finder.require(name, emitter_kind));
+        return emitter_request(finder.require(name, emitter_kind).front().path, finder.roots());
     default:
         return file_request(use, finder.require(name, any_kind));
     }

@@ -7,10 +7,12 @@
 #include "formats/referenced_images.hpp"
 #include "gfx/texture_source.hpp"
 
+#include <filesystem>
+
 namespace puck::assets {
 namespace {
 
-constexpr std::string_view image_extensions[] = {"png", "jpg", "jpeg", "webp", "svg", "gif", "bmp", "tif", "tiff"};
+constexpr std::string_view image_extensions[] = {"png", "jpg", "jpeg", "webp", "svg", "gif", "bmp", "tif", "tiff", "tga"};
 constexpr std::string_view sound_extensions[] = {"wav", "ogg", "oga", "opus", "flac",
                                                  "mp3", "caf", "m4a", "aif",  "aiff"};
 constexpr std::string_view font_extensions[] = {"ttf", "otf", "ttc", "woff", "woff2", "fnt"};
@@ -40,13 +42,20 @@ Texture load_texture(std::span<const FoundFile> files) {
     return gfx::with_variants(versions.front(), {versions.begin() + 1, versions.end()});
 }
 
-EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options) {
+EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options, std::vector<std::string> roots) {
     EmitterFile file;
     file.path = path;
     file.data = formats::emitter::read_emitter(path, options);
     formats::ImageRef& image = file.data.texture;
     if (!image.is_usable() && !image.problem) return file;
     try {
+        roots.insert(roots.begin(), std::filesystem::absolute(path).parent_path().string());
+        const auto files = image.is_usable() ? std::vector<FoundFile>{} : Finder{roots}.find(image.name, image_kind);
+        if (!files.empty()) {
+            file.texture = load_texture(files);
+            image = {.name = image.name, .path = files.front().path};
+            return file;
+        }
         const int scale = split_file_name(image.path, image_kind).scale;
         file.texture = Texture{formats::load_referenced_image(image, path), static_cast<float>(scale)};
     } catch (const FileError& error) {

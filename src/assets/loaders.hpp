@@ -1,6 +1,6 @@
 #pragma once
 
-// Files to assets. These know neither names nor the cache, and are safe on any thread.
+// Files to assets. These do not know the cache, and are safe on any thread.
 
 #include "assets/finder.hpp"
 #include "audio/sound_storage.hpp"
@@ -43,8 +43,9 @@ SpriteSheet load_sheet(std::span<const FoundFile> files, const std::string& imag
                        std::vector<std::string>& used_files);
 SpriteSheet load_atlas(const Atlas& atlas);
 
-/// A missing or damaged texture is no fault: see EmitterFile::problem.
-EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {});
+/// A texture that is not beside the file is sought as an asset, in the file's folder and then in `roots`: SpriteKit
+/// keeps it in a catalog or atlas. A missing or damaged one is no fault: see EmitterFile::problem.
+EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {}, std::vector<std::string> roots = {});
 
 Sound load_sound(const std::string& path, SoundStorage storage);
 

@@ -1,5 +1,6 @@
 #include "assets/names.hpp"
 
+#include "formats/document/text.hpp"
 #include "text/unicode.hpp"
 
 #include <algorithm>
@@ -7,20 +8,6 @@
 #include <vector>
 
 namespace puck::assets {
-namespace {
-
-char32_t small_letter(char32_t c) {
-    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    const bool is_latin = within(U'A', U'Z') || (within(U'À', U'Þ') && c != U'×');
-    if (is_latin || within(U'Α', U'Ϋ') || within(U'А', U'Я')) return c + 0x20;
-    if (within(U'Ѐ', U'Џ')) return c + 0x50;
-    // Latin Extended-A puts each small letter right after its capital.
-    if (within(U'Ā', U'į') || within(U'Ŋ', U'ŷ')) return c | 1;
-    if (within(U'Ĺ', U'ň') || within(U'Ź', U'ž')) return c + (c & 1);
-    return c;
-}
-
-}  // namespace
 
 std::string with_forward_slashes(std::string_view name) {
     std::string path{name};
@@ -64,9 +51,7 @@ std::size_t extension_rank(std::string_view extension, const AssetKind& kind) {
 }
 
 std::u32string folded(std::string_view text) {
-    std::u32string letters = text::decode_utf8(text).code_points;
-    std::ranges::transform(letters, letters.begin(), small_letter);
-    return letters;
+    return text::decode_utf8(formats::fold_case(text)).code_points;
 }
 
 std::u32string counting_key(std::string_view name) {

@@ -38,7 +38,7 @@ FileName split_file_name(std::string_view name, const AssetKind& kind);
 /// The place of an extension, in any case, among the kind's; npos if it is not one of them.
 std::size_t extension_rank(std::string_view extension, const AssetKind& kind);
 
-/// Text with its Latin, Greek and Cyrillic capitals made small, whatever the locale.
+/// formats::fold_case() as code points.
 std::u32string folded(std::string_view text);
 
 /// Sorts names as people count: "run2" before "run10".

@@ -42,6 +42,21 @@ TEST_F(AssetFolder, EverySpellingGivesTheSameTexture) {
     EXPECT_EQ(assets.texture(folder.path("Art/敌人 Été/Big Bat.v2.PNG")), bat);
 }
 
+TEST_F(AssetFolder, AccentsMayBeStoredApartFromTheirLetters) {
+    const std::pair<std::string, std::string> spellings[] = {{"E\u0301te\u0301", "été"},
+                                                             {"Z\u030Ca\u0301ba", "žába"},
+                                                             {"Vie\u0323\u0302t", "Việt"},
+                                                             {"ホ\u3099ス", "ボス"},
+                                                             {"\u1107\u1167\u11AF", "별"}};
+    for (const auto& [stored, typed] : spellings) {
+        folder.write(stored + "/" + stored + ".png", png_of(4, 2));
+        EXPECT_EQ(assets.texture(typed + "/" + typed).size(), (Vec2{4, 2})) << typed;
+        folder.write("sheet.xml", "<TextureAtlas imagePath='" + typed + "/" + typed + ".png'>" +
+                                      "<SubTexture name='a' x='0' y='0' width='4' height='2'/></TextureAtlas>");
+        EXPECT_EQ(Assets{folder.path()}.sheet("sheet").frame_count(), 1) << typed;
+    }
+}
+
 TEST_F(AssetFolder, TheExactCaseAndTheRightKindWin) {
     folder.write("Star.png", png_of(1, 1));
     folder.write("star.png", png_of(2, 2));

@@ -1,5 +1,7 @@
 #include <puck/assets/assets.hpp>
 
+#include "assets/access.hpp"
+#include "assets/loaders.hpp"
 #include "formats/image_codec.hpp"
 #include "gfx/texture_data.hpp"
 #include "support/expect.hpp"
@@ -93,6 +95,14 @@ TEST_F(Sheets, ADenserSheetKeepsTheSizeInPoints) {
     EXPECT_EQ(data.pixels(data.bounds(), data.density_for(2)), numbered(32, 16).cropped({20, 4, 6, 6}));
 }
 
+TEST_F(Sheets, ADenserSheetMayNameItsImageWithoutTheSuffix) {
+    write_picture("art/hero-hd.png", 32, 16);
+    folder.write("art/hero-hd.plist", R"(<plist><dict>
+        <key>frames</key><dict><key>a</key><dict><key>frame</key><string>{{20,10},{4,4}}</string></dict></dict>
+        <key>metadata</key><dict><key>textureFileName</key><string>hero.png</string></dict></dict></plist>)");
+    EXPECT_EQ(assets.texture("art/hero-hd/a").image().pixel(0, 0), (Pixel{20, 10, 0, 255}));
+}
+
 TEST_F(Sheets, TagsAreAnimations) {
     write_picture("bat.png", 3, 1);
     folder.write("bat.json", tagged_sheet(R"({"name": "Fly", "from": 0, "to": 2, "direction": "pingpong"},
@@ -178,6 +188,15 @@ TEST_F(Bundles, ASetSaysWhatIsWrongWithIt) {
     EXPECT_TRUE(throws([&] { assets.texture("logo"); }, "line 2: \"logo.pdf\" cannot be drawn"));
     EXPECT_TRUE(throws([&] { assets.texture("gone"); }, "line 3: \"gone.png\" was not found"));
     EXPECT_TRUE(throws([&] { assets.texture("odd"); }, "must be such as \"2x\""));
+}
+
+TEST_F(Bundles, AnEmittersTextureMayLieInACatalog) {
+    folder.write("effects/smoke.pex", R"(<particleEmitterConfig><texture name="spark"/>
+        <maxParticles value="5"/><particleLifeSpan value="1"/></particleEmitterConfig>)");
+    write_picture("Assets.xcassets/Particle Sprite Atlas.spriteatlas/spark.imageset/spark@2x.png", 8, 4);
+    const auto emitter = detail::AssetsAccess::emitter(assets, "effects/smoke");
+    EXPECT_FALSE(emitter->problem);
+    EXPECT_EQ(emitter->texture.size(), (Vec2{4, 2}));
 }
 
 TEST_F(Bundles, ADataSetGivesItsFile) {

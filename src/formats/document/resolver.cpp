@@ -34,6 +34,16 @@ bool is_gpu_texture(std::string_view name) {
     return folded.ends_with(".pvr") || folded.ends_with(".pvr.gz") || folded.ends_with(".pvr.ccz");
 }
 
+/// Cocos adds a denser descriptor's suffix to the name of its image, so tools leave it out there.
+std::optional<std::string> with_suffix_of(std::string_view descriptor, std::string name) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string::npos) return std::nullopt;
+    for (const char* suffix : {"@2x", "@3x", "@4x", "-hd", "-ipad", "-ipadhd"}) {
+        if (same_ignoring_case(stem_of(descriptor), stem_of(name) + suffix)) return name.insert(dot, suffix);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Document read_document(const std::string& path) {
@@ -147,8 +157,12 @@ ImageRef Resolver::find_image(const Value& name, const std::string& stale_stem) 
 }
 
 ImageRef Resolver::find_only_image(const std::string& file, const std::string& place, std::string name) {
-    if (image_.empty()) return find_image(file, place, std::move(name), stem_of(file));
-    return {.name = std::move(name), .path = image_};
+    if (!image_.empty()) return {.name = std::move(name), .path = image_};
+    const std::optional<std::string> denser_name = with_suffix_of(file, name);
+    if (const auto denser = denser_name ? find(file, *denser_name) : std::nullopt) {
+        return {.name = std::move(name), .path = *denser};
+    }
+    return find_image(file, place, std::move(name), stem_of(file));
 }
 
 }  // namespace puck::formats

@@ -1,6 +1,7 @@
 #include "formats/document/text.hpp"
 
 #include "core/format.hpp"
+#include "formats/document/letters.hpp"
 #include "formats/limits.hpp"
 
 #include <algorithm>
@@ -197,16 +198,19 @@ std::string fold_case(std::string_view text) {
     std::string folded;
     while (!text.empty()) {
         auto [code, length] = first_sequence(text);
-        if (length <= 1) {
-            folded += ascii_lower(text[0]);
+        if (length == 0) {
+            folded += text[0];
             text.remove_prefix(1);
             continue;
         }
-        const bool is_latin = code >= 0xC0 && code <= 0xDE && code != 0xD7;
-        if (is_latin || (code >= 0x391 && code <= 0x3AB) || (code >= 0x410 && code <= 0x42F)) code += 0x20;
-        if (code >= 0x400 && code <= 0x40F) code += 0x50;
-        append_code_point(folded, code);
-        text.remove_prefix(length);
+        for (text.remove_prefix(length); !text.empty();) {
+            const Utf8Sequence next = first_sequence(text);
+            const std::optional<char32_t> whole = composed_letter(code, next.code);
+            if (!whole) break;
+            code = *whole;
+            text.remove_prefix(next.length);
+        }
+        append_code_point(folded, small_letter(code));
     }
     return folded;
 }

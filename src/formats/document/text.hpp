@@ -21,7 +21,7 @@ std::string repair_utf8(std::string text);
 std::string_view trim_space(std::string_view text);
 /// Ignores the case of ASCII letters only.
 bool same_ignoring_case(std::string_view a, std::string_view b);
-/// UTF-8 with its Latin-1, Greek and Cyrillic letters in lower case, for comparing file names.
+/// UTF-8 with its accents joined to their letters and its capitals made small, for comparing file names.
 std::string fold_case(std::string_view text);
 /// The start of `text` in quotes and on one line, for a message.
 std::string excerpt(std::string_view text);
