@@ -41,7 +41,8 @@ std::vector<std::string> names_of(const Items& items) {
 
 class Surveyor {
 public:
-    explicit Surveyor(const Subject& subject) : path_{subject.file}, options_{.image = subject.image}, roots_{subject.roots} {}
+    explicit Surveyor(const Subject& subject)
+        : path_{subject.file}, options_{.image = subject.image}, roots_{subject.roots} {}
 
     Survey run() {
         result_.kind = kind_of_file(path_);

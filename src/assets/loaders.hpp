@@ -45,7 +45,8 @@ SpriteSheet load_atlas(const Atlas& atlas);
 
 /// A texture that is not beside the file is sought as an asset, in the file's folder and then in `roots`: SpriteKit
 /// keeps it in a catalog or atlas. A missing or damaged one is no fault: see EmitterFile::problem.
-EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {}, std::vector<std::string> roots = {});
+EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {},
+                         std::vector<std::string> roots = {});
 
 Sound load_sound(const std::string& path, SoundStorage storage);
 

@@ -74,7 +74,8 @@ Atlas::Slot Atlas::upload_to_own_page(Image pixels, bool has_mipmaps) {
     const int height = std::min(pixels.height(), max_texture_size_);
     if (width < pixels.width() || height < pixels.height()) pixels = shrunk(pixels, width, height);
 
-    const int levels = has_mipmaps ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) : 1;
+    const int levels =
+        has_mipmaps ? static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height)))) : 1;
     const PageId page = create_page(width, height, levels);
     ++own_page_count_;
     write_levels(page, std::move(pixels), 0, 0, levels);

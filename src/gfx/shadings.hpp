@@ -17,8 +17,8 @@ public:
     /// Equal ones get one number. No GL call is made.
     ShadingId add(const Shading& shading);
 
-    /// Makes its shading's program current and sets the uniforms, but for the projection, whose location it returns. `sampler`
-    /// is the one for the quad's own page. Throws FileError for a shader that does not compile.
+    /// Makes the program of its shading current and sets the uniforms, but for the projection, whose location it
+    /// returns. `sampler` is the one for the quad's own page. Throws FileError for a shader that does not compile.
     int apply(const Material& material, std::uint32_t sampler);
 
 private:

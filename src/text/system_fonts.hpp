@@ -13,7 +13,6 @@ namespace puck::text {
 /// An empty `family` is the default one. Warns once of an unknown family, and throws Error if there is no font at all.
 std::shared_ptr<const detail::FontData> installed_font(std::string_view family, FontStyle style);
 
-
 /// Names the default font for Latin letters, for Chinese and for emoji, with versions, to tell two machines apart.
 std::string describe_default_fonts();
 /// Whether this process has measured or drawn with any.

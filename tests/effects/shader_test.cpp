@@ -147,7 +147,8 @@ TEST(Shaders, DrawingDoesNotKeepOneFromBeingReleased) {
 
 TEST(Shaders, ASpriteKeepsItsMipmaps) {
     Image stripes{64, 64, {0, 0, 0, 255}};
-    for (int x = 0; x < 64; x += 8) stripes.paste(Image{2, 64, {255, 255, 255, 255}}, x, 0);
+    for (int x = 0; x < 64; x += 8)
+        stripes.paste(Image{2, 64, {255, 255, 255, 255}}, x, 0);
     for (const Shader& shader : {Shader{}, Shader{"vec4 shade(vec2 uv) { return picture(uv); }"}}) {
         DarkGame game;
         const auto sprite = game.put<Sprite>({100, 50}, Texture{stripes});

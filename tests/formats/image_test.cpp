@@ -213,14 +213,18 @@ TEST(SvgFiles, WhatCannotBeDrawnIsReported) {
 }
 
 TEST(SvgFiles, EverySpellingOfAColorIsRead) {
-    const std::pair<std::string, Pixel> cases[] = {
-        {"tomato", {255, 99, 71, 255}}, {"Navy", {0, 0, 128, 255}}, {"transparent", ink::none}, {"#00f", ink::blue},
-        {"#00ff0080", {0, 255, 0, 128}}, {"rgba(255, 0, 0, .5)", {255, 0, 0, 128}},
-        {"rgb(0% 0% 100% / 50%)", {0, 0, 255, 128}}, {"hsl(120, 100%, 25%)", {0, 128, 0, 255}},
-        {"currentColor", ink::red}};
+    const std::pair<std::string, Pixel> cases[] = {{"tomato", {255, 99, 71, 255}},
+                                                   {"Navy", {0, 0, 128, 255}},
+                                                   {"transparent", ink::none},
+                                                   {"#00f", ink::blue},
+                                                   {"#00ff0080", {0, 255, 0, 128}},
+                                                   {"rgba(255, 0, 0, .5)", {255, 0, 0, 128}},
+                                                   {"rgb(0% 0% 100% / 50%)", {0, 0, 255, 128}},
+                                                   {"hsl(120, 100%, 25%)", {0, 128, 0, 255}},
+                                                   {"currentColor", ink::red}};
     for (const auto& [paint, pixel] : cases) {
-        const Image image = decoded_svg("width='1' height='1' color='red'",
-                                        "<g fill='" + paint + "'><rect width='1' height='1'/></g>");
+        const Image image =
+            decoded_svg("width='1' height='1' color='red'", "<g fill='" + paint + "'><rect width='1' height='1'/></g>");
         EXPECT_TRUE(is_near_pixel(image.pixel(0, 0), pixel, 2)) << paint;
     }
     const Image image = decoded_svg("width='1' height='1' fill='#0008'", "<rect width='1' height='1' fill='red'/>");
@@ -250,7 +254,9 @@ TEST(SvgFiles, AGradientMayFollowItsShape) {
 }
 
 TEST(SvgFiles, AnArcsFlagsNeedNoSpaces) {
-    const auto drawn = [](const std::string& data) { return decoded_svg("width='9' height='9'", "<path d='" + data + "'/>"); };
+    const auto drawn = [](const std::string& data) {
+        return decoded_svg("width='9' height='9'", "<path d='" + data + "'/>");
+    };
     const Image spaced = drawn("M 1 4 a 3 3 0 1 1 6 0 3 3 0 0 1 -6 .5 z");
     EXPECT_EQ(spaced.pixel(4, 4).a, 255);
     EXPECT_EQ(drawn("M1 4a3 3 0 116 0 3 3 0 01-6 .5z"), spaced);

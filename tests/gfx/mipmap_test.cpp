@@ -6,7 +6,8 @@ namespace {
 /// One white column in every four.
 Texture thin_stripes(int side) {
     Image image{side, side, black};
-    for (int x = 0; x < side; x += 4) image.paste(Image{1, side, white}, x, 0);
+    for (int x = 0; x < side; x += 4)
+        image.paste(Image{1, side, white}, x, 0);
     return Texture{std::move(image)};
 }
 
@@ -31,7 +32,8 @@ TEST(Mipmaps, NeighboursShareADrawCallAndNeverShow) {
                                         Texture{Image{16, 16, magenta}}, Texture{Image{120, 5, magenta}}};
     for (const int side : {1, 2, 3, 7, 20}) {
         canvas.begin(side, side);
-        for (const Texture& texture : textures) canvas.draw(texture, {}, {side, side}, Filter::mipmap);
+        for (const Texture& texture : textures)
+            canvas.draw(texture, {}, {side, side}, Filter::mipmap);
         canvas.draw(textures[1], {}, {side, side}, Filter::mipmap);
         EXPECT_TRUE(canvas.end() == (Image{side, side, green})) << side;
         EXPECT_EQ(canvas.stats().draw_calls, 1);

@@ -63,7 +63,8 @@ void spell_paints(pugi::xml_node root, Omissions& omissions) {
         // Unlike `display`, a child can undo it.
         const std::string_view visibility = element.attribute("visibility").value();
         const bool is_group = element == root || std::string_view{element.name()} == "g";
-        if (!is_group && (visibility == "hidden" || visibility == "collapse")) set_attribute(element, "display", "none");
+        if (!is_group && (visibility == "hidden" || visibility == "collapse"))
+            set_attribute(element, "display", "none");
     }
 }
 

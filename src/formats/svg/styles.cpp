@@ -12,10 +12,12 @@ namespace puck::formats::svg {
 namespace {
 
 /// Those that NanoSVG draws. Any other, such as `width`, could mean something else as an attribute.
-constexpr std::array<std::string_view, 18> drawn_properties{
-    "color", "display", "fill", "fill-opacity", "fill-rule", "font-size", "opacity", "stop-color", "stop-opacity",
-    "stroke", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit",
-    "stroke-opacity", "stroke-width", "visibility"};
+constexpr std::array<std::string_view, 18> drawn_properties{"color",          "display",          "fill",
+                                                            "fill-opacity",   "fill-rule",        "font-size",
+                                                            "opacity",        "stop-color",       "stop-opacity",
+                                                            "stroke",         "stroke-dasharray", "stroke-dashoffset",
+                                                            "stroke-linecap", "stroke-linejoin",  "stroke-miterlimit",
+                                                            "stroke-opacity", "stroke-width",     "visibility"};
 
 /// A value is copied to every element that it applies to, so a longer one is left out.
 constexpr std::size_t longest_style_value = 256;
@@ -72,7 +74,8 @@ public:
             Declarations declarations = parse_declarations(take_block(text));
             if (trim_space(selectors).starts_with('@') || declarations.empty()) continue;
             blocks_.push_back(std::move(declarations));
-            while (!selectors.empty()) add_rule(take_through(selectors, ','), omissions);
+            while (!selectors.empty())
+                add_rule(take_through(selectors, ','), omissions);
         }
     }
 
@@ -87,7 +90,8 @@ public:
         }
         Declarations result;
         for (const Rank& rank : matches) {
-            for (const auto& [name, value] : blocks_[rank.block]) result[name] = value;
+            for (const auto& [name, value] : blocks_[rank.block])
+                result[name] = value;
         }
         return result;
     }
@@ -146,18 +150,21 @@ void apply_styles(pugi::xml_node root, Omissions& omissions) {
     StyleSheet sheet;
     for (const pugi::xml_node element : sheets) {
         std::string text;
-        for (const pugi::xml_node piece : element.children()) text += piece.value();
+        for (const pugi::xml_node piece : element.children())
+            text += piece.value();
         sheet.add(without_css_comments(text), omissions);
     }
     std::ranges::reverse(sheets);  // one may lie inside another
-    for (const pugi::xml_node element : sheets) element.parent().remove_child(element);
+    for (const pugi::xml_node element : sheets)
+        element.parent().remove_child(element);
 
     std::vector<pugi::xml_node> elements = elements_below(root);
     elements.push_back(root);
     for (pugi::xml_node element : elements) {
         Declarations declarations = parse_declarations(without_css_comments(element.attribute("style").value()));
         declarations.merge(sheet.declarations_for(element));
-        for (const auto& [name, value] : declarations) set_attribute(element, name.c_str(), value);
+        for (const auto& [name, value] : declarations)
+            set_attribute(element, name.c_str(), value);
         element.remove_attribute("style");
         element.remove_attribute("class");
     }

@@ -96,8 +96,8 @@ void expand_svg_uses(pugi::xml_node root, const std::string& file_name) {
         elements.insert(elements.end(), copies.begin(), copies.end());
         use.set_name("g");
         svg::set_attribute(use, "transform",
-                          format_text("{} translate({} {})", use.attribute("transform").value(),
-                                      svg_length(use.attribute("x").value()), svg_length(use.attribute("y").value())));
+                           format_text("{} translate({} {})", use.attribute("transform").value(),
+                                       svg_length(use.attribute("x").value()), svg_length(use.attribute("y").value())));
     }
 }
 
@@ -121,7 +121,8 @@ void move_gradients_first(pugi::xml_node root) {
     pugi::xml_node definitions = root.prepend_child("defs");
     for (const pugi::xml_node element : elements) {
         if (!std::string_view{element.name()}.ends_with("Gradient")) continue;
-        if (const pugi::xml_attribute link = element.attribute("href")) svg::set_attribute(element, "xlink:href", link.value());
+        if (const pugi::xml_attribute link = element.attribute("href"))
+            svg::set_attribute(element, "xlink:href", link.value());
         definitions.append_move(element);
     }
 }
