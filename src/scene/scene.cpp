@@ -95,6 +95,8 @@ void Scene::set_default_filter(Filter filter) {
 
 Node& Scene::hud() {
     detail::Stage& stage = detail::stage_of(*this);
+    // For a destructor that runs as the scene ends, the scene itself stands in: it too has no children left.
+    if (is_removed()) return *this;
     if (!stage.view.hud) {
         stage.view.hud = add<Node>();
         stage.view.hud->set_name("hud");

@@ -122,4 +122,14 @@ TEST(Eases, ARandomWaitInsideStillEndsOnce) {
     EXPECT_EQ(game.node->action_count(), 0);
 }
 
+TEST(Ease, OvershootsATweenOnlyAsFarAsItsTypeHolds) {
+    Acting game;
+    std::vector<int> shown;
+    const auto note = [&](std::uint8_t value) { shown.push_back(value); };
+    game.node->run(ease::back_in_out(act::tween(std::uint8_t{0}, std::uint8_t{255}, 1s, note)));
+    game.app.advance(1s);
+    EXPECT_TRUE(std::ranges::is_sorted(shown));
+    EXPECT_EQ(shown.back(), 255);
+}
+
 }  // namespace puck::testing

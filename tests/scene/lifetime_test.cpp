@@ -1,6 +1,7 @@
 #include "support/game.hpp"
 
 #include <puck/actions/basic.hpp>
+#include <puck/scene/camera.hpp>
 
 #include <thread>
 
@@ -177,6 +178,22 @@ TEST(Lifetimes, AppsOnSeveralThreadsShareNothing) {
     }
     EXPECT_EQ(hashes[0], hashes[1]);
     EXPECT_EQ(hashes[0], hashes[2]);
+}
+
+TEST(Lifetimes, ADestructorMayAskForTheCameraAndHudOfASceneThatIsEnding) {
+    struct Rattler : Node {
+        explicit Rattler(int& count) : hud_children{&count} {}
+        ~Rattler() override {
+            scene().camera().shake(5, 1s);
+            *hud_children = scene().hud().child_count();
+        }
+        int* hud_children;
+    };
+    TestGame game;
+    int hud_children = -1;
+    game.scene->hud().add<Rattler>(hud_children);
+    game.app.start<Scene>();
+    EXPECT_EQ(hud_children, 0);
 }
 
 TEST(Lifetimes, TheChildrenOfASceneThatThrowsStillHaveAScene) {

@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <type_traits>
 #include <utility>
 
@@ -29,6 +30,10 @@ Action tween(From from, To to, Seconds duration, Apply apply) {
     const auto value_at = [first = static_cast<Value>(from), last = static_cast<Value>(to)](float t) {
         if constexpr (std::is_arithmetic_v<Value>) {
             const double value = std::lerp(static_cast<double>(first), static_cast<double>(last), double{t});
+            // An ease may overshoot what the type holds, as for a count that starts at zero.
+            using Limits = std::numeric_limits<Value>;
+            if (value <= static_cast<double>(Limits::lowest())) return Limits::lowest();
+            if (value >= static_cast<double>(Limits::max())) return Limits::max();
             return static_cast<Value>(std::is_integral_v<Value> ? std::round(value) : value);
         } else if constexpr (std::is_same_v<Value, Color>) {
             return lerp(first, last, t);
