@@ -68,7 +68,8 @@ void require_shade_function(const ShaderCode& code, std::span<const std::string_
     if (std::ranges::find(tokens, "shade") != tokens.end()) return;
     const auto main = std::ranges::search(tokens, main_start);
     if (main.empty()) throw FileError{code.name, "", "there is no function vec4 shade(vec2 uv)"};
-    throw FileError{code.name, format_text("line {}", 1 + std::count(code.text.data(), main.front().data(), '\n')),
+    const std::string_view before = std::string_view{code.text}.substr(0, main.front().data() - code.text.data());
+    throw FileError{code.name, format_text("line {}", 1 + std::ranges::count(before, '\n')),
                     "in place of main(), a shader defines vec4 shade(vec2 uv), which returns the colour"};
 }
 
