@@ -76,6 +76,12 @@ void ActionRunner::prefetch_runs_of(std::span<const Slot> slots) const {
     prefetch_runs({ids.data(), count});
 }
 
+// Those that have yet to start are the last in the list, and the tracks have pushed them out of the cache.
+void ActionRunner::prefetch_new_runs(std::size_t first) const {
+    const auto batch = std::span{awake_}.subspan(first, std::min(prefetch_batch, awake_.size() - first));
+    if (runs_[batch.back()].state == nullptr) prefetch_runs(batch);
+}
+
 // Each loop follows one more pointer for all of the runs, so that their waits for memory overlap.
 void ActionRunner::prefetch_runs(std::span<const RunId> ids) const {
     for (const RunId id : ids) {
@@ -129,6 +135,7 @@ void ActionRunner::advance(double seconds) {
     const auto close_gap = [&] { awake_.erase(awake_.begin() + kept, awake_.begin() + taken); };
     try {
         while (taken < count) {
+            if (taken % prefetch_batch == 0) prefetch_new_runs(taken);
             const RunId id = awake_[taken++];
             if (step(id, seconds)) awake_[kept++] = id;
         }

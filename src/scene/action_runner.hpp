@@ -64,6 +64,7 @@ private:
     void wake(RunId id);
     void wake_due();
     void prefetch_runs(std::span<const RunId> ids) const;
+    void prefetch_new_runs(std::size_t first) const;
     /// Returns whether the run stays awake.
     bool step(RunId id, double seconds);
     Leftover advance_spec(RunId id);

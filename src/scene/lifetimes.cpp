@@ -103,6 +103,8 @@ Slot Stage::create(Slot parent, const NodeClass& type) {
 }
 
 void Stage::remove(Slot top) {
+    // In a large scene, each of these would be a wait of its own after that for the record.
+    nodes.prefetch(top, nodes.branch, nodes.look, nodes.shown, nodes.rate, nodes.collider);
     if (nodes.record[top].removed) return;
     if (top != root_slot) nodes.unlink(top);
 

@@ -66,9 +66,8 @@ Slot NodeTable::allocate() {
 
 // Births come in bursts, and a reused slot lies anywhere: in a large scene each of these would be a wait of its own.
 void NodeTable::prefetch_slot(Slot slot) const {
-    const auto fetch_all = [slot](const auto&... arrays) { (prefetch(&arrays[slot]), ...); };
-    fetch_all(now.position, now.rotation, now.scale, before.position, before.rotation, before.scale);
-    fetch_all(velocity, rate, alpha, shown, branch, quad, tint, look, collider, rank, record);
+    prefetch(slot, now.position, now.rotation, now.scale, before.position, before.rotation, before.scale);
+    prefetch(slot, velocity, rate, alpha, shown, branch, quad, tint, look, collider, rank, record);
     generations.prefetch_counter(slot);
 }
 

@@ -199,6 +199,11 @@ public:
 
     NodeExtras& extras(Slot slot);
 
+    template <class... Arrays>
+    static void prefetch(Slot slot, const Arrays&... arrays) {
+        (puck::prefetch(&arrays[slot]), ...);
+    }
+
     /// Notes a change of pose, given as bits of `change`.
     void touch(Slot slot, std::uint16_t changes) { blocks[slot / block_size].note(changes | change::stale); }
     void redraw(Slot slot) {

@@ -52,6 +52,9 @@ private:
 
     template <Channel channel>
     void advance_channel(double seconds, std::vector<RunId>& due);
+    /// With `fetches_ahead`, it reads some tracks beyond these.
+    template <Channel channel, bool fetches_ahead>
+    void advance_tracks(std::span<Track> tracks, double seconds, std::vector<RunId>& due);
     std::optional<std::uint32_t> curve_index(Curve curve);
     TrackId& link_after(TrackId track);
     void erase(TrackId track);
