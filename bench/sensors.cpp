@@ -9,7 +9,7 @@
 namespace bench {
 namespace {
 
-enum class Sensor { hitbox, dynamic, falling, kinematic };
+enum class Sensor { hitbox, dynamic, falling, kinematic, lopsided };
 
 enum class Flight {
     steady,    ///< By a velocity, without damping.
@@ -52,7 +52,8 @@ private:
 
     puck::Ref<puck::Node> add_flyer(std::size_t index) {
         const puck::Category category = index % 11 == 0 ? targets : bullets;
-        const puck::Shape shape = puck::Shape::circle(category == targets ? 16 : 3);
+        const puck::Vec2 center{sensor_ == Sensor::lopsided ? 0.1 : 0, 0};
+        const puck::Shape shape = puck::Shape::circle(category == targets ? 16 : 3, center);
         const auto node = parent_->add();
         node->set_position(rng_.point_in({{}, {4096, 4096}}));
         if (sensor_ == Sensor::hitbox) {
@@ -64,6 +65,7 @@ private:
                             .collides_with = puck::Mask::none(),
                             .affected_by_gravity = sensor_ == Sensor::falling});
         }
+        if (sensor_ == Sensor::lopsided) node->body().set_spin(puck::Angle::from_degrees(90));
         const puck::Vec2 velocity = rng_.direction() * 100;
         if (flight_ == Flight::action) {
             node->run(puck::act::move_by(velocity * 600, puck::Seconds{600}));
@@ -130,6 +132,9 @@ Workload sensors_workload() {
     add_pair("steered each tick", Sensor::dynamic, Flight::steered);
     add_pair("in a moving layer", Sensor::dynamic, Flight::layered);
     add_pair("any 220 replaced", Sensor::dynamic, Flight::replaced);
+    // What the physics world must still move itself, one by one. It has no target.
+    workload.entries.push_back({"Bodies, spinning off centre", maker<PuckSensors>(Sensor::lopsided, Flight::damped),
+                                "Hitboxes, by velocity", 0.02});
     return workload;
 }
 

@@ -79,9 +79,9 @@ void World::retire(BodyId id) {
         remove_joint(body.joints.back());
     }
     set_presence(id, 0, false, false);
-    if (body.role == Role::none) set_aside(id);
     const auto collider = static_cast<std::size_t>(std::exchange(body.collider, collision::ColliderId::none));
-    if (collider < body_of_collider_.size()) body_of_collider_[collider] = no_body;
+    // One that is not retired as its collider goes may find that another has that id by now.
+    if (collider < body_of_collider_.size() && body_of_collider_[collider] == id) body_of_collider_[collider] = no_body;
     if (!touches_taken_)
         std::erase_if(touches_, [id](const BodyTouch& touch) { return touch.a == id || touch.b == id; });
 }

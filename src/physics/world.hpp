@@ -42,7 +42,7 @@ public:
     void remove(BodyId id);
     /// With the free slots, and those that are set aside.
     std::span<const Body> bodies() const { return bodies_; }
-    /// Those that a step visits: all but the ones that are set aside, or retired and out of the solver.
+    /// Those that a step visits: all but the ones that are set aside.
     const BitSet<BodyId>& attended() const { return attended_; }
     const Body& operator[](BodyId id) const { return bodies_[id]; }
 

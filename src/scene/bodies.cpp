@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 #include "core/require.hpp"
+#include "core/simd.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -17,6 +18,11 @@ Transform parent_transform(const NodeTable& nodes, Slot slot) {
     return slot == root_slot ? Transform{} : nodes.tree_transform(nodes.parent_of(slot));
 }
 
+/// At least its length, without a square root.
+float rough_length(Vec2 vector) {
+    return std::abs(vector.x) + std::abs(vector.y);
+}
+
 /// Lines have no mass.
 BodyType possible_type(const BodyOptions& options) {
     const bool is_line = !options.shape.empty() && options.shape.area() == 0;
@@ -26,8 +32,7 @@ BodyType possible_type(const BodyOptions& options) {
 }  // namespace
 
 Transform Bodies::Link::stretch() const {
-    const float size = length(frame.x_axis);
-    if (!is_sheared) return {{size * scale.x, 0}, {0, size * handedness * scale.y}, {}};
+    if (!is_sheared) return {{frame_size * scale.x, 0}, {0, frame_size * handedness * scale.y}, {}};
     const Angle own = Angle::from_radians(rotation);
     const Transform unturn = Transform::from({}, -(Angle::from_radians(frame_angle) + own * handedness));
     return unturn * Transform{frame.x_axis, frame.y_axis, {}} * Transform::from({}, own, scale);
@@ -92,13 +97,22 @@ void Bodies::follow_collider(Slot slot) {
 
 void Bodies::detach(Slot slot) {
     --count_;
-    recall(slot);
-    if (nodes_->record[slot].removed) return world_.retire(body_of_slot_[slot]);
-    nodes_->set_velocity(slot, velocity(slot));
-    release(slot);
+    const BodyId id = body_of_slot_[slot];
+    if (!nodes_->record[slot].removed) {
+        nodes_->set_velocity(slot, velocity(slot));
+        release(slot);
+    } else if (coasting_.has(slot)) {
+        // It is out of play already, and only has to stop. No tick has touched the records that release() will need.
+        coasting_.follow_node(slot);
+        prefetch_whole(world_[id]);
+        prefetch(&links_[id]);
+    } else {
+        world_.retire(id);
+    }
 }
 
 void Bodies::release(Slot slot) {
+    if (coasting_.has(slot)) coasting_.remove(slot);
     unlink(body_of_slot_[slot]);
     nodes_->record[slot].has_body = false;
 }
@@ -137,16 +151,18 @@ void Bodies::read_pose(BodyId id, const Transform& frame) {
     if (frame != link.frame) {
         link.frame = frame;
         link.frame_angle = angle_of(frame.x_axis).radians();
+        link.frame_size = length(frame.x_axis);
         link.handedness = frame.determinant() < 0 ? -1.0f : 1.0f;
         link.is_frame_sound = frame.inverse().has_value();
         link.is_sheared =
-            distance(perpendicular(frame.x_axis) * link.handedness, frame.y_axis) > 1e-5f * length(frame.x_axis);
+            distance(perpendicular(frame.x_axis) * link.handedness, frame.y_axis) > 1e-5f * link.frame_size;
     }
     link.shaped_rotation = link.rotation;
 
     const Transform stretch = link.stretch();
     const Vec2 origin = frame.apply(link.position);
-    link.is_finite = std::isfinite(4 * (length(origin) + length(stretch.x_axis) + length(stretch.y_axis)));
+    link.is_finite =
+        std::isfinite(4 * (rough_length(origin) + rough_length(stretch.x_axis) + rough_length(stretch.y_axis)));
     read_presence(id);
     if (!link.is_finite) return;
 

@@ -94,6 +94,7 @@ private:
         float rate = 0;
         Transform frame{};
         float frame_angle = 0;
+        float frame_size = 1;
         float handedness = 1;
         /// The whole turns, in radians, by which the body's angle differs from the node's in the world.
         double turns = 0;

@@ -3,7 +3,6 @@
 // Whatever needs a coasting body's record recalls it. Before each step, all that may coast are sent off again, and the
 // round trip loses nothing. So who moves a body depends only on the scene as it is then, and never on what was read.
 
-#include "core/simd.hpp"
 #include "scene/bodies.hpp"
 
 #include <algorithm>
@@ -31,16 +30,13 @@ bool Bodies::Frame::allows_coasting(bool is_dynamic) const {
 void Bodies::recall(Slot slot) {
     if (!coasting_.has(slot)) return;
     const physics::BodyId id = body_of_slot_[slot];
-    // No tick has touched these since it set off.
-    prefetch_whole(world_[id]);
-    prefetch_whole(links_[id]);
     const Coasting::Motion motion = coasting_.remove(slot);
     world_.take_back(id, motion.velocity, motion.spin);
     links_[id].is_behind = true;
 }
 
 void Bodies::note_rate(Slot slot) {
-    if (coasting_.has(slot)) coasting_.add(slot, world_[body_of_slot_[slot]].options, coasting_.remove(slot));
+    if (coasting_.has(slot)) coasting_.follow_node(slot);
 }
 
 void Bodies::check_coasting_parents() {

@@ -157,6 +157,7 @@ void Bodies::write_pose(physics::BodyId id, const Frame& frame) {
         link.turns += std::remainder(turn, 2 * std::numbers::pi) - turn;
         link.frame = frame.transform;
         link.frame_angle = frame.angle;
+        link.frame_size = length(frame.transform.x_axis);
     }
     link.position = position;
     link.rotation = static_cast<float>(link.handedness * (body.angle - link.turns - link.frame_angle));

@@ -39,33 +39,24 @@ bool any_not_zero(const std::array<Vec2, block_size>& values) {
 void Coasting::add(Slot slot, const BodyOptions& options, Motion motion) {
     const Slot block = slot / block_size;
     const Slot lane = slot % block_size;
-    const BranchId branch = nodes_->branch[slot];
-    grow_to(groups_, block + 1);
-    grow_to(lanes_, block + 1);
-    grow_to(parents_, branch + 1);
+    if (block >= groups_.size()) {
+        grow_to(groups_, block + 1);
+        grow_to(lanes_, block + 1);
+    }
     Group& group = groups_[block];
     Lanes& lanes = lanes_[block];
-    Parent& parent = parents_[branch];
 
     group.members |= bit_of(slot);
-    ++parent.bodies;
-    if (!std::exchange(parent.is_listed, true)) listed_parents_.push_back(branch);
-    lanes.parent[lane] = branch;
-    if (options.type == BodyType::fixed) {
-        group.fixed |= bit_of(slot);
-        return;
-    }
-
     lanes.velocity[lane] = motion.velocity;
     lanes.spin[lane] = motion.spin;
-    lanes.rate[lane] = nodes_->rate[slot];
-    if (options.type != BodyType::dynamic) return;
-
-    group.dynamic |= bit_of(slot);
-    ++parent.dynamic_bodies;
-    lanes.weight[lane] = options.affected_by_gravity ? 1 : 0;
-    lanes.linear_damping[lane] = options.linear_damping;
-    lanes.angular_damping[lane] = options.angular_damping;
+    if (options.type == BodyType::fixed) group.fixed |= bit_of(slot);
+    if (options.type == BodyType::dynamic) {
+        group.dynamic |= bit_of(slot);
+        lanes.weight[lane] = options.affected_by_gravity ? 1 : 0;
+        lanes.linear_damping[lane] = options.linear_damping;
+        lanes.angular_damping[lane] = options.angular_damping;
+    }
+    join_parent(slot);
 }
 
 Coasting::Motion Coasting::remove(Slot slot) {
@@ -74,9 +65,7 @@ Coasting::Motion Coasting::remove(Slot slot) {
     Group& group = groups_[slot / block_size];
     Lanes& lanes = lanes_[slot / block_size];
 
-    Parent& parent = parents_[std::exchange(lanes.parent[lane], above_root_branch)];
-    --parent.bodies;
-    if ((group.dynamic & bit_of(slot)) != 0) --parent.dynamic_bodies;
+    leave_parent(slot);
     for (std::uint64_t* bits : {&group.members, &group.dynamic, &group.fixed}) {
         *bits &= ~bit_of(slot);
     }
@@ -85,6 +74,32 @@ Coasting::Motion Coasting::remove(Slot slot) {
         (*numbers)[lane] = 0;
     }
     return last;
+}
+
+void Coasting::follow_node(Slot slot) {
+    leave_parent(slot);
+    join_parent(slot);
+}
+
+// Takes the rate too, which comes from the parent.
+void Coasting::join_parent(Slot slot) {
+    const Group& group = groups_[slot / block_size];
+    Lanes& lanes = lanes_[slot / block_size];
+    const BranchId branch = nodes_->branch[slot];
+    lanes.parent[slot % block_size] = branch;
+    lanes.rate[slot % block_size] = (group.fixed & bit_of(slot)) != 0 ? 0 : nodes_->rate[slot];
+
+    if (branch >= parents_.size()) grow_to(parents_, branch + 1);
+    Parent& parent = parents_[branch];
+    ++parent.bodies;
+    if ((group.dynamic & bit_of(slot)) != 0) ++parent.dynamic_bodies;
+    if (!std::exchange(parent.is_listed, true)) listed_parents_.push_back(branch);
+}
+
+void Coasting::leave_parent(Slot slot) {
+    Parent& parent = parents_[std::exchange(lanes_[slot / block_size].parent[slot % block_size], above_root_branch)];
+    --parent.bodies;
+    if ((groups_[slot / block_size].dynamic & bit_of(slot)) != 0) --parent.dynamic_bodies;
 }
 
 float Coasting::top_rate() const {

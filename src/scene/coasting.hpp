@@ -37,9 +37,10 @@ public:
     bool has(Slot slot) const {
         return slot / block_size < groups_.size() && (groups_[slot / block_size].members & bit_of(slot)) != 0;
     }
-    /// With the rate and the parent that the node has now.
     void add(Slot slot, const BodyOptions& options, Motion motion);
     Motion remove(Slot slot);
+    /// After the node's rate or parent has changed.
+    void follow_node(Slot slot);
 
     Vec2 velocity(Slot slot) const { return lanes_[slot / block_size].velocity[slot % block_size]; }
     float spin(Slot slot) const { return lanes_[slot / block_size].spin[slot % block_size]; }
@@ -90,6 +91,9 @@ private:
     };
 
     static std::uint64_t bit_of(Slot slot) { return std::uint64_t{1} << slot % block_size; }
+
+    void join_parent(Slot slot);
+    void leave_parent(Slot slot);
 
     void advance_block(Slot block, physics::StepTime time, Vec2 gravity, bool is_upright);
     static void fly(Lanes& lanes, const Floats& seconds, Vec2 gravity, Travel& travel);

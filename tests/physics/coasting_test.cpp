@@ -301,6 +301,36 @@ TEST(Coasting, CanEndInAnyCallback) {
         false);
 }
 
+TEST(Coasting, ARemovedBodyStopsAndLeavesNothingToItsSuccessor) {
+    CoastingLab lab{true};
+    const Ref<Node> first = lab.sensor({});
+    lab.ticks(5);
+    Node* removed = nullptr;
+    Vec2 last_position;
+    Ref<Node> ball;
+    lab.scene->after(1ms, [&] {
+        removed = first.get();
+        last_position = removed->position();
+        removed->remove();
+        ball = lab.body({0, -280}, ideal(Shape::circle(10), blue, blue));
+    });
+    lab.wall({0, -300}, {400, 22}, blue);
+    int begins = 0;
+    lab.scene->on_contact(blue, blue, [&](Node&, Node&) {
+        if (++begins > 1) return;
+        EXPECT_EQ(removed->position(), last_position);
+        EXPECT_GT(removed->velocity().x, 190);
+    });
+    lab.ticks(1);
+    EXPECT_EQ(begins, 1);
+
+    const Ref<Node> plain = lab.scene->add();  // in the same slot
+    lab.ticks(30);
+    EXPECT_EQ(plain->position(), Vec2{});
+    EXPECT_EQ(begins, 1);
+    EXPECT_EQ(lab.coasting_count(), 0);
+}
+
 TEST(Coasting, ALevelThatScrollsWithADynamicBodyInItDoesNotDragItsObstacles) {
     const auto speed_of_crate = [](bool may_coast) {
         CoastingLab lab{may_coast};
