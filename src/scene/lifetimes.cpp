@@ -53,6 +53,7 @@ Birth::Birth(Stage& stage, std::uint32_t parent, const NodeClass& type)
     : stage_{&stage}, slot_{stage.create(parent, type)}, memory_{stage.pool.allocate(type.size)},
       outer_{std::exchange(pending_birth, this)} {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a plain Scene throws only outside a root's unclaimed Birth
 Birth::~Birth() {
     if (!constructed_ && slot_ == root_slot) {
         // The destructors of its nodes are still to run, and may call scene(). A plain one takes its place for them.

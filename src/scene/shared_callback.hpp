@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <utility>
 
 namespace puck::detail {
 
@@ -21,7 +22,7 @@ public:
 
     /// Does nothing if there is none.
     void operator()(Args... args) const {
-        if (const std::shared_ptr<const Function> held = function_) (*held)(args...);
+        if (const std::shared_ptr<const Function> held = function_) (*held)(std::move(args)...);
     }
 
 private:
