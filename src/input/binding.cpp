@@ -95,6 +95,10 @@ Binding Binding::dpad() {
     return stick(PadButton::left, PadButton::right, PadButton::down, PadButton::up);
 }
 
+std::vector<InputSource> Binding::sources() const {
+    return sources_;
+}
+
 std::string name_of(const Binding& binding) {
     for (const auto& [name, named] : short_binding_names()) {
         if (named == binding) return name;

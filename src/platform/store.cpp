@@ -27,9 +27,14 @@ std::optional<std::string> read_save_file(const std::string& path) {
     return formats::read_file(path, formats::max_save_size);
 }
 
-void require_finite_item(const formats::SaveItem& item, std::string_view key) {
-    const auto* number = std::get_if<double>(&item);
-    if (number && !std::isfinite(*number)) fail("Store::set: \"{}\" is given {}, but must be finite", key, *number);
+template <class Wide>
+formats::SaveItem checked_item(const Wide& value, std::string_view key) {
+    if constexpr (std::same_as<Wide, double>) {
+        if (!std::isfinite(value)) fail("Store::set: \"{}\" is given {}, but must be finite", key, value);
+    } else if constexpr (std::same_as<Wide, std::uint64_t>) {
+        if (std::in_range<std::int64_t>(value)) return static_cast<std::int64_t>(value);
+    }
+    return value;
 }
 
 /// The value of a double that is a whole number within the range of `Whole`.
@@ -109,7 +114,7 @@ Vec2 Store::get(std::string_view key, Vec2 fallback) const {
 }
 
 void Store::set(std::string_view key, Vec2 value) {
-    set_list(key, {double{value.x}, double{value.y}});
+    set_list(key, std::vector<double>{double{value.x}, double{value.y}});
 }
 
 bool Store::has(std::string_view key) const {
@@ -162,6 +167,14 @@ std::string Store::problem() const {
     return state_->problem;
 }
 
+const bool* Store::as_bool(const Item& item) {
+    return std::get_if<bool>(&item);
+}
+
+const std::string* Store::as_text(const Item& item) {
+    return std::get_if<std::string>(&item);
+}
+
 std::optional<double> Store::as_real(const Item& item, double limit) {
     if (const auto* number = std::get_if<std::int64_t>(&item)) return static_cast<double>(*number);
     if (const auto* number = std::get_if<std::uint64_t>(&item)) return static_cast<double>(*number);
@@ -192,17 +205,35 @@ const std::vector<Store::Item>* Store::find_list(std::string_view key) const {
     return found == state_->values.end() ? nullptr : std::get_if<std::vector<Item>>(&found->second);
 }
 
-void Store::set_item(std::string_view key, Item item) {
-    require_finite_item(item, key);
-    state_->put(key, std::move(item));
+const Store::Item* Store::item_at(const std::vector<Item>& list, std::size_t index) {
+    return index < list.size() ? &list[index] : nullptr;
 }
 
-void Store::set_list(std::string_view key, std::vector<Item> items) {
-    for (const Item& item : items) {
-        require_finite_item(item, key);
+template <class Wide>
+void Store::set_item(std::string_view key, const Wide& value) {
+    state_->put(key, checked_item(value, key));
+}
+
+template <class Wide>
+void Store::set_list(std::string_view key, const std::vector<Wide>& values) {
+    std::vector<Item> items;
+    items.reserve(values.size());
+    for (const auto& value : values) {
+        items.push_back(checked_item<Wide>(value, key));
     }
     state_->put(key, std::move(items));
 }
+
+template void Store::set_item(std::string_view, const bool&);
+template void Store::set_item(std::string_view, const std::int64_t&);
+template void Store::set_item(std::string_view, const std::uint64_t&);
+template void Store::set_item(std::string_view, const double&);
+template void Store::set_item(std::string_view, const std::string&);
+template void Store::set_list(std::string_view, const std::vector<bool>&);
+template void Store::set_list(std::string_view, const std::vector<std::int64_t>&);
+template void Store::set_list(std::string_view, const std::vector<std::uint64_t>&);
+template void Store::set_list(std::string_view, const std::vector<double>&);
+template void Store::set_list(std::string_view, const std::vector<std::string>&);
 
 namespace detail {
 
@@ -216,6 +247,12 @@ bool StoreAccess::flush(Store& store) {
         if (!std::exchange(state.failure_logged, true)) warn("The game was not saved. {}", error.what());
         return false;
     }
+}
+
+void StoreAccess::forget_file(Store& store) {
+    Store::State throwaway;
+    throwaway.values = std::move(store.state_->values);
+    *store.state_ = std::move(throwaway);
 }
 
 std::string StoreAccess::snapshot(const Store& store) {

@@ -13,6 +13,9 @@ struct StoreAccess {
     /// than thrown, and the next call tries again. Returns whether the file is up to date.
     static bool flush(Store& store);
 
+    /// Makes the store a throwaway one that keeps its values.
+    static void forget_file(Store& store);
+
     /// The values, as the bytes of a save file.
     static std::string snapshot(const Store& store);
     /// Replaces the values with a snapshot's and makes the store a throwaway one, so that a replay cannot write to

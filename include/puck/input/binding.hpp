@@ -48,7 +48,7 @@ public:
     static Binding dpad();
 
     /// One, two or four, in the order of the arguments above.
-    std::vector<InputSource> sources() const { return sources_; }
+    std::vector<InputSource> sources() const;
 
     friend bool operator==(const Binding&, const Binding&) = default;
 

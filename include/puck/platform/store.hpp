@@ -57,7 +57,7 @@ public:
 
     template <Storable T>
     void set(std::string_view key, const T& value) {
-        set_item(key, to_item(value));
+        set_item(key, static_cast<Widest<T>>(value));
     }
     void set(std::string_view key, const StorableText auto& text) {
         set_item(key, std::string{std::string_view{text}});
@@ -86,21 +86,34 @@ public:
 private:
     friend struct detail::StoreAccess;
     struct State;
-    // The unsigned alternative holds only what the signed one cannot.
+    // The unsigned alternative holds only what the signed one cannot. Only store.cpp looks into an Item: to do so here
+    // would slow the compilation of every file of a game.
     using Item = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
 
     template <class T>
-    static Item to_item(const T& value);
+    using WidestNumber = std::conditional_t<std::is_floating_point_v<T>, double,
+                                            std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>;
+    /// The alternative of Item that holds every `T`.
+    template <class T>
+    using Widest = std::conditional_t<std::same_as<T, bool> || std::same_as<T, std::string>, T, WidestNumber<T>>;
+
     template <class T>
     static std::optional<T> convert(const Item& item);
+    static const bool* as_bool(const Item& item);
+    static const std::string* as_text(const Item& item);
     static std::optional<double> as_real(const Item& item, double limit);
     static std::optional<std::int64_t> as_signed(const Item& item, std::int64_t low, std::int64_t high);
     static std::optional<std::uint64_t> as_unsigned(const Item& item, std::uint64_t high);
 
     const Item* find_item(std::string_view key) const;
+    /// Null if there is no such list.
     const std::vector<Item>* find_list(std::string_view key) const;
-    void set_item(std::string_view key, Item item);
-    void set_list(std::string_view key, std::vector<Item> items);
+    /// Null past the end.
+    static const Item* item_at(const std::vector<Item>& list, std::size_t index);
+    template <class Wide>
+    void set_item(std::string_view key, const Wide& value);
+    template <class Wide>
+    void set_list(std::string_view key, const std::vector<Wide>& values);
 
     std::unique_ptr<State> state_;
 };
@@ -110,8 +123,8 @@ std::vector<T> Store::get(std::string_view key, std::vector<T> fallback) const {
     const std::vector<Item>* items = find_list(key);
     if (!items) return fallback;
     std::vector<T> values;
-    for (const Item& item : *items) {
-        std::optional<T> value = convert<T>(item);
+    while (const Item* item = item_at(*items, values.size())) {
+        std::optional<T> value = convert<T>(*item);
         if (!value) return fallback;
         values.push_back(std::move(*value));
     }
@@ -120,31 +133,16 @@ std::vector<T> Store::get(std::string_view key, std::vector<T> fallback) const {
 
 template <Storable T>
 void Store::set(std::string_view key, const std::vector<T>& values) {
-    std::vector<Item> items;
-    items.reserve(values.size());
-    for (const auto& value : values) {
-        items.push_back(to_item<T>(value));
-    }
-    set_list(key, std::move(items));
-}
-
-template <class T>
-Store::Item Store::to_item(const T& value) {
-    if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
-        return value;
-    } else if constexpr (std::floating_point<T>) {
-        return static_cast<double>(value);
-    } else {
-        if (std::in_range<std::int64_t>(+value)) return static_cast<std::int64_t>(value);
-        return static_cast<std::uint64_t>(value);
-    }
+    set_list(key, std::vector<Widest<T>>(values.begin(), values.end()));
 }
 
 template <class T>
 std::optional<T> Store::convert(const Item& item) {
     using Limits = std::numeric_limits<T>;
-    if constexpr (std::same_as<T, bool> || std::same_as<T, std::string>) {
-        if (const T* value = std::get_if<T>(&item)) return *value;
+    if constexpr (std::same_as<T, bool>) {
+        if (const T* value = as_bool(item)) return *value;
+    } else if constexpr (std::same_as<T, std::string>) {
+        if (const T* value = as_text(item)) return *value;
     } else if constexpr (std::floating_point<T>) {
         if (const auto value = as_real(item, static_cast<double>(Limits::max()))) return static_cast<T>(*value);
     } else if constexpr (Limits::is_signed) {
