@@ -19,6 +19,7 @@ namespace {
 
 AppOptions completed(AppOptions options, const formats::ReplayHeader* replay) {
     require_positive(options.size, "App: the size");
+    if (options.save_folder.empty()) options.save_folder = options.title;
     if (options.window_size == Vec2{}) options.window_size = options.size;
     if (replay != nullptr) {
         options.seed = replay->seed;
@@ -40,7 +41,9 @@ AppOptions completed(AppOptions options, const formats::ReplayHeader* replay) {
 
 std::unique_ptr<Store> open_store(const AppOptions& options, const formats::ReplayHeader* replay) {
     if (!options.headless && replay == nullptr) {
-        return std::make_unique<Store>(platform::user_data_folder(options.title) + "/save.json");
+        auto store = std::make_unique<Store>(platform::user_data_folder(options.save_folder) + "/save.json");
+        if (options.autoplay) detail::StoreAccess::forget_file(*store);
+        return store;
     }
     auto store = std::make_unique<Store>();
     if (replay != nullptr) detail::StoreAccess::restore(*store, replay->save, options.replay);

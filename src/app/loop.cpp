@@ -69,7 +69,10 @@ void App::State::apply_window_requests() {
     const detail::WindowSettings::Requests requests = std::exchange(settings.requests, {});
     if (requests.full_screen) window.set_full_screen(settings.full_screen);
     if (requests.title) window.set_title(settings.title);
-    if (requests.cursor) window.set_cursor_visible(settings.cursor_visible);
+    const bool hides_cursor = stack.top() != nullptr && stack.top()->view.hides_cursor;
+    if (std::exchange(settings.scene_hides_cursor, hides_cursor) != hides_cursor || requests.cursor) {
+        window.set_cursor_visible(settings.cursor_visible && !hides_cursor);
+    }
     if (!services.copied_text.empty()) window.set_clipboard_text(std::exchange(services.copied_text, {}));
     std::optional<Rect> text_area = detail::InputAccess::text_input_area(input);
     if (text_area && stack.top() != nullptr) {

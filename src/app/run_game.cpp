@@ -18,7 +18,8 @@ std::string write_crash_log(const AppOptions& options, const std::optional<App>&
     if (app) report += format_text("Seed: {}\nTicks run: {}\n", app->seed(), app->ticks());
     if (!options.record.empty()) report += format_text("To see it again: --replay {}\n", options.record);
     try {
-        std::string path = platform::user_data_folder(options.title) + "/crash.log";
+        const std::string& folder = options.save_folder.empty() ? options.title : options.save_folder;
+        std::string path = platform::user_data_folder(folder) + "/crash.log";
         platform::write_file_atomically(path, report);
         return path;
     } catch (const Error& error) {

@@ -46,6 +46,19 @@ Vec2 rotated(Vec2 v, Angle angle) {
     return x_axis * v.x + perpendicular(x_axis) * v.y;
 }
 
+Vec2 reflected(Vec2 v, Vec2 normal) {
+    const Vec2 unit = normalized(normal);
+    return v - unit * (2 * dot(v, unit));
+}
+
+float Angle::sine() const {
+    return cos_sin(radians_).y;
+}
+
+float Angle::cosine() const {
+    return cos_sin(radians_).x;
+}
+
 Vec2 unit_vector(Angle angle) {
     return cos_sin(angle.radians());
 }

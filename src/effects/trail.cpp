@@ -185,6 +185,16 @@ void Trail::set_style(const TrailStyle& style) {
     part_->set_style(style);
 }
 
+Color Trail::color() const {
+    return part_->style().color;
+}
+
+void Trail::set_color(Color color) {
+    TrailStyle style = part_->style();
+    style.color = color;
+    part_->set_style(style);
+}
+
 void Trail::set_emitting(bool emitting) {
     part_->is_emitting = emitting;
 }

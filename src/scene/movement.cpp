@@ -1,10 +1,12 @@
-// move_and_slide, and what a node that uses it remembers: its floor, and where the solids around it were.
+// move_and_slide and move_and_bounce, and what a node that uses them remembers: its floor, and where the solids around
+// it were.
 
 #include <puck/scene/movement.hpp>
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
+#include "scene/bouncer.hpp"
 #include "scene/slider.hpp"
 #include "scene/stage.hpp"
 
@@ -38,6 +40,8 @@ public:
 
     SlideResult move(Vec2 velocity, float seconds, const SlideOptions& options) {
         options_ = options;
+        is_bouncing_ = false;
+        strikes_.clear();
         let_floor_follow();
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
@@ -62,6 +66,29 @@ public:
         steps_since_move_ = 0;
         finish(slider.position);
         return movement;
+    }
+
+    BounceResult bounce(Vec2 velocity, float seconds, const BounceOptions& options) {
+        options_ = {.solid = options.solid};
+        is_bouncing_ = true;
+        floor_ = {};
+        dropped_from_ = {};
+        if (!solids_.prepare(options_)) return {.velocity = velocity};
+        const bool was_placed = forget_if_placed();
+
+        Slider slider{solids_, options_, stage_->nodes.now.position[slot_]};
+        give_way(slider, was_placed);
+        Bouncer bouncer{solids_, options.restitution, slider.position, velocity};
+        for (const Strike& strike : strikes_) {
+            bouncer.be_struck(strike);
+        }
+        strikes_.clear();
+        bouncer.move(seconds);
+        bouncer.result.crushed = std::exchange(crushed_, false);
+
+        steps_since_move_ = 0;
+        finish(bouncer.position);
+        return bouncer.result;
     }
 
     void step(Seconds /*dt*/) override {
@@ -107,6 +134,7 @@ private:
         if (is_near && parent_ == stage_->node(slot_).parent()) return false;
         floor_ = {};
         sightings_.clear();
+        strikes_.clear();
         return true;
     }
 
@@ -152,7 +180,33 @@ private:
         for (const Sighting& sighting : sightings_) {
             if (sighting.node && sighting.node != carrier) be_pushed(slider, sighting);
         }
-        if (!slider.get_free() && !(was_placed && slider.dig_out())) crushed_ = true;
+        if (is_bouncing_) {
+            bounce_free(slider, was_placed);
+        } else if (!slider.get_free() && !(was_placed && slider.dig_out())) {
+            crushed_ = true;
+        }
+    }
+
+    void bounce_free(Slider& slider, bool was_placed) {
+        const Vec2 start = slider.position;
+        const std::optional<Blocker> intruder = solids_.deepest(start);
+        if (!intruder) return;
+        crushed_ = !slider.get_free();
+        if (crushed_) {
+            slider.position = start;
+            crushed_ = !slider.squeeze_out(intruder->obstacle) && !(was_placed && slider.dig_out());
+        }
+        // Any less is what a graze has left.
+        if (distance(start, slider.position) < 2 * solids_.slop()) return;
+        const Blocker way{intruder->obstacle, 0, normalized(slider.position - start)};
+        note_strike(solids_.hit_of(way, start, -way.normal), way.normal);
+    }
+
+    void note_strike(QueryHit hit, Vec2 normal) {
+        hit.distance = 0;
+        hit.fraction = 0;
+        std::erase_if(strikes_, [&](const Strike& strike) { return strike.hit.node == hit.node; });
+        strikes_.push_back({hit, normal});
     }
 
     void be_pushed(Slider& slider, const Sighting& sighting) {
@@ -166,6 +220,7 @@ private:
         const Vec2 rest = travel * (1 - pusher->distance / length(travel));
         const Vec2 push = pusher->normal * dot(rest, pusher->normal);
         const Vec2 start = slider.position;
+        if (is_bouncing_) note_strike(solids_.hit_of(*pusher, start + travel - rest, -travel), pusher->normal);
         shove(slider, *sighting.node, push);
         // A fast one may have gone right through by now, and left no overlap to tell of it.
         const float short_by = dot(start + push - slider.position, pusher->normal);
@@ -212,10 +267,20 @@ private:
     /// What the next move reports.
     Vec2 carried_;
     bool crushed_ = false;
+    std::vector<Strike> strikes_;
+    bool is_bouncing_ = false;
     /// Physics phases, up to 2. Solids leave a node alone once the game stops moving it this way.
     int steps_since_move_ = 2;
     bool is_asking_floor_ = false;
 };
+
+void check_mover(Node& node, std::string_view call) {
+    if (node.is_removed()) return;
+    if (slot_of(node) == root_slot) fail("{}: a scene cannot move among its own nodes", call);
+    if (!node.has_collider()) fail("{}: the node has no hitbox", call);
+    const Shape shape = node.collider().shape();
+    if (!shape.empty() && shape.area() == 0) fail("{}: the node's hitbox is only a line, with no area", call);
+}
 
 void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
     require_finite(velocity, "move_and_slide: the velocity");
@@ -225,11 +290,22 @@ void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& opti
     require_within(options.max_slope.degrees(), 0, 89, "move_and_slide: the steepest slope, in degrees,");
     require_not_negative(options.floor_snap, "move_and_slide: the floor snap");
     require_not_negative(options.corner_nudge, "move_and_slide: the corner nudge");
-    if (node.is_removed()) return;
-    if (slot_of(node) == root_slot) fail("move_and_slide: a scene cannot move among its own nodes");
-    if (!node.has_collider()) fail("move_and_slide: the node has no hitbox");
-    const Shape shape = node.collider().shape();
-    if (!shape.empty() && shape.area() == 0) fail("move_and_slide: the node's hitbox is only a line, with no area");
+    check_mover(node, "move_and_slide");
+}
+
+void check_bounce(Node& node, Vec2 velocity, Seconds dt, const BounceOptions& options) {
+    require_finite(velocity, "move_and_bounce: the velocity");
+    require_not_negative(dt, "move_and_bounce: the time");
+    require_within(length(velocity) * dt.count(), 0, 1e9, "move_and_bounce: the length of the move");
+    require_within(options.restitution, 0, 1, "move_and_bounce: the restitution");
+    check_mover(node, "move_and_bounce");
+}
+
+MoverPart& mover_of(Node& node) {
+    Stage& stage = stage_of(node);
+    const Slot slot = slot_of(node);
+    MoverPart* mover = MoverPart::of(stage, slot);
+    return mover != nullptr ? *mover : stage.attach<MoverPart>(slot, stage, slot);
 }
 
 }  // namespace
@@ -238,11 +314,13 @@ void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& opti
 SlideResult move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
     detail::check_slide(node, velocity, dt, options);
     if (node.is_removed()) return {};
-    detail::Stage& stage = detail::stage_of(node);
-    const detail::Slot slot = detail::slot_of(node);
-    detail::MoverPart* mover = detail::MoverPart::of(stage, slot);
-    if (mover == nullptr) mover = &stage.attach<detail::MoverPart>(slot, stage, slot);
-    return mover->move(velocity, static_cast<float>(dt.count()), options);
+    return detail::mover_of(node).move(velocity, static_cast<float>(dt.count()), options);
+}
+
+BounceResult move_and_bounce(Node& node, Vec2 velocity, Seconds dt, const BounceOptions& options) {
+    detail::check_bounce(node, velocity, dt, options);
+    if (node.is_removed()) return {};
+    return detail::mover_of(node).bounce(velocity, static_cast<float>(dt.count()), options);
 }
 
 }  // namespace puck

@@ -4,6 +4,7 @@
 #include <puck/scene/scene.hpp>
 
 #include "audio/mixer.hpp"
+#include "core/format.hpp"
 #include "core/require.hpp"
 #include "scene/stage.hpp"
 
@@ -39,9 +40,13 @@ Voice Node::play_sound(const Sound& sound, const SoundOptions& options) {
 }
 
 Voice Scene::play_music(std::string_view name, const MusicOptions& options) {
+    return play_music(assets().music(name), options);
+}
+
+Voice Scene::play_music(const Sound& sound, const MusicOptions& options) {
+    if (!sound) fail("Scene::play_music: there is no sound");
     require_not_negative(options.fade, "Scene::play_music: the fade");
     require_not_negative(options.volume, "Scene::play_music: the volume");
-    const Sound sound = assets().music(name);
     detail::Stage& stage = detail::stage_of(*this);
     Voice& lasting = stage.services.lasting_music;
     std::exchange(stage.music, {}).stop(options.fade);

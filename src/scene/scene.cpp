@@ -85,6 +85,14 @@ bool Scene::is_overlay() const {
     return view_of(*this).is_overlay;
 }
 
+void Scene::set_hides_cursor(bool hides) {
+    changed_view_of(*this).hides_cursor = hides;
+}
+
+bool Scene::hides_cursor() const {
+    return view_of(*this).hides_cursor;
+}
+
 Filter Scene::default_filter() const {
     return view_of(*this).default_filter.value_or(scale_mode() == ScaleMode::pixel ? Filter::nearest : Filter::linear);
 }

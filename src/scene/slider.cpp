@@ -75,6 +75,23 @@ bool Slider::dig_out() {
     return best.has_value();
 }
 
+bool Slider::squeeze_out(const Obstacle& obstacle) {
+    float shortest = 2 * std::max(solids_->box().width(), solids_->box().height());
+    std::optional<Vec2> best;
+    for (const Vec2 direction : {Vec2{0, 1}, Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}}) {
+        const float distance = solids_->clearance(obstacle, direction);
+        if (distance >= shortest) continue;
+        solids_->mover = obstacle.slot;
+        const bool is_blocked = solids_->cast(position, direction * distance).has_value();
+        solids_->mover = no_slot;
+        if (is_blocked || solids_->deepest(position + direction * distance)) continue;
+        shortest = distance;
+        best = position + direction * distance;
+    }
+    position = best.value_or(position);
+    return best.has_value();
+}
+
 // Along a wall or ceiling, but so that walking into a steep slope gains no height.
 Vec2 Slider::deflected(Vec2 vector, Vec2 normal) const {
     const float upness = dot(normal, up_);

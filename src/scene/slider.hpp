@@ -17,6 +17,8 @@ public:
     bool get_free();
     /// For a node that has been put inside something: goes to a free place nearby, if there is one.
     bool dig_out();
+    /// For a node that an obstacle presses against another: goes round the first, and through no other.
+    bool squeeze_out(const Obstacle& obstacle);
     bool is_floor(Vec2 normal) const { return dot(normal, up_) >= least_upness_; }
 
     Vec2 position;

@@ -134,8 +134,7 @@ std::optional<Blocker> Solids::first_blocker(Vec2 travel, const ForObstacles& fo
             if (!sinking || (first && sinking->distance >= limit)) continue;
             const Vec2 normal = -sinking->gap.normal;
             const auto distance = static_cast<float>(sinking->distance - sinking->gap.distance / dot(heading, normal));
-            const bool is_from_above = dot(normal, one_way_up_) > 0.3f && sinking->start_gap > -3 * slop_;
-            if (distance > way || (obstacle.one_way && !is_from_above)) continue;
+            if (distance > way || (obstacle.one_way && !is_from_above(normal, sinking->start_gap))) continue;
             limit = sinking->distance;
             first = {obstacle, distance, normal};
         }
@@ -167,12 +166,51 @@ void Solids::for_overlaps(Vec2 position, const Visit& visit) {
     });
 }
 
-Vec2 Solids::way_out(Vec2 position) {
-    geometry::Gap deepest;
-    for_overlaps(position, [&](const Obstacle& /*obstacle*/, geometry::Gap gap) {
-        if (gap.distance < deepest.distance) deepest = gap;
+std::optional<Blocker> Solids::deepest(Vec2 position) {
+    std::optional<Blocker> found;
+    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
+        if (!found || gap.distance < found->distance) found = {obstacle, gap.distance, -gap.normal};
     });
-    return deepest.normal * deepest.distance;
+    return found;
+}
+
+Vec2 Solids::way_out(Vec2 position) {
+    const std::optional<Blocker> found = deepest(position);
+    return found ? found->normal * -found->distance : Vec2{};
+}
+
+std::optional<Blocker> Solids::outer_surface(Vec2 position, Vec2 heading, Vec2 normal) {
+    touched_.clear();
+    for_obstacles(position, {}, [&](const Obstacle& obstacle) {
+        for (const geometry::Piece& own : own_) {
+            const geometry::Gap gap = geometry::gap_between(own, obstacle.piece);
+            const bool is_solid = !obstacle.one_way || is_from_above(-gap.normal, gap.distance);
+            if (is_solid && gap.distance < slop_) touched_.push_back({obstacle, 0, -gap.normal});
+        }
+        return 1.0f;
+    });
+
+    const auto standing_out = [this](Vec2 direction) {
+        float farthest = 0;
+        for (const Blocker& touched : touched_) {
+            farthest = std::max(farthest, clearance(touched.obstacle, direction));
+        }
+        return farthest;
+    };
+    std::optional<Blocker> outermost;
+    float least = standing_out(normal);
+    for (const Blocker& touched : touched_) {
+        if (dot(touched.normal, heading) > -1e-3f) continue;
+        const float amount = standing_out(touched.normal);
+        if (amount >= least) continue;
+        least = amount;
+        outermost = touched;
+    }
+    return outermost;
+}
+
+bool Solids::is_from_above(Vec2 normal, float gap) const {
+    return dot(normal, one_way_up_) > 0.3f && gap > -3 * slop_;
 }
 
 float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {

@@ -30,6 +30,13 @@ struct Blocker {
     Vec2 normal{};
 };
 
+/// A solid that has run into the node.
+struct Strike {
+    QueryHit hit{};
+    /// Out of the solid, in the space of the node's parent.
+    Vec2 normal{};
+};
+
 /// What is solid to one moving node, in its parent's space.
 ///
 /// The node rests against things with no gap, and something blocks it only if it would go deeper than slop(). So it
@@ -54,6 +61,11 @@ public:
     std::optional<Blocker> cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel);
     /// The shortest way out of the obstacle that it is deepest in; zero if that is too little to matter.
     Vec2 way_out(Vec2 position);
+    /// The obstacle that it is deepest in, with that depth as a negative distance.
+    std::optional<Blocker> deepest(Vec2 position);
+    /// Among the obstacles that it touches and is heading into, one whose surface the others stand out of less than
+    /// they do along `normal`. So a corner at a seam gives way to the face beside it.
+    std::optional<Blocker> outer_surface(Vec2 position, Vec2 heading, Vec2 normal);
     /// How far it must go along a direction to be past an obstacle, and past all that it is in.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
     float clearance(Vec2 position, Vec2 direction);
@@ -78,6 +90,8 @@ private:
     template <class ForObstacles>
     std::optional<Blocker> first_blocker(Vec2 travel, const ForObstacles& for_each);
     void find_colliders(Rect world_area);
+    /// Whether a one-way obstacle with this normal, and this far away, is solid.
+    bool is_from_above(Vec2 normal, float gap) const;
 
     Stage* stage_;
     Slot slot_;
@@ -91,6 +105,7 @@ private:
     Rect box_;
     std::vector<Slot> slots_;
     std::vector<TerrainTile> tiles_;
+    std::vector<Blocker> touched_;
 };
 
 }  // namespace puck::detail

@@ -39,6 +39,7 @@ public:
     std::optional<Color> own_background;
     std::optional<Filter> default_filter;
     bool is_overlay = false;
+    bool hides_cursor = false;
 
     /// The world is seen through the inverse of this node's transform.
     Ref<Node> camera;

@@ -138,4 +138,15 @@ TEST(SceneSound, AnActionsSoundOutlastsItsNode) {
     EXPECT_EQ(game.app.audio().voice_count(), 1);
 }
 
+TEST(SceneSound, MusicCanBeMadeInCode) {
+    TestGame game;
+    game.app.capture_sound();
+    game.scene->play_music(level_sound(0.2f, 0.1s), {.volume = 0.5f});
+    EXPECT_NEAR(level_after(game.app, 1s), 0.1, 1e-3);
+    EXPECT_TRUE(throws([&] { game.scene->play_music(Sound{}); }, "there is no sound"));
+    EXPECT_TRUE(game.scene->music().is_playing());
+    game.app.audio().set_muted(AudioBus::music, true);
+    EXPECT_NEAR(level_after(game.app, 1s), 0, 1e-3);
+}
+
 }  // namespace puck::testing

@@ -6,6 +6,8 @@
 
 #include <puck/puck.hpp>
 
+#include <SDL2/SDL_events.h>
+
 namespace puck::testing {
 namespace {
 
@@ -119,6 +121,63 @@ TEST(InAWindow, ASceneSetsTheTitle) {
         eventually([&] { return desktop.display.xdotool({"getwindowname", id}) == scene->window().title(); }, 10s))
         << desktop.display.xdotool({"getwindowname", id});
     EXPECT_THAT(app.store().path(), ::testing::EndsWith("Shown/save.json"));
+}
+
+TEST(InAWindow, ASceneHidesTheCursorOnlyWhileItRuns) {
+    const DesktopSession desktop;
+    App app{desktop.options()};
+    const auto shows_cursor = [&] {
+        app.tick();
+        app.frame(0s);
+        return SDL_ShowCursor(SDL_QUERY) == SDL_ENABLE;
+    };
+    app.start<Scene>()->set_hides_cursor(true);
+    EXPECT_FALSE(shows_cursor());
+    app.director().push<Scene>();
+    EXPECT_TRUE(shows_cursor());
+    app.director().pop();
+    EXPECT_FALSE(shows_cursor());
+    app.director().present<Scene>();
+    EXPECT_TRUE(shows_cursor());
+}
+
+TEST(InAWindow, ARetitledGameKeepsItsSaves) {
+    const DesktopSession desktop;
+    App{{.title = "Shown"}}.store().set("best", 80);
+    App retitled{{.title = "Montré", .save_folder = "Shown"}};
+    EXPECT_EQ(retitled.store().get("best", 0), 80);
+}
+
+TEST(InAWindow, ABotPlaysWithACopyOfTheSave) {
+    struct Beater : Scene {
+        Beater() {
+            add<Node>()->set_tag(store().get("best", 0));
+            store().set("best", 700);
+            store().save();
+        }
+    };
+    const DesktopSession desktop;
+    {
+        App players{desktop.options()};
+        players.store().set("best", 80);
+    }
+    const std::string save = desktop.folder.read("puck/Shown/save.json");
+    {
+        AppOptions options = desktop.options();
+        options.bot = [](App& /*app*/) {};
+        options.autoplay = true;
+        options.max_ticks = 3;
+        App app{options};
+        EXPECT_TRUE(app.start<Beater>()->find_by_tag(80));
+        app.run();
+        EXPECT_EQ(app.store().get("best", 0), 700);
+    }
+    EXPECT_EQ(desktop.folder.read("puck/Shown/save.json"), save);
+
+    App replay{{.title = "Shown", .size = {128, 96}, .headless = true, .replay = desktop.tape}};
+    EXPECT_TRUE(replay.start<Beater>()->find_by_tag(80));
+    replay.run();
+    EXPECT_EQ(replay.ticks(), 3);
 }
 
 }  // namespace puck::testing

@@ -40,6 +40,25 @@ TEST(Angle, WrapsTheShortWay) {
     EXPECT_NEAR(angle_of({-1, 1}).degrees(), 135, 1e-3);
 }
 
+TEST(Angle, HasASineAndACosineThatHideNoOthers) {
+    EXPECT_EQ(sin(90_deg), 1);
+    EXPECT_EQ(cos(180_deg), -1);
+    EXPECT_NEAR(sin(-30_deg), -0.5, 1e-6);
+    EXPECT_EQ(sin(0.5), std::sin(0.5));
+}
+
+TEST(Rates, MultiplyByAnyDuration) {
+    static_assert(Vec2{100, -8} * 250ms == Vec2{25, -2});
+    static_assert(2s * Vec2{1, 2} == Vec2{2, 4});
+    static_assert(90_deg * 0.5s == 45_deg && 2s * 90_deg == 180_deg);
+}
+
+TEST(Vec2, ReflectsOffANormalOfAnyLength) {
+    EXPECT_EQ(reflected({3, -4}, {0, 10}), Vec2(3, 4));
+    EXPECT_TRUE(is_near(reflected({0, 5}, {-1, -1}), {-5, 0}));
+    EXPECT_EQ(reflected({3, -4}, {}), Vec2(3, -4));
+}
+
 TEST(Transform, ScalesThenRotatesThenMoves) {
     const Transform map = Transform::from({10, 20}, 90_deg, {2, 3});
     EXPECT_EQ(map.apply({1, 1}), Vec2(7, 22));

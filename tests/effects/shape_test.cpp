@@ -234,6 +234,19 @@ TEST(Trails, LeaveAGapAtAJumpHoldWhilePausedAndFadeAtRest) {
     EXPECT_EQ(reddest(game.app.screenshot()), 0);
 }
 
+TEST(Trails, TakeANewColourAlongTheirLength) {
+    DarkGame game;
+    const auto mover = game.put<Node>({10, 50});
+    const auto trail = mover->add<Trail>(TrailStyle{.duration = 1s, .end_width = 8, .color = colors::red});
+    mover->set_velocity({120, 0});
+    game.ticks(20);
+    EXPECT_GT(game.pixel({30, 50}).r, 150);
+    trail->set_color(colors::green);
+    EXPECT_EQ(trail->color(), colors::green);
+    EXPECT_EQ(game.pixel({30, 50}).r, 0);
+    EXPECT_GT(game.pixel({30, 50}).g, 150);
+}
+
 TEST(Trails, DoNotComeBackWithAParkedNode) {
     DarkGame game;
     const auto bullet = game.put<Node>({10, 50});

@@ -107,6 +107,17 @@ TEST(Tree, FindsByPath) {
     EXPECT_TRUE(throws([&] { a->find("[ab"); }, "not closed"));
 }
 
+TEST(Tree, ANodeIsAskedForItsClass) {
+    TestGame game;
+    const Ref<Sprite> sprite = game.box({});
+    Node& node = *sprite;
+    EXPECT_EQ(node.as<Sprite>(), sprite);
+    EXPECT_EQ(std::as_const(node).as<Sprite>(), sprite);
+    EXPECT_FALSE(node.as<Scene>());
+    node.remove();
+    EXPECT_FALSE(node.as<Sprite>());
+}
+
 TEST(Tree, FindsByTagAndType) {
     TestGame game;
     add_named(*game.scene, "group")->set_tag(7);

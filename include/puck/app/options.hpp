@@ -20,7 +20,7 @@ enum class LoopMode {
 };
 
 struct AppOptions {
-    /// For the window, and for the folder that holds the game's saves.
+    /// For the window and, unless `save_folder` is given, for the folder that holds the game's saves.
     std::string title = "Puck";
     /// Of each scene, in points.
     Vec2 size{800, 600};
@@ -61,10 +61,15 @@ struct AppOptions {
     /// Plays the game through App::input(), and is called before each tick while `autoplay` is on. A replay runs
     /// without it, so it must not change the game or draw on its rng().
     std::function<void(App&)> bot{};
+    /// The Store is then a throwaway copy of the player's.
     bool autoplay = false;
 
     /// Reloads images, sheets, maps, shaders and emitters when their files change. A replay ignores it.
     bool watch = false;
+
+    /// The name of the folder that holds the game's saves; `title` if it is empty. Give it, and a game keeps its saves
+    /// when its title is changed or translated.
+    std::string save_folder{};
 };
 
 }  // namespace puck

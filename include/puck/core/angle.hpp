@@ -1,6 +1,7 @@
 #pragma once
 
 #include <puck/core/scalar.hpp>
+#include <puck/core/time.hpp>
 
 #include <compare>
 
@@ -27,14 +28,25 @@ public:
     friend constexpr Angle operator-(Angle a, Angle b) { return Angle{a.radians_ - b.radians_}; }
     friend constexpr Angle operator*(Angle a, Arithmetic auto k) { return Angle{a.radians_ * static_cast<float>(k)}; }
     friend constexpr Angle operator*(Arithmetic auto k, Angle a) { return a * k; }
+    /// How far a rate of turning goes in a time.
+    friend constexpr Angle operator*(Angle per_second, Seconds time) { return per_second * time.count(); }
+    friend constexpr Angle operator*(Seconds time, Angle per_second) { return per_second * time.count(); }
     friend constexpr Angle operator/(Angle a, Arithmetic auto k) { return Angle{a.radians_ / static_cast<float>(k)}; }
     friend constexpr float operator/(Angle a, Angle b) { return a.radians_ / b.radians_; }
     friend constexpr auto operator<=>(const Angle&, const Angle&) = default;
+
+    /// Write `sin(angle)`, with no namespace: only an Angle finds these, so libc's are not hidden. They are exact at
+    /// right angles, and the same on every machine.
+    friend float sin(Angle angle) { return angle.sine(); }
+    friend float cos(Angle angle) { return angle.cosine(); }
 
 private:
     static constexpr double radians_per_degree = 3.14159265358979323846 / 180;
 
     explicit constexpr Angle(float radians) : radians_{radians} {}
+
+    float sine() const;
+    float cosine() const;
 
     float radians_ = 0;
 };

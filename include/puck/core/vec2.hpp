@@ -2,6 +2,7 @@
 
 #include <puck/core/angle.hpp>
 #include <puck/core/scalar.hpp>
+#include <puck/core/time.hpp>
 
 namespace puck {
 
@@ -28,6 +29,9 @@ struct Vec2 {
     friend constexpr Vec2 operator/(Vec2 a, Vec2 b) { return {a.x / b.x, a.y / b.y}; }
     friend constexpr Vec2 operator*(Vec2 v, Arithmetic auto k) { return v * Vec2{k, k}; }
     friend constexpr Vec2 operator*(Arithmetic auto k, Vec2 v) { return v * Vec2{k, k}; }
+    /// How far a velocity goes in a time, or how much an acceleration adds to one.
+    friend constexpr Vec2 operator*(Vec2 per_second, Seconds time) { return per_second * time.count(); }
+    friend constexpr Vec2 operator*(Seconds time, Vec2 per_second) { return per_second * time.count(); }
     friend constexpr Vec2 operator/(Vec2 v, Arithmetic auto k) { return v / Vec2{k, k}; }
     friend constexpr bool operator==(const Vec2&, const Vec2&) = default;
 };
@@ -58,6 +62,8 @@ Vec2 normalized(Vec2 v);
 /// `v`, shortened to `max_length` if it is longer.
 Vec2 limited(Vec2 v, float max_length);
 Vec2 rotated(Vec2 v, Angle angle);
+/// `v` as it bounces off a surface. `normal` may have any length; zero leaves `v` as it is.
+Vec2 reflected(Vec2 v, Vec2 normal);
 /// The vector of length 1 that points along `angle`: its cosine and sine. Exact at right angles.
 Vec2 unit_vector(Angle angle);
 /// The way `v` points, from -180 to 180 degrees; zero for the zero vector.

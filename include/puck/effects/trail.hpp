@@ -41,6 +41,9 @@ public:
     TrailStyle style() const;
     /// Throws Error, and changes nothing, for a duration that is not above zero or a negative length.
     void set_style(const TrailStyle& style);
+    /// The style's `color`. An `end_color` that was given stays.
+    Color color() const;
+    void set_color(Color color);
 
     /// While it is off, the trail grows no longer and what there is fades away. It starts on.
     void set_emitting(bool emitting);

@@ -21,11 +21,12 @@ public:
     bool is_full_screen() const;
     void set_full_screen(bool full_screen);
 
-    /// UTF-8; at first AppOptions::title, which alone names the folder of the saves.
+    /// UTF-8; at first AppOptions::title. A new one does not move the saves.
     std::string title() const;
     void set_title(std::string title);
 
-    /// Whether the system's mouse cursor shows over the window. The windows of one process share the cursor.
+    /// Whether the system's mouse cursor shows over the window, in scenes that do not hide it. The windows of one
+    /// process share the cursor.
     bool is_cursor_visible() const;
     void set_cursor_visible(bool visible);
 

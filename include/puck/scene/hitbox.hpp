@@ -33,7 +33,7 @@ struct HitboxOptions {
     /// Tests the whole way that it moved in a tick, so that it cannot jump over anything. Either side's is enough.
     bool precise = false;
     ColliderFit fit = ColliderFit::box;
-    /// To move_and_slide it is a platform: solid from above only.
+    /// To move_and_slide and move_and_bounce it is a platform: solid from above only.
     bool one_way = false;
 };
 

@@ -26,8 +26,9 @@ struct SlideOptions {
 };
 
 namespace detail {
+class Bouncer;
 class Slider;
-}
+}  // namespace detail
 
 /// The few things that one move has hit, in order.
 class HitList {
@@ -38,6 +39,7 @@ public:
     bool empty() const { return size_ == 0; }
 
 private:
+    friend class detail::Bouncer;
     friend class detail::Slider;
 
     std::array<QueryHit, 8> hits_{};
@@ -72,10 +74,37 @@ struct SlideResult {
 /// them. At no speed does it pass through one. Call it once a tick, also to stand still, and leave the node's own
 /// velocity at zero:
 ///
-///     velocity = move_and_slide(*this, velocity + gravity * dt.count(), dt, {.solid = ground, .up = {0, 1}}).velocity;
+///     velocity = move_and_slide(*this, velocity + gravity * dt, dt, {.solid = ground, .up = {0, 1}}).velocity;
 ///
 /// Until the next contacts phase, solids that move carry and push the node, so it rides a platform with no lag.
 /// Throws Error unless the node has a collider with an area.
 SlideResult move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options = {});
+
+struct BounceOptions {
+    /// The categories of the tiles and colliders that it bounces off. Its own descendants never count.
+    Mask solid = Mask::all();
+    /// From 0 to 1: how much it keeps of its speed into a surface. At 1 its speed never changes.
+    float restitution = 1;
+};
+
+/// How a bouncing move went.
+struct BounceResult {
+    /// In the space of the node's parent. Pass it to the next call.
+    Vec2 velocity{};
+    /// A solid has been pressed into it, and there was no way out.
+    bool crushed = false;
+    /// One for each bounce, so a node can come twice. Solids that have run into it since the last call come first.
+    HitList hits{};
+};
+
+/// Like move_and_slide(), but the node bounces, and goes on for the rest of `dt`. Flush colliders and tiles are one
+/// surface, with no corners at their seams. A call ends at the eighth bounce, or in a narrow corridor goes on
+/// straight along it.
+///
+///     const BounceResult flight = move_and_bounce(*this, velocity, dt, {.solid = walls | bricks});
+///     velocity = flight.velocity;
+///
+/// A solid that moves on to the node pushes it out and turns it, but gives it none of its own speed.
+BounceResult move_and_bounce(Node& node, Vec2 velocity, Seconds dt, const BounceOptions& options = {});
 
 }  // namespace puck

@@ -90,6 +90,15 @@ public:
     void set_name(std::string name);
     int tag() const;
     void set_tag(int tag);
+    /// This node as a `T`; false if it is not one, or has been removed.
+    template <std::derived_from<Node> T>
+    Ref<T> as() {
+        return Ref<Node>{*this}.as<T>();
+    }
+    template <std::derived_from<Node> T>
+    Ref<const T> as() const {
+        return Ref<const Node>{*this}.as<const T>();
+    }
 
     /// The first `T`, in tree order, that matches a path of names; false if there is none.
     ///

@@ -49,6 +49,9 @@ public:
     /// An overlay that is pushed leaves the scene below drawn, though suspended: a pause menu or a dialogue.
     void set_overlay(bool overlay);
     bool is_overlay() const;
+    /// Hides the mouse's cursor while this is the running scene, so that it is back in a pause menu.
+    void set_hides_cursor(bool hides);
+    bool hides_cursor() const;
     /// The filter that new sprites get: nearest under ScaleMode::pixel, and otherwise linear.
     Filter default_filter() const;
     void set_default_filter(Filter filter);
@@ -71,6 +74,7 @@ public:
 
     /// Streams a sound in a loop on the music bus, in place of music(). It pauses and ends with the scene.
     Voice play_music(std::string_view name, const MusicOptions& options = {});
+    Voice play_music(const Sound& sound, const MusicOptions& options = {});
     void stop_music(Seconds fade = {});
     /// This scene's music, or else any that outlives its scene.
     Voice music() const;
