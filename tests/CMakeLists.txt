@@ -67,16 +67,16 @@ puck_tests(effects puck_app puck_effects puck_particles puck_tilemap puck_ui)
 
 puck_tests(tilemap puck_app puck_tilemap rapidcheck)
 
-puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui)
+puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui PkgConfig::puck_sdl2)
 
 # A program of its own, as it replaces operator new.
 puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)
 
 if(PUCK_BUILD_GAMES)
-  puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game)
+  puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game)
   add_dependencies(games_test ninja)
 
-  puck_tests(soak ninja_game platformer_game skyraid_game tanks_game sandbox_game)
+  puck_tests(soak ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game)
   target_sources(soak_test PRIVATE soak/gauges.cpp soak/heap.cpp soak/meddler.cpp soak/soak.cpp)
   target_compile_definitions(soak_test PRIVATE PUCK_IS_OPTIMISED=$<CONFIG:Release>)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -1,5 +1,6 @@
 // A short soak of each game. `./dev soak` makes it a long one, through PUCK_SOAK_TICKS.
 
+#include "breakout/screens.hpp"
 #include "ninja/ninja.hpp"
 #include "platformer/platformer.hpp"
 #include "sandbox/pages.hpp"
@@ -21,6 +22,7 @@ struct SoakedGame {
     std::int64_t warm_up_ticks = 0;
     /// Of each half of the short soak: enough to change the scene.
     std::int64_t short_ticks = 0;
+    std::int64_t longest_scene_ticks = 12'000;
 };
 
 void PrintTo(const SoakedGame& game, std::ostream* out) {
@@ -40,6 +42,8 @@ std::vector<SoakedGame> soaked_games() {
         {"sandbox", sandbox::options, start_with<sandbox::Pit>, 20'000, is_fast ? 3000 : 1560},
         {"platformer", platformer::options, start_with<platformer::Title>, 10'000, is_fast ? 3000 : 480},
         {"tanks", tanks::options, start_with<tanks::Title>, 20'000, is_fast ? 3000 : 420},
+        // Its four levels are one scene, which takes the bot about 11,000 ticks.
+        {"breakout", breakout::options, start_with<breakout::TitleScreen>, 30'000, is_fast ? 3000 : 360, 24'000},
         {"ninja", ninja::options, start_with<ninja::Title>, 4000, is_fast ? 12'000 : 600},
     };
 }
@@ -53,7 +57,7 @@ protected:
                       .start = game.start,
                       .ticks = all_ticks != nullptr ? std::stoll(all_ticks) / 2 : game.short_ticks,
                       .warm_up_ticks = game.warm_up_ticks,
-                      .longest_scene_ticks = 12'000};
+                      .longest_scene_ticks = game.longest_scene_ticks};
         plan.options.assets = PUCK_SOURCE_DIR "/games/" + game.name + "/assets";
         const LogCapture log;
         const SoakReport report = soak(plan);
