@@ -13,6 +13,12 @@ endif()
 install(DIRECTORY include/puck TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
+# The manual, and what it links to, laid out as in the source. The tutorial takes its art from games/.
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs examples games TYPE DOC PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(FILES scripts/packages.txt scripts/synth.py DESTINATION "${CMAKE_INSTALL_DOCDIR}/scripts")
+install(FILES scripts/docs/check_code.py DESTINATION "${CMAKE_INSTALL_DOCDIR}/scripts/docs")
+
 install(EXPORT puck-targets NAMESPACE puck:: DESTINATION "${package_folder}")
 export(EXPORT puck-targets NAMESPACE puck:: FILE "${built_package}/puck-targets.cmake")
 write_basic_package_version_file("${built_package}/puck-config-version.cmake" COMPATIBILITY AnyNewerVersion)

@@ -22,6 +22,7 @@ if(HAS_AAC)
 endif()
 
 run("${work}" dpkg-deb --extract "${package}" root)
+run("${work}" ls root/usr/share/doc/puck/docs/tutorial.md root/usr/share/doc/puck/games/ninja/assets/ninja.svg)
 run("${work}" "${work}/root/usr/bin/puck" new test)
-build_and_test("${work}/test" -DCMAKE_BUILD_TYPE=None)  # the quickest to compile
+build_and_test("${work}/test" -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)  # the quickest to compile
 file(REMOVE_RECURSE "${work}")

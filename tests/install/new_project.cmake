@@ -5,6 +5,21 @@ run("${BUILD}" "${CMAKE_COMMAND}" --install . --prefix "${work}/first")
 set(prefix "${work}/moved prefix é")
 file(RENAME "${work}/first" "${prefix}")
 
+# Every link of the installed manual leads somewhere.
+file(GLOB pages "${prefix}/share/doc/puck/docs/*.md")
+foreach(page IN LISTS pages ITEMS "${prefix}/share/doc/puck/README.md")
+  file(READ "${page}" text)
+  cmake_path(GET page PARENT_PATH folder)
+  string(REPLACE "](" "LINK:" text "${text}")  # a bracket would join the items of a list
+  string(REGEX MATCHALL "LINK:[A-Za-z0-9_-]*[./][A-Za-z0-9_./-]+" links "${text}")
+  list(TRANSFORM links REPLACE "^LINK:" "")
+  foreach(link IN LISTS links)
+    if(NOT EXISTS "${folder}/${link}")
+      message(FATAL_ERROR "${page} links to ${link}, which is not installed")
+    endif()
+  endforeach()
+endforeach()
+
 set(project "${work}/my game")
 run("${work}" "${prefix}/bin/puck" new "my game" --title [[My "game": $HOME \ ??! 忍者]])
 build_and_test("${project}")

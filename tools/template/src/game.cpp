@@ -26,7 +26,7 @@ Game::Game() {
 }
 
 void Game::on_update(Seconds dt) {
-    const Vec2 next = player_->position() + input().vector("move") * player_speed * static_cast<float>(dt.count());
+    const Vec2 next = player_->position() + input().vector("move") * player_speed * dt;
     player_->set_position(clamped(next, Rect{{0, 0}, size()}));
 }
 
