@@ -10,7 +10,7 @@ namespace breakout {
 
 namespace {
 
-constexpr int ticks_to_read = 150;
+constexpr int ticks_to_read = 60;
 constexpr int ticks_before_pause = 600;
 constexpr float hand_step = 16;  // points a tick
 

@@ -42,7 +42,7 @@ shot tanks 600 tanks --autoplay
 shot platformer 600 platformer --autoplay
 shot skyraid 1500,4200,5400 skyraid --autoplay
 shot sandbox 300 sandbox --autoplay
-shot breakout 1050 breakout --autoplay
+shot breakout 870 breakout --autoplay
 shot colliders 900 sandbox --autoplay --show-colliders
 
 cp "$root/tests/golden/ui_gallery.png" "$root/docs/images/menus.png"
