@@ -200,7 +200,7 @@ TEST(Breakout, TheBotPausesAndClearsALevel) {
     Bot bot;
     bool has_paused = false;
     Ref<Game> game;
-    while (app.ticks() < 60 * 120 && !(game && game->level_number() == 2)) {
+    while (app.ticks() < 7200 && !(game && game->level_number() == 2)) {
         bot(app);
         app.tick();
         has_paused |= static_cast<bool>(app.director().scene().as<PauseScreen>());

@@ -16,7 +16,11 @@ find_package(puck REQUIRED)
 add_library(my_game_scenes STATIC src/game.cpp)
 target_include_directories(my_game_scenes PUBLIC src)
 target_link_libraries(my_game_scenes PUBLIC puck::puck)
-target_precompile_headers(my_game_scenes PRIVATE <puck/puck.hpp>)  # about halves the time of each file
+
+# This about halves the time that each file takes, but ccache cannot cache it, and clang-tidy 14 cannot read g++'s.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CXX_CLANG_TIDY)
+  target_precompile_headers(my_game_scenes PRIVATE <puck/puck.hpp>)
+endif()
 
 # NO_FALLBACK_FONTS here makes the archive much smaller, for a game with no Chinese, Japanese, Korean or emoji.
 puck_add_game(my_game src/main.cpp ASSETS assets INSTALL)
