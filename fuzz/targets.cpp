@@ -4,6 +4,7 @@
 #include "formats/catalog.hpp"
 #include "formats/emitter/emitter.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/image_codec.hpp"
 #include "formats/replay.hpp"
 #include "formats/save.hpp"
 #include "formats/sheet/sheet.hpp"
@@ -101,6 +102,12 @@ void read_caf(const Sandbox& /*sandbox*/, std::string_view bytes) {
     decoder->read_all();
 }
 
+void read_svg(const Sandbox& /*sandbox*/, std::string_view bytes) {
+    // Drawing it is SDL2_image's job. At a scale of 1, each omission would be logged.
+    const formats::PlainSvg plain = formats::plain_svg(bytes, "input", 2);
+    promise(plain.size.width > 0 && plain.size.height > 0, "the picture has no size");
+}
+
 void read_save(const Sandbox& /*sandbox*/, std::string_view bytes) {
     const formats::SaveValues values = formats::parse_save(bytes, "input");
     promise(formats::parse_save(formats::encode_save(values), "again") == values, "a save changes when saved again");
@@ -131,13 +138,14 @@ Sandbox::Sandbox(std::string_view target) {
 }
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 8> all{{
+    static constexpr std::array<Target, 9> all{{
         {"tiled", read_tiled},
         {"sheet", read_sheet},
         {"bitmap_font", read_bitmap_font},
         {"emitter", read_emitter},
         {"catalog", read_catalog},
         {"caf", read_caf},
+        {"svg", read_svg},
         {"save", read_save},
         {"replay", read_replay},
     }};

@@ -126,6 +126,8 @@ def main():
         print(f"{path.relative_to(ROOT)} is in no target, so it cannot be checked")
 
     chosen = [unit for unit in units if any(part in unit.name for part in sys.argv[2:] or [""])]
+    if not chosen:
+        sys.exit(f"No unit has such a name. There are: {' '.join(sorted(unit.name for unit in units))}")
     # The largest first, so that no core waits long at the end.
     chosen.sort(key=lambda unit: -unit.size)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:

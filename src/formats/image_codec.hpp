@@ -24,6 +24,14 @@ Image decode_image(std::string_view bytes, const std::string& file_name);
 /// Draws an SVG at `scale` times the size that decode_image() gives it, rounded to the nearest pixel.
 Image rasterize_svg(std::string_view bytes, const std::string& file_name, float scale);
 
+struct PlainSvg {
+    std::string text;
+    PixelRect size;
+};
+
+/// The first step of that: the document in the small part of SVG that NanoSVG draws rightly.
+PlainSvg plain_svg(std::string_view bytes, const std::string& file_name, float scale);
+
 /// The bytes of a PNG file. Throws Error for an empty image.
 std::string encode_png(const Image& image);
 

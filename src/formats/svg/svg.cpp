@@ -154,8 +154,7 @@ void remove_undrawable_svg(pugi::xml_node root, svg::Omissions& omissions) {
 
 }  // namespace
 
-Image rasterize_svg(std::string_view bytes, const std::string& file_name, float scale) {
-    if (!(scale > 0)) fail("rasterize_svg: the scale is {}, but must be above zero", scale);
+PlainSvg plain_svg(std::string_view bytes, const std::string& file_name, float scale) {
     pugi::xml_document document;
     const pugi::xml_parse_result parsed = document.load_buffer(bytes.data(), bytes.size());
     if (!parsed) {
@@ -179,8 +178,13 @@ Image rasterize_svg(std::string_view bytes, const std::string& file_name, float 
         // Every SVG is drawn at scale 1 first, so this warns once.
         if (scale == 1) warn("{}: {} is not drawn; convert it to plain paths, or export a PNG", file_name, omission);
     }
+    return {svg_text(root), size};
+}
 
-    Image image = decode_with_sdl(ImageFormat::svg, svg_text(root), file_name, size.width, size.height).cropped(size);
+Image rasterize_svg(std::string_view bytes, const std::string& file_name, float scale) {
+    if (!(scale > 0)) fail("rasterize_svg: the scale is {}, but must be above zero", scale);
+    const auto [text, size] = plain_svg(bytes, file_name, scale);
+    Image image = decode_with_sdl(ImageFormat::svg, text, file_name, size.width, size.height).cropped(size);
     for (Pixel& pixel : image.pixels()) {
         if (pixel.a == 0) pixel = {};  // NanoSVG smears colour into them
     }
