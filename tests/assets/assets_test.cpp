@@ -49,9 +49,10 @@ TEST_F(AssetFolder, AccentsMayBeStoredApartFromTheirLetters) {
                                                              {"ホ\u3099ス", "ボス"},
                                                              {"\u1107\u1167\u11AF", "별"}};
     for (const auto& [stored, typed] : spellings) {
-        folder.write(stored + "/" + stored + ".png", png_of(4, 2));
-        EXPECT_EQ(assets.texture(typed + "/" + typed).size(), (Vec2{4, 2})) << typed;
-        folder.write("sheet.xml", "<TextureAtlas imagePath='" + typed + "/" + typed + ".png'>" +
+        const auto in_own_folder = [](const std::string& name) { return name + "/" + name; };
+        folder.write(in_own_folder(stored) + ".png", png_of(4, 2));
+        EXPECT_EQ(assets.texture(in_own_folder(typed)).size(), (Vec2{4, 2})) << typed;
+        folder.write("sheet.xml", "<TextureAtlas imagePath='" + in_own_folder(typed) + ".png'>" +
                                       "<SubTexture name='a' x='0' y='0' width='4' height='2'/></TextureAtlas>");
         EXPECT_EQ(Assets{folder.path()}.sheet("sheet").frame_count(), 1) << typed;
     }

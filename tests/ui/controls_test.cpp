@@ -190,7 +190,7 @@ TEST(TouchControls, NeverStick) {
 TEST(Widgets, KeepWhatAMutableCallbackHasCaptured) {
     UiGame game;
     const auto counter = [&game](char first) {
-        return [&game, next = first](auto...) mutable { game.clicks += next++; };
+        return [&game, next = first](const auto&...) mutable { game.clicks += next++; };
     };
     const auto menu = game.scene->add<ui::Menu>();
     menu->on_back(counter('0'));
