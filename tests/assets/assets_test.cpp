@@ -48,8 +48,8 @@ TEST_F(AssetFolder, AccentsMayBeStoredApartFromTheirLetters) {
                                                              {"Vie\u0323\u0302t", "Việt"},
                                                              {"ホ\u3099ス", "ボス"},
                                                              {"\u1107\u1167\u11AF", "별"}};
+    const auto in_own_folder = [](const std::string& name) { return name + "/" + name; };
     for (const auto& [stored, typed] : spellings) {
-        const auto in_own_folder = [](const std::string& name) { return name + "/" + name; };
         folder.write(in_own_folder(stored) + ".png", png_of(4, 2));
         EXPECT_EQ(assets.texture(in_own_folder(typed)).size(), (Vec2{4, 2})) << typed;
         folder.write("sheet.xml", "<TextureAtlas imagePath='" + in_own_folder(typed) + ".png'>" +
