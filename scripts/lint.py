@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Runs clang-format and clang-tidy 19 on all C++ code: lint.py BUILD_FOLDER [PART OF A UNIT'S NAME...].
+"""Runs clang-format 19 and clang-tidy 22 on all C++ code: lint.py BUILD_FOLDER [PART OF A UNIT'S NAME...].
 
-clang-tidy spends some ten seconds on the headers of each translation unit before it reaches the unit's own code. So the
-tests, and the games and examples, are checked as a few large units.
+Unlike earlier versions, 22 does not look into system headers, which makes it three times as fast. It must still parse
+them for each translation unit, so the tests, and the games and examples, are checked as a few large units.
 """
 
 import json
@@ -104,7 +104,7 @@ def bundle_units(scratch, units):
 
 def tidy(scratch, unit):
     start = time.monotonic()
-    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unit.file, "--", *unit.flags]
+    command = ["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unit.file, "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     passed = result.returncode == 0
     print(f"clang-tidy {unit.name}: {'clean' if passed else 'FAILED'} ({time.monotonic() - start:.0f} s)", flush=True)

@@ -25,6 +25,12 @@ function(puck_tests name)
   target_link_libraries(${name}_test PRIVATE puck_test_support ${ARGN})
   puck_unity_build(${name}_test)
   add_dependencies(test_programs ${name}_test)
+  # Starting and ending a sanitized process takes longer than most tests. The games' are long, and share the cores.
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT name MATCHES "^(games|soak|memory)$")
+    add_test(NAME ${name}.all COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name}.all PROPERTIES TIMEOUT 600)
+    return()
+  endif()
   gtest_discover_tests(${name}_test TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES TIMEOUT 300)
 endfunction()

@@ -26,11 +26,12 @@ void add_floor_grid(Node& sky) {
     constexpr float horizon = 150;
     const Color ink = palette::violet.with_alpha(0.14f);
     auto grid = sky.add<DrawNode>();
-    for (float lane = -14; lane <= 14; ++lane) {
-        grid->draw_line({arena::middle + lane * 30, horizon}, {arena::middle + lane * 130, 0}, ink, 1);
+    for (int lane = -14; lane <= 14; ++lane) {
+        const auto side = static_cast<float>(lane);
+        grid->draw_line({arena::middle + side * 30, horizon}, {arena::middle + side * 130, 0}, ink, 1);
     }
-    for (float row = 0; row < 7; ++row) {
-        const float y = horizon - row * row * 3.6f;
+    for (int row = 0; row < 7; ++row) {
+        const float y = horizon - static_cast<float>(row * row) * 3.6f;
         grid->draw_line({0, y}, {screen_size.x, y}, ink, 1);
     }
     add_glow(sky, {1300, 200}, palette::pink.with_alpha(0.16f))->set_position({arena::middle, horizon});

@@ -14,7 +14,7 @@
 namespace puck::collision {
 
 /// A slot in a World. It is reused after remove(), so forget it then.
-enum class ColliderId : std::uint32_t { none = 0xFFFFFFFF };
+enum class ColliderId : std::uint32_t { first = 0, none = 0xFFFFFFFF };
 
 struct ColliderOptions {
     Shape shape{};

@@ -31,7 +31,9 @@ float loudest_after(App& app, Seconds time) {
     return loudest;
 }
 
-const AppOptions with_ninja_assets{.assets = PUCK_SOURCE_DIR "/games/ninja/assets"};
+AppOptions with_ninja_assets() {
+    return {.assets = PUCK_SOURCE_DIR "/games/ninja/assets"};
+}
 
 }  // namespace
 
@@ -49,7 +51,7 @@ TEST(SceneSound, EffectsOverlapAndEndWithTheirNodes) {
 }
 
 TEST(SceneSound, MusicPausesAndEndsWithItsScene) {
-    TestGame game{with_ninja_assets};
+    TestGame game{with_ninja_assets()};
     game.app.capture_sound();
     const Voice music = game.scene->play_music("theme");
     EXPECT_TRUE(music.sound().is_streamed());
@@ -67,7 +69,7 @@ TEST(SceneSound, MusicPausesAndEndsWithItsScene) {
 }
 
 TEST(SceneSound, MusicThatOutlivesItsScenePlaysOnUntilOtherMusicIsAskedFor) {
-    TestGame game{with_ninja_assets};
+    TestGame game{with_ninja_assets()};
     game.app.capture_sound();
     Director& director = game.app.director();
     const Voice tune = game.scene->play_music("theme", {.outlives_scene = true});
@@ -88,7 +90,7 @@ TEST(SceneSound, MusicThatOutlivesItsScenePlaysOnUntilOtherMusicIsAskedFor) {
 }
 
 TEST(SceneSound, LastingMusicThatIsFadingOutStartsAfresh) {
-    TestGame game{with_ninja_assets};
+    TestGame game{with_ninja_assets()};
     const Voice first = game.scene->play_music("theme", {.outlives_scene = true});
     game.scene->stop_music(1s);
     const Voice second = game.scene->play_music("theme", {.outlives_scene = true});
@@ -132,7 +134,7 @@ TEST(SceneSound, APositionalSoundPansWithItsNode) {
 }
 
 TEST(SceneSound, AnActionsSoundOutlastsItsNode) {
-    TestGame game{with_ninja_assets};
+    TestGame game{with_ninja_assets()};
     game.scene->add<Node>()->run(act::sequence(act::play_sound("win"), act::remove()));
     game.app.advance(0.2s);
     EXPECT_EQ(game.app.audio().voice_count(), 1);

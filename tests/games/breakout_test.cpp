@@ -35,13 +35,18 @@ struct Rally {
     Ref<Ball> ball;
 };
 
-const std::vector<std::string> corner_brick{"3............"};
-const std::vector<std::string> steel_cage{"1............", "#############", "#...........#", "#...........#",
-                                          "#############"};
+std::vector<std::string> corner_brick() {
+    return {"3............"};
+}
+
+std::vector<std::string> steel_cage() {
+    return {"1............", "#############", "#...........#", "#...........#", "#############"};
+}
+
 constexpr Vec2 inside_cage{400, 422};
 
 TEST(Breakout, MouseKeysAndPadMoveThePaddle) {
-    Rally rally{corner_brick};
+    Rally rally{corner_brick()};
     const auto paddle_x = [&] { return rally.game->paddle().position().x; };
     rally.app.input().pointer_move({-500, 300});
     rally.app.tick();
@@ -60,7 +65,7 @@ TEST(Breakout, MouseKeysAndPadMoveThePaddle) {
 TEST(Breakout, ThePaddleSteersTheBall) {
     float last_heading_x = -1;
     for (float offset : {-50.0f, -25.0f, 0.0f, 25.0f, 50.0f}) {
-        Rally rally{corner_brick};
+        Rally rally{corner_brick()};
         rally.shoot({arena::middle + offset, 100}, {0, -1});
         rally.app.advance(200ms);
         ASSERT_GT(rally.ball->heading().y, 0) << "the ball goes back up";
@@ -72,7 +77,7 @@ TEST(Breakout, ThePaddleSteersTheBall) {
 }
 
 TEST(Breakout, AToughBrickTakesThreeHits) {
-    Rally rally{corner_brick};
+    Rally rally{corner_brick()};
     const Ref<Brick> brick = rally.game->find<Brick>();
     for (int hit = 0; hit < 3; ++hit) {
         ASSERT_TRUE(brick && brick->hits_left() == 3 - hit) << "each hit takes one off";
@@ -84,7 +89,7 @@ TEST(Breakout, AToughBrickTakesThreeHits) {
 
 TEST(Breakout, NoSpeedGetsABallOutOfACage) {
     for (float pace : {400.0f, 5'000.0f, 50'000.0f}) {
-        Rally rally{steel_cage};
+        Rally rally{steel_cage()};
         rally.shoot(inside_cage, {0.6f, 0.8f}, pace);
         for (int tick = 0; tick < 300; ++tick) {
             const Vec2 before = rally.ball->position();
@@ -97,14 +102,14 @@ TEST(Breakout, NoSpeedGetsABallOutOfACage) {
 }
 
 TEST(Breakout, AnUprightLoopIsBroken) {
-    Rally rally{steel_cage};
+    Rally rally{steel_cage()};
     rally.shoot(inside_cage, {0, 1});
     rally.app.advance(3s);
     ASSERT_GT(std::abs(rally.ball->position().x - inside_cage.x), 5) << "it has left its line";
 }
 
 TEST(Breakout, PowerUpsWorkAndWearOff) {
-    Rally rally{steel_cage};
+    Rally rally{steel_cage()};
     rally.shoot(inside_cage, {0.6f, 0.8f});
     rally.drop_on_paddle(Power::multi_ball);
     ASSERT_EQ(rally.game->balls().size(), 3u) << "one ball becomes three";
@@ -119,7 +124,7 @@ TEST(Breakout, PowerUpsWorkAndWearOff) {
 }
 
 TEST(Breakout, AMissedBallCostsALife) {
-    Rally rally{corner_brick};
+    Rally rally{corner_brick()};
     rally.shoot({100, 100}, {0, -1});
     rally.app.advance(2s);
     ASSERT_EQ(rally.game->lives(), first_lives - 1) << "a life is lost";
@@ -127,7 +132,7 @@ TEST(Breakout, AMissedBallCostsALife) {
 }
 
 TEST(Breakout, PauseStopsTheBall) {
-    Rally rally{corner_brick};
+    Rally rally{corner_brick()};
     rally.app.input().tap(Key::escape);
     rally.app.tick();
     const Vec2 place = rally.ball->position();
@@ -184,7 +189,7 @@ TEST(Breakout, AFireballBurnsThroughBricksButNotSteel) {
 
 TEST(Breakout, APaddleThatJumpsOnToTheBallSavesIt) {
     for (const float x : {30.0f, 200.0f}) {
-        Rally rally{corner_brick};
+        Rally rally{corner_brick()};
         rally.shoot({x, arena::paddle_y + 10}, {0, -1}, 200);
         rally.app.tick();
         rally.app.input().pointer_move({x, 0});
@@ -222,7 +227,7 @@ TEST(Breakout, TheLastBrickWinsAndTheLastLifeLoses) {
     won.app.advance(3s);
     EXPECT_TRUE(shows(won.app, "YOU WIN"));
 
-    Rally lost{corner_brick};
+    Rally lost{corner_brick()};
     for (int life = 0; life < first_lives; ++life) {
         lost.app.input().tap(Key::space);
         lost.app.tick();

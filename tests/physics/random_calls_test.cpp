@@ -268,7 +268,7 @@ private:
 TEST(RandomPhysicsCalls, NeverAbortAndKeepEverythingFinite) {
     // PUCK_PHYSICS_SEEDS asks for a longer search.
     const char* wanted = std::getenv("PUCK_PHYSICS_SEEDS");
-    const int seeds = wanted != nullptr ? std::atoi(wanted) : 12;
+    const int seeds = wanted != nullptr ? std::stoi(wanted) : 12;
     int contacts = 0;
     for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);

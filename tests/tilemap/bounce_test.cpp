@@ -9,7 +9,9 @@ namespace {
 
 using namespace literals;
 
-const HitboxOptions hard_box{.category = tile_kinds::ground};
+HitboxOptions hard_box() {
+    return {.category = tile_kinds::ground};
+}
 
 struct Pinball : Node {
     Pinball(Vec2 place, Vec2 velocity, const Shape& shape = Shape::circle(8)) : last{.velocity = velocity} {
@@ -32,7 +34,7 @@ struct Pinball : Node {
 
 Ref<Sprite> hard_block(const TestGame& game, Rect area) {
     const Ref<Sprite> block = game.box(area.center(), area.size());
-    block->set_hitbox(hard_box);
+    block->set_hitbox(hard_box());
     return block;
 }
 

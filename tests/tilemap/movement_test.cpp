@@ -14,7 +14,10 @@ namespace {
 using namespace literals;
 
 constexpr Seconds slide_tick{1.0 / 60};
-const HitboxOptions solid_box{.category = tile_kinds::ground};
+HitboxOptions solid_box() {
+    return {.category = tile_kinds::ground};
+}
+
 constexpr SlideOptions from_above{.solid = tile_kinds::ground};
 
 /// Runs at `pace` under gravity.
@@ -158,7 +161,7 @@ TEST(MoveAndSlide, RidesARisingOneWayPlatform) {
 }
 
 struct Swayer : Sprite {
-    Swayer() : Sprite{colors::gray, {60, 8}} { set_hitbox(solid_box); }
+    Swayer() : Sprite{colors::gray, {60, 8}} { set_hitbox(solid_box()); }
 
     void on_update(Seconds dt) override {
         time += dt.count();
@@ -206,7 +209,7 @@ TEST(MoveAndSlide, IsPushedAndThenCrushedButNotPushedThroughTheWall) {
     for (const float speed : {60.0f, 1500.0f}) {
         TileYard yard{{"       #", "########"}};
         const auto walker = yard.scene->add<Walker>(Vec2{40, 16});
-        const auto ram = yard.actor({0, 24}, {4, 16}, solid_box);
+        const auto ram = yard.actor({0, 24}, {4, 16}, solid_box());
         ram->set_velocity({speed, 0});
         yard.ticks(static_cast<int>(75 * 60 / speed));
         EXPECT_NEAR(walker->position().x, 82, 0.05);
@@ -259,7 +262,7 @@ TEST(MoveAndSlide, IsNudgedPastACeilingsEdgeAndUpASmallStep) {
     EXPECT_GT(walker->position().y, 40);
 
     yard.ticks(30);
-    yard.actor({70, 17}, {40, 2}, solid_box);
+    yard.actor({70, 17}, {40, 2}, solid_box());
     walker->pace = 120;
     yard.ticks(20);
     EXPECT_TRUE(is_near(walker->position(), {61, 18}, 0.05f));
@@ -267,8 +270,8 @@ TEST(MoveAndSlide, IsNudgedPastACeilingsEdgeAndUpASmallStep) {
 
 TEST(MoveAndSlide, TwoMoversBlockEachOtherWithoutPushing) {
     TileYard yard{{" "}};
-    const auto left = yard.actor({0, 0}, {10, 10}, solid_box);
-    const auto right = yard.actor({30, 0}, {10, 10}, solid_box);
+    const auto left = yard.actor({0, 0}, {10, 10}, solid_box());
+    const auto right = yard.actor({30, 0}, {10, 10}, solid_box());
     for (int tick = 0; tick < 30; ++tick) {
         move_and_slide(*left, {180, 0}, slide_tick, from_above);
         move_and_slide(*right, {-60, 0}, slide_tick, from_above);

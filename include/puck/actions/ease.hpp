@@ -30,7 +30,7 @@ class Ease {
 public:
     /// An even pace.
     constexpr Ease() = default;
-    explicit constexpr Ease(detail::BuiltInCurve curve) : plain_{curve.function} {}
+    explicit constexpr Ease(detail::BuiltInCurve curve) noexcept : plain_{curve.function} {}
 
     /// Exactly 0 up to a progress of 0, and exactly 1 from 1 on.
     float operator()(float progress) const;
