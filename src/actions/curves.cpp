@@ -121,35 +121,35 @@ using detail::BuiltInCurve;
 
 constinit const Ease linear;
 constinit const Ease sine_in{BuiltInCurve{curves::sine_family.in}};
-constinit const Ease sine_out{BuiltInCurve{curves::sine_family.out}},
-    sine_in_out{BuiltInCurve{curves::sine_family.in_out}};
+constinit const Ease sine_out{BuiltInCurve{curves::sine_family.out}};
+constinit const Ease sine_in_out{BuiltInCurve{curves::sine_family.in_out}};
 constinit const Ease quad_in{BuiltInCurve{curves::quad_family.in}};
-constinit const Ease quad_out{BuiltInCurve{curves::quad_family.out}},
-    quad_in_out{BuiltInCurve{curves::quad_family.in_out}};
+constinit const Ease quad_out{BuiltInCurve{curves::quad_family.out}};
+constinit const Ease quad_in_out{BuiltInCurve{curves::quad_family.in_out}};
 constinit const Ease cubic_in{BuiltInCurve{curves::cubic_family.in}};
-constinit const Ease cubic_out{BuiltInCurve{curves::cubic_family.out}},
-    cubic_in_out{BuiltInCurve{curves::cubic_family.in_out}};
+constinit const Ease cubic_out{BuiltInCurve{curves::cubic_family.out}};
+constinit const Ease cubic_in_out{BuiltInCurve{curves::cubic_family.in_out}};
 constinit const Ease quart_in{BuiltInCurve{curves::quart_family.in}};
-constinit const Ease quart_out{BuiltInCurve{curves::quart_family.out}},
-    quart_in_out{BuiltInCurve{curves::quart_family.in_out}};
+constinit const Ease quart_out{BuiltInCurve{curves::quart_family.out}};
+constinit const Ease quart_in_out{BuiltInCurve{curves::quart_family.in_out}};
 constinit const Ease quint_in{BuiltInCurve{curves::quint_family.in}};
-constinit const Ease quint_out{BuiltInCurve{curves::quint_family.out}},
-    quint_in_out{BuiltInCurve{curves::quint_family.in_out}};
+constinit const Ease quint_out{BuiltInCurve{curves::quint_family.out}};
+constinit const Ease quint_in_out{BuiltInCurve{curves::quint_family.in_out}};
 constinit const Ease expo_in{BuiltInCurve{curves::expo_family.in}};
-constinit const Ease expo_out{BuiltInCurve{curves::expo_family.out}},
-    expo_in_out{BuiltInCurve{curves::expo_family.in_out}};
+constinit const Ease expo_out{BuiltInCurve{curves::expo_family.out}};
+constinit const Ease expo_in_out{BuiltInCurve{curves::expo_family.in_out}};
 constinit const Ease circ_in{BuiltInCurve{curves::circ_family.in}};
-constinit const Ease circ_out{BuiltInCurve{curves::circ_family.out}},
-    circ_in_out{BuiltInCurve{curves::circ_family.in_out}};
+constinit const Ease circ_out{BuiltInCurve{curves::circ_family.out}};
+constinit const Ease circ_in_out{BuiltInCurve{curves::circ_family.in_out}};
 constinit const Ease back_in{BuiltInCurve{curves::back_family.in}};
-constinit const Ease back_out{BuiltInCurve{curves::back_family.out}},
-    back_in_out{BuiltInCurve{curves::back_family.in_out}};
+constinit const Ease back_out{BuiltInCurve{curves::back_family.out}};
+constinit const Ease back_in_out{BuiltInCurve{curves::back_family.in_out}};
 constinit const Ease elastic_in{BuiltInCurve{curves::elastic_family.in}};
-constinit const Ease elastic_out{BuiltInCurve{curves::elastic_family.out}},
-    elastic_in_out{BuiltInCurve{curves::elastic_family.in_out}};
+constinit const Ease elastic_out{BuiltInCurve{curves::elastic_family.out}};
+constinit const Ease elastic_in_out{BuiltInCurve{curves::elastic_family.in_out}};
 constinit const Ease bounce_in{BuiltInCurve{curves::bounce_family.in}};
-constinit const Ease bounce_out{BuiltInCurve{curves::bounce_family.out}},
-    bounce_in_out{BuiltInCurve{curves::bounce_family.in_out}};
+constinit const Ease bounce_out{BuiltInCurve{curves::bounce_family.out}};
+constinit const Ease bounce_in_out{BuiltInCurve{curves::bounce_family.in_out}};
 
 }  // namespace ease
 }  // namespace puck

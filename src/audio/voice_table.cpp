@@ -147,7 +147,7 @@ void VoiceTable::advance_positions(Seconds dt) {
 
 audio::BusState& VoiceTable::bus(AudioBus which) {
     const auto index = static_cast<std::size_t>(which);
-    if (index >= buses_.size()) fail("Audio: {} is not a AudioBus", static_cast<int>(which));
+    if (index >= buses_.size()) fail("Audio: {} is not an AudioBus", static_cast<int>(which));
     return buses_[index];
 }
 

@@ -357,7 +357,7 @@ void Solver::read_back(BodyId id) {
     body.velocity = velocity;
     body.spin = spin;
     body.resting = !proxy.IsAwake();
-    if (length_squared(velocity) > max_speed * max_speed || std::abs(spin) > max_spin) {
+    if (is_too_fast(velocity) || std::abs(spin) > max_spin) {
         body.velocity = limited(velocity, max_speed);
         body.spin = std::clamp(spin, -max_spin, max_spin);
         body.stale |= stale::motion;

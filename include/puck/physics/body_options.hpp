@@ -13,7 +13,7 @@ enum class BodyType {
     kinematic,  ///< Moves by its velocity and spin alone, and nothing stops it.
 };
 
-/// A collider that detects contacts as a HitboxOptions does, and also pushes and is pushed.
+/// A collider that detects contacts as a hitbox does, and also pushes and is pushed.
 struct BodyOptions {
     /// In the node's own space. If not given, it is the node's own box, and follows a sprite's size and anchor.
     Shape shape{};
