@@ -50,6 +50,19 @@ private:
     std::shared_ptr<detail::MapData> map_;
 };
 
+/// A game may have put a whole other map between two layers.
+inline bool is_layer_of(const TileMap& map, const MapLayer& layer) {
+    return MapAccess::layer(layer).shared_map() == MapAccess::data(map);
+}
+
+/// The map's own layers of one kind, in tree order.
+template <class Layer>
+std::vector<Ref<Layer>> layers_of(const TileMap& map) {
+    std::vector<Ref<Layer>> layers = map.find_all<Layer>();
+    std::erase_if(layers, [&](const Ref<Layer>& layer) { return !is_layer_of(map, *layer); });
+    return layers;
+}
+
 /// Tells the layers in a subtree of a new tint, blend mode or filter.
 void restyle_layers(const Node& top);
 

@@ -100,12 +100,12 @@ std::vector<LoadedLayer> load_layers(std::vector<tiled::Layer>& layers, detail::
 /// Gives a map's nodes the layers of a file.
 class LayerBuilder {
 public:
-    explicit LayerBuilder(TileMap& map) : map_{&map}, spare_{map.find_all<MapLayer>()} {}
+    explicit LayerBuilder(TileMap& map) : map_{&map}, spare_{detail::layers_of<MapLayer>(map)} {}
 
     void build(std::vector<LoadedLayer>& layers) {
         build_under(*map_, layers);
         for (const Ref<MapLayer>& layer : spare_) {
-            if (layer && is_own(*layer)) layer->remove();
+            if (layer) layer->remove();
         }
         // The file's layers go to the end of the list in their order.
         std::vector<detail::TileLayerPart*>& listed = MapAccess::data(*map_)->tile_layers;
@@ -116,15 +116,12 @@ public:
     }
 
 private:
-    /// A game may have put a whole other map between two layers.
-    bool is_own(const MapLayer& layer) const { return &MapAccess::layer(layer).map() == MapAccess::data(*map_).get(); }
-
     /// The node that the layer had before, or else a new one. Old files have no ids.
     template <class Kind>
     Kind& node_for(Node& parent, const tiled::Layer& source) {
         const auto found = std::ranges::find_if(spare_, [&](const Ref<MapLayer>& candidate) {
             const MapLayer* layer = candidate.get();
-            return layer != nullptr && typeid(*layer) == typeid(Kind) && is_own(*layer) &&
+            return layer != nullptr && typeid(*layer) == typeid(Kind) &&
                    MapAccess::layer(*layer).file_id == source.id && (source.id != 0 || layer->name() == source.name);
         });
         if (found == spare_.end()) return *parent.add<Kind>();

@@ -161,7 +161,7 @@ Mask TileLayer::tile_category(GridCell cell) const {
 }
 
 void TileMap::set_collision(const std::vector<TileRule>& rules) {
-    for (const Ref<TileLayer>& layer : find_all<TileLayer>()) {
+    for (const Ref<TileLayer>& layer : detail::layers_of<TileLayer>(*this)) {
         layer->set_collision(rules);
     }
 }

@@ -22,12 +22,13 @@ Ref<Layer> layer_named(const TileMap& map, std::string_view name, const char* ca
     stage.nodes.for_subtree(detail::slot_of(map), [&](detail::Slot slot) {
         const detail::NodeExtras* extras = stage.nodes.record[slot].extras.get();
         if (found || extras == nullptr || extras->name != name) return;
-        if (auto* layer = dynamic_cast<Layer*>(&stage.node(slot))) found = *layer;
+        auto* layer = dynamic_cast<Layer*>(&stage.node(slot));
+        if (layer != nullptr && detail::is_layer_of(map, *layer)) found = *layer;
     });
     if (found) return found;
 
     std::string names;
-    for (const Ref<Layer>& layer : map.find_all<Layer>()) {
+    for (const Ref<Layer>& layer : detail::layers_of<Layer>(map)) {
         names += format_text("{}\"{}\"", names.empty() ? "" : ", ", layer->name());
     }
     fail("{}: the map has no such layer named \"{}\"; it has {}", caller, name, names.empty() ? "none" : names);
@@ -38,7 +39,7 @@ template <class IsWanted>
 std::vector<MapObject> objects_where(const TileMap& map, const IsWanted& is_wanted) {
     const detail::NodeTable& nodes = detail::stage_of(map).nodes;
     std::vector<MapObject> found;
-    for (const Ref<ObjectLayer>& layer : map.find_all<ObjectLayer>()) {
+    for (const Ref<ObjectLayer>& layer : detail::layers_of<ObjectLayer>(map)) {
         Transform to_map;
         for (detail::Slot slot = detail::slot_of(*layer); slot != detail::slot_of(map); slot = nodes.parent_of(slot)) {
             to_map = nodes.now.transform(slot) * to_map;

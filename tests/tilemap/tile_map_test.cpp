@@ -173,6 +173,21 @@ TEST(TileMap, ReloadKeepsLayersAndTheirChildren) {
     EXPECT_FALSE(nav.is_open({0, 0}));
 }
 
+TEST(TileMap, AMapBelowAnotherKeepsToItself) {
+    const MapFolder maps;
+    const auto outer = maps.load(csv_layer(1, "ground", "1,1,1,1,1,1,1,1") + csv_layer(2, "walls", "2,0,0,0,0,0,0,0") +
+                                 R"(<objectgroup id="3" name="things"><object id="1" name="door"/></objectgroup>)");
+    const auto inner = outer->layer("ground")->add<TileMap>("level");
+    EXPECT_EQ(outer->objects().size(), 1u);
+    EXPECT_EQ(outer->tile_layer("walls")->parent(), outer);
+
+    outer->set_collision({{.class_name = "wall", .category = Category{1}}});
+    EXPECT_EQ(outer->tile_layer("walls")->tile_category({0, 0}), Mask{Category{1}});
+    EXPECT_EQ(inner->tile_layer("walls")->tile_category({0, 0}), Mask{});
+    outer->reload();
+    EXPECT_EQ(inner->objects().size(), 1u);
+}
+
 TEST(TileMap, ATileThatItsImageHasLostIsTheTilesetsFault) {
     const MapFolder files;
     Image{20, 20}.save_png(files.folder.path("level.png"));

@@ -22,7 +22,8 @@ struct MapData;
 ///     hero->set_position(map->object("start").center());
 ///     map->tile_layer("walls")->erase_tile(map->cell_at({40, 72}));
 ///
-/// Points are in the map's own space. A layer with an offset has the same grid in its own.
+/// Points are in the map's own space. A layer with an offset has the same grid in its own. A map that is added below
+/// another keeps its layers, objects and collision to itself.
 class TileMap : public Node {
 public:
     /// From a Tiled map, XML or JSON: an asset's name, whose extension may be left out, or an absolute path. Throws
