@@ -37,6 +37,11 @@ namespace {
 
 using detail::BodyAccess;
 
+const physics::Body& record_of(const Body& view) {
+    const BodyAccess body{view};
+    return body.bodies.world()[body.id];
+}
+
 void require_valid_body(const BodyOptions& options) {
     require_within(options.friction, 0, 100, "Body: the friction");
     require_within(options.restitution, 0, 10, "Body: the restitution");
@@ -168,9 +173,7 @@ void Body::set_resting(bool resting) const {
 }
 
 float Body::mass() const {
-    return BodyAccess {
-        *this
-    } -> mass;
+    return record_of(*this).mass;
 }
 
 void Body::set_mass(float mass) const {
@@ -178,27 +181,19 @@ void Body::set_mass(float mass) const {
 }
 
 float Body::area() const {
-    return BodyAccess {
-        *this
-    } -> area;
+    return record_of(*this).area;
 }
 
 float Body::inertia() const {
-    return BodyAccess {
-        *this
-    } -> inertia();
+    return record_of(*this).inertia();
 }
 
 Vec2 Body::center_of_mass() const {
-    return BodyAccess {
-        *this
-    } -> center;
+    return record_of(*this).center;
 }
 
 void Body::set_type(BodyType type) const {
-    const Shape shape = BodyAccess {
-        *this
-    } -> options.shape;
+    const Shape shape = record_of(*this).options.shape;
     if (type == BodyType::dynamic && (slot_ == detail::root_slot || (!shape.empty() && shape.area() == 0))) {
         fail("Body::set_type: a segment, a chain, a loop or a scene cannot be dynamic");
     }
@@ -206,9 +201,7 @@ void Body::set_type(BodyType type) const {
 }
 
 float Body::density() const {
-    return BodyAccess {
-        *this
-    } -> options.density;
+    return record_of(*this).options.density;
 }
 
 void Body::set_density(float density) const {
@@ -216,15 +209,11 @@ void Body::set_density(float density) const {
 }
 
 BodyType Body::type() const {
-    return BodyAccess {
-        *this
-    } -> options.type;
+    return record_of(*this).options.type;
 }
 
 Mask Body::collides_with() const {
-    return BodyAccess {
-        *this
-    } -> options.collides_with;
+    return record_of(*this).options.collides_with;
 }
 
 void Body::set_collides_with(Mask mask) const {
@@ -232,9 +221,7 @@ void Body::set_collides_with(Mask mask) const {
 }
 
 float Body::friction() const {
-    return BodyAccess {
-        *this
-    } -> options.friction;
+    return record_of(*this).options.friction;
 }
 
 void Body::set_friction(float friction) const {
@@ -242,9 +229,7 @@ void Body::set_friction(float friction) const {
 }
 
 float Body::restitution() const {
-    return BodyAccess {
-        *this
-    } -> options.restitution;
+    return record_of(*this).options.restitution;
 }
 
 void Body::set_restitution(float restitution) const {
@@ -252,9 +237,7 @@ void Body::set_restitution(float restitution) const {
 }
 
 float Body::linear_damping() const {
-    return BodyAccess {
-        *this
-    } -> options.linear_damping;
+    return record_of(*this).options.linear_damping;
 }
 
 void Body::set_linear_damping(float damping) const {
@@ -262,9 +245,7 @@ void Body::set_linear_damping(float damping) const {
 }
 
 float Body::angular_damping() const {
-    return BodyAccess {
-        *this
-    } -> options.angular_damping;
+    return record_of(*this).options.angular_damping;
 }
 
 void Body::set_angular_damping(float damping) const {
@@ -272,9 +253,7 @@ void Body::set_angular_damping(float damping) const {
 }
 
 bool Body::is_affected_by_gravity() const {
-    return BodyAccess {
-        *this
-    } -> options.affected_by_gravity;
+    return record_of(*this).options.affected_by_gravity;
 }
 
 void Body::set_affected_by_gravity(bool affected) const {
@@ -282,9 +261,7 @@ void Body::set_affected_by_gravity(bool affected) const {
 }
 
 bool Body::allows_rotation() const {
-    return BodyAccess {
-        *this
-    } -> options.allows_rotation;
+    return record_of(*this).options.allows_rotation;
 }
 
 void Body::set_allows_rotation(bool allows) const {
@@ -292,9 +269,7 @@ void Body::set_allows_rotation(bool allows) const {
 }
 
 bool Body::is_pinned() const {
-    return BodyAccess {
-        *this
-    } -> options.pinned;
+    return record_of(*this).options.pinned;
 }
 
 void Body::set_pinned(bool pinned) const {
@@ -302,9 +277,7 @@ void Body::set_pinned(bool pinned) const {
 }
 
 float Body::charge() const {
-    return BodyAccess {
-        *this
-    } -> options.charge;
+    return record_of(*this).options.charge;
 }
 
 void Body::set_charge(float charge) const {
@@ -312,9 +285,7 @@ void Body::set_charge(float charge) const {
 }
 
 Mask Body::fields() const {
-    return BodyAccess {
-        *this
-    } -> options.fields;
+    return record_of(*this).options.fields;
 }
 
 void Body::set_fields(Mask mask) const {

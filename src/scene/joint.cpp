@@ -62,6 +62,11 @@ namespace {
 using detail::JointAccess;
 using physics::JointSettings;
 
+const physics::Joint& record_of(const Joint& handle) {
+    const JointAccess joint{handle};
+    return joint.bodies.world().joints()[joint.id];
+}
+
 template <class Change>
 void change_joint(const Joint& handle, const Change& change) {
     const JointAccess joint{handle};
@@ -148,9 +153,7 @@ Vec2 Joint::anchor_b() const {
 }
 
 bool Joint::bodies_collide() const {
-    return JointAccess {
-        *this
-    } -> settings.bodies_collide;
+    return record_of(*this).settings.bodies_collide;
 }
 
 void Joint::set_bodies_collide(bool collide) const {
@@ -158,15 +161,11 @@ void Joint::set_bodies_collide(bool collide) const {
 }
 
 Vec2 Joint::reaction_force() const {
-    return JointAccess {
-        *this
-    } -> force;
+    return record_of(*this).force;
 }
 
 float Joint::reaction_torque() const {
-    return JointAccess {
-        *this
-    } -> torque;
+    return record_of(*this).torque;
 }
 
 void Joint::set_break_force(float force) const {
@@ -206,9 +205,7 @@ void PinJoint::set_friction(float torque) const {
 }
 
 float SpringJoint::length() const {
-    return JointAccess {
-        *this
-    } -> settings.length;
+    return record_of(*this).settings.length;
 }
 
 void SpringJoint::set_length(float length) const {
@@ -240,9 +237,7 @@ void SlidingJoint::set_friction(float force) const {
 }
 
 float RopeJoint::length() const {
-    return JointAccess {
-        *this
-    } -> settings.length;
+    return record_of(*this).settings.length;
 }
 
 void RopeJoint::set_length(float length) const {
@@ -274,9 +269,7 @@ void WheelJoint::set_spring(float frequency, float damping) const {
 }
 
 Vec2 DragJoint::target() const {
-    return JointAccess {
-        *this
-    } -> settings.target;
+    return record_of(*this).settings.target;
 }
 
 void DragJoint::set_target(Vec2 target) const {
