@@ -166,9 +166,7 @@ private:
 
 Camera& Scene::camera() {
     const Ref<Node> current = detail::stage_of(*this).view.camera;
-    if (current) return static_cast<Camera&>(*current);
-    // Not add(), whose Ref would throw in a destructor that runs as the scene ends.
-    return detail::Birth{*this, detail::node_class<Camera>}.construct<Camera>();
+    return current ? static_cast<Camera&>(*current) : *add<Camera>();
 }
 
 Camera::Camera() : part_{&detail::stage_of(*this).attach<detail::CameraPart>(detail::slot_of(*this), *this)} {

@@ -28,7 +28,9 @@ void join_parent(Stage& stage, Slot slot) {
     nodes.record[slot].parked = nodes.record[parent].parked;
     nodes.rate[slot] = nodes.rate[parent];
     stage.refresh_ranks(slot);
-    if (nodes.record[parent].removed) stage.remove(slot);
+    // What joins a scene that has ended lives until destroy_removed() comes round, so that the destructor that adds it
+    // can set it up. There, a Ref that threw would end the program.
+    if (nodes.record[parent].removed && parent != root_slot) stage.remove(slot);
 }
 
 }  // namespace
@@ -188,6 +190,9 @@ void Stage::destroy_removed() {
             });
         }
         destroy_nodes({batch, destroying_.end()});
+        while (nodes.record[root_slot].removed && nodes.record[root_slot].first_child != no_slot) {
+            remove(nodes.record[root_slot].first_child);
+        }
     }
     for (const Slot slot : destroying_) {
         looks.release(nodes.look[slot]);

@@ -75,12 +75,8 @@ TEST(Lifetimes, ARefDoesNotComeBackWithItsSlot) {
     const Ref<Node> fresh = game.scene->add<Node>();
     EXPECT_FALSE(old);
     EXPECT_FALSE(old == fresh);
-    EXPECT_TRUE(throws(
-        [] {
-            Ref<Node> {
-            } -> remove();
-        },
-        "it is empty"));
+    const Ref<Node> never_set;
+    EXPECT_TRUE(throws([&] { never_set->remove(); }, "it is empty"));
 }
 
 TEST(Lifetimes, HandlesOutliveTheirApp) {
@@ -194,6 +190,33 @@ TEST(Lifetimes, ADestructorMayAskForTheCameraAndHudOfASceneThatIsEnding) {
     game.scene->hud().add<Rattler>(hud_children);
     game.app.start<Scene>();
     EXPECT_EQ(hud_children, 0);
+}
+
+TEST(Lifetimes, ADestructorMaySetUpWhatItAddsToASceneThatIsEnding) {
+    struct Debris : Sprite {
+        explicit Debris(int& count) : Sprite{colors::red, Vec2{4, 4}}, alive{&count} { ++count; }
+        ~Debris() override { --*alive; }
+        int* alive;
+    };
+    struct Crate : Node {
+        explicit Crate(int& count) : debris_alive{&count} {}
+        ~Crate() override {
+            const auto debris = scene().add<Debris>(*debris_alive);
+            debris->set_position(position());
+            debris->set_hitbox({});
+            debris->run(act::fade_out(1s));
+            debris->add<Debris>(*debris_alive)->after(1s, [] {});
+            scene().hud().add<Debris>(*debris_alive)->set_position({10, 10});
+            EXPECT_GE(*debris_alive, 3);
+        }
+        int* debris_alive;
+    };
+    int debris_alive = 0;
+    TestGame game;
+    game.scene->add<Crate>(debris_alive);
+    game.scene->add<Crate>(debris_alive);
+    game.app.start<Scene>();
+    EXPECT_EQ(debris_alive, 0);
 }
 
 TEST(Lifetimes, TheChildrenOfASceneThatThrowsStillHaveAScene) {
