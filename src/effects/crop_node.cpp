@@ -44,9 +44,11 @@ public:
 
     std::optional<Rect> ink_bounds() const override { return Rect{}; }
 
-    bool clips(Vec2 local) const override {
+    bool clips(Slot below, Vec2 local) const override {
         const Ref<Node> mask_node = mask();
-        if (!mask_node || is_inverted) return false;
+        if (!mask_node) return false;
+        if (stage().nodes.is_within(below, slot_of(*mask_node))) return true;
+        if (is_inverted) return false;
         return !from_parent_of(slot_of(*mask_node), 1).bounds_of(mask_node->accumulated_bounds()).contains(local);
     }
 

@@ -56,7 +56,7 @@ void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
     if (is_cached) {
         Hasher hasher;
         hasher.add_word(effects::fingerprint_below(stage(), slot(), canvas.blend));
-        hash_surfaces(canvas.blend, hasher);
+        hash_surfaces(hasher);
         signature.fingerprint = hasher.value();
     }
     const bool is_current = cache_ && signature.fingerprint == cache_signature_.fingerprint &&
@@ -179,14 +179,14 @@ std::optional<Rect> EffectPart::warped_ink(float blend) const {
     return box ? std::optional{warped(*box)} : std::nullopt;
 }
 
-void EffectPart::hash_surfaces(float blend, Hasher& hasher) const {
+void EffectPart::hash_surfaces(Hasher& hasher) const {
     for (const Effect& effect : steps) {
-        effects::hash_surface(stage(), slot(), EffectAccess::surface(effect), blend, hasher);
+        effects::hash_surface(stage(), slot(), EffectAccess::surface(effect), hasher);
     }
 }
 
 void EffectPart::hash_drawing(float blend, Hasher& hasher) const {
-    hash_surfaces(blend, hasher);
+    hash_surfaces(hasher);
     for (const Running& running : distortions_) {
         hasher.add(static_cast<float>(running.distortion.time - lag_at(blend)));
     }

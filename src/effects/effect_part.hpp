@@ -17,7 +17,7 @@ public:
 
     void draw(Canvas& canvas) override;
     void hash_drawing(float blend, Hasher& hasher) const override;
-    bool clips(Vec2 local) const override { return area && !takes_screen && !area->contains(local); }
+    bool clips(Slot /*below*/, Vec2 local) const override { return area && !takes_screen && !area->contains(local); }
 
     /// Around the finished picture, in the node's space.
     std::optional<Rect> warped_ink(float blend) const;
@@ -55,7 +55,7 @@ private:
     /// The node's area, before it is warped.
     std::optional<Rect> ink(float blend) const;
     Rect warped(Rect box) const;
-    void hash_surfaces(float blend, Hasher& hasher) const;
+    void hash_surfaces(Hasher& hasher) const;
 
     void draw_in_node_space(Canvas& canvas, Rect whole);
     /// The part of `whole` to draw offscreen, if any can be seen.

@@ -62,8 +62,7 @@ SceneLights& SceneLights::of(detail::Stage& stage) {
     return static_cast<SceneLights&>(*source);
 }
 
-void SceneLights::begin_frame(float blend, Rect view) {
-    blend_ = blend;
+void SceneLights::begin_frame(Rect view) {
     view_ = view;
     is_prepared_ = false;
     for (Selection& selection : selections_) {
@@ -138,7 +137,7 @@ void SceneLights::add_light(const detail::LightPart& part) {
     gfx::LightSet::Light light{
         .red = options.color.r * strength, .green = options.color.g * strength, .blue = options.color.b * strength};
     if (!part.is_ambient) {
-        const Transform to_world = nodes.tree_transform(part.slot(), blend_);
+        const Transform to_world = stage_->painter.drawn_transform(part.slot());
         const float scale = std::sqrt(std::abs(to_world.determinant()));
         light.position = to_world.origin;
         light.radius = options.radius * scale;
@@ -154,7 +153,7 @@ void SceneLights::add_light(const detail::LightPart& part) {
 void SceneLights::add_edges(const detail::CasterPart& caster, Rect lit_area) {
     const detail::NodeTable& nodes = stage_->nodes;
     if (presence_of(nodes, caster.slot()) == 0) return;
-    const Transform to_world = nodes.tree_transform(caster.slot(), blend_);
+    const Transform to_world = stage_->painter.drawn_transform(caster.slot());
     for (const Polyline& line : caster.lines) {
         add_line(line.points, line.closed, to_world, caster.blocks);
     }

@@ -44,7 +44,7 @@ public:
     /// Makes them if the scene has none yet.
     static SceneLights& of(detail::Stage& stage);
 
-    void begin_frame(float blend, Rect view) override;
+    void begin_frame(Rect view) override;
     const gfx::LightSet* lights_for(const Lighting& lighting) override;
 
     /// In order of creation.
@@ -80,7 +80,6 @@ private:
     void select(Selection& selection) const;
 
     detail::Stage* stage_;
-    float blend_ = 1;
     Rect view_;
     bool is_prepared_ = false;
 

@@ -33,7 +33,7 @@ std::optional<Rect> own_ink(const detail::NodeTable& nodes, Slot slot) {
     return box.size() != Vec2{} ? std::optional{box} : std::nullopt;
 }
 
-void hash_sprite(detail::Stage& stage, Slot slot, float blend, Hasher& hasher) {
+void hash_sprite(detail::Stage& stage, Slot slot, Hasher& hasher) {
     const detail::NodeTable& nodes = stage.nodes;
     const detail::Look& look = stage.looks[nodes.look[slot]];
     const bool flashes = (nodes.look[slot] & detail::flashing_bit) != 0;
@@ -43,7 +43,7 @@ void hash_sprite(detail::Stage& stage, Slot slot, float blend, Hasher& hasher) {
     hasher.add_word(flashes ? std::bit_cast<std::uint32_t>(nodes.flash[slot]) : 0);
     hasher.add_word(static_cast<std::uint64_t>(look.blend) << 8 | static_cast<std::uint64_t>(look.filter));
     gfx::hash_texture(look.texture, hasher);
-    if (look.surface) hash_surface(stage, slot, *look.surface, blend, hasher);
+    if (look.surface) hash_surface(stage, slot, *look.surface, hasher);
 }
 
 void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hasher) {
@@ -59,7 +59,7 @@ void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hashe
             hasher.add_word(record.extras->revision);
             record.extras->painter->hash_drawing(blend, hasher);
         } else if (nodes.look[slot] != detail::no_look) {
-            hash_sprite(stage, slot, blend, hasher);
+            hash_sprite(stage, slot, hasher);
         }
         hash_children(stage, slot, blend, hasher);
     });
@@ -91,9 +91,9 @@ std::uint64_t fingerprint_below(detail::Stage& stage, Slot top, float blend) {
     return hasher.value();
 }
 
-void hash_surface(detail::Stage& stage, Slot slot, const detail::Surface& surface, float blend, Hasher& hasher) {
+void hash_surface(detail::Stage& stage, Slot slot, const detail::Surface& surface, Hasher& hasher) {
     stage.looks.surfaces.hash(surface, hasher);
-    if (!surface.lighting.lit_by.empty()) hasher.add(stage.nodes.tree_transform(slot, blend));
+    if (!surface.lighting.lit_by.empty()) hasher.add(stage.painter.drawn_transform(slot));
 }
 
 }  // namespace puck::effects

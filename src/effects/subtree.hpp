@@ -19,6 +19,6 @@ std::optional<Rect> ink_with(const detail::Stage& stage, detail::Slot slot, floa
 /// Differs whenever the picture of the node's descendants, in its own space, may.
 std::uint64_t fingerprint_below(detail::Stage& stage, detail::Slot top, float blend);
 /// Adds what a shader or lighting on the node depends on.
-void hash_surface(detail::Stage& stage, detail::Slot slot, const detail::Surface& surface, float blend, Hasher& hasher);
+void hash_surface(detail::Stage& stage, detail::Slot slot, const detail::Surface& surface, Hasher& hasher);
 
 }  // namespace puck::effects

@@ -185,6 +185,12 @@ PixelRect Renderer::viewport() const {
     return state_->pass().viewport;
 }
 
+void Renderer::set_light_space(const Transform& to_lights) {
+    if (state_->batcher.shadings().to_lights == to_lights) return;
+    state_->enter_flushed("set_light_space");
+    state_->batcher.shadings().to_lights = to_lights;
+}
+
 void Renderer::set_view(const Transform& view) {
     if (state_->pass().view == view) return;
     state_->enter_flushed("set_view").view = view;

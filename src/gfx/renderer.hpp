@@ -77,6 +77,8 @@ public:
     /// Maps what is drawn to the viewport's pixels, with the origin at its bottom left and y up.
     void set_view(const Transform& view);
     Transform view() const;
+    /// Maps what is drawn, on any target, to the space of the lights. In a new frame they are the same.
+    void set_light_space(const Transform& to_lights);
     /// Limits drawing and clear() to a part of the current target, from its top left.
     void set_scissor(std::optional<PixelRect> scissor);
     std::optional<PixelRect> scissor() const;

@@ -10,7 +10,7 @@
 
 namespace puck::gfx {
 
-/// The lights that fall on some quads, in the view's space.
+/// The lights that fall on some quads, in the space that Renderer::set_light_space maps to.
 struct LightSet {
     static constexpr std::size_t most_lights = 32;
     /// The directions in a row of `shadows`, from -180 to 180 degrees.

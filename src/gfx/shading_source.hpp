@@ -6,6 +6,7 @@ namespace puck::gfx::glsl {
 
 inline constexpr const char* shaded_vertex = R"(
 uniform vec2 puck_projection[3];
+uniform vec2 puck_to_lights[3];
 layout(location = 0) in vec2 origin;
 layout(location = 1) in vec4 tint;
 layout(location = 2) in vec4 flash;
@@ -21,13 +22,16 @@ flat out vec2 puck_size;
 
 void main() {
     puck_uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    puck_point = origin + edges.xy * puck_uv.x + edges.zw * puck_uv.y;
+    vec2 point = origin + edges.xy * puck_uv.x + edges.zw * puck_uv.y;
+    mat2 to_lights = mat2(puck_to_lights[0], puck_to_lights[1]);
+    puck_point = to_lights * point + puck_to_lights[2];
     puck_uv_rect = uv_rect / 32768.0;
     puck_size = vec2(length(edges.xy), length(edges.zw));
-    puck_axes = edges / max(puck_size.xxyy, 1e-20);
+    vec4 axes = vec4(to_lights * edges.xy, to_lights * edges.zw);
+    puck_axes = axes / max(vec2(length(axes.xy), length(axes.zw)).xxyy, 1e-20);
     puck_gain = vec4(tint.rgb * (1.0 - flash.a), tint.a);
     puck_lift = flash.rgb * (flash.a * tint.a);
-    gl_Position = vec4(puck_projection[0] * puck_point.x + puck_projection[1] * puck_point.y + puck_projection[2], 0, 1);
+    gl_Position = vec4(puck_projection[0] * point.x + puck_projection[1] * point.y + puck_projection[2], 0, 1);
 }
 )";
 

@@ -69,6 +69,7 @@ GLuint make_repeating_sampler() {
 
 void Shadings::begin_frame() {
     shadings_.clear();
+    to_lights = {};
     whole_pages_.begin_frame();
 }
 
@@ -144,8 +145,8 @@ Shadings::Program Shadings::fallback_for(const std::shared_ptr<const ShaderCode>
 
 void Shadings::find_uniforms(Program& program) {
     const auto at = [&](const char* name) { return glGetUniformLocation(program.name, name); };
-    program.at = {at("puck_projection"),  at("time"),        at("puck_arguments"),  at("puck_ambient"),
-                  at("puck_light_count"), at("puck_lights"), at("puck_normal_area")};
+    program.at = {at("puck_projection"),  at("time"),        at("puck_arguments"), at("puck_ambient"),
+                  at("puck_light_count"), at("puck_lights"), at("puck_to_lights"), at("puck_normal_area")};
     glUseProgram(program.name);
     glUniform1i(at("puck_second"), second_unit);
     glUniform1i(at("puck_shadows"), shadow_unit);
@@ -191,6 +192,8 @@ void Shadings::set_lights(const Program& program, const LightSet& lights) {
     const auto count = static_cast<GLsizei>(lights.lights.size());
     glUniform3fv(program.at.ambient, 1, lights.ambient.data());
     glUniform1i(program.at.light_count, count);
+    const std::array columns{to_lights.x_axis, to_lights.y_axis, to_lights.origin};
+    glUniform2fv(program.at.to_lights, columns.size(), reinterpret_cast<const float*>(columns.data()));
     if (count > 0) glUniform4fv(program.at.lights, count * 3, reinterpret_cast<const float*>(lights.lights.data()));
 
     bind_to_unit(shadow_unit, 0, [&] {

@@ -4,6 +4,8 @@
 #include "gfx/shading.hpp"
 #include "gfx/whole_pages.hpp"
 
+#include <puck/core/transform.hpp>
+
 #include <vector>
 
 namespace puck::gfx {
@@ -20,6 +22,9 @@ public:
     /// Makes the program of its shading current and sets the uniforms, but for the projection, whose location it
     /// returns. `sampler` is the one for the quad's own page. Throws FileError for a shader that does not compile.
     int apply(const Material& material, std::uint32_t sampler);
+
+    /// From what is drawn to where the lights are. Each frame starts with none.
+    Transform to_lights;
 
 private:
     struct Variant {
@@ -40,7 +45,7 @@ private:
     };
 
     struct Locations {
-        int projection, time, arguments, ambient, light_count, lights, normal_area;
+        int projection, time, arguments, ambient, light_count, lights, to_lights, normal_area;
     };
 
     struct Program {

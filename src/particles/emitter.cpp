@@ -94,7 +94,8 @@ void Emitter::on_finish(std::function<void()> callback) {
 
 void Emitter::set_target(Node& target) {
     if (&target.scene() != &scene()) fail("Emitter::set_target: the target is in another scene");
-    if (part_->is_in_hud(detail::slot_of(target)) != part_->is_in_hud(detail::slot_of(*this))) {
+    const detail::Stage& stage = detail::stage_of(*this);
+    if (stage.is_in_hud(detail::slot_of(target)) != stage.is_in_hud(detail::slot_of(*this))) {
         fail("Emitter::set_target: only one of the emitter and the target is in the HUD");
     }
     part_->set_target(target);

@@ -70,10 +70,6 @@ void EmitterPart::take_changed_file() {
     }
 }
 
-bool EmitterPart::is_in_hud(Slot slot) const {
-    return stage_->view.hud && stage_->nodes.is_within(slot, slot_of(*stage_->view.hud));
-}
-
 void EmitterPart::set_target(Node& node) {
     const Transform old_space = target_transform(1);
     target_ = node;
@@ -92,7 +88,7 @@ void EmitterPart::set_target(Node& node) {
 
 Ref<Node> EmitterPart::target() const {
     if (target_) return *target_;
-    return is_in_hud(slot_) ? *stage_->view.hud : stage_->node(root_slot);
+    return stage_->is_in_hud(slot_) ? *stage_->view.hud : stage_->node(root_slot);
 }
 
 Transform EmitterPart::target_transform(float blend) const {
@@ -250,7 +246,7 @@ void EmitterPart::draw(Canvas& canvas) {
         if (layer.pool().used() == 0) continue;
         if (!layer.stays_behind()) {
             showing.to_world = canvas.transform;
-        } else if (is_in_hud(slot_)) {
+        } else if (stage_->is_in_hud(slot_)) {
             // Only the canvas knows where the HUD is in this frame.
             showing.to_world = canvas.transform * placement(canvas.blend).inverse().value_or(Transform{});
         } else {

@@ -25,7 +25,6 @@ public:
     void set_target(Node& node);
     /// The scene or the HUD, unless one was given. False if that has been removed.
     Ref<Node> target() const;
-    bool is_in_hud(Slot slot) const;
 
     void queue_burst(int count, Vec2 offset);
     void advance(Seconds time);

@@ -124,10 +124,13 @@ bool Stage::is_visible(Slot slot) const {
     return true;
 }
 
+bool Stage::is_in_hud(Slot slot) const {
+    return view.hud && nodes.is_within(slot, slot_of(*view.hud));
+}
+
 Transform Stage::world_transform(Slot slot) const {
     const Transform in_tree = nodes.tree_transform(slot);
-    const bool is_on_screen = view.hud && nodes.is_within(slot, slot_of(*view.hud));
-    return is_on_screen ? view.screen_to_world() * in_tree : in_tree;
+    return is_in_hud(slot) ? view.screen_to_world() * in_tree : in_tree;
 }
 
 }  // namespace puck::detail

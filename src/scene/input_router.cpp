@@ -131,7 +131,7 @@ bool InputRouter::is_clipped(Slot slot, Vec2 world_point) const {
     const NodeTable& nodes = stage_->nodes;
     for (Slot group = nodes.rank[slot].group; group != root_slot; group = nodes.rank[group].group) {
         const std::optional<Vec2> local = local_point(stage_->node(group), world_point);
-        if (local && nodes.record[group].extras->painter->clips(*local)) return true;
+        if (local && nodes.record[group].extras->painter->clips(slot, *local)) return true;
     }
     return false;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/event.hpp"
+#include "scene/node_table.hpp"
 
 #include <puck/core/rect.hpp>
 #include <puck/core/time.hpp>
@@ -49,8 +50,8 @@ public:
     virtual void on_input_ended() {}
     /// For a painter: sees its node's pointer events before the node's hooks do. True keeps one from them.
     virtual bool on_pointer(input::PointerPhase /*phase*/, const Pointer& /*pointer*/) { return false; }
-    /// For a painter with a Grouping: whether its descendants are cut off at a point of its node's space.
-    virtual bool clips(Vec2 /*local*/) const { return false; }
+    /// For a painter with a Grouping: whether a descendant is cut off at a point of the painter's node's space.
+    virtual bool clips(Slot /*below*/, Vec2 /*local*/) const { return false; }
 
     /// The node has just been parked, or removed. These must not run a game's code.
     virtual void on_parked() {}

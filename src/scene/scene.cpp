@@ -17,7 +17,9 @@ public:
     void draw(detail::Canvas& canvas) override {
         const Transform world_view = canvas.renderer.view();
         canvas.renderer.set_view(painter_->screen_to_pixels());
+        canvas.renderer.set_light_space(painter_->screen_to_world());
         canvas.draw_children();
+        canvas.renderer.set_light_space({});
         canvas.renderer.set_view(world_view);
     }
 
@@ -103,8 +105,6 @@ void Scene::set_default_filter(Filter filter) {
 
 Node& Scene::hud() {
     detail::Stage& stage = detail::stage_of(*this);
-    // For a destructor that runs as the scene ends, the scene itself stands in: it too has no children left.
-    if (is_removed()) return *this;
     if (!stage.view.hud) {
         stage.view.hud = add<Node>();
         stage.view.hud->set_name("hud");

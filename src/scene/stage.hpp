@@ -82,6 +82,7 @@ public:
     void refresh_shown(Slot slot);
     /// Neither it nor an ancestor is hidden, inactive or transparent.
     bool is_visible(Slot slot) const;
+    bool is_in_hud(Slot slot) const;
     /// Unlike NodeTable::tree_transform, it takes the HUD from the screen to the world.
     Transform world_transform(Slot slot) const;
 

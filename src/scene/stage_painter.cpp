@@ -72,6 +72,7 @@ void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
     const Rect shown_pixels = view.shown_part_of(output);
     const std::optional<Transform> from_pixels = world_to_pixels_.inverse();
     const Rect seen = from_pixels ? from_pixels->bounds_of(shown_pixels) : Rect{};
+    screen_to_world_ = from_pixels.value_or(Transform{}) * screen_to_pixels_;
     if (from_pixels) cache_.refresh(blend, seen, snapping);
 
     renderer.set_pixels_per_point(std::max(screen_to_pixels_.x_axis.x, screen_to_pixels_.y_axis.y));
@@ -89,11 +90,19 @@ void StagePainter::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
 void StagePainter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
     renderer_ = &renderer;
     blend_ = 1;
-    const ScopedValue screen{screen_to_pixels_, renderer.view() * stage_->view.screen_to_world()};
+    const ScopedValue world{screen_to_world_, stage_->view.screen_to_world()};
+    const ScopedValue screen{screen_to_pixels_, renderer.view() * screen_to_world_};
+    const bool is_on_screen = stage_->is_in_hud(top);
+    if (is_on_screen) renderer.set_light_space(screen_to_world_);
     cache_.refresh(blend_, seen, {});
-    stage_->looks.begin_frame(blend_, seen);
+    stage_->looks.begin_frame(blend_, is_on_screen ? screen_to_world_.bounds_of(seen) : seen);
     select_visible();
     Canvas{*this, renderer, {}, 1, blend_, visible_}.draw_children(top, true);
+}
+
+Transform StagePainter::drawn_transform(Slot slot) const {
+    const Transform in_tree = stage_->nodes.tree_transform(slot, blend_);
+    return stage_->is_in_hud(slot) ? screen_to_world_ * in_tree : in_tree;
 }
 
 void StagePainter::draw_background() {

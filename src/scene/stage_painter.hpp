@@ -24,6 +24,9 @@ public:
     /// The views of the frame that is being drawn, or was last.
     Transform screen_to_pixels() const { return screen_to_pixels_; }
     Transform world_to_pixels() const { return world_to_pixels_; }
+    Transform screen_to_world() const { return screen_to_world_; }
+    /// Where a node lies in the world in that frame. One in the HUD lies on what is seen behind it.
+    Transform drawn_transform(Slot slot) const;
 
 private:
     friend class Canvas;
@@ -43,6 +46,7 @@ private:
     float blend_ = 1;
     Transform screen_to_pixels_{};
     Transform world_to_pixels_{};
+    Transform screen_to_world_{};
 
     std::vector<Slot> visible_storage_;
     std::span<const Slot> visible_;

@@ -25,7 +25,7 @@ void Surfaces::advance(double seconds) {
 void Surfaces::begin_frame(float blend, Rect view) {
     frame_time_ = static_cast<float>(clock_ + (old_clock_ - clock_) * (1 - blend));
     used_.clear();
-    if (lights) lights->begin_frame(blend, view);
+    if (lights) lights->begin_frame(view);
 }
 
 gfx::Shading Surfaces::shading_of(const Surface& surface, const Texture& texture) {

@@ -30,7 +30,7 @@ public:
     LightSource& operator=(const LightSource&) = delete;
 
     /// `view` is the part of the world that is drawn.
-    virtual void begin_frame(float blend, Rect view) = 0;
+    virtual void begin_frame(Rect view) = 0;
     /// Null if no light is of those categories. The result holds until the next frame begins.
     virtual const gfx::LightSet* lights_for(const Lighting& lighting) = 0;
 };

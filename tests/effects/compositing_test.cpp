@@ -228,6 +228,23 @@ TEST(Compositing, CropFollowsItsMask) {
     EXPECT_THROW(crop->set_mask(game.box({})), Error);
 }
 
+TEST(Compositing, AMaskIsNeitherPickedNorPressed) {
+    DarkGame game;
+    const auto crop = game.put<CropNode>({100, 50});
+    const auto content = crop->add<Sprite>(colors::white, Vec2{60, 60});
+    const auto mask = crop->add_mask<Sprite>(colors::blue, Vec2{10, 10});
+    mask->add<Sprite>(colors::blue, Vec2{4, 4});
+    std::string tapped;
+    content->on_tap([&] { tapped += "content"; });
+    mask->on_tap([&] { tapped += "mask"; });
+    game.app.input().tap({100, 50});
+    game.ticks(2);
+    EXPECT_EQ(tapped, "content");
+    EXPECT_EQ(game.scene->nodes_at({100, 50}), std::vector<Ref<Node>>{content});
+    crop->set_inverted(true);
+    EXPECT_EQ(game.scene->node_at({100, 50}), content);
+}
+
 TEST(Compositing, SubtreeBecomesATextureInItsOwnSpace) {
     DarkGame game;
     const auto holder = game.put<Node>({-900, 70});

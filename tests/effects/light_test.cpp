@@ -3,7 +3,9 @@
 
 #include <puck/effects/effect_node.hpp>
 #include <puck/effects/lights.hpp>
+#include <puck/effects/render_to_texture.hpp>
 #include <puck/effects/shape_node.hpp>
+#include <puck/scene/camera.hpp>
 
 #include <cmath>
 
@@ -120,6 +122,67 @@ TEST(Lights, ReachShapesThroughAnEffectEvenWhenCached) {
     EXPECT_EQ(game.pixel({80, 50}).r, 255);
     group->set_position({90, 50});
     EXPECT_EQ(game.pixel({87, 50}).r, 255);
+}
+
+/// The camera is far from the origin, turned and zoomed, so that no point is the same on the screen as in the world.
+struct TravelledGame : DarkGame {
+    TravelledGame() {
+        scene->camera().teleport({900, -400});
+        scene->camera().set_rotation(90_deg);
+        scene->camera().set_scale({2, 2});
+    }
+
+    /// It shows as a disc with a radius of 10.
+    Ref<Light> spot_at(Vec2 screen_point) {
+        return put<Light>(scene->from_screen(screen_point), LightOptions{.radius = 20, .falloff = 0});
+    }
+    Ref<Sprite> hud_sheet() {
+        const auto sheet = scene->hud().add<Sprite>(colors::white, Vec2{200, 100});
+        sheet->set_position({100, 50});
+        return sheet;
+    }
+};
+
+TEST(Lights, ReachAScreenEffectInTheHudWhereTheyAreSeen) {
+    TravelledGame game;
+    game.hud_sheet();
+    game.scene->hud().add<ScreenEffect>(effect::lighting());
+    game.spot_at({150, 30});
+    EXPECT_EQ(game.pixel({150, 30}).r, 255);
+    EXPECT_NEAR(red_ink(game.app.screenshot()), pi * 100, 6);
+}
+
+TEST(Lights, ReachASpriteInTheHudWithItsNormalsUpright) {
+    TravelledGame game;
+    const auto sheet = game.hud_sheet();
+    sheet->set_lighting({.normal_map = Texture{Image{2, 2, {218, 128, 218, 255}}}});
+    const auto light = game.spot_at({150, 30});
+    light->set_options({.color = colors::gray, .radius = 20, .falloff = 0, .height = 10});
+    EXPECT_GT(game.pixel({143, 30}).r, 180);
+    EXPECT_LT(game.pixel({157, 30}).r, 10);
+    EXPECT_EQ(render_to_texture(*sheet).image().pixel(143, 69), game.pixel({143, 30}));
+}
+
+TEST(Lights, InTheHudShineAndCastShadowsOnTheWorld) {
+    TravelledGame game;
+    game.box({900, -400}, {500, 500})->set_lighting();
+    game.scene->hud().add<Light>(LightOptions{.radius = 30, .falloff = 0})->set_position({50, 50});
+    game.scene->hud().add<ShadowCaster>(Path::polyline({{60, 40}, {60, 60}}));
+    EXPECT_EQ(game.pixel({25, 50}).r, 255);
+    EXPECT_EQ(game.pixel({15, 50}).r, 0);
+    EXPECT_EQ(game.pixel({70, 50}).r, 0);
+}
+
+TEST(Lights, ACachedPictureInTheHudFollowsTheCamera) {
+    TravelledGame game;
+    const auto group = game.scene->hud().add<EffectNode>(effect::lighting());
+    group->set_cached(true);
+    game.hud_sheet()->set_parent(*group);
+    const auto light = game.spot_at({150, 30});
+    EXPECT_EQ(game.pixel({150, 30}).r, 255);
+    game.scene->camera().teleport(light->position());
+    EXPECT_EQ(game.pixel({150, 30}).r, 0);
+    EXPECT_EQ(game.pixel({100, 50}).r, 255);
 }
 
 TEST(Lights, OnlyThoseInViewCountTowardsTheLimit) {

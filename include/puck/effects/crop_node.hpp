@@ -9,7 +9,7 @@ class CropPart;
 }
 
 /// Shows its descendants, as one picture, only as far as a mask is opaque. The mask is one of those descendants, with
-/// its own subtree: any node, which may move and run actions, and is not itself shown.
+/// its own subtree: any node, which may move and run actions, and is not itself shown, pressed or picked.
 ///
 ///     auto portrait = add<CropNode>();
 ///     portrait->add<Sprite>("face");
