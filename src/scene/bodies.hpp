@@ -224,9 +224,16 @@ private:
 };
 
 inline bool Bodies::has_upright_parent(Slot slot) const {
+    const auto is_upright = [&poses = nodes_->now](Slot above) {
+        return poses.rotation[above] == 0 && poses.scale[above] == Vec2{1, 1};
+    };
+    // The usual case, apart because its reads then need not wait for each other.
+    if (nodes_->branch[slot] == root_branch) [[likely]] {
+        return is_upright(root_slot);
+    }
     while (slot != root_slot) {
         slot = nodes_->parent_of(slot);
-        if (nodes_->now.rotation[slot] != 0 || nodes_->now.scale[slot] != Vec2{1, 1}) return false;
+        if (!is_upright(slot)) return false;
     }
     return true;
 }
