@@ -4,6 +4,7 @@
 
 #include <puck/physics/body_options.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace puck::physics {
 using BodyId = std::uint32_t;
 using JointId = std::uint32_t;
 inline constexpr BodyId no_body = 0xFFFFFFFF;
+inline constexpr JointId no_joint = 0xFFFFFFFF;
 
 // What the solver's single precision copes with. Values beyond these are clamped.
 inline constexpr float max_speed = 1e5f;
@@ -109,6 +111,8 @@ struct Body {
     /// `mass` is unset: the density holds it.
     BodyOptions options{};
     Transform stretch{};
+    /// -1 for an axis that the stretch turns round, and otherwise 1. A scale of zero leaves it as it was.
+    Vec2 facing{1, 1};
     /// That of the options, with the digits that give back exactly a mass that was set.
     double density = 1;
     float area = 0;
@@ -116,12 +120,16 @@ struct Body {
     /// The inertia about `center` for each kilogram, in square points.
     float gyration = 1;
     collision::ColliderId collider = collision::ColliderId::none;
+    /// The one of its joints that holds a pinned body to its parent's body.
+    JointId hinge = no_joint;
     std::vector<JointId> joints{};
 
     float inertia() const { return mass * gyration; }
     bool is_dynamic() const { return options.type == BodyType::dynamic; }
     /// Otherwise nothing depends on how it came to be where it is.
     bool is_involved() const { return role != Role::none || !joints.empty(); }
+    /// Pinned to a point of the world, rather than to another body.
+    bool is_nailed() const { return options.pinned && is_dynamic() && hinge == no_joint; }
     bool can_turn() const { return is_dynamic() && options.allows_rotation; }
     bool is_deflected_by(const Body& other) const { return options.collides_with.has(other.options.category); }
 
@@ -131,5 +139,10 @@ struct Body {
     /// From `center` to a point of the node's own space, before the turn.
     Vec2 arm_to(Vec2 own_point) const { return stretch.apply(own_point) - center_offset; }
 };
+
+/// The pace at which the solver sees two bodies act on each other. One of them must be simulated.
+inline float pace_of_pair(const Body& a, const Body& b) {
+    return std::max(a.role == Role::simulated ? a.pace : 0, b.role == Role::simulated ? b.pace : 0);
+}
 
 }  // namespace puck::physics

@@ -8,12 +8,16 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 namespace puck::physics {
 namespace {
 
 /// A bounce needs the speed that gravity gives in this many steps, or a dropped ball would never rest.
 constexpr float steps_of_fall_to_bounce = 3;
+/// Time in steps lets a bounce gain up to one step's fall. An imperfect one loses at least this many, or it could go on
+/// for ever.
+constexpr float steps_of_fall_lost = 1.25f;
 /// In units a second: the least speed for a bounce where two bodies have just met, and where they already touched.
 constexpr float least_first_bounce = 1 / points_per_unit;
 constexpr float least_later_bounce = 64 / points_per_unit;
@@ -37,9 +41,27 @@ float lowest_of_body(const b2Body& body, b2Vec2 direction) {
     return lowest + b2Dot(body.GetPosition(), direction);
 }
 
-bool was_pushing(const b2Manifold& manifold) {
-    return std::any_of(manifold.points, manifold.points + manifold.pointCount,
-                       [](const b2ManifoldPoint& point) { return point.normalImpulse > 0; });
+/// How fast `body` and `other` close in along `outward`, at the manifold's point where that is fastest.
+float closing_speed(const b2Contact& contact, const b2WorldManifold& manifold, const b2Body& body, const b2Body& other,
+                    b2Vec2 outward) {
+    float fastest = -b2_maxFloat;
+    for (int index = 0; index < contact.GetManifold()->pointCount; ++index) {
+        const b2Vec2 point = manifold.points[index];
+        const b2Vec2 relative =
+            body.GetLinearVelocityFromWorldPoint(point) - other.GetLinearVelocityFromWorldPoint(point);
+        fastest = std::max(fastest, b2Dot(relative, outward));
+    }
+    return fastest;
+}
+
+// Box2D switches a contact on again before each PreSolve. Its threshold for a bounce lasts, and so carries the mark.
+void let_through(b2Contact& contact) {
+    contact.SetEnabled(false);
+    contact.SetRestitutionThreshold(b2_maxFloat);
+}
+
+bool was_let_through(const b2Contact& contact) {
+    return contact.GetRestitutionThreshold() == b2_maxFloat;
 }
 
 }  // namespace
@@ -80,26 +102,33 @@ public:
         const bool with_obstacle = !is_simulated(*contact->GetFixtureA()) || !is_simulated(*contact->GetFixtureB());
         if (!is_simulated(*contact->GetFixtureA())) level_corner(*contact);
         if ((with_obstacle && is_seam(*contact)) || (conditions.any_one_way && passes_through(*contact, *before))) {
-            contact->SetEnabled(false);
+            let_through(*contact);
             return;
         }
-        contact->SetRestitutionThreshold(before->pointCount > 0 ? later_bounce : first_bounce(*contact));
+        contact->ResetRestitution();
+        if (before->pointCount > 0) {
+            contact->SetRestitutionThreshold(later_bounce);
+        } else {
+            set_first_bounce(*contact);
+        }
         if (is_sought(*contact)) note_place(*contact);
     }
 
     void PostSolve(b2Contact* contact, const b2ContactImpulse* impulses) override {
         if (!is_sought(*contact)) return;
         const float sum = impulses->normalImpulses[0] + (impulses->count > 1 ? impulses->normalImpulses[1] : 0);
-        note(*contact, {.impulse = sum * points_per_unit});
+        const float pace = pace_of_pair(body_of(contact->GetFixtureA()), body_of(contact->GetFixtureB()));
+        note(*contact, {.impulse = sum * points_per_unit / pace});
     }
 
     const std::vector<Body>* bodies;
     const std::vector<Joint>* joints;
     Conditions conditions;
-    /// The speed that gravity gives towards a bounce, and the threshold for bodies that already touched.
-    b2Vec2 fall{0, 0};
+    /// The threshold of a bounce for bodies that already touched.
     float later_bounce = 0;
     std::vector<Note> notes;
+    /// Pairs that pushed each other until one was made anew, with the lower id first.
+    std::vector<std::pair<BodyId, BodyId>> interrupted;
 
 private:
     const Body& body_of(b2Fixture* fixture) const { return (*bodies)[tag_of(*fixture).body]; }
@@ -118,13 +147,34 @@ private:
         }
     }
 
-    // Only the part of gravity that presses the two together counts, so a slow ball still bounces off a wall.
-    float first_bounce(b2Contact& contact) const {
-        const float weight = std::max(contact.GetFixtureA()->GetBody()->GetGravityScale(),
-                                      contact.GetFixtureB()->GetBody()->GetGravityScale());
+    /// The speed that gravity, fields and forces give a body in one step.
+    b2Vec2 fall_of(b2Fixture* fixture) const {
+        if (!is_simulated(*fixture)) return {0, 0};
+        const Body& body = body_of(fixture);
+        const Vec2 gravity = body.options.affected_by_gravity ? conditions.gravity : Vec2{};
+        return to_units((gravity + body.acceleration) * (body.pace * body.pace * conditions.seconds));
+    }
+
+    // Only the part of that which presses the two together counts, so a slow ball still bounces off a wall.
+    void set_first_bounce(b2Contact& contact) const {
+        const b2Body& a = *contact.GetFixtureA()->GetBody();
+        const b2Body& b = *contact.GetFixtureB()->GetBody();
         b2WorldManifold manifold;
         contact.GetWorldManifold(&manifold);
-        return least_first_bounce + weight * std::abs(b2Dot(fall, manifold.normal));
+        const float pull = std::max({0.0f, b2Dot(fall_of(contact.GetFixtureA()), manifold.normal),
+                                     -b2Dot(fall_of(contact.GetFixtureB()), manifold.normal)});
+        const float threshold = least_first_bounce + steps_of_fall_to_bounce * pull;
+        contact.SetRestitutionThreshold(threshold);
+        if (contact.GetRestitution() >= 1) return;
+        const float speed = std::max(closing_speed(contact, manifold, a, b, manifold.normal), threshold);
+        contact.SetRestitution(std::min(contact.GetRestitution(), 1 - steps_of_fall_lost * pull / speed));
+    }
+
+    bool was_pushing(b2Contact& contact, const b2Manifold& before) const {
+        if (before.pointCount > 0) return !was_let_through(contact);
+        const BodyId a = tag_of(*contact.GetFixtureA()).body;
+        const BodyId b = tag_of(*contact.GetFixtureB()).body;
+        return std::ranges::count(interrupted, std::pair{std::min(a, b), std::max(a, b)}) > 0;
     }
 
     bool passes_through(b2Contact& contact, const b2Manifold& before) const {
@@ -139,14 +189,12 @@ private:
             const b2Body& proxy = *platform->GetBody();
             const Vec2 up = normalized(body.stretch.y_axis);
             if (b2Dot(outward, proxy.GetWorldVector({up.x, up.y})) < 0.5f) return true;
-            if (was_pushing(before)) return false;
+            if (was_pushing(contact, before)) return false;
 
-            const b2Vec2 point = manifold.points[0];
-            const b2Vec2 closing =
-                proxy.GetLinearVelocityFromWorldPoint(point) - rider.GetLinearVelocityFromWorldPoint(point);
-            if (b2Dot(closing, outward) < -least_first_bounce) return true;
-            const float surface = b2Dot(point, outward) - manifold.separations[0] / 2;
-            const float allowed = landing_depth + b2Dot(closing, outward) * conditions.seconds;
+            const float closing = closing_speed(contact, manifold, proxy, rider, outward);
+            if (closing < -least_first_bounce) return true;
+            const float surface = b2Dot(manifold.points[0], outward) - manifold.separations[0] / 2;
+            const float allowed = landing_depth + closing * conditions.seconds;
             return lowest_of_body(rider, outward) < surface - allowed;
         };
         return lets_pass(a, *b->GetBody(), manifold.normal) || lets_pass(b, *a->GetBody(), -manifold.normal);
@@ -184,15 +232,27 @@ ContactRules::ContactRules(const std::vector<Body>& bodies, const std::vector<Jo
 
 ContactRules::~ContactRules() = default;
 
+void ContactRules::note_remaking(b2Body& proxy) {
+    for (b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
+        if (!edge->contact->IsTouching() || !edge->contact->IsEnabled()) continue;
+        const BodyId a = tag_of(*edge->contact->GetFixtureA()).body;
+        const BodyId b = tag_of(*edge->contact->GetFixtureB()).body;
+        const std::vector<Body>& bodies = *listener_->bodies;
+        if (!bodies[a].options.one_way && !bodies[b].options.one_way) continue;
+        listener_->interrupted.emplace_back(std::min(a, b), std::max(a, b));
+    }
+}
+
 void ContactRules::begin_step(const Conditions& conditions) {
     listener_->conditions = conditions;
-    listener_->fall = to_units(conditions.gravity * (steps_of_fall_to_bounce * conditions.seconds));
-    listener_->later_bounce = std::max(least_later_bounce, listener_->fall.Length());
+    const float fall = length(conditions.gravity) * conditions.seconds / points_per_unit;
+    listener_->later_bounce = std::max(least_later_bounce, steps_of_fall_to_bounce * fall);
     listener_->notes.clear();
 }
 
 void ContactRules::end_step(std::vector<BodyTouch>& touches) {
     using Note = Listener::Note;
+    listener_->interrupted.clear();
     std::vector<Note>& notes = listener_->notes;
     std::sort(notes.begin(), notes.end(),
               [](const Note& x, const Note& y) { return std::tie(x.a, x.b, x.order) < std::tie(y.a, y.b, y.order); });

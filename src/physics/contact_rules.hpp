@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+class b2Body;
 class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
@@ -40,6 +41,8 @@ public:
     ContactRules(const std::vector<Body>& bodies, const std::vector<Joint>& joints, b2World& world);
     ~ContactRules();
 
+    /// Call it before a body is made anew, so that a one-way platform goes on holding what it held.
+    void note_remaking(b2Body& proxy);
     void begin_step(const Conditions& conditions);
     /// Appends one touch for each pair of bodies, whatever the number of pieces and of the solver's calls.
     void end_step(std::vector<BodyTouch>& touches);

@@ -38,11 +38,16 @@ struct Joint {
     /// Each in its node's own space, so that they follow its scale.
     Vec2 anchor_a{};
     Vec2 anchor_b{};
-    /// Of length 1, and turning with `a`.
+    /// Of length 1, and turning and flipping with `a`.
     Vec2 axis{1, 0};
     /// The angle of `b` less that of `a`, when they were joined.
     float rest_angle = 0;
     JointSettings settings{};
+    /// It is a Body::hinge, and not one of the game's.
+    bool is_hinge = false;
+    /// Since they were joined.
+    bool is_a_mirrored = false;
+    bool is_b_mirrored = false;
 
     /// On `b`, in the last step.
     Vec2 force{};
@@ -53,6 +58,12 @@ struct Joint {
     bool stale = true;
     /// The solver could not meet it at all.
     bool torn = false;
+
+    /// -1 while both bodies are mirrored: its angle, limits and motor then count clockwise.
+    float handedness() const { return is_a_mirrored && is_b_mirrored ? -1 : 1; }
+    float angle_for(float angle_of_a, float angle_of_b) const {
+        return handedness() * (angle_of_b - angle_of_a - rest_angle);
+    }
 };
 
 }  // namespace puck::physics

@@ -65,6 +65,11 @@ void apply_material(const Body& body, b2Body& proxy) {
     }
 }
 
+bool is_nearly_still(const Body& body) {
+    return length(body.velocity) <= b2_linearSleepTolerance * points_per_unit &&
+           std::abs(body.spin) <= b2_angularSleepTolerance;
+}
+
 void refilter(b2Body* proxy) {
     if (proxy == nullptr) return;
     for (b2Fixture* fixture = proxy->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
@@ -88,19 +93,7 @@ void Solver::refresh(BodyId id, Role role, bool needs_twin) {
         proxy.main->SetType(b2_kinematicBody);  // where it was, so that its first move pushes too
         body.role = role;
     }
-    if (role != body.role || (body.stale & stale::form) != 0) {
-        remove(id);
-        body.role = role;
-        if (role == Role::none) return;
-        proxy.main = create(id, role, false);
-        body.stale = stale::settings | stale::motion;
-        if (role == Role::simulated && body.options.pinned) {
-            proxy.pin = make_bare_body(*world_, body.origin());
-            b2RevoluteJointDef pin;
-            pin.Initialize(proxy.pin, proxy.main, proxy.pin->GetPosition());
-            world_->CreateJoint(&pin);
-        }
-    }
+    if (role != body.role || (body.stale & stale::form) != 0) remake(id, role);
     if (role == Role::none) return;
     if (!needs_twin) destroy(proxy.twin);
     if (needs_twin && proxy.twin == nullptr) proxy.twin = create(id, Role::driven, true);
@@ -115,6 +108,30 @@ void Solver::refresh(BodyId id, Role role, bool needs_twin) {
         proxy.main->SetLinearVelocity(to_units(body.velocity * body.pace));
         proxy.main->SetAngularVelocity(body.spin * body.pace);
         proxy.main->SetAwake(!body.resting);
+    }
+}
+
+void Solver::remake(BodyId id, Role role) {
+    Body& body = (*bodies_)[id];
+    Proxy& proxy = proxies_[id];
+    // An obstacle that changes on its way goes on from where it was, and so still pushes and carries.
+    const bool goes_on =
+        role == Role::driven && body.role == Role::driven && body.placed && (body.stale & stale::place) == 0;
+    const b2Vec2 old_position = goes_on ? proxy.main->GetPosition() : b2Vec2{0, 0};
+    const float old_angle = goes_on ? proxy.main->GetAngle() : 0;
+    if (proxy.main != nullptr) rules_.note_remaking(*proxy.main);
+    remove(id);
+    body.role = role;
+    if (role == Role::none) return;
+
+    proxy.main = create(id, role, false);
+    if (goes_on) proxy.main->SetTransform(old_position, old_angle);
+    body.stale = stale::settings | stale::motion;
+    if (role == Role::simulated && body.is_nailed()) {
+        proxy.pin = make_bare_body(*world_, body.origin());
+        b2RevoluteJointDef pin;
+        pin.Initialize(proxy.pin, proxy.main, proxy.pin->GetPosition());
+        world_->CreateJoint(&pin);
     }
 }
 
@@ -163,6 +180,7 @@ void Solver::apply_settings(const Body& body, const Proxy& proxy) {
     proxy.main->SetAngularDamping(body.options.angular_damping * body.pace);
     proxy.main->SetGravityScale(body.options.affected_by_gravity ? body.pace * body.pace : 0);
     proxy.main->SetBullet(body.options.precise);
+    proxy.main->SetSleepingAllowed(true);
     for (const JointId joint : body.joints) {
         (*joints_)[joint].stale = true;  // a spring's stiffness follows the mass
     }
@@ -183,6 +201,14 @@ void Solver::shift(BodyId id, const Transform& by) {
     wake_around(proxy);
 }
 
+float Solver::lag_of(BodyId id, float radius) const {
+    const Body& body = (*bodies_)[id];
+    const b2Body& proxy = *proxies_[id].main;
+    const float travel = distance(body.center, to_points(proxy.GetPosition()));
+    const float turn = std::abs(body.angle - proxy.GetAngle());
+    return travel > substep_travel || turn > substep_turn ? 0 : travel + turn * radius;  // more is a jump
+}
+
 void Solver::wake_around(const b2Body& obstacle) {
     AreaQuery wake{[](b2Body& near) {
         if (near.GetType() == b2_dynamicBody) near.SetAwake(true);
@@ -196,7 +222,17 @@ void Solver::wake_around(const b2Body& obstacle) {
     }
 }
 
-bool Solver::is_alone(const Proxy& proxy, Vec2 travel) const {
+// Worked out only in a step that has a fast body.
+float Solver::longest_travel(float seconds) {
+    if (longest_travel_) return *longest_travel_;
+    float longest = substep_travel;
+    for (const Body& body : *bodies_) {
+        if (body.role != Role::none) longest = std::max(longest, length(body.velocity) * body.pace * seconds);
+    }
+    return longest_travel_.emplace(longest);
+}
+
+bool Solver::is_alone(const Proxy& proxy, Vec2 travel, float seconds) {
     bool alone = proxy.main->GetJointList() == nullptr;
     AreaQuery look{[&](const b2Body& near) {
         const bool may_push = near.GetType() == b2_dynamicBody || proxy.main->GetType() == b2_dynamicBody;
@@ -204,7 +240,7 @@ bool Solver::is_alone(const Proxy& proxy, Vec2 travel) const {
         return alone;
     }};
     // The margin is for what comes to meet it.
-    const b2Vec2 margin = to_units({substep_travel, substep_travel});
+    const b2Vec2 margin = to_units(Vec2{1, 1} * longest_travel(seconds));
     const b2Vec2 way = to_units(travel);
     for (const b2Fixture* fixture = proxy.main->GetFixtureList(); fixture && alone; fixture = fixture->GetNext()) {
         const b2AABB& box = fixture->GetAABB(0);
@@ -223,17 +259,20 @@ bool Solver::prepare(BodyId id, float seconds) {
         return true;
     }
 
+    if (proxy.twin != nullptr) twinned_.push_back(id);
+    // Box2D judges by the speeds that it sees, which are lower for a body at a slower pace.
+    if (body.pace < 1) proxy.main->SetSleepingAllowed(is_nearly_still(body));
+
     const float own_seconds = seconds * body.pace;
     const Vec2 travel = (body.velocity + body.acceleration * own_seconds) * own_seconds;
     const float turn = std::abs(body.spin) * own_seconds;
     if (length_squared(travel) > substep_travel * substep_travel || turn > substep_turn) {
         // What has fallen off the level must not make every step dearer.
-        if (is_alone(proxy, travel)) return false;
+        if (is_alone(proxy, travel, seconds)) return false;
         substeps_wanted_ = std::max({substeps_wanted_, length(travel) / substep_travel, turn / substep_turn});
     }
     simulated_.push_back(id);
     if (body.acceleration != Vec2{} || body.spin_acceleration != 0) forced_.push_back(id);
-    if (proxy.twin != nullptr) twinned_.push_back(id);
     return true;
 }
 
@@ -249,7 +288,7 @@ void Solver::drive(Body& body, const Proxy& proxy, float seconds) {
         // Placed far away at once, it would fling whatever lay between.
         const bool is_leap = distance(travel, body.velocity * (seconds * body.pace)) > substep_travel ||
                              std::abs(turn - body.spin * seconds * body.pace) > substep_turn;
-        if (is_leap || substeps > max_substeps || is_alone(proxy, travel)) {
+        if (is_leap || substeps > max_substeps || is_alone(proxy, travel, seconds)) {
             if (length(body.center) <= max_reach) apply_place(body, proxy);
             body.skipped = true;
             travel = {};
@@ -290,6 +329,7 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vecto
     forced_.clear();
     twinned_.clear();
     substeps_wanted_ = 1;
+    longest_travel_.reset();
     any_one_way_ = false;
     return is_sound;
 }

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 class b2Body;
@@ -31,6 +32,8 @@ public:
     void remove(BodyId id);
     /// Moves an obstacle by a jump, before it is driven to where its body is.
     void shift(BodyId id, const Transform& by);
+    /// How far it is yet to be driven, at a point that is `radius` from its centre.
+    float lag_of(BodyId id, float radius) const;
 
     /// Readies a body that has a role for a step of `seconds`. An obstacle's body must already be at its end. False if
     /// the solver leaves this step of a simulated body to the caller, as it flies fast with nothing near.
@@ -53,12 +56,14 @@ private:
         b2Body* pin = nullptr;
     };
 
+    void remake(BodyId id, Role role);
     b2Body* create(BodyId id, Role role, bool is_twin);
     void destroy(b2Body*& proxy);
     void apply_settings(const Body& body, const Proxy& proxy);
     void apply_place(const Body& body, const Proxy& proxy);
     void wake_around(const b2Body& obstacle);
-    bool is_alone(const Proxy& proxy, Vec2 travel) const;
+    float longest_travel(float seconds);
+    bool is_alone(const Proxy& proxy, Vec2 travel, float seconds);
     void drive(Body& body, const Proxy& proxy, float seconds);
     void before_substep();
     bool has_run_away(BodyId id) const;
@@ -82,6 +87,7 @@ private:
     std::vector<BodyId> forced_;
     std::vector<BodyId> twinned_;
     float substeps_wanted_ = 1;
+    std::optional<float> longest_travel_;
     bool any_one_way_ = false;
 };
 

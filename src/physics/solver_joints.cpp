@@ -19,6 +19,18 @@ struct Drive {
     float strength;
 };
 
+/// With angles that count anticlockwise, also for a joint that is mirrored.
+JointSettings settings_in_world(const Joint& joint) {
+    JointSettings settings = joint.settings;
+    if (joint.handedness() > 0 || joint.kind == JointKind::sliding) return settings;
+    settings.motor_speed = -settings.motor_speed;
+    if (joint.kind == JointKind::pin) {
+        settings.lower = -joint.settings.upper;
+        settings.upper = -joint.settings.lower;
+    }
+    return settings;
+}
+
 Drive drive_of(const JointSettings& settings, float pace) {
     if (settings.motor_strength == 0) return {0, settings.friction * pace * pace};
     return {settings.motor_speed * pace, settings.motor_strength * pace * pace};
@@ -65,7 +77,11 @@ void Solver::refresh_joint(JointId id) {
     joint.stale = false;
     const Role a = (*bodies_)[joint.a].role;
     const Role b = (*bodies_)[joint.b].role;
-    if (a == Role::none || b == Role::none || (a != Role::simulated && b != Role::simulated)) return;
+    if (a == Role::none || b == Role::none || (a != Role::simulated && b != Role::simulated)) {
+        joint.force = {};
+        joint.torque = 0;
+        return;
+    }
     if (joint_proxies_[id] == nullptr) joint_proxies_[id] = create_joint(joint);
     if (joint_proxies_[id] != nullptr) tune_joint(joint, *joint_proxies_[id]);
 }
@@ -79,6 +95,7 @@ b2Joint* Solver::create_joint(const Joint& joint) {
     const Vec2 arm_a = (*bodies_)[joint.a].arm_to(joint.anchor_a);
     const Vec2 arm_b = (*bodies_)[joint.b].arm_to(joint.anchor_b);
     if (!(length(arm_a) + length(arm_b) <= max_reach)) return nullptr;
+    const Vec2 axis = joint.axis * (*bodies_)[joint.a].facing;
 
     const auto create_from = [&](auto definition) {
         definition.bodyA = joint.kind == JointKind::drag ? ground_ : proxies_[joint.a].main;
@@ -91,7 +108,7 @@ b2Joint* Solver::create_joint(const Joint& joint) {
             definition.target = definition.bodyB->GetWorldPoint(to_units(arm_b));
         }
         if constexpr (requires { definition.referenceAngle; }) definition.referenceAngle = joint.rest_angle;
-        if constexpr (requires { definition.localAxisA; }) definition.localAxisA.Set(joint.axis.x, joint.axis.y);
+        if constexpr (requires { definition.localAxisA; }) definition.localAxisA.Set(axis.x, axis.y);
         return world_->CreateJoint(&definition);
     };
     switch (joint.kind) {
@@ -113,9 +130,8 @@ b2Joint* Solver::create_joint(const Joint& joint) {
 }
 
 void Solver::tune_joint(const Joint& joint, b2Joint& target) {
-    const JointSettings& settings = joint.settings;
-    const auto pace_of = [this](BodyId id) { return (*bodies_)[id].role == Role::simulated ? (*bodies_)[id].pace : 0; };
-    const float pace = std::max(pace_of(joint.a), pace_of(joint.b));
+    const JointSettings settings = settings_in_world(joint);
+    const float pace = pace_of_pair((*bodies_)[joint.a], (*bodies_)[joint.b]);
     const Drive drive = drive_of(settings, pace);
     switch (joint.kind) {
     case JointKind::pin:
@@ -163,8 +179,9 @@ void Solver::read_joints(float seconds) {
         const b2Vec2 force = proxy->GetReactionForce(1 / seconds);
         const float torque = proxy->GetReactionTorque(1 / seconds);
         if (std::abs(force.x) + std::abs(force.y) + std::abs(torque) < runaway_reaction) {
-            joint.force = to_points(force);
-            joint.torque = torque * square_points_per_unit;
+            const float pace = pace_of_pair((*bodies_)[joint.a], (*bodies_)[joint.b]);
+            joint.force = to_points(force) / (pace * pace);
+            joint.torque = torque * square_points_per_unit / (pace * pace);
         } else {
             joint.torn = true;
         }

@@ -102,6 +102,7 @@ void World::set_options(BodyId id, const BodyOptions& options) {
     const bool is_new_mass = is_new_spread || options.density != body.options.density || body.mass == 0;
     paces_are_stale_ |= options.type != body.options.type;
     if (options.density != body.options.density) body.density = options.density;
+    has_had_pinned_bodies_ |= options.pinned;
     body.options = options;
     body.options.mass.reset();
     if (is_new_spread) {
@@ -109,8 +110,10 @@ void World::set_options(BodyId id, const BodyOptions& options) {
         const bool is_stretched = body.stretch != Transform{};
         body.is_centered = (is_stretched ? spread_of(options.shape, {}).centroid : body.center_offset) == Vec2{};
     }
-    if (options.mass && body.area > 0) {
-        const double density = double{*options.mass} * points_per_meter_ * points_per_meter_ / body.area;
+    // A mass that is given at a scale of zero, before the node grows, is for a scale of one.
+    const double area = body.area > 0 || !options.mass ? body.area : spread_of(options.shape, {}).area;
+    if (options.mass && area > 0) {
+        const double density = double{*options.mass} * points_per_meter_ * points_per_meter_ / area;
         body.density = std::clamp(density, 1e-30, 1e30);
         body.options.density = static_cast<float>(body.density);
     }
@@ -140,6 +143,13 @@ void World::update_mass(Body& body) const {
 
 void World::place(BodyId id, const Placement& placement) {
     Body& body = bodies_[id];
+    const float old_angle = body.angle;
+    const Vec2 old_facing = body.facing;
+    place_record(body, placement);
+    if (body.facing != old_facing) keep_joint_angles(id, old_angle, old_facing);
+}
+
+void World::place_record(Body& body, const Placement& placement) const {
     const Vec2 old_center = body.center;
     const float old_angle = std::exchange(body.angle, placement.angle);
     if (body.stretch == placement.stretch || (body.is_involved() && is_like_stretch(body.stretch, placement.stretch))) {
@@ -148,6 +158,8 @@ void World::place(BodyId id, const Placement& placement) {
         if (body.center == old_center && body.angle == old_angle) return;
     } else {
         body.stretch = placement.stretch;
+        if (body.stretch.x_axis.x != 0) body.facing.x = std::copysign(1.0f, body.stretch.x_axis.x);
+        if (body.stretch.y_axis.y != 0) body.facing.y = std::copysign(1.0f, body.stretch.y_axis.y);
         measure(body, placement.origin);
         update_mass(body);
         body.stale |= stale::form;

@@ -49,6 +49,8 @@ public:
     void set_options(BodyId id, const BodyOptions& options);
     /// Continuous motion: an obstacle pushes what is in its way during the next step.
     void place(BodyId id, const Placement& placement);
+    /// What place() does to the body's own record, for a copy of one.
+    void place_record(Body& body, const Placement& placement) const;
     /// Makes the way to where it is now a jump.
     void jump(BodyId id);
     /// Makes this part of an obstacle's way a jump.
@@ -81,7 +83,9 @@ public:
     void set_joint_settings(JointId id, const JointSettings& settings);
     /// With the free slots.
     std::span<const Joint> joints() const { return joints_; }
-    std::size_t joint_count() const { return joints_.size() - free_joints_.size(); }
+    /// Without the hinges.
+    std::size_t joint_count() const { return joints_.size() - free_joints_.size() - hinge_count_; }
+    bool has_had_pinned_bodies() const { return has_had_pinned_bodies_; }
     /// Whether the last step asked more of a joint than it can bear.
     bool is_overloaded(JointId id) const;
 
@@ -89,6 +93,8 @@ public:
 
     /// How much time a step of `seconds` gives to a body at its rate. Very high speeds are capped.
     float own_seconds(BodyId id, float seconds);
+    /// How far an obstacle may push in a step of `seconds`, at a point that is `radius` from its centre.
+    float shove_of(BodyId id, float radius, float seconds) const;
     /// Touches are collected for pairs with a category in `sought`.
     StepTime step(float seconds, Mask sought);
 
@@ -112,6 +118,7 @@ private:
     void measure(Body& body, Vec2 origin) const;
     void wake_all();
     void note_new_partners(const Joint& joint);
+    void keep_joint_angles(BodyId flipped, float old_angle, Vec2 old_facing);
 
     void refresh_paces();
     bool is_simulated(const Body& body) const;
@@ -131,6 +138,8 @@ private:
     std::vector<Joint> joints_;
     std::vector<JointId> free_joints_;
     std::uint64_t next_joint_serial_ = 1;
+    std::size_t hinge_count_ = 0;
+    bool has_had_pinned_bodies_ = false;
     /// By collider.
     std::vector<BodyId> body_of_collider_;
 

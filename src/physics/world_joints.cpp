@@ -19,6 +19,11 @@ JointId World::add_joint(const Joint& joint) {
     bodies_[joint.a].joints.push_back(id);
     if (joint.b != joint.a) bodies_[joint.b].joints.push_back(id);
     note_new_partners(joint);
+    if (joint.is_hinge) {
+        bodies_[joint.b].hinge = id;
+        bodies_[joint.b].stale |= stale::form;
+        ++hinge_count_;
+    }
     return id;
 }
 
@@ -29,11 +34,30 @@ void World::note_new_partners(const Joint& joint) {
     }
 }
 
+// A flip is no turn, though it may add half a turn to the body's angle: the same transform splits in two ways.
+void World::keep_joint_angles(BodyId flipped, float old_angle, Vec2 old_facing) {
+    const Body& body = bodies_[flipped];
+    const bool is_mirroring = body.facing.x * body.facing.y != old_facing.x * old_facing.y;
+    const auto old_angle_of = [&](BodyId id) { return id == flipped ? old_angle : bodies_[id].angle; };
+    for (const JointId id : body.joints) {
+        Joint& joint = joints_[id];
+        const float kept = joint.angle_for(old_angle_of(joint.a), old_angle_of(joint.b));
+        if (is_mirroring && joint.a == flipped) joint.is_a_mirrored = !joint.is_a_mirrored;
+        if (is_mirroring && joint.b == flipped) joint.is_b_mirrored = !joint.is_b_mirrored;
+        joint.rest_angle = bodies_[joint.b].angle - bodies_[joint.a].angle - joint.handedness() * kept;
+    }
+}
+
 void World::remove_joint(JointId id) {
     if (solver_) solver_->remove_joint(id);
     std::erase(bodies_[joints_[id].a].joints, id);
     std::erase(bodies_[joints_[id].b].joints, id);
     note_new_partners(joints_[id]);
+    if (joints_[id].is_hinge) {
+        bodies_[joints_[id].b].hinge = no_joint;
+        bodies_[joints_[id].b].stale |= stale::form;
+        --hinge_count_;
+    }
     joints_[id] = {};
     free_joints_.push_back(id);
 }

@@ -43,6 +43,15 @@ float World::own_seconds(BodyId id, float seconds) {
     return std::min(seconds * top_rate_, longest_step) * bodies_[id].pace;
 }
 
+float World::shove_of(BodyId id, float radius, float seconds) const {
+    const Body& body = bodies_[id];
+    if (!body.solid || !deflecting_.has(body.options.category)) return 0;
+    const float own_way = (length(body.velocity) + std::abs(body.spin) * radius) * seconds * body.rate;
+    const bool is_obstacle = body.role == Role::still || body.role == Role::driven;
+    const bool is_driven = is_obstacle && body.placed && (body.stale & stale::place) == 0;
+    return own_way + (is_driven ? solver_->lag_of(id, radius) : 0);
+}
+
 bool World::is_simulated(const Body& body) const {
     if (!body.is_dynamic() || !body.active || body.pace == 0) return false;
     const bool is_deflected = body.solid && !body.options.collides_with.empty();
@@ -89,7 +98,7 @@ void World::refresh_solver() {
     refresh_filters();
     for (const BodyId id : stale_bodies_) {
         Body& body = bodies_[id];
-        const bool has_jumped = (body.stale & (stale::place | stale::form)) != 0;
+        const bool has_jumped = (body.stale & stale::place) != 0;
         if (body.placed && !has_jumped && body.role == Role::still) body.ever_driven = true;
         const Role role = role_for(body);
         if (role != Role::none && !solver_) solver_ = std::make_unique<Solver>(bodies_, joints_);

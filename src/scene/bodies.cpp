@@ -31,6 +31,36 @@ BodyType possible_type(const BodyOptions& options) {
 
 }  // namespace
 
+void Bodies::Link::follow(const Poses& poses, const Transform& parent) {
+    is_behind = false;
+    position = poses.position[slot];
+    rotation = poses.rotation[slot];
+    scale = poses.scale[slot];
+    if (parent != frame) {
+        frame = parent;
+        frame_angle = angle_of(frame.x_axis).radians();
+        frame_size = length(frame.x_axis);
+        handedness = frame.determinant() < 0 ? -1.0f : 1.0f;
+        is_frame_sound = frame.inverse().has_value();
+        is_sheared = distance(perpendicular(frame.x_axis) * handedness, frame.y_axis) > 1e-5f * frame_size;
+    }
+    shaped_rotation = rotation;
+
+    const Transform stretched = stretch();
+    const float extent =
+        rough_length(frame.apply(position)) + rough_length(stretched.x_axis) + rough_length(stretched.y_axis);
+    is_finite = std::isfinite(4 * extent);
+}
+
+physics::Placement Bodies::Link::place_for(const physics::Body& body) {
+    // The body's angle goes the short way, as an obstacle would otherwise whirl from 179 to -179 degrees.
+    const double own = handedness * rotation;
+    const double was = body.is_involved() ? body.angle : 0;
+    const auto angle = static_cast<float>(was + std::remainder(frame_angle + own - was, 2 * std::numbers::pi));
+    turns = angle - frame_angle - own;
+    return {frame.apply(position), angle, stretch()};
+}
+
 Transform Bodies::Link::stretch() const {
     if (!is_sheared) return {{frame_size * scale.x, 0}, {0, frame_size * handedness * scale.y}, {}};
     const Angle own = Angle::from_radians(rotation);
@@ -136,42 +166,38 @@ BodyId Bodies::current(Slot slot) {
     return id;
 }
 
+const physics::Body& Bodies::peek(Slot slot) {
+    const BodyId id = body_of_slot_[slot];
+    const Transform frame = parent_transform(*nodes_, slot);
+    const bool coasts = coasting_.has(slot);
+    if (!coasts && links_[id].is_current(nodes_->now, frame)) return world_[id];
+
+    peeked_ = world_[id];
+    if (coasts) {
+        peeked_.velocity = coasting_.velocity(slot);
+        peeked_.spin = coasting_.spin(slot);
+    }
+    Link link = links_[id];
+    link.follow(nodes_->now, frame);
+    if (link.is_finite) world_.place_record(peeked_, link.place_for(peeked_));
+    return peeked_;
+}
+
 const physics::Body& Bodies::glance(Slot slot) {
-    return world_[coasting_.has(slot) ? body_of_slot_[slot] : current(slot)];
+    return coasting_.has(slot) ? world_[body_of_slot_[slot]] : peek(slot);
+}
+
+float Bodies::handedness(Slot slot) const {
+    return parent_transform(*nodes_, slot).determinant() < 0 ? -1 : 1;
 }
 
 void Bodies::read_pose(BodyId id, const Transform& frame) {
     Link& link = links_[id];
     if (!link.matches(nodes_->now)) link.moved_in = next_step_;
     link.placed_in = next_step_;
-    link.is_behind = false;
-    link.position = nodes_->now.position[link.slot];
-    link.rotation = nodes_->now.rotation[link.slot];
-    link.scale = nodes_->now.scale[link.slot];
-    if (frame != link.frame) {
-        link.frame = frame;
-        link.frame_angle = angle_of(frame.x_axis).radians();
-        link.frame_size = length(frame.x_axis);
-        link.handedness = frame.determinant() < 0 ? -1.0f : 1.0f;
-        link.is_frame_sound = frame.inverse().has_value();
-        link.is_sheared =
-            distance(perpendicular(frame.x_axis) * link.handedness, frame.y_axis) > 1e-5f * link.frame_size;
-    }
-    link.shaped_rotation = link.rotation;
-
-    const Transform stretch = link.stretch();
-    const Vec2 origin = frame.apply(link.position);
-    link.is_finite =
-        std::isfinite(4 * (rough_length(origin) + rough_length(stretch.x_axis) + rough_length(stretch.y_axis)));
+    link.follow(nodes_->now, frame);
     read_presence(id);
-    if (!link.is_finite) return;
-
-    // The body's angle goes the short way, as an obstacle would otherwise whirl from 179 to -179 degrees.
-    const double own = link.handedness * link.rotation;
-    const double was = world_[id].is_involved() ? world_[id].angle : 0;
-    const auto angle = static_cast<float>(was + std::remainder(link.frame_angle + own - was, 2 * std::numbers::pi));
-    link.turns = angle - link.frame_angle - own;
-    world_.place(id, {origin, angle, stretch});
+    if (link.is_finite) world_.place(id, link.place_for(world_[id]));
 }
 
 void Bodies::read_presence(BodyId id) {

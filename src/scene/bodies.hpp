@@ -39,6 +39,9 @@ public:
     void release(Slot slot);
     /// The node's body, brought up to date with the node. It may then be changed through world().
     physics::BodyId current(Slot slot);
+    /// The same for reading, and good until the next call. It changes no body, as a run must go the same way whether
+    /// or not a bot or a test looks on.
+    const physics::Body& peek(Slot slot);
     /// Cheaper, for its options and whether it rests. Its pose, motion and mass may be out of date.
     const physics::Body& glance(Slot slot);
     /// The node that a body belongs to or follows.
@@ -52,7 +55,7 @@ public:
         set_turned_velocity(slot, velocity);
     }
     /// -1 if the node's parent is mirrored in the world, and otherwise 1.
-    float handedness(physics::BodyId id) const { return links_[id].handedness; }
+    float handedness(Slot slot) const;
     /// The bodies of this subtree are not to push their way from where they were.
     void note_jump(Slot slot);
     /// After any node has been parked or has come back, or has switched its collider.
@@ -112,6 +115,10 @@ private:
         /// What the fields last did to it, so that only a change wakes it.
         Vec2 field_acceleration{};
 
+        /// Takes the node's pose, and its parent's world transform.
+        void follow(const Poses& poses, const Transform& parent);
+        /// Where that puts the body, if `is_finite`. It sets `turns`.
+        physics::Placement place_for(const physics::Body& body);
         /// What is left of the node's world transform once the turn of its body is taken out.
         Transform stretch() const;
         bool is_current(const Poses& poses, const Transform& parent) const {
@@ -181,6 +188,10 @@ private:
     void recall_influenced(Influences present);
     void send_coasting(Influences present);
 
+    // bodies_hinges.cpp
+    void refresh_hinges();
+    void refresh_hinge(physics::BodyId id);
+
     const Frame& frame_of(BranchId branch);
     void read_nodes();
     void read_node(physics::BodyId id);
@@ -200,6 +211,7 @@ private:
     std::vector<physics::BodyId> body_of_slot_;
     int count_ = 0;
     bool switches_changed_ = false;
+    physics::Body peeked_;
 
     Coasting coasting_;
     /// All that a coasting body would feel, and perhaps more.
@@ -214,6 +226,7 @@ private:
     /// Scratch lists of a step.
     std::vector<physics::BodyId> moved_obstacles_;
     std::vector<physics::BodyId> nested_;
+    std::vector<physics::BodyId> pinned_;
     std::vector<physics::BodyId> free_bodies_;
 
     Schedule fields_;

@@ -45,7 +45,6 @@ void Bodies::check_coasting_parents() {
         if (!frame.allows_coasting(parent.dynamic_bodies > 0)) {
             nodes_->for_children(nodes_->branch_slot[branch], [this](Slot child) { recall(child); });
         }
-        if (parent.dynamic_bodies > 0 && frame.transform != frame.previous) note_carrier(branch);
     });
 }
 

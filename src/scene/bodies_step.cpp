@@ -52,6 +52,7 @@ void Bodies::read_nodes() {
     ++pass_;
     grow_to(frames_, nodes_->branch_slot.size());
     check_coasting_parents();
+    refresh_hinges();
 
     Influences present;
     for (const physics::PlacedField& field : placed_fields_) {
@@ -77,14 +78,17 @@ void Bodies::read_node(physics::BodyId id) {
     if (switches_changed_ || link.rate != nodes_->rate[link.slot]) read_presence(id);
     if (link.placed_in != next_step_ || !world_[id].placed) return;
 
-    if (has_jumped(link.slot)) {
-        world_.jump(id);
-    } else if (frame.transform == frame.previous) {
-        return;
-    } else if (!world_[id].is_dynamic()) {
-        moved_obstacles_.push_back(id);
+    const physics::Body& body = world_[id];
+    const bool has_frame_moved = frame.transform != frame.previous;
+    const bool jumps = has_jumped(link.slot);
+    if (jumps) world_.jump(id);
+    if (!body.is_dynamic()) {
+        const bool is_parent = nodes_->record[link.slot].own_branch != no_branch;
+        if (!jumps && (has_frame_moved || is_parent)) moved_obstacles_.push_back(id);
+    } else if ((jumps || has_frame_moved) && body.active &&
+               (!body.options.collides_with.empty() || !body.joints.empty())) {
+        note_carrier(branch);
     }
-    if (world_[id].is_dynamic()) note_carrier(branch);
 }
 
 void Bodies::note_carrier(BranchId branch) {
@@ -93,10 +97,16 @@ void Bodies::note_carrier(BranchId branch) {
     }
 }
 
-// A parent that moves takes its dynamic bodies along by a jump. The obstacles below it must jump too, or a level that
-// scrolls would drag and throw what stands in it.
+// A parent that moves takes its dynamic bodies along by a jump. Its own body and the obstacles below it must jump too,
+// or a level that scrolls would drag and throw what stands in it.
 void Bodies::carry_obstacles() {
     for (const physics::BodyId id : moved_obstacles_) {
+        const BranchId below = nodes_->record[links_[id].slot].own_branch;
+        if (below != no_branch && frames_[below].carried_in == pass_ &&
+            frames_[below].transform != frames_[below].previous) {
+            world_.jump(id);
+            continue;
+        }
         BranchId above = nodes_->branch[links_[id].slot];
         while (above != above_root_branch && frames_[above].carried_in != pass_) {
             above = nodes_->branch[nodes_->branch_slot[above]];
@@ -141,7 +151,7 @@ void Bodies::write_nodes() {
         const BranchId branch = nodes_->branch[link.slot];
         const physics::Body& body = world_[id];
         const Frame& frame = frame_of(branch);
-        const bool is_left_behind = frame.transform != link.frame && !body.options.pinned && body.rate != 0;
+        const bool is_left_behind = frame.transform != link.frame && !body.is_nailed() && body.rate != 0;
         if (body.moved || is_left_behind) write_pose(id, frame);
     }
 }
@@ -152,7 +162,7 @@ void Bodies::write_pose(physics::BodyId id, const Frame& frame) {
     const bool is_pinned = body.options.pinned && body.is_dynamic();
     const Vec2 position = is_pinned ? link.position : frame.inverse.apply(body.origin());
     if (!is_finite(position)) return;
-    if (frame.transform != link.frame && !is_pinned) {
+    if (frame.transform != link.frame && !body.is_nailed()) {
         const double turn = frame.angle - link.frame_angle;
         link.turns += std::remainder(turn, 2 * std::numbers::pi) - turn;
         link.frame = frame.transform;
@@ -200,12 +210,13 @@ void Bodies::apply_fields(float seconds) {
         const physics::FieldEffect effect = physics::field_effect(placed_fields_, before.options.fields, sample);
         if (links_[id].slot != slot) return;  // a field's function may have done anything
 
+        Vec2& felt = links_[id].field_acceleration;
         if (effect.velocity) {
             world_.steer(id, *effect.velocity, own_seconds);
+            felt = world_[id].acceleration;
             return;
         }
         // A steady pull lets a body rest, as gravity does.
-        Vec2& felt = links_[id].field_acceleration;
         if (world_[id].resting && distance(felt, effect.acceleration) <= 0.05f * length(felt) + 1) return;
         if (world_[id].resting) world_.set_resting(id, false);
         felt = effect.acceleration;

@@ -25,6 +25,10 @@ struct BodyAccess {
         return stage->bodies();
     }
 
+    /// For reading alone: see Bodies::peek.
+    static const physics::Body& peek(const Body& view) { return bodies_of(view).peek(view.slot_); }
+    static const BodyOptions& options_of(const Body& view) { return bodies_of(view).glance(view.slot_).options; }
+
     const physics::Body* operator->() const { return &bodies.world()[id]; }
 
     Bodies& bodies;
@@ -37,12 +41,10 @@ namespace {
 
 using detail::BodyAccess;
 
-const physics::Body& record_of(const Body& view) {
-    const BodyAccess body{view};
-    return body.bodies.world()[body.id];
-}
-
 void require_valid_body(const BodyOptions& options) {
+    if (options.type < BodyType::dynamic || options.type > BodyType::kinematic) {
+        fail("Body: {} is not a BodyType", static_cast<int>(options.type));
+    }
     require_within(options.friction, 0, 100, "Body: the friction");
     require_within(options.restitution, 0, 10, "Body: the restitution");
     require_not_negative(options.linear_damping, "Body: the linear damping");
@@ -146,25 +148,25 @@ void Body::apply_angular_impulse(float impulse) const {
 }
 
 Angle Body::spin() const {
-    const BodyAccess body{*this};
-    return Angle::from_radians(body->spin * body.bodies.handedness(body.id));
+    detail::Bodies& bodies = BodyAccess::bodies_of(*this);
+    return Angle::from_radians(bodies.peek(slot_).spin * bodies.handedness(slot_));
 }
 
 void Body::set_spin(Angle spin) const {
     require_finite(spin, "Body::set_spin: the spin");
     const BodyAccess body{*this};
-    body.bodies.world().set_spin(body.id, spin.radians() * body.bodies.handedness(body.id));
+    body.bodies.world().set_spin(body.id, spin.radians() * body.bodies.handedness(slot_));
 }
 
 Vec2 Body::velocity_at(Vec2 point) const {
     require_finite(point, "Body::velocity_at: the point");
-    const BodyAccess body{*this};
-    return body->velocity + perpendicular(point - body->center) * body->spin;
+    const physics::Body& body = BodyAccess::peek(*this);
+    return body.velocity + perpendicular(point - body.center) * body.spin;
 }
 
 bool Body::is_resting() const {
-    const BodyAccess body{*this};
-    return body->resting || body->options.type == BodyType::fixed;
+    const physics::Body& body = BodyAccess::peek(*this);
+    return body.resting || body.options.type == BodyType::fixed;
 }
 
 void Body::set_resting(bool resting) const {
@@ -173,7 +175,7 @@ void Body::set_resting(bool resting) const {
 }
 
 float Body::mass() const {
-    return record_of(*this).mass;
+    return BodyAccess::peek(*this).mass;
 }
 
 void Body::set_mass(float mass) const {
@@ -181,19 +183,19 @@ void Body::set_mass(float mass) const {
 }
 
 float Body::area() const {
-    return record_of(*this).area;
+    return BodyAccess::peek(*this).area;
 }
 
 float Body::inertia() const {
-    return record_of(*this).inertia();
+    return BodyAccess::peek(*this).inertia();
 }
 
 Vec2 Body::center_of_mass() const {
-    return record_of(*this).center;
+    return BodyAccess::peek(*this).center;
 }
 
 void Body::set_type(BodyType type) const {
-    const Shape shape = record_of(*this).options.shape;
+    const Shape shape = BodyAccess::options_of(*this).shape;
     if (type == BodyType::dynamic && (slot_ == detail::root_slot || (!shape.empty() && shape.area() == 0))) {
         fail("Body::set_type: a segment, a chain, a loop or a scene cannot be dynamic");
     }
@@ -201,7 +203,7 @@ void Body::set_type(BodyType type) const {
 }
 
 float Body::density() const {
-    return record_of(*this).options.density;
+    return BodyAccess::options_of(*this).density;
 }
 
 void Body::set_density(float density) const {
@@ -209,11 +211,11 @@ void Body::set_density(float density) const {
 }
 
 BodyType Body::type() const {
-    return record_of(*this).options.type;
+    return BodyAccess::options_of(*this).type;
 }
 
 Mask Body::collides_with() const {
-    return record_of(*this).options.collides_with;
+    return BodyAccess::options_of(*this).collides_with;
 }
 
 void Body::set_collides_with(Mask mask) const {
@@ -221,7 +223,7 @@ void Body::set_collides_with(Mask mask) const {
 }
 
 float Body::friction() const {
-    return record_of(*this).options.friction;
+    return BodyAccess::options_of(*this).friction;
 }
 
 void Body::set_friction(float friction) const {
@@ -229,7 +231,7 @@ void Body::set_friction(float friction) const {
 }
 
 float Body::restitution() const {
-    return record_of(*this).options.restitution;
+    return BodyAccess::options_of(*this).restitution;
 }
 
 void Body::set_restitution(float restitution) const {
@@ -237,7 +239,7 @@ void Body::set_restitution(float restitution) const {
 }
 
 float Body::linear_damping() const {
-    return record_of(*this).options.linear_damping;
+    return BodyAccess::options_of(*this).linear_damping;
 }
 
 void Body::set_linear_damping(float damping) const {
@@ -245,7 +247,7 @@ void Body::set_linear_damping(float damping) const {
 }
 
 float Body::angular_damping() const {
-    return record_of(*this).options.angular_damping;
+    return BodyAccess::options_of(*this).angular_damping;
 }
 
 void Body::set_angular_damping(float damping) const {
@@ -253,7 +255,7 @@ void Body::set_angular_damping(float damping) const {
 }
 
 bool Body::is_affected_by_gravity() const {
-    return record_of(*this).options.affected_by_gravity;
+    return BodyAccess::options_of(*this).affected_by_gravity;
 }
 
 void Body::set_affected_by_gravity(bool affected) const {
@@ -261,7 +263,7 @@ void Body::set_affected_by_gravity(bool affected) const {
 }
 
 bool Body::allows_rotation() const {
-    return record_of(*this).options.allows_rotation;
+    return BodyAccess::options_of(*this).allows_rotation;
 }
 
 void Body::set_allows_rotation(bool allows) const {
@@ -269,7 +271,7 @@ void Body::set_allows_rotation(bool allows) const {
 }
 
 bool Body::is_pinned() const {
-    return record_of(*this).options.pinned;
+    return BodyAccess::options_of(*this).pinned;
 }
 
 void Body::set_pinned(bool pinned) const {
@@ -277,7 +279,7 @@ void Body::set_pinned(bool pinned) const {
 }
 
 float Body::charge() const {
-    return record_of(*this).options.charge;
+    return BodyAccess::options_of(*this).charge;
 }
 
 void Body::set_charge(float charge) const {
@@ -285,7 +287,7 @@ void Body::set_charge(float charge) const {
 }
 
 Mask Body::fields() const {
-    return record_of(*this).options.fields;
+    return BodyAccess::options_of(*this).fields;
 }
 
 void Body::set_fields(Mask mask) const {

@@ -17,6 +17,7 @@ class Stage;
 /// Lists that each query reuses, so that it allocates only what it returns.
 struct QueryScratch {
     std::vector<Slot> slots;
+    std::vector<Slot> nearby;
     std::vector<collision::ColliderId> ignored;
     std::vector<collision::QueryHit> hits;
     std::vector<TerrainTile> tiles;

@@ -20,10 +20,7 @@ Bodies& bodies_of_live(const Joint& handle) {
 
 }  // namespace
 
-JointAccess::JointAccess(const Joint& handle) : bodies{bodies_of_live(handle)}, id{handle.index_} {
-    bodies.current(bodies.slot_of((*this)->a));
-    bodies.current(bodies.slot_of((*this)->b));
-}
+JointAccess::JointAccess(const Joint& handle) : bodies{bodies_of_live(handle)}, id{handle.index_} {}
 
 Bodies* JointAccess::bodies_of(const Joint& handle) {
     if (!handle.scene_) return nullptr;
@@ -115,7 +112,8 @@ void set_joint_length(const Joint& handle, float length) {
 
 float offset_along_axis(const Joint& handle) {
     const JointAccess joint{handle};
-    const Vec2 axis = rotated(joint->axis, Angle::from_radians(joint.bodies.world()[joint->a].angle));
+    const physics::Body& first = joint.peek(joint->a);
+    const Vec2 axis = rotated(joint->axis * first.facing, Angle::from_radians(first.angle));
     return dot(handle.anchor_b() - handle.anchor_a(), axis);
 }
 
@@ -142,13 +140,13 @@ Ref<Node> Joint::node_b() const {
 Vec2 Joint::anchor_a() const {
     const JointAccess joint{*this};
     if (joint->kind == physics::JointKind::drag) return joint->settings.target;
-    const physics::Body& body = joint.bodies.world()[joint->a];
+    const physics::Body& body = joint.peek(joint->a);
     return body.point_at(body.arm_to(joint->anchor_a));
 }
 
 Vec2 Joint::anchor_b() const {
     const JointAccess joint{*this};
-    const physics::Body& body = joint.bodies.world()[joint->b];
+    const physics::Body& body = joint.peek(joint->b);
     return body.point_at(body.arm_to(joint->anchor_b));
 }
 
@@ -184,8 +182,13 @@ void Joint::on_break(std::function<void()> callback) const {
 
 Angle PinJoint::angle() const {
     const JointAccess joint{*this};
-    const physics::World& world = joint.bodies.world();
-    return Angle::from_radians(world[joint->b].angle - world[joint->a].angle - joint->rest_angle);
+    // A flip that the next step has yet to take in will leave the joint's angle as it is.
+    const auto angle_of_body = [&](physics::BodyId id) {
+        const physics::Body& known = joint.bodies.world()[id];
+        const physics::Body& now = joint.peek(id);
+        return now.facing == known.facing ? now.angle : known.angle;
+    };
+    return Angle::from_radians(joint->angle_for(angle_of_body(joint->a), angle_of_body(joint->b)));
 }
 
 void PinJoint::set_limits(Angle lower, Angle upper) const {

@@ -6,7 +6,7 @@
 
 namespace puck::detail {
 
-/// A joint that is alive, with its bodies up to date. The constructor throws Error for one that is not.
+/// A joint that is alive. The constructor throws Error for one that is not.
 struct JointAccess {
     explicit JointAccess(const Joint& handle);
 
@@ -15,6 +15,8 @@ struct JointAccess {
     static void bind(Joint& handle, Ref<Node> scene, physics::JointId id, std::uint64_t serial);
 
     const physics::Joint* operator->() const { return &bodies.world().joints()[id]; }
+    /// One of its bodies, as Bodies::peek gives it.
+    const physics::Body& peek(physics::BodyId body) const { return bodies.peek(bodies.slot_of(body)); }
 
     Bodies& bodies;
     physics::JointId id;

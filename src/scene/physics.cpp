@@ -47,15 +47,15 @@ Handle make_joint(const Ref<Node>& scene, const Node& a, const Node& b, const Jo
     if (a.is_removed() || b.is_removed()) return handle;
 
     physics::World& world = bodies_of_scene(scene).world();
-    const physics::JointId id =
-        world.add_joint({.kind = plan.kind,
-                         .a = first,
-                         .b = second,
-                         .anchor_a = own_point_at(world[first], plan.anchor_a),
-                         .anchor_b = own_point_at(world[second], plan.anchor_b),
-                         .axis = rotated(normalized(plan.axis), Angle::from_radians(-world[first].angle)),
-                         .rest_angle = world[second].angle - world[first].angle,
-                         .settings = plan.settings});
+    const Vec2 axis = rotated(normalized(plan.axis), Angle::from_radians(-world[first].angle));
+    const physics::JointId id = world.add_joint({.kind = plan.kind,
+                                                 .a = first,
+                                                 .b = second,
+                                                 .anchor_a = own_point_at(world[first], plan.anchor_a),
+                                                 .anchor_b = own_point_at(world[second], plan.anchor_b),
+                                                 .axis = axis * world[first].facing,
+                                                 .rest_angle = world[second].angle - world[first].angle,
+                                                 .settings = plan.settings});
     detail::JointAccess::bind(handle, scene, id, world.joints()[id].serial);
     return handle;
 }

@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "geometry/shape_data.hpp"
+#include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
 #include <algorithm>
@@ -47,14 +48,15 @@ public:
         filter_.also_ignore = scratch_->ignored;
     }
 
-    /// Leaves out the node `except`.
-    std::vector<Ref<Node>> in(geometry::Placed shape, detail::Slot except = detail::no_slot) {
+    /// `toucher` is the node whose collider the shape is, if any.
+    std::vector<Ref<Node>> in(geometry::Placed shape, detail::Slot toucher = detail::no_slot) {
         world_->in_shape(shape.shape, shape.transform, filter_, scratch_->slots);
         for_terrains([&](const detail::PlacedTerrain& terrain) {
             terrain.touching(shape, filter_.mask, scratch_->tiles);
             if (!scratch_->tiles.empty()) insert(terrain.slot);
         });
-        std::erase(scratch_->slots, except);
+        if (toucher != detail::no_slot && stage_->nodes.record[toucher].has_body) add_pushed(shape, toucher);
+        std::erase(scratch_->slots, toucher);
         return found();
     }
 
@@ -129,6 +131,35 @@ private:
     void for_terrains(const Visit& visit) const {
         stage_->contacts.terrains().for_each(filter_.mask, [&](const detail::PlacedTerrain& terrain) {
             if (!is_ignored(terrain.slot)) visit(terrain);
+        });
+    }
+
+    // The solver may leave a gap between a body and what it rests on.
+    void add_pushed(geometry::Placed shape, detail::Slot toucher) {
+        detail::Bodies& bodies = stage_->bodies();
+        const auto deflecting = [&](detail::Slot slot) {
+            const physics::Body& body = bodies.glance(slot);
+            return body.is_dynamic() ? body.options.collides_with : Mask{};
+        };
+        const auto is_near = [&](geometry::Placed other) {
+            const std::optional<geometry::Nearest> gap = geometry::nearest(shape, other);
+            return gap && gap->distance <= collision::push_gap;
+        };
+        const Mask own_mask = deflecting(toucher);
+        const Mask own_category = world_->category(stage_->nodes.collider[toucher]);
+        const Rect area = geometry::quick_bounds(shape.shape, shape.transform).expanded(collision::push_gap);
+
+        world_->in_rect(area, filter_, scratch_->nearby);
+        for (const detail::Slot slot : scratch_->nearby) {
+            if (!stage_->nodes.record[slot].has_body) continue;
+            const collision::ColliderId id = stage_->nodes.collider[slot];
+            const bool pushes = own_mask.has(world_->category(id)) || deflecting(slot).has(own_category);
+            if (pushes && is_near({world_->shape(id), world_->transform(id)})) insert(slot);
+        }
+        for_terrains([&](const detail::PlacedTerrain& terrain) {
+            terrain.near(area, filter_.mask & own_mask, scratch_->tiles);
+            const auto is_tile_near = [&](const detail::TerrainTile& tile) { return is_near(tile.placed()); };
+            if (std::ranges::any_of(scratch_->tiles, is_tile_near)) insert(terrain.slot);
         });
     }
 

@@ -6,6 +6,7 @@
 #include "tilemap/tile_outline.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace puck::tilemap {
 namespace {
@@ -26,6 +27,31 @@ void for_chunks_of(CellRange cells, const Visit& visit) {
 bool has_rounding(const Shape& shape) {
     return !geometry::visit_pieces(
         shape, [](Rect) { return true; }, [](const geometry::Piece& piece) { return !piece.rounded(); });
+}
+
+float radius_of(const physics::Body& body) {
+    const Rect box = body.stretch.bounds_of(body.options.shape.bounds()).moved(-body.center_offset);
+    return length(box.center()) + length(box.size()) / 2;
+}
+
+/// From its centre, however it turns and bounces, and with room for what it knocks away.
+float reach_of_mover(const physics::Body& body, Vec2 gravity, float seconds) {
+    const float time = seconds * std::min(body.rate, 100.0f);
+    const float speed = length(body.velocity) + length(body.acceleration + gravity) * time;
+    return radius_of(body) + 2 * speed * time;
+}
+
+/// What a bat hits leaves at up to twice its speed. None for one that is slow, or too large to be a bat.
+std::optional<float> reach_of_obstacle(const physics::World& world, physics::BodyId id, float seconds) {
+    constexpr float slowest_shove = 4;
+    constexpr float largest = 1000;
+    const physics::Body& body = world[id];
+    if (!body.placed && body.velocity == Vec2{} && body.spin == 0) return std::nullopt;
+    const float radius = radius_of(body);
+    const float shove = world.shove_of(id, radius, seconds);
+    if (!(shove >= slowest_shove && radius <= largest && length(body.center) <= physics::max_reach))
+        return std::nullopt;
+    return radius + 3 * std::min(shove, largest);
 }
 
 }  // namespace
@@ -54,19 +80,17 @@ void TileBodies::find_needs(const Transform& from_world, float seconds) {
     const physics::World& world = bodies_->world();
     world.attended().for_each([&](physics::BodyId id) {
         const physics::Body& body = world[id];
-        const Mask mask = body.options.collides_with & tiles_->categories();
-        if (!body.active || !body.is_dynamic() || mask.empty()) return;
-        if (std::find(deflecting_.begin(), deflecting_.end(), mask) == deflecting_.end()) {
+        if (!body.active || body.collider == collision::ColliderId::none) return;
+        const Mask mask = body.is_dynamic() ? body.options.collides_with & tiles_->categories() : Mask{};
+        if (!mask.empty() && std::find(deflecting_.begin(), deflecting_.end(), mask) == deflecting_.end()) {
             deflecting_.push_back(mask);
             forget_all();
         }
-        // However it turns and bounces, and with room for what it knocks away.
-        const Rect box = body.stretch.bounds_of(body.options.shape.bounds()).moved(-body.center_offset);
-        const float radius = length(box.center()) + length(box.size()) / 2;
-        const float time = seconds * std::min(body.rate, 100.0f);
-        const float speed = length(body.velocity) + length(body.acceleration + world.gravity()) * time;
-        const Rect reach = Rect{body.center, body.center}.expanded(radius + 2 * speed * time);
-        needs_.push_back(tiles_->layer().cells_near(from_world.bounds_of(reach).expanded(tiles_->grain())));
+        const std::optional<float> reach =
+            mask.empty() ? reach_of_obstacle(world, id, seconds) : reach_of_mover(body, world.gravity(), seconds);
+        if (!reach || deflecting_.empty()) return;
+        const Rect area = Rect{body.center, body.center}.expanded(*reach);
+        needs_.push_back(tiles_->layer().cells_near(from_world.bounds_of(area).expanded(tiles_->grain())));
     });
 }
 

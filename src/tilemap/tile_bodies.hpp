@@ -16,8 +16,8 @@ namespace puck::tilemap {
 
 class TileCollision;
 
-/// The outlines of a layer's tiles, as fixed bodies. They are made in chunks of cells, and only near dynamic bodies, so
-/// neither their memory nor the cost of an edit depends on the size of the map.
+/// The outlines of a layer's tiles, as fixed bodies. They are made in chunks of cells, and only near bodies that move,
+/// so neither their memory nor the cost of an edit depends on the size of the map.
 class TileBodies {
 public:
     TileBodies(const TileCollision& tiles, detail::Slot slot) : tiles_{&tiles}, slot_{slot} {}

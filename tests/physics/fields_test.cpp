@@ -166,4 +166,15 @@ TEST(ForceActions, GiveTheirWholeImpulseHoweverTheTimeFalls) {
     EXPECT_EQ(body.charge(), -1);
 }
 
+TEST(Fields, ABodyFallsWhenTheFieldThatHeldItGoes) {
+    Lab lab;
+    const auto crate = lab.crate({0, 300});
+    const auto field = lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::velocity, .strength = 0});
+    lab.ticks(60);
+    EXPECT_NEAR(crate->position().y, 300, 0.01);
+    field->remove();
+    lab.ticks(30);
+    EXPECT_LT(crate->position().y, 150);
+}
+
 }  // namespace puck::testing

@@ -223,4 +223,61 @@ TEST(Joints, AJointSurvivesChangesToItsBodies) {
     EXPECT_TRUE(is_within(bob->position(), {100, -100}, 1));
 }
 
+TEST(Joints, SurviveAMoveToAMirroredParent) {
+    Lab lab{{0, 0}};
+    const auto left = lab.body({}, ideal(Shape::box({100, 10})));
+    const auto right = lab.body({100, 0}, ideal(Shape::box({100, 10})));
+    lab.physics.add_fixed_joint(*left, *right, {50, 0});
+    const auto mirror = lab.scene->add();
+    mirror->set_scale({-1, 1});
+    lab.ticks(5);
+    right->set_parent(*mirror);
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(left->world_position(), {}, 0.01f));
+    EXPECT_TRUE(is_within(right->world_position(), {100, 0}, 0.01f));
+}
+
+TEST(Joints, AreMirroredWithTheirBodies) {
+    for (const Vec2 flip : {Vec2{-1, 1}, Vec2{1, -1}, Vec2{-1, -1}}) {
+        Lab lab{{0, 0}};
+        const auto machine = lab.scene->add();
+        const auto base = lab.wall({}, {2, 2}, Mask::none(), machine);
+        const BodyOptions part = ideal(Shape::box({40, 10}), red, Mask::none());
+        const auto brace = lab.body({80, 30}, part, machine);
+        brace->set_rotation(45_deg);
+        lab.physics.add_fixed_joint(*base, *brace, {50, 0});
+        const auto piston = lab.body({}, part, machine);
+        const SlidingJoint slide = lab.physics.add_sliding_joint(*base, *piston, {}, {3, 4});
+        slide.set_limits(0, 100);
+        slide.set_motor(100, 1000);
+        const auto door = lab.body({20, 0}, part, machine);
+        const PinJoint hinge = lab.physics.add_pin_joint(*base, *door, {});
+        hinge.set_limits(-10_deg, 90_deg);
+        hinge.set_motor(60_deg, 1e5f);
+        lab.ticks(30);
+
+        machine->set_scale(flip);
+        EXPECT_NEAR(hinge.angle().degrees(), 30, 1);
+        EXPECT_NEAR(slide.offset(), 50, 1);
+        lab.ticks(120);
+        EXPECT_NEAR(brace->rotation().degrees(), 45, 0.1);
+        EXPECT_TRUE(is_within(piston->position(), {60, 80}, 0.5f));
+        EXPECT_NEAR(door->rotation().degrees(), 90, 2.5);
+        EXPECT_NEAR(hinge.angle().degrees(), 90, 2.5);
+    }
+}
+
+TEST(Joints, OneThatWaitsHasNoReaction) {
+    Lab lab;
+    const auto hook = lab.hook();
+    const RopeJoint rope = lab.physics.add_rope_joint(*hook, *lab.crate({0, -100}), {}, {0, -100});
+    lab.ticks(10);
+    ASSERT_GT(rope.reaction_force().y, 50);
+    hook->set_active(false);
+    rope.set_break_force(1);
+    lab.ticks(1);
+    ASSERT_TRUE(rope);
+    EXPECT_EQ(rope.reaction_force(), Vec2{});
+}
+
 }  // namespace puck::testing

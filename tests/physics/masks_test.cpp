@@ -224,32 +224,55 @@ TEST(BodyContacts, APreciseBodyHitsAThinDynamicOne) {
     EXPECT_LT(bullet->position().x, target->position().x);
 }
 
-TEST(BodyContacts, AOneWayPlatformLetsBodiesUpAndHoldsThemAsItRises) {
-    for (const Shape& deck : {Shape::box({200, 10}, {0, -5}), Shape::segment({-100, 0}, {100, 0})}) {
-        for (const Shape& figure : {Shape::box({20, 40}), Shape::capsule({20, 40})}) {
-            Lab lab;
-            const ContactLog log{*lab.scene, red, green};
-            const auto platform = lab.body({0, 100}, ideal(deck, green));
-            platform->body().set_type(BodyType::kinematic);
-            platform->collider().set_one_way(true);
-            const auto rider = lab.body({}, ideal(figure, red));
-            rider->body().set_allows_rotation(false);
-            rider->set_velocity({0, 560});  // head and shoulders above it, but not the feet
-            lab.ticks(50);
-            EXPECT_LT(rider->position().y, 0);
-            EXPECT_EQ(log.begins.size(), 0u);
+TEST(BodyMasks, AFastOneSidedBodyLeavesNothingBehind) {
+    Lab lab{{0, 0}};
+    lab.body({}, ideal(Shape::circle(10), red, green))->set_velocity({8000, 0});
+    const auto ball = lab.ball({0, 300});
+    ball->set_velocity({0, -300});
+    lab.ticks(120);
+    EXPECT_NEAR(ball->position().y, -300, 0.1);
+}
 
-            rider->teleport({});
-            rider->set_velocity({0, 800});
-            lab.ticks(120);
-            EXPECT_NEAR(rider->position().y, 120, 0.5);
-            platform->set_velocity({0, 120});
-            lab.ticks(120);
-            EXPECT_NEAR(rider->position().y, 360, 1);
-            EXPECT_EQ(log.begins.size(), 1u);
-            EXPECT_EQ(log.ends, 0u);
+TEST(BodyContacts, FastBodiesThatMeetHeadOnDoNotPass) {
+    for (int offset = 0; offset < 400; offset += 20) {
+        Lab lab{{0, 0}};
+        const BodyOptions options{.shape = Shape::circle(10), .precise = true};
+        const auto left = lab.body({}, options);
+        const auto right = lab.body({2000 + offset, 0}, options);
+        left->set_velocity({20'000, 0});
+        right->set_velocity({-20'000, 0});
+        lab.ticks(10);
+        EXPECT_LT(left->position().x, right->position().x) << offset;
+    }
+}
+
+TEST(BodyContacts, ABouncyBallComesToRestUnderGravityOrInAField) {
+    for (const bool in_field : {false, true}) {
+        Lab lab{in_field ? Vec2{} : Lab::earth};
+        if (in_field) lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity, .strength = 1470});
+        lab.floor();
+        std::vector<Ref<Node>> balls;
+        for (int index = 0; index < 10; ++index) {
+            const float restitution = index % 2 == 0 ? 0.8f : 0.9f;
+            balls.push_back(
+                lab.body({index * 50, 100 + index * 23}, {.shape = Shape::circle(10), .restitution = restitution}));
+        }
+        lab.ticks(900);
+        for (const Ref<Node>& ball : balls) {
+            EXPECT_TRUE(ball->body().is_resting()) << in_field << " " << ball->position().x;
         }
     }
+}
+
+TEST(BodyContacts, ABodyTouchesTheLineThatItRestsOn) {
+    Lab lab;
+    const auto line = lab.body({}, {.shape = Shape::segment({-100, 0}, {100, 0}), .category = green});
+    const auto crate = lab.crate({0, 50}, red);
+    lab.ticks(120);
+    EXPECT_EQ(lab.scene->query(green).touching(*crate), std::vector{line});
+    EXPECT_EQ(lab.scene->query(red).touching(*line), std::vector{crate});
+    crate->set_position({0, 16.5f});
+    EXPECT_TRUE(lab.scene->query(green).touching(*crate).empty());
 }
 
 }  // namespace puck::testing

@@ -4,6 +4,8 @@
 #include "scene/bodies.hpp"
 #include "scene/stage.hpp"
 
+#include <cmath>
+
 namespace puck::testing {
 
 TEST(BodiesInTheTree, ASceneWithoutBodiesHasNoPhysics) {
@@ -202,6 +204,119 @@ TEST(BodiesInTheTree, OutlinesWithGhostEndsMakeOneSmoothFloor) {
     box->set_velocity({});
     lab.ticks(30);
     EXPECT_LT(box->position().y, -50);
+}
+
+TEST(BodiesInTheTree, AParentWithABodyOfItsOwnCarriesItsChildrenOnce) {
+    Lab lab;
+    const auto level = lab.body({}, {.shape = Shape::loop(Rect{{-500, 0}, {500, 500}})});
+    const auto crate = lab.body({0, 15}, {.shape = Shape::box({30, 30}), .friction = 1}, level);
+    lab.ticks(30);
+    level->run(act::move_by({-300, 0}, 2s));
+    lab.ticks(120);
+    EXPECT_NEAR(crate->position().x, 0, 0.1);
+}
+
+TEST(BodiesInTheTree, APlatformCarriesItsRiderWhileItGrowsAndHoldsAPickup) {
+    Lab lab;
+    const auto platform = lab.wall({0, -5}, {200, 10});
+    platform->body().set_friction(10);
+    lab.body({80, 40}, {.shape = Shape::circle(5), .collides_with = {}, .affected_by_gravity = false}, platform);
+    const auto rider = lab.crate({0, 15});
+    lab.ticks(30);
+    platform->run(act::move_by({200, 0}, 2s));
+    for (int tick = 0; tick < 150; ++tick) {
+        platform->set_scale({1 + tick * 0.001, 1});
+        lab.ticks(1);
+    }
+    EXPECT_NEAR(rider->position().x, 200, 3);
+}
+
+TEST(BodiesInTheTree, PinnedChildrenAreTheWheelsOfTheirParent) {
+    Lab lab;
+    lab.floor()->body().set_friction(1);
+    const auto cart = lab.body({0, 25}, {.shape = Shape::box({100, 20})});
+    const BodyOptions wheel_options{.shape = Shape::circle(15), .friction = 1, .pinned = true};
+    const auto front = lab.body({40, -10}, wheel_options, cart);
+    const auto back = lab.body({-40, -10}, wheel_options, cart);
+    lab.ticks(30);
+    cart->set_velocity({200, 0});
+    lab.ticks(60);
+    EXPECT_NEAR(cart->position().y, 25, 0.5);
+    EXPECT_GT(cart->position().x, 50);
+    EXPECT_NEAR(front->body().spin().radians(), -cart->velocity().x / 15, 0.1);
+    EXPECT_EQ(front->position(), Vec2(40, -10));
+    EXPECT_EQ(lab.physics.joint_count(), 0);
+
+    front->set_position({40, -30});
+    back->set_position({-40, -30});
+    lab.ticks(60);
+    EXPECT_NEAR(cart->position().y, 45, 0.5);
+    front->remove();
+    back->body().set_pinned(false);
+    back->body().set_collides_with(Mask::none());
+    lab.ticks(90);
+    EXPECT_NEAR(cart->position().y, 10, 0.5);
+    EXPECT_LT(back->world_position().y, -100);
+}
+
+TEST(BodiesInTheTree, AFasterBodyElsewhereChangesNoReactionOrImpulse) {
+    Lab lab;
+    lab.body({5000, 0}, {.shape = Shape::circle(5), .type = BodyType::kinematic})->set_speed(4);
+    const auto weight = lab.body({0, -100}, {.shape = Shape::circle(10), .mass = 1});
+    const RopeJoint rope = lab.physics.add_rope_joint(*lab.hook(), *weight, {}, {0, -100});
+    const ContactLog log{*lab.scene, red, green};
+    lab.wall({600, 0}, {20, 2000}, green);
+    const auto ball = lab.body({500, 0}, ideal(Shape::circle(10), red));
+    ball->body().set_mass(1);
+    ball->set_velocity({300, 0});
+    lab.ticks(20);
+    EXPECT_NEAR(rope.reaction_force().y, 1470, 5);
+    ASSERT_EQ(log.begins.size(), 1u);
+    EXPECT_NEAR(log.begins[0].impulse, 300 * 1.2, 0.1);
+}
+
+TEST(BodiesInTheTree, ABodyInSlowMotionDoesNotFallAsleepInTheAir) {
+    Lab lab;
+    lab.floor();
+    lab.crate({500, 15});
+    const auto crate = lab.crate({0, 300});
+    crate->set_speed(0.02f);
+    lab.ticks(60);
+    crate->set_speed(1);
+    lab.ticks(180);
+    EXPECT_NEAR(crate->position().y, 15, 0.5);
+    EXPECT_TRUE(crate->body().is_resting());
+}
+
+TEST(BodiesInTheTree, AMassGivenAtAScaleOfZeroIsForAScaleOfOne) {
+    Lab lab;
+    const auto node = lab.scene->add();
+    node->set_scale(0);
+    node->set_body({.shape = Shape::box({30, 30}), .mass = 5});
+    node->set_scale(1);
+    EXPECT_FLOAT_EQ(node->body().mass(), 5);
+}
+
+TEST(BodiesInTheTree, LookingAtBodiesAndJointsChangesNothing) {
+    const auto run = [](bool looks) {
+        Lab lab;
+        const auto parent = lab.body({0, 200}, {.shape = Shape::box({40, 40}), .type = BodyType::kinematic});
+        parent->set_scale({2, 1});
+        parent->set_velocity({30, 0});
+        parent->body().set_spin(40_deg);
+        parent->run(act::rotate_by(90_deg, 2s));
+        const auto paddle = lab.body({60, 0}, {.shape = Shape::box({80, 20}), .pinned = true}, parent->add());
+        const PinJoint joint = lab.physics.add_pin_joint(*paddle, *lab.crate({160, 200}), {150, 200});
+        for (int tick = 0; tick < 100; ++tick) {
+            if (looks) {
+                EXPECT_GT(paddle->body().mass(), 0);
+                EXPECT_TRUE(std::isfinite(joint.angle().radians() + joint.anchor_a().x));
+            }
+            lab.ticks(1);
+        }
+        return lab.app.state_hash();
+    };
+    EXPECT_EQ(run(false), run(true));
 }
 
 }  // namespace puck::testing

@@ -3,6 +3,7 @@
 #include "tile_yard.hpp"
 #include "tilemap/tile_outline.hpp"
 
+#include <puck/actions/motion.hpp>
 #include <puck/scene/physics.hpp>
 
 #include <algorithm>
@@ -135,4 +136,32 @@ TEST(TileOutline, KeepsOnlyTheOutsideAndJoinsStraightSides) {
 }
 
 }  // namespace
+TEST(TileBodies, ABodyTouchesTheTilesThatItRestsOn) {
+    TileYard yard{{"    ", "    ", "####"}};
+    const auto crate = yard.box({30, 30});
+    crate->set_body({});
+    yard.ticks(120);
+    EXPECT_EQ(yard.scene->query(tile_kinds::ground).touching(*crate), std::vector<Ref<Node>>{yard.layer});
+}
+
+TEST(TileBodies, AWallStopsABallThatABatSendsFromRest) {
+    const std::string row = std::string(16, ' ') + "####";
+    for (const bool by_action : {false, true}) {
+        TileYard yard{std::vector<std::string>(10, row)};
+        yard.scene->physics().set_gravity({});
+        const auto ball = yard.box({215, 80});
+        ball->set_body({.shape = Shape::circle(5), .restitution = 1});
+        const auto bat = yard.box({57, 80}, {100, 100});
+        bat->set_body({.type = BodyType::kinematic});
+        if (by_action) bat->run(act::move_by({2000, 0}, 1s));
+        if (!by_action) bat->set_velocity({2000, 0});
+        for (int tick = 0; tick < 10 && ball->velocity() == Vec2{}; ++tick) {
+            yard.ticks(1);
+        }
+        bat->remove();
+        yard.ticks(10);
+        EXPECT_LT(ball->position().x, 0) << by_action;
+    }
+}
+
 }  // namespace puck::testing

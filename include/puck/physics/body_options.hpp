@@ -39,7 +39,8 @@ struct BodyOptions {
     bool affected_by_gravity = true;
     /// Whether collisions, torques and joints can turn it. Without it, it has no spin.
     bool allows_rotation = true;
-    /// Holds the node's position on its parent, and leaves it free to turn.
+    /// Holds the node's position on its parent, and leaves it free to turn. If the parent has a body and is not the
+    /// scene, the two act as if joined by a pin.
     bool pinned = false;
     /// Keeps it from jumping over dynamic bodies and hitboxes. Fixed and kinematic bodies stop it in any case.
     bool precise = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 // Joints are made by Physics. Anchors and axes are given in the world's space, and then move with their bodies.
+// While both bodies are mirrored from how they were joined, so is the joint: its angles and motor count clockwise.
 
 #include <puck/core/vec2.hpp>
 #include <puck/scene/ref.hpp>

@@ -43,7 +43,7 @@ public:
     std::vector<Ref<Node>> in(Rect area) const;
     std::vector<Ref<Node>> in(const Shape& shape, const Transform& placement = {}) const;
     /// What the collider of `node` touches now, whether or not contacts are asked for. Nothing if it is not seen
-    /// itself.
+    /// itself. Bodies that push each other touch until they are a point apart.
     std::vector<Ref<Node>> touching(const Node& node) const;
     std::vector<Ref<Node>> all() const;
     /// The tiles of one layer that a shape touches, by row and then by column.
