@@ -71,7 +71,7 @@ puck_tests(ui puck_app puck_ui)
 
 puck_tests(effects puck_app puck_effects puck_particles puck_tilemap puck_ui)
 
-puck_tests(tilemap puck_app puck_tilemap rapidcheck)
+puck_tests(tilemap puck_effects puck_app puck_tilemap rapidcheck)
 
 puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui PkgConfig::puck_sdl2)
 

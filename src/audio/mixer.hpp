@@ -45,6 +45,14 @@ public:
         voices_->release_orphans();
     }
 
+    /// The same for the voices that play on after their owners.
+    template <class Update>
+    void update_orphans(const Update& update) {
+        for (VoiceState& voice : voices_->all()) {
+            if (voice.is_orphan) update(voice.owner);
+        }
+    }
+
     /// Tells one owner's voices that it has ended, without waiting for the tick's end.
     void end_owner(std::uint64_t owner);
 

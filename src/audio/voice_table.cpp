@@ -44,7 +44,9 @@ bool VoiceState::is_paused() const {
 double VoiceState::speed() const {
     if (paused || (owner.paused && !options.ignores_pause)) return 0;
     if (options.ignores_speed) return 1;
-    return owner.speed > 0 ? std::min(owner.speed, 1e6f) : 0;
+    const float pace = owner.speed * owner.time_scale;
+    if (pace > 0) return std::min(pace, 1e6f);
+    return options.ignores_pause ? 1 : 0;
 }
 
 float VoiceState::heard_pan() const {
@@ -123,8 +125,10 @@ void VoiceTable::release_orphans() {
     for (audio::VoiceState& voice : voices_) {
         if (!voice.owner.ended || voice.is_orphan) continue;
         voice.is_orphan = true;
-        // No one is left to resume a paused one.
-        if (voice.is_paused()) {
+        // No one is left to resume a paused one, but the time scale may rise again.
+        audio::VoiceState in_real_time = voice;
+        in_real_time.owner.time_scale = 1;
+        if (in_real_time.is_paused()) {
             cut_voice(voice);
         } else if (!voice.options.outlives_node) {
             fade_voice_out(voice, voice.options.fade_out);

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,11 @@ struct Owner {
 
     bool ended = false;
     bool paused = false;
-    /// Scales the rate and the fades. Zero pauses.
+    /// Their product scales the rate and the fades. Zero pauses.
     float speed = 1;
+    float time_scale = 1;
+    /// Where it last was in its world, unless that was on the screen. The mixer only keeps it.
+    std::optional<Vec2> place{};
     /// From the middle of the view, along the view's axes, in the units of `view_size`.
     Vec2 offset{};
     Vec2 view_size{};

@@ -44,12 +44,19 @@ public:
 
     std::optional<Rect> ink_bounds() const override { return Rect{}; }
 
-    bool clips(Slot below, Vec2 local) const override {
+    std::optional<Rect> clip_box() const override {
         const Ref<Node> mask_node = mask();
-        if (!mask_node) return false;
-        if (stage().nodes.is_within(below, slot_of(*mask_node))) return true;
-        if (is_inverted) return false;
-        return !from_parent_of(slot_of(*mask_node), 1).bounds_of(mask_node->accumulated_bounds()).contains(local);
+        if (!mask_node || is_inverted) return std::nullopt;
+        const Slot mask_slot = slot_of(*mask_node);
+        if (!mask_ink(mask_slot, 1)) return Rect{};
+        const Rect box = mask_node->accumulated_bounds();
+        if (box.size() == Vec2{}) return std::nullopt;  // it draws without bounds, as particles do
+        return from_parent_of(mask_slot, 1).bounds_of(box);
+    }
+
+    bool is_mask(Slot below) const override {
+        const Ref<Node> mask_node = mask();
+        return mask_node && stage().nodes.is_within(below, slot_of(*mask_node));
     }
 
     Ref<Node> chosen_mask;

@@ -17,7 +17,7 @@ public:
 
     void draw(Canvas& canvas) override;
     void hash_drawing(float blend, Hasher& hasher) const override;
-    bool clips(Slot /*below*/, Vec2 local) const override { return area && !takes_screen && !area->contains(local); }
+    std::optional<Rect> clip_box() const override { return takes_screen ? std::nullopt : area; }
 
     /// Around the finished picture, in the node's space.
     std::optional<Rect> warped_ink(float blend) const;

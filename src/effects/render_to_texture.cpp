@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "scene/stage.hpp"
+#include "scene/subtree_bounds.hpp"
 
 #include <cmath>
 
@@ -45,13 +46,7 @@ private:
 
 Rect drawn_area_of(const Node& node) {
     if (!node.parent()) return node.scene().visible_rect();
-    Rect total = node.local_bounds();
-    for (const Ref<Node>& child : node.children()) {
-        const Rect box = child->accumulated_bounds();
-        if (!child->is_active() || box.size() == Vec2{}) continue;
-        total = total.size() == Vec2{} ? box : united(total, box);
-    }
-    return total;
+    return detail::subtree_bounds(detail::stage_of(node), detail::slot_of(node), {}).value_or(Rect{});
 }
 
 }  // namespace

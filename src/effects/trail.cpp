@@ -41,6 +41,7 @@ public:
         if (!is_at_rest() && (dt.count() > 0 || clock_ != old_clock_)) redraw();
         old_clock_ = clock_;
         clock_ += dt.count();
+        follow_space();
 
         const Vec2 start = nodes.tree_transform(slot(), 0).origin;
         const Vec2 end = nodes.tree_transform(slot()).origin;
@@ -102,6 +103,17 @@ private:
 
     bool is_at_rest() const { return marks_.empty() || (marks_.size() == 1 && head_ == marks_[0].position); }
     double clock_at(float blend) const { return std::lerp(old_clock_, clock_, static_cast<double>(blend)); }
+
+    /// Keeps the ribbon where it is seen when the node has moved into the HUD or out of it.
+    void follow_space() {
+        if (is_in_hud_ == stage().is_in_hud(slot())) return;
+        is_in_hud_ = !is_in_hud_;
+        const Transform change = is_in_hud_ ? stage().view.world_to_screen() : stage().view.screen_to_world();
+        for (Mark& mark : marks_) {
+            mark.position = change.apply(mark.position);
+        }
+        if (head_) head_ = change.apply(*head_);
+    }
 
     /// Those of the node and its ancestors. A node counts them once it has extras.
     std::uint32_t count_jumps() const {
@@ -166,6 +178,7 @@ private:
     /// Where the node was at the end of the tick, if the newest ribbon reaches it.
     std::optional<Vec2> head_;
     std::uint32_t jumps_ = 0;
+    bool is_in_hud_ = false;
 
     std::vector<Joint> spine_;
     std::vector<gfx::Vertex> vertices_;

@@ -75,9 +75,17 @@ void EmitterPart::set_target(Node& node) {
     target_ = node;
     last_target_transform_ = target_transform(1);
     const std::optional<Transform> into_new = last_target_transform_.inverse();
-    if (!into_new || old_space == last_target_transform_) return;
+    if (into_new && old_space != last_target_transform_) change_space(*into_new * old_space);
+}
 
-    const Transform change = *into_new * old_space;
+// What has been left behind stays where it is seen when the emitter moves into the HUD or out of it.
+void EmitterPart::follow_space() {
+    if (is_in_hud_ == stage_->is_in_hud(slot_)) return;
+    is_in_hud_ = !is_in_hud_;
+    if (!target_) change_space(is_in_hud_ ? stage_->view.world_to_screen() : stage_->view.screen_to_world());
+}
+
+void EmitterPart::change_space(const Transform& change) {
     for (particles::Layer& layer : layers_) {
         if (layer.stays_behind()) layer.pool().transform(change);
     }
@@ -176,6 +184,7 @@ void EmitterPart::step(Seconds dt) {
     const bool was_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
     const int count_before = particle_count();
     last_seconds_ = static_cast<float>(dt.count());
+    follow_space();
 
     particles::Stride stride;
     if (std::ranges::any_of(layers_, &particles::Layer::stays_behind)) {

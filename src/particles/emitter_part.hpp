@@ -52,6 +52,8 @@ private:
         Transform placement{};
     };
 
+    void follow_space();
+    void change_space(const Transform& change);
     /// From the target's space to the tree's root.
     Transform target_transform(float blend) const;
     /// From the emitter's space to the target's.
@@ -79,6 +81,7 @@ private:
     std::optional<Ref<Node>> target_;
     /// Stands in for a target that has been removed.
     Transform last_target_transform_;
+    bool is_in_hud_ = stage_->is_in_hud(slot_);
     /// The length of the last step, which frames look back into.
     float last_seconds_ = 0;
     bool started_ = false;

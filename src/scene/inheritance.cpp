@@ -93,6 +93,16 @@ void Stage::reparent(Slot slot, Slot parent) {
     refresh_rates(slot);
 }
 
+bool Stage::is_halted(Slot slot) const {
+    if (nodes.rate[slot] != 0) return false;
+    const Pace pace = pace_of(nodes, slot);
+    return pace.paused || pace.parked || nodes.record[slot].removed;
+}
+
+float Stage::inherited_speed(Slot slot) const {
+    return nodes.rate[slot] != 0 ? nodes.rate[slot] : pace_of(nodes, slot).speed;
+}
+
 void Stage::refresh_rates(Slot top) {
     if (!nodes.record[top].removed) spread_pace(*this, top, pace_of(nodes, nodes.parent_of(top)));
 }
@@ -126,6 +136,14 @@ bool Stage::is_visible(Slot slot) const {
 
 bool Stage::is_in_hud(Slot slot) const {
     return view.hud && nodes.is_within(slot, slot_of(*view.hud));
+}
+
+Vec2 Stage::drawn_shift(Slot slot, float blend) const {
+    Vec2 total;
+    for (Slot group = nodes.rank[slot].group; group != root_slot; group = nodes.rank[group].group) {
+        total += nodes.record[group].extras->painter->shift_of_members(blend);
+    }
+    return total;
 }
 
 Transform Stage::world_transform(Slot slot) const {

@@ -69,7 +69,7 @@ void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
     if (phase == PointerPhase::cancel || !pointer.held) presses_.erase(press);
     if (!holder) return;
 
-    const bool is_frozen = slot_of(*holder) != root_slot && holder->effective_speed() == 0;
+    const bool is_frozen = slot_of(*holder) != root_slot && stage_->is_halted(slot_of(*holder));
     if (is_frozen && phase == PointerPhase::move) return;
     if (is_frozen && phase == PointerPhase::up) phase = PointerPhase::cancel;
     if (!call_hook(phase, *holder, pointer)) return;
@@ -109,8 +109,8 @@ void InputRouter::report_tap(Node& node, const Pointer& pointer) {
     const NodeExtras* extras = stage_->nodes.record[slot_of(node)].extras.get();
     if (extras == nullptr || !extras->on_tap) return;
     const std::optional<Vec2> local = local_point(node, stage_->view.screen_to_world().apply(pointer.position));
-    if (slot_of(node) != root_slot && !(local && node.accepts_pointer(*local))) return;
-    extras->on_tap();
+    const bool is_on_it = local && node.accepts_pointer(*local) && stage_->is_visible(slot_of(node));
+    if (is_on_it || slot_of(node) == root_slot) extras->on_tap();
 }
 
 Slot InputRouter::target_at(Vec2 screen_point) {
@@ -118,7 +118,7 @@ Slot InputRouter::target_at(Vec2 screen_point) {
     stage_->order.capture_heights();
     Slot topmost = no_slot;
     interactive_.for_each([&](const Schedule::Entry& entry) {
-        if (stage_->nodes.rate[entry.slot] == 0 || !stage_->is_visible(entry.slot)) return;
+        if (stage_->is_halted(entry.slot) || !stage_->is_visible(entry.slot)) return;
         if (topmost != no_slot && stage_->order.precedes(entry.slot, topmost)) return;
         const Node& node = stage_->node(entry.slot);
         const std::optional<Vec2> local = local_point(node, world_point);
@@ -130,8 +130,11 @@ Slot InputRouter::target_at(Vec2 screen_point) {
 bool InputRouter::is_clipped(Slot slot, Vec2 world_point) const {
     const NodeTable& nodes = stage_->nodes;
     for (Slot group = nodes.rank[slot].group; group != root_slot; group = nodes.rank[group].group) {
-        const std::optional<Vec2> local = local_point(stage_->node(group), world_point);
-        if (local && nodes.record[group].extras->painter->clips(slot, *local)) return true;
+        const Part& painter = *nodes.record[group].extras->painter;
+        if (painter.is_mask(slot)) return true;
+        const std::optional<Rect> box = painter.clip_box();
+        const std::optional<Vec2> local = box ? local_point(stage_->node(group), world_point) : std::nullopt;
+        if (box && local && !box->contains(*local)) return true;
     }
     return false;
 }

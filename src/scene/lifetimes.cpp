@@ -133,7 +133,10 @@ void Stage::remove(Slot top) {
 void Stage::release_holdings(Slot slot) {
     nodes.rate[slot] = 0;
     contacts.remove_collider(slot);
-    if (nodes.record[slot].has_played_sound) services.mixer->end_owner(sound_owner(slot));
+    if (nodes.record[slot].has_played_sound) {
+        brief_voices(slot);
+        services.mixer->end_owner(sound_owner(slot));
+    }
     if (const NodeExtras* extras = nodes.record[slot].extras.get()) {
         for (const std::unique_ptr<Part>& part : extras->parts) {
             part->on_removed();

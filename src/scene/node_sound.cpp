@@ -11,18 +11,39 @@
 #include <utility>
 
 namespace puck {
+namespace {
+
+void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner& owner) {
+    owner.speed = stage.inherited_speed(slot);
+    owner.time_scale = stage.services.time_scale;
+    if (!owner.is_positional) return;
+    const Vec2 place = stage.world_transform(slot).origin;
+    owner.place = stage.is_in_hud(slot) ? std::nullopt : std::optional{place};
+    owner.view_size = stage.view.size();
+    owner.offset = stage.view.world_to_screen().apply(place) - owner.view_size / 2;
+}
+
+}  // namespace
 
 void detail::Stage::update_voices(bool suspended) {
     services.mixer->update_owners([&](audio::Owner& owner) {
         const auto slot = static_cast<Slot>(owner.id);
         if (owner.id != sound_owner(slot)) return;
-        const float rate = nodes.rate[slot] * services.time_scale;
-        owner.paused = suspended || rate == 0;
-        if (rate != 0) owner.speed = rate;
-        if (owner.is_positional) {
-            owner.view_size = view.size();
-            owner.offset = view.world_to_screen().apply(world_transform(slot).origin) - view.size() / 2;
-        }
+        owner.paused = suspended || is_halted(slot);
+        describe_owner(*this, slot, owner);
+    });
+    services.mixer->update_orphans([&](audio::Owner& owner) {
+        owner.time_scale = services.time_scale;  // also for those of scenes that have ended
+        if (!owner.place || owner.id != sound_owner(static_cast<Slot>(owner.id))) return;
+        owner.view_size = view.size();
+        owner.offset = view.world_to_screen().apply(*owner.place) - owner.view_size / 2;
+    });
+}
+
+void detail::Stage::brief_voices(Slot slot) {
+    if (nodes.record[root_slot].removed) return;  // the camera has gone too
+    services.mixer->update_owners([&](audio::Owner& owner) {
+        if (owner.id == sound_owner(slot)) describe_owner(*this, slot, owner);
     });
 }
 
@@ -35,6 +56,7 @@ Voice Node::play_sound(const Sound& sound, const SoundOptions& options) {
     const std::uint64_t owner = stage_->sound_owner(slot_);
     Voice voice = mixer.play(sound, options, owner);
     stage_->nodes.record[slot_].has_played_sound = true;
+    stage_->brief_voices(slot_);
     if (is_removed()) mixer.end_owner(owner);
     return voice;
 }

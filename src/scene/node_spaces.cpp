@@ -6,26 +6,12 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "scene/stage.hpp"
+#include "scene/subtree_bounds.hpp"
 
 #include <algorithm>
 
 namespace puck {
 namespace {
-
-// Around what a subtree draws, in the space that `placement` maps its top node to.
-std::optional<Rect> subtree_bounds(const detail::Stage& stage, detail::Slot slot, const Transform& placement) {
-    std::optional<Rect> total;
-    if (stage.nodes.look[slot] != detail::no_look) {
-        const Rect own = stage.node(slot).local_bounds();
-        if (own.size() != Vec2{}) total = placement.bounds_of(own);
-    }
-    stage.nodes.for_children(slot, [&](detail::Slot child) {
-        if (stage.nodes.record[child].inactive || &stage.node(child) == stage.view.hud.get()) return;
-        const std::optional<Rect> below = subtree_bounds(stage, child, placement * stage.nodes.now.transform(child));
-        if (below) total = total ? united(*total, *below) : below;
-    });
-    return total;
-}
 
 bool is_hit(const Node& node, Vec2 world_point) {
     const Rect box = node.local_bounds();
@@ -82,13 +68,13 @@ Rect Node::world_bounds() const {
 }
 
 Rect Node::accumulated_bounds() const {
-    return subtree_bounds(*stage_, slot_, stage_->nodes.now.transform(slot_)).value_or(bounds());
+    return detail::subtree_bounds(*stage_, slot_, stage_->nodes.now.transform(slot_)).value_or(bounds());
 }
 
 bool Node::accepts_pointer(Vec2 local) const {
     const Rect own = local_bounds();
     if (own.size() != Vec2{}) return own.contains(local);
-    const std::optional<Rect> below = subtree_bounds(*stage_, slot_, {});
+    const std::optional<Rect> below = detail::subtree_bounds(*stage_, slot_, {});
     return below && below->contains(local);
 }
 

@@ -4,6 +4,7 @@
 #include "core/require.hpp"
 #include "geometry/motion.hpp"
 #include "scene/stage.hpp"
+#include "scene/subtree_bounds.hpp"
 
 #include <algorithm>
 
@@ -29,7 +30,10 @@ void Offscreen::set(Slot slot, bool removes, float margin) {
 // The whole of this tick's way counts, as frames are drawn along it and a fast node may cross the view in one tick.
 bool Offscreen::came_into_view(Slot slot, const Transform& parent_to_screen, Rect view) const {
     const Vec2 position = nodes_->now.position[slot];
-    const Rect box = united(stage_->node(slot).accumulated_bounds(), {position, position});
+    const Rect origin{position, position};
+    // A part that blinks counts also while it is dark.
+    const std::optional<Rect> drawn = subtree_bounds(*stage_, slot, nodes_->now.transform(slot), HiddenNodes::counted);
+    const Rect box = united(drawn.value_or(origin), origin);
     const Vec2 way_back = parent_to_screen.apply_to_vector(nodes_->before.position[slot] - position);
     return geometry::entry_time(parent_to_screen.bounds_of(box), way_back, view).has_value();
 }
@@ -47,7 +51,8 @@ void Offscreen::step() {
         const Slot slot = entry.slot;
         if (nodes_->branch[slot] != parent) {
             parent = nodes_->branch[slot];
-            parent_to_screen = world_to_screen * stage_->world_transform(nodes_->parent_of(slot));
+            const Transform shift{.origin = stage_->drawn_shift(slot, 1)};
+            parent_to_screen = world_to_screen * shift * stage_->world_transform(nodes_->parent_of(slot));
         }
         const Rect view = screen.expanded(entry.margin);
         // A node that is parked and used again starts afresh.

@@ -41,9 +41,10 @@ public:
 private:
     Vec2 shift_at(float blend) const {
         const View& view = stage_->view;
-        if (!view.camera) return {};
+        if (!view.camera || stage_->is_in_hud(slot_)) return {};
         const NodeTable& nodes = stage_->nodes;
-        const Vec2 travel = nodes.tree_transform(slot_of(*view.camera), blend).origin - view.size() / 2;
+        const Vec2 home = view.size() / 2 - view.anchor * view.size();
+        const Vec2 travel = nodes.tree_transform(slot_of(*view.camera), blend).origin - home;
         const std::optional<Transform> to_parent = nodes.tree_transform(nodes.parent_of(slot_), blend).inverse();
         return to_parent ? to_parent->apply_to_vector(travel * (Vec2{1, 1} - factor)) : shift_;
     }

@@ -50,8 +50,15 @@ public:
     virtual void on_input_ended() {}
     /// For a painter: sees its node's pointer events before the node's hooks do. True keeps one from them.
     virtual bool on_pointer(input::PointerPhase /*phase*/, const Pointer& /*pointer*/) { return false; }
-    /// For a painter with a Grouping: whether a descendant is cut off at a point of the painter's node's space.
-    virtual bool clips(Slot /*below*/, Vec2 /*local*/) const { return false; }
+
+    // For a painter with a Grouping.
+
+    /// The box, in its node's space, outside which its descendants are cut off.
+    virtual std::optional<Rect> clip_box() const { return std::nullopt; }
+    /// Whether a descendant only shapes the others, and is not seen itself.
+    virtual bool is_mask(Slot /*below*/) const { return false; }
+    /// How far from their places in the world it draws its descendants.
+    virtual Vec2 shift_of_members(float /*blend*/) const { return {}; }
 
     /// The node has just been parked, or removed. These must not run a game's code.
     virtual void on_parked() {}

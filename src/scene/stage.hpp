@@ -82,7 +82,13 @@ public:
     void refresh_shown(Slot slot);
     /// Neither it nor an ancestor is hidden, inactive or transparent.
     bool is_visible(Slot slot) const;
+    /// Paused, parked or removed, which a speed of zero is not.
+    bool is_halted(Slot slot) const;
+    /// The product of the speeds from the scene down, also while it is halted.
+    float inherited_speed(Slot slot) const;
     bool is_in_hud(Slot slot) const;
+    /// How far from its place in the world the groups that it is in draw it.
+    Vec2 drawn_shift(Slot slot, float blend) const;
     /// Unlike NodeTable::tree_transform, it takes the HUD from the screen to the world.
     Transform world_transform(Slot slot) const;
 
@@ -120,6 +126,8 @@ public:
     std::uint64_t sound_owner(Slot slot) const { return std::uint64_t{id_} << 32 | slot; }
     /// Tells the mixer how this scene's voices should run.
     void update_voices(bool suspended);
+    /// Tells a node's voices its place and speed now, which are their last if it ends within the tick.
+    void brief_voices(Slot slot);
 
     Services& services;
     BlockPool pool;

@@ -91,8 +91,9 @@ void StagePainter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
     renderer_ = &renderer;
     blend_ = 1;
     const ScopedValue world{screen_to_world_, stage_->view.screen_to_world()};
-    const ScopedValue screen{screen_to_pixels_, renderer.view() * screen_to_world_};
     const bool is_on_screen = stage_->is_in_hud(top);
+    const ScopedValue screen{screen_to_pixels_, is_on_screen ? renderer.view() : renderer.view() * screen_to_world_};
+    const ScopedValue apart{draws_apart_, top != root_slot};
     if (is_on_screen) renderer.set_light_space(screen_to_world_);
     cache_.refresh(blend_, seen, {});
     stage_->looks.begin_frame(blend_, is_on_screen ? screen_to_world_.bounds_of(seen) : seen);
@@ -102,7 +103,8 @@ void StagePainter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
 
 Transform StagePainter::drawn_transform(Slot slot) const {
     const Transform in_tree = stage_->nodes.tree_transform(slot, blend_);
-    return stage_->is_in_hud(slot) ? screen_to_world_ * in_tree : in_tree;
+    if (stage_->is_in_hud(slot)) return screen_to_world_ * in_tree;
+    return {in_tree.x_axis, in_tree.y_axis, in_tree.origin + stage_->drawn_shift(slot, blend_)};
 }
 
 void StagePainter::draw_background() {

@@ -27,6 +27,8 @@ public:
     Transform screen_to_world() const { return screen_to_world_; }
     /// Where a node lies in the world in that frame. One in the HUD lies on what is seen behind it.
     Transform drawn_transform(Slot slot) const;
+    /// A part of the scene is being drawn by itself, and so not as the camera sees it.
+    bool draws_apart() const { return draws_apart_; }
 
 private:
     friend class Canvas;
@@ -47,6 +49,7 @@ private:
     Transform screen_to_pixels_{};
     Transform world_to_pixels_{};
     Transform screen_to_world_{};
+    bool draws_apart_ = false;
 
     std::vector<Slot> visible_storage_;
     std::span<const Slot> visible_;

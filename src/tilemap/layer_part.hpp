@@ -31,6 +31,8 @@ public:
 
     void draw(Canvas& canvas) override;
     void hash_drawing(float blend, Hasher& hasher) const override;
+    /// Its parallax, beyond what its groups have been shifted by.
+    Vec2 shift_of_members(float blend) const override;
     Rect bounds() const override { return content != nullptr ? content->bounds() : Rect{}; }
 
     LayerContent* content = nullptr;
@@ -43,9 +45,6 @@ public:
     Vec2 parallax{1, 1};
 
 private:
-    /// In the world's space, beyond what its groups have been shifted by.
-    Vec2 parallax_shift(float blend) const;
-
     MapLayer* node_;
     std::shared_ptr<detail::MapData> map_;
 };

@@ -36,8 +36,9 @@ void LayerPart::redraw() const {
     stage_of(*node_).nodes.redraw(slot_of(*node_));
 }
 
-Vec2 LayerPart::parallax_shift(float blend) const {
+Vec2 LayerPart::shift_of_members(float blend) const {
     const Stage& stage = stage_of(*node_);
+    if (stage.is_in_hud(slot_of(*node_)) || stage.painter.draws_apart()) return {};
     Vec2 outer{1, 1};
     const Node* top = node_;
     for (const MapLayer* group = group_around(*top); group != nullptr; group = group_around(*top)) {
@@ -60,7 +61,8 @@ void LayerPart::draw(Canvas& canvas) {
     };
     const Transform world_view = renderer.view();
     const bool scrolls = parallax != Vec2{1, 1};
-    if (scrolls) renderer.set_view(snapped(world_view * Transform{.origin = parallax_shift(canvas.blend)}));
+    const Transform shift{.origin = scrolls ? shift_of_members(canvas.blend) : Vec2{}};
+    if (scrolls) renderer.set_view(snapped(world_view * shift));
 
     const std::optional<Rect> seen = canvas.visible_rect();
     if (content != nullptr && seen) {
@@ -71,12 +73,17 @@ void LayerPart::draw(Canvas& canvas) {
         content->paint(renderer, *seen, material, gfx::premultiplied(color.with_alpha(color.a * canvas.opacity)));
         renderer.set_view(shifted_view);
     }
-    if (scrolls) canvas.draw_children();
+    if (scrolls) {
+        const Transform light_space = renderer.light_space();
+        renderer.set_light_space(light_space * shift);
+        canvas.draw_children();
+        renderer.set_light_space(light_space);
+    }
     renderer.set_view(world_view);
 }
 
 void LayerPart::hash_drawing(float blend, Hasher& hasher) const {
-    if (parallax != Vec2{1, 1}) hasher.add(parallax_shift(blend));
+    if (parallax != Vec2{1, 1}) hasher.add(shift_of_members(blend));
 }
 
 void restyle_layers(const Node& top) {

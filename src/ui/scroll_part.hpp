@@ -27,7 +27,7 @@ public:
     void grab(int pointer_id);
 
     void arrange() override;
-    bool clips(detail::Slot /*below*/, Vec2 local) const override { return !bounds().contains(local); }
+    std::optional<Rect> clip_box() const override { return bounds(); }
     bool keeps_drag() const override { return grip_ != Grip::none; }
     bool takes_focus() const override;
     bool nudge(Direction direction) override;

@@ -66,7 +66,7 @@ bool WidgetPart::is_enabled_in_tree() const {
 }
 
 bool WidgetPart::is_usable() const {
-    return widget_->effective_speed() != 0 && stage().is_visible(slot()) && is_enabled_in_tree();
+    return !stage().is_halted(slot()) && stage().is_visible(slot()) && is_enabled_in_tree();
 }
 
 bool WidgetPart::has_focus() const {
@@ -80,7 +80,7 @@ bool WidgetPart::shows_focus_ring() const {
 void WidgetPart::tick(float seconds) {
     if (is_held() && !is_usable()) cancel_press();
     approach(hover_, desk_->hovered() == this && is_usable() ? 1 : 0, seconds, hover_seconds);
-    animate(widget_->effective_speed() != 0 ? seconds : 0);
+    animate(stage().is_halted(slot()) ? 0 : seconds);
 }
 
 void WidgetPart::cancel_press() {

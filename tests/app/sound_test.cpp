@@ -4,6 +4,7 @@
 #include <puck/actions/motion.hpp>
 #include <puck/actions/sound.hpp>
 #include <puck/assets/assets.hpp>
+#include <puck/scene/camera.hpp>
 
 #include <cmath>
 
@@ -149,6 +150,49 @@ TEST(SceneSound, MusicCanBeMadeInCode) {
     EXPECT_TRUE(game.scene->music().is_playing());
     game.app.audio().set_muted(AudioBus::music, true);
     EXPECT_NEAR(level_after(game.app, 1s), 0, 1e-3);
+}
+
+TEST(SceneSound, AnExplosionIsHeardWhereItsNodeEnded) {
+    TestGame game;
+    game.app.capture_sound();
+    const auto enemy = game.box({100, 50});
+    enemy->play_sound(level_sound(0.3f, 5s), {.positional = true, .outlives_node = true});
+    enemy->set_position({5000, 50});
+    enemy->remove();
+    EXPECT_EQ(level_after(game.app, 0.2s), 0);
+    game.scene->camera().teleport({5000, 50});
+    EXPECT_NEAR(level_after(game.app, 0.2s), 0.3, 0.01);
+}
+
+TEST(SceneSound, AVoiceThatOutlivesItsNodeFollowsTheTimeScale) {
+    TestGame game;
+    game.app.director().set_time_scale(0);
+    const auto enemy = game.box({});
+    const Voice voice = enemy->play_sound(level_sound(0.3f, 5s), {.outlives_node = true});
+    game.ticks(6);
+    enemy->remove();
+    game.ticks(6);
+    EXPECT_EQ(voice.position(), 0s);
+    game.app.director().set_time_scale(0.5f);
+    game.ticks(60);
+    EXPECT_NEAR(voice.position().count(), 0.5, 1e-6);
+    game.app.start<Scene>();
+    game.app.director().set_time_scale(1);
+    game.ticks(60);
+    EXPECT_NEAR(voice.position().count(), 1.5, 1e-6);
+}
+
+TEST(SceneSound, AVoiceThatIgnoresSpeedPlaysThroughAHitStop) {
+    TestGame game;
+    const Voice voice = game.scene->play_sound(level_sound(0.3f, 5s), {.ignores_speed = true});
+    game.app.director().set_time_scale(0);
+    game.ticks(30);
+    game.app.director().set_time_scale(1);
+    game.scene->set_speed(0);
+    game.ticks(30);
+    game.scene->set_paused(true);
+    game.ticks(30);
+    EXPECT_NEAR(voice.position().count(), 1, 1e-6);
 }
 
 }  // namespace puck::testing

@@ -5,6 +5,8 @@
 #include <puck/effects/effect_node.hpp>
 #include <puck/effects/render_to_texture.hpp>
 #include <puck/effects/shape_node.hpp>
+#include <puck/effects/trail.hpp>
+#include <puck/scene/camera.hpp>
 #include <puck/scene/label.hpp>
 
 #include <functional>
@@ -338,6 +340,36 @@ TEST(Warps, TheReverseOfWarpToOnlyTakesItsTime) {
     game.ticks(10);
     EXPECT_EQ(back.duration(), 100ms);
     EXPECT_TRUE(group->warp() == Warp{});
+}
+
+TEST(Compositing, ACropIsOnlyAsLargeAsItsMask) {
+    DarkGame game;
+    const auto crop = game.put<CropNode>({100, 50});
+    crop->add<Sprite>(colors::white, Vec2{200, 200});
+    crop->add_mask<Sprite>(colors::white, Vec2{40, 40});
+    EXPECT_EQ(crop->accumulated_bounds(), Rect::from_center({100, 50}, {40, 40}));
+    EXPECT_EQ(render_to_texture(*crop).size(), Vec2(40, 40));
+    EXPECT_TRUE(crop->accepts_pointer({15, 0}));
+    EXPECT_FALSE(crop->accepts_pointer({70, 0}));
+}
+
+TEST(Compositing, TheHudBecomesTheSameTextureWhereverTheCameraIs) {
+    DarkGame game;
+    game.scene->hud().add<Sprite>(colors::red, Vec2{20, 20})->set_position({50, 50});
+    game.scene->camera().teleport({900, 50});
+    EXPECT_EQ(render_to_texture(game.scene->hud()).image(), (Image{20, 20, {255, 0, 0, 255}}));
+}
+
+TEST(Compositing, ATrailStaysWhereItIsSeenWhenItsNodeMovesIntoTheHud) {
+    DarkGame game;
+    game.scene->camera().teleport({600, 350});
+    const auto coin = game.put<Node>({520, 350});
+    coin->add<Trail>(TrailStyle{.duration = 10s, .width = 10, .end_width = 10});
+    coin->set_velocity({100, 0});
+    game.ticks(60);
+    coin->set_parent(game.scene->hud());
+    game.ticks(1);
+    EXPECT_GT(game.pixel({70, 50}).r, 200);
 }
 
 }  // namespace

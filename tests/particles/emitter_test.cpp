@@ -2,6 +2,7 @@
 
 #include <puck/particles/emitter.hpp>
 #include <puck/particles/presets.hpp>
+#include <puck/scene/camera.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -94,6 +95,17 @@ TEST(Emitter, ParticlesRideAlongOrStayBehind) {
 
     TestGame other;
     EXPECT_TRUE(throws([&] { left->set_target(*other.scene); }, "another scene"));
+}
+
+TEST(Emitter, WhatStaysBehindKeepsItsPlaceAcrossAMoveIntoTheHud) {
+    TestGame game;
+    game.scene->camera().teleport({600, 350});
+    const auto emitter = game.scene->add<Emitter>(EmitterOptions{.burst = 1, .stay_behind = true});
+    emitter->set_position({520, 350});
+    game.ticks(1);
+    emitter->set_parent(game.scene->hud());
+    game.ticks(1);
+    EXPECT_TRUE(is_near(first_particle(emitter), {520, 350}));
 }
 
 TEST(Emitter, TurnsAndScalesWhatStaysBehindButNotItsGravity) {

@@ -97,4 +97,18 @@ TEST(Repeating, ScrollsEvenlyBetweenTicksAcrossTheWrapAndPauses) {
     EXPECT_TRUE(next_frame(game) == paused);
 }
 
+TEST(Parallax, ALayerKeepsStillInTheHudAndWhenACameraIsMade) {
+    TestGame game;
+    game.scene->set_anchor({0.5, 0.5});
+    const auto hills = game.scene->add<ParallaxLayer>(0.5f);
+    const auto panel = game.scene->hud().add<ParallaxLayer>(0.5f);
+    Camera& camera = game.scene->camera();
+    game.ticks(1);
+    EXPECT_EQ(hills->position(), Vec2{});
+    camera.teleport({100, 0});
+    game.ticks(1);
+    EXPECT_EQ(hills->position(), Vec2(50, 0));
+    EXPECT_EQ(panel->position(), Vec2{});
+}
+
 }  // namespace puck::testing

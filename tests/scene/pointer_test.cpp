@@ -108,4 +108,17 @@ TEST(Pointers, APressIsCancelledWhenItsSceneIsCovered) {
     EXPECT_EQ(game.scene->log, "v2x2");
 }
 
+TEST(Pointers, ANodeThatIsHiddenDuringAPressIsNotTapped) {
+    TestGame game;
+    const auto box = game.box({50, 50});
+    int taps = 0;
+    box->on_tap([&] { ++taps; });
+    game.app.input().pointer_down({50, 50});
+    game.ticks(1);
+    box->set_hidden(true);
+    game.app.input().pointer_up({50, 50});
+    game.ticks(1);
+    EXPECT_EQ(taps, 0);
+}
+
 }  // namespace puck::testing

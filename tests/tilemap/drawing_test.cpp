@@ -1,6 +1,9 @@
 #include "support/game.hpp"
 #include "support/golden.hpp"
 
+#include <puck/effects/lights.hpp>
+#include <puck/effects/render_to_texture.hpp>
+#include <puck/scene/camera.hpp>
 #include <puck/tilemap/tile_map.hpp>
 
 #include <algorithm>
@@ -150,6 +153,38 @@ TEST(MapDrawing, AnImageRepeatsWithoutEnd) {
     game.map->teleport({});
     EXPECT_EQ(game.at({100, 95}), tile_blue);
     EXPECT_LE(game.app.stats().quads, 202);
+}
+
+TEST(MapParallax, ReachesLightsAndLeavingTheViewButNotTheHudOrATexture) {
+    TestGame game;
+    game.scene->set_background(colors::black);
+    const auto add_layer = [](Node& parent) {
+        const auto layer = parent.add<TileMap>(TileGrid{.columns = 1, .rows = 1})->add<MapLayer>("far");
+        layer->set_parallax({0, 1});
+        return layer;
+    };
+    const auto layer = add_layer(*game.scene);
+    const auto torch = layer->add<Sprite>(colors::red, Vec2{10, 10});
+    torch->set_position({0, 50});
+    torch->set_lighting();
+    torch->set_removes_offscreen(true);
+    torch->add<Light>(LightOptions{.radius = 20, .falloff = 0});
+    add_layer(game.scene->hud())->add<Sprite>(colors::blue, Vec2{10, 10})->set_position({20, 20});
+    const auto wall = game.box({1000, 50}, {200, 100});
+    wall->set_z(-1);
+    wall->set_lighting();
+    game.ticks(2);
+
+    game.scene->camera().teleport({1000, 50});
+    game.ticks(2);
+    ASSERT_TRUE(torch);
+    const Image frame = game.app.screenshot();
+    EXPECT_EQ(pixel_at(frame, {100, 50}), colors::red.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {115, 50}), colors::white.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {130, 50}), colors::black.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {20, 20}), colors::blue.to_pixel());
+    const Texture baked = render_to_texture(*layer->parent(), {.area = torch->bounds()});
+    EXPECT_EQ(baked.image().pixel(5, 5), colors::red.to_pixel());
 }
 
 }  // namespace puck::testing

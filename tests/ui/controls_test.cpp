@@ -212,4 +212,15 @@ TEST(Widgets, KeepWhatAMutableCallbackHasCaptured) {
     EXPECT_EQ(game.clicks, "0ab1fg2kl3pquv");
 }
 
+TEST(Button, WorksAtASpeedOfZeroButNotWhilePaused) {
+    UiGame game;
+    game.button(*game.scene, "go")->set_position({200, 200});
+    game.scene->set_speed(0);
+    game.tap(Vec2{200, 200});
+    EXPECT_EQ(game.clicks, "go");
+    game.scene->set_paused(true);
+    game.tap(Vec2{200, 200});
+    EXPECT_EQ(game.clicks, "go");
+}
+
 }  // namespace puck::testing

@@ -142,4 +142,22 @@ TEST(ScrollView, WithNoControlsItIsScrolledByKeys) {
     EXPECT_EQ(view->offset(), (Vec2{44, 100}));
 }
 
+TEST(ScrollView, ATurnedOneIsDraggedAlongItsOwnAxis) {
+    ListGame game;
+    game.list->set_rotation(90_deg);
+    game.down({230, 200});
+    for (int x = 220; x >= 170; x -= 10) {
+        game.move({x, 200});
+    }
+    EXPECT_GT(game.list->offset().y, 40);
+}
+
+TEST(ScrollView, AGroupAroundItIsNoLargerThanWhatShows) {
+    ListGame game;
+    const auto group = game.scene->add();
+    game.list->set_parent(*group);
+    game.button(*group, "hidden")->set_hidden(true);
+    EXPECT_EQ(group->accumulated_bounds(), game.list->bounds());
+}
+
 }  // namespace puck::testing

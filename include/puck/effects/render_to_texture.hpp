@@ -10,6 +10,7 @@ namespace puck {
 
 struct RenderOptions {
     /// In the node's own space. With none, it is the box around the node and its descendants, or a scene's view.
+    /// That box leaves no room for a glow, or for the outline and shadow of text.
     std::optional<Rect> area{};
     /// Pixels to a point.
     float scale = 1;

@@ -165,7 +165,8 @@ public:
     Rect bounds() const;
     /// That box in the world's space.
     Rect world_bounds() const;
-    /// Around what this node and its active descendants draw, in the parent's space.
+    /// Around the boxes of this node and of its descendants, in the parent's space. Those that are hidden or inactive
+    /// are left out, and so is what a crop or a scroll view cuts off.
     Rect accumulated_bounds() const;
 
     // Appearance.

@@ -18,7 +18,7 @@ class RepeatingPart;
 /// A group that seems far away or near, because it crosses the screen slower or faster than the world does.
 ///
 /// At the end of each tick the camera's motion is added to its position, so it can be moved like any node besides.
-/// The position that it is first given holds for a camera at half the scene's size.
+/// The position that it is first given holds for the view that the scene has with no camera.
 class ParallaxLayer : public Node {
 public:
     /// A factor of 1 moves with the world, 0.5 at half its pace and 0 not at all; above 1 is a foreground.

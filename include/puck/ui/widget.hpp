@@ -21,7 +21,7 @@ public:
     /// Zero on an axis, as at first, leaves it to the widget's content and to the row or column that it is in.
     void set_size(Vec2 size);
 
-    /// A disabled widget, with those in it, is dimmed, swallows presses and cannot have the focus.
+    /// A disabled widget, with the widgets in it, is dimmed, swallows presses and cannot have the focus.
     void set_enabled(bool enabled);
     /// This widget's own setting.
     bool is_enabled() const;
