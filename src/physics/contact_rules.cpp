@@ -1,5 +1,7 @@
 #include "physics/contact_rules.hpp"
 
+#include "physics/contact_facts.hpp"
+#include "physics/one_way.hpp"
 #include "physics/seams.hpp"
 #include "physics/units.hpp"
 
@@ -8,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
-#include <utility>
 
 namespace puck::physics {
 namespace {
@@ -21,47 +22,13 @@ constexpr float steps_of_fall_lost = 1.25f;
 /// In units a second: the least speed for a bounce where two bodies have just met, and where they already touched.
 constexpr float least_first_bounce = 1 / points_per_unit;
 constexpr float least_later_bounce = 64 / points_per_unit;
-/// How far a body may have sunk into a one-way platform and still land on it, in units.
-constexpr float landing_depth = 2 / points_per_unit;
 
-ProxyTag tag_of(b2Fixture& fixture) {
-    return ProxyTag::unpack(fixture.GetBody()->GetUserData().pointer);
-}
-
-bool is_simulated(const b2Fixture& fixture) {
-    return fixture.GetBody()->GetType() == b2_dynamicBody;
-}
-
-float lowest_of_body(const b2Body& body, b2Vec2 direction) {
-    const b2Vec2 own_direction = body.GetLocalVector(direction);
-    float lowest = b2_maxFloat;
-    for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
-        lowest = std::min(lowest, lowest_along(*fixture->GetShape(), own_direction) - fixture->GetShape()->m_radius);
+/// With a joint, or with anything but through this contact.
+bool is_in_touch(const b2Body& body, const b2Contact& except) {
+    for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+        if (edge->contact != &except && edge->contact->IsTouching()) return true;
     }
-    return lowest + b2Dot(body.GetPosition(), direction);
-}
-
-/// How fast `body` and `other` close in along `outward`, at the manifold's point where that is fastest.
-float closing_speed(const b2Contact& contact, const b2WorldManifold& manifold, const b2Body& body, const b2Body& other,
-                    b2Vec2 outward) {
-    float fastest = -b2_maxFloat;
-    for (int index = 0; index < contact.GetManifold()->pointCount; ++index) {
-        const b2Vec2 point = manifold.points[index];
-        const b2Vec2 relative =
-            body.GetLinearVelocityFromWorldPoint(point) - other.GetLinearVelocityFromWorldPoint(point);
-        fastest = std::max(fastest, b2Dot(relative, outward));
-    }
-    return fastest;
-}
-
-// Box2D switches a contact on again before each PreSolve. Its threshold for a bounce lasts, and so carries the mark.
-void let_through(b2Contact& contact) {
-    contact.SetEnabled(false);
-    contact.SetRestitutionThreshold(b2_maxFloat);
-}
-
-bool was_let_through(const b2Contact& contact) {
-    return contact.GetRestitutionThreshold() == b2_maxFloat;
+    return body.GetJointList() != nullptr;
 }
 
 }  // namespace
@@ -84,7 +51,7 @@ public:
     };
 
     Listener(const std::vector<Body>& all_bodies, const std::vector<Joint>& all_joints)
-        : bodies{&all_bodies}, joints{&all_joints} {}
+        : bodies{&all_bodies}, joints{&all_joints}, one_way{all_bodies} {}
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
         if (!is_simulated(*first)) std::swap(first, second);
@@ -101,13 +68,16 @@ public:
     void PreSolve(b2Contact* contact, const b2Manifold* before) override {
         const bool with_obstacle = !is_simulated(*contact->GetFixtureA()) || !is_simulated(*contact->GetFixtureB());
         if (!is_simulated(*contact->GetFixtureA())) level_corner(*contact);
-        if ((with_obstacle && is_seam(*contact)) || (conditions.any_one_way && passes_through(*contact, *before))) {
+        if ((with_obstacle && is_seam(*contact)) ||
+            (conditions.any_one_way && one_way.lets_pass(*contact, *before, conditions.seconds))) {
             let_through(*contact);
             return;
         }
         contact->ResetRestitution();
         if (before->pointCount > 0) {
-            contact->SetRestitutionThreshold(later_bounce);
+            const float fall =
+                std::max(fall_of(contact->GetFixtureA()).Length(), fall_of(contact->GetFixtureB()).Length());
+            contact->SetRestitutionThreshold(std::max(least_later_bounce, steps_of_fall_to_bounce * fall));
         } else {
             set_first_bounce(*contact);
         }
@@ -123,12 +93,9 @@ public:
 
     const std::vector<Body>* bodies;
     const std::vector<Joint>* joints;
+    OneWayRules one_way;
     Conditions conditions;
-    /// The threshold of a bounce for bodies that already touched.
-    float later_bounce = 0;
     std::vector<Note> notes;
-    /// Pairs that pushed each other until one was made anew, with the lower id first.
-    std::vector<std::pair<BodyId, BodyId>> interrupted;
 
 private:
     const Body& body_of(b2Fixture* fixture) const { return (*bodies)[tag_of(*fixture).body]; }
@@ -161,43 +128,16 @@ private:
         const b2Body& b = *contact.GetFixtureB()->GetBody();
         b2WorldManifold manifold;
         contact.GetWorldManifold(&manifold);
-        const float pull = std::max({0.0f, b2Dot(fall_of(contact.GetFixtureA()), manifold.normal),
-                                     -b2Dot(fall_of(contact.GetFixtureB()), manifold.normal)});
+        const float a_towards = b2Dot(fall_of(contact.GetFixtureA()), manifold.normal);
+        const float b_towards = -b2Dot(fall_of(contact.GetFixtureB()), manifold.normal);
+        // One that is held up does not fall away from the other.
+        const bool is_held = is_in_touch(a_towards > b_towards ? b : a, contact);
+        const float pull = std::max(0.0f, is_held ? std::max(a_towards, b_towards) : a_towards + b_towards);
         const float threshold = least_first_bounce + steps_of_fall_to_bounce * pull;
         contact.SetRestitutionThreshold(threshold);
         if (contact.GetRestitution() >= 1) return;
         const float speed = std::max(closing_speed(contact, manifold, a, b, manifold.normal), threshold);
         contact.SetRestitution(std::min(contact.GetRestitution(), 1 - steps_of_fall_lost * pull / speed));
-    }
-
-    bool was_pushing(b2Contact& contact, const b2Manifold& before) const {
-        if (before.pointCount > 0) return !was_let_through(contact);
-        const BodyId a = tag_of(*contact.GetFixtureA()).body;
-        const BodyId b = tag_of(*contact.GetFixtureB()).body;
-        return std::ranges::count(interrupted, std::pair{std::min(a, b), std::max(a, b)}) > 0;
-    }
-
-    bool passes_through(b2Contact& contact, const b2Manifold& before) const {
-        b2Fixture* a = contact.GetFixtureA();
-        b2Fixture* b = contact.GetFixtureB();
-        if (!body_of(a).options.one_way && !body_of(b).options.one_way) return false;
-        b2WorldManifold manifold;
-        contact.GetWorldManifold(&manifold);
-        const auto lets_pass = [&](b2Fixture* platform, const b2Body& rider, b2Vec2 outward) {
-            const Body& body = body_of(platform);
-            if (!body.options.one_way) return false;
-            const b2Body& proxy = *platform->GetBody();
-            const Vec2 up = normalized(body.stretch.y_axis);
-            if (b2Dot(outward, proxy.GetWorldVector({up.x, up.y})) < 0.5f) return true;
-            if (was_pushing(contact, before)) return false;
-
-            const float closing = closing_speed(contact, manifold, proxy, rider, outward);
-            if (closing < -least_first_bounce) return true;
-            const float surface = b2Dot(manifold.points[0], outward) - manifold.separations[0] / 2;
-            const float allowed = landing_depth + closing * conditions.seconds;
-            return lowest_of_body(rider, outward) < surface - allowed;
-        };
-        return lets_pass(a, *b->GetBody(), manifold.normal) || lets_pass(b, *a->GetBody(), -manifold.normal);
     }
 
     bool is_sought(b2Contact& contact) const {
@@ -232,27 +172,18 @@ ContactRules::ContactRules(const std::vector<Body>& bodies, const std::vector<Jo
 
 ContactRules::~ContactRules() = default;
 
-void ContactRules::note_remaking(b2Body& proxy) {
-    for (b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
-        if (!edge->contact->IsTouching() || !edge->contact->IsEnabled()) continue;
-        const BodyId a = tag_of(*edge->contact->GetFixtureA()).body;
-        const BodyId b = tag_of(*edge->contact->GetFixtureB()).body;
-        const std::vector<Body>& bodies = *listener_->bodies;
-        if (!bodies[a].options.one_way && !bodies[b].options.one_way) continue;
-        listener_->interrupted.emplace_back(std::min(a, b), std::max(a, b));
-    }
+OneWayRules& ContactRules::one_way() {
+    return listener_->one_way;
 }
 
 void ContactRules::begin_step(const Conditions& conditions) {
     listener_->conditions = conditions;
-    const float fall = length(conditions.gravity) * conditions.seconds / points_per_unit;
-    listener_->later_bounce = std::max(least_later_bounce, steps_of_fall_to_bounce * fall);
     listener_->notes.clear();
 }
 
 void ContactRules::end_step(std::vector<BodyTouch>& touches) {
     using Note = Listener::Note;
-    listener_->interrupted.clear();
+    listener_->one_way.end_step();
     std::vector<Note>& notes = listener_->notes;
     std::sort(notes.begin(), notes.end(),
               [](const Note& x, const Note& y) { return std::tie(x.a, x.b, x.order) < std::tie(y.a, y.b, y.order); });

@@ -3,24 +3,14 @@
 #include "physics/body.hpp"
 #include "physics/joint.hpp"
 
-#include <cstdint>
 #include <memory>
 #include <vector>
 
-class b2Body;
 class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
 
-/// Which body a body of Box2D's stands for, as its user data.
-struct ProxyTag {
-    BodyId body = no_body;
-    /// A twin follows a simulated body, as the obstacle for those that it deflects but is not deflected by.
-    bool is_twin = false;
-
-    std::uintptr_t packed() const { return std::uintptr_t{body} << 1 | (is_twin ? 1 : 0); }
-    static ProxyTag unpack(std::uintptr_t data) { return {static_cast<BodyId>(data >> 1), (data & 1) != 0}; }
-};
+class OneWayRules;
 
 /// Whether a joint keeps the two from colliding.
 bool are_joined(const std::vector<Body>& bodies, const std::vector<Joint>& joints, BodyId a, BodyId b);
@@ -41,8 +31,7 @@ public:
     ContactRules(const std::vector<Body>& bodies, const std::vector<Joint>& joints, b2World& world);
     ~ContactRules();
 
-    /// Call it before a body is made anew, so that a one-way platform goes on holding what it held.
-    void note_remaking(b2Body& proxy);
+    OneWayRules& one_way();
     void begin_step(const Conditions& conditions);
     /// Appends one touch for each pair of bodies, whatever the number of pieces and of the solver's calls.
     void end_step(std::vector<BodyTouch>& touches);

@@ -107,9 +107,11 @@ FieldEffect field_effect(std::span<const PlacedField> fields, Mask mask, const F
     FieldEffect effect;
     for (const PlacedField& field : fields) {
         if (field.options.exclusive != only_exclusive || !acts(field)) continue;
-        const Vec2 outward = sample.position - field.to_world.origin;
+        Vec2 outward = sample.position - field.to_world.origin;
         const float distance = length(outward);
         if (!std::isfinite(distance)) continue;
+        // A body that carries the field is off its centre by rounding alone, which gives no direction.
+        if (distance < 0.01f + 2e-6f * (std::abs(sample.position.x) + std::abs(sample.position.y))) outward = {};
         const double strength = strength_at(field.options, distance);
         if (field.options.type == FieldType::velocity) {
             const Vec2 velocity = capped(direction_of(field, sample), strength);

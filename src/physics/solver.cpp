@@ -1,7 +1,9 @@
 #include "physics/solver.hpp"
 
 #include "core/require.hpp"
+#include "physics/contact_facts.hpp"
 #include "physics/fixtures.hpp"
+#include "physics/one_way.hpp"
 #include "physics/units.hpp"
 
 #include <box2d/box2d.h>
@@ -119,12 +121,17 @@ void Solver::remake(BodyId id, Role role) {
         role == Role::driven && body.role == Role::driven && body.placed && (body.stale & stale::place) == 0;
     const b2Vec2 old_position = goes_on ? proxy.main->GetPosition() : b2Vec2{0, 0};
     const float old_angle = goes_on ? proxy.main->GetAngle() : 0;
-    if (proxy.main != nullptr) rules_.note_remaking(*proxy.main);
+    if (had_one_way_ && role == Role::simulated && body.role == Role::simulated) {
+        const Vec2 old_center =
+            body.origin() + rotated(proxy.center_offset, Angle::from_radians(proxy.main->GetAngle()));
+        rules_.one_way().note_remaking(id, *proxy.main, to_units(old_center));
+    }
     remove(id);
     body.role = role;
     if (role == Role::none) return;
 
     proxy.main = create(id, role, false);
+    proxy.center_offset = body.center_offset;
     if (goes_on) proxy.main->SetTransform(old_position, old_angle);
     body.stale = stale::settings | stale::motion;
     if (role == Role::simulated && body.is_nailed()) {
@@ -187,6 +194,9 @@ void Solver::apply_settings(const Body& body, const Proxy& proxy) {
 }
 
 void Solver::apply_place(const Body& body, const Proxy& proxy) {
+    constexpr float least_leap = 2;
+    const bool has_leapt = distance(body.center, to_points(proxy.main->GetPosition())) > least_leap;
+    if (had_one_way_ && body.role == Role::simulated && has_leapt) rules_.one_way().note_placement(*proxy.main);
     if (proxy.pin != nullptr) proxy.pin->SetTransform(to_units(body.origin()), 0);
     if (body.role != Role::simulated) wake_around(*proxy.main);
     proxy.main->SetTransform(to_units(body.center), body.angle);
@@ -330,7 +340,7 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vecto
     twinned_.clear();
     substeps_wanted_ = 1;
     longest_travel_.reset();
-    any_one_way_ = false;
+    had_one_way_ = std::exchange(any_one_way_, false);
     return is_sound;
 }
 

@@ -54,6 +54,8 @@ private:
         b2Body* twin = nullptr;
         /// What a pinned body hangs on.
         b2Body* pin = nullptr;
+        /// The body's, when `main` was made.
+        Vec2 center_offset{};
     };
 
     void remake(BodyId id, Role role);
@@ -89,6 +91,8 @@ private:
     float substeps_wanted_ = 1;
     std::optional<float> longest_travel_;
     bool any_one_way_ = false;
+    /// In the last step.
+    bool had_one_way_ = false;
 };
 
 }  // namespace puck::physics

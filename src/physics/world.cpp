@@ -146,7 +146,9 @@ void World::place(BodyId id, const Placement& placement) {
     const float old_angle = body.angle;
     const Vec2 old_facing = body.facing;
     place_record(body, placement);
-    if (body.facing != old_facing) keep_joint_angles(id, old_angle, old_facing);
+    if (body.facing == old_facing) return;
+    jump(id);  // a flip sweeps through nothing
+    keep_joint_angles(id, old_angle, old_facing);
 }
 
 void World::place_record(Body& body, const Placement& placement) const {

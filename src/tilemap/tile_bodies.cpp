@@ -123,7 +123,7 @@ void TileBodies::build(ChunkKey key, Chunk& chunk) {
         const Transform placement{tile.transform.x_axis, tile.transform.y_axis, tile.transform.origin - area.min};
         for (std::size_t index = 0; index < geometry::piece_count(*tile.shape); ++index) {
             const geometry::Piece piece = geometry::piece_at(*tile.shape, index).transformed(placement);
-            parts.push_back({piece, tile.material, cells.contains(tile.cell)});
+            parts.push_back({piece, tile.material, cells.contains(tile.cell), tile.one_way});
         }
     }
     for (const OutlineSide& side : merged_outline(parts, [this](int a, int b) { return is_hidden_by(a, b); })) {

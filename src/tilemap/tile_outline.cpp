@@ -63,7 +63,13 @@ std::vector<Edge> uncovered_edges(std::span<const OutlinePart> parts, const IsHi
             if (other == own || parts[other].piece.count < 3 || !intersects(boxes[own], boxes[other])) continue;
             if (is_hidden_by(parts[own].material, parts[other].material)) neighbours.push_back(&parts[other]);
         }
-        for_edges_of(parts[own], [&](const Edge& edge) { append_uncovered(edge, neighbours, edges); });
+        for_edges_of(parts[own], [&](const Edge& edge) {
+            if (parts[own].keeps_top && edge.heading().x < -0.5f) {
+                edges.push_back(edge);
+            } else {
+                append_uncovered(edge, neighbours, edges);
+            }
+        });
     }
     return edges;
 }

@@ -18,6 +18,8 @@ struct OutlinePart {
     int material = 0;
     /// A part that is not wanted is there only as a neighbour.
     bool is_wanted = false;
+    /// A one-way part can be stood on whatever lies on it.
+    bool keeps_top = false;
 };
 
 /// A straight side, with the solid on its left.

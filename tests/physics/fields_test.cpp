@@ -177,4 +177,25 @@ TEST(Fields, ABodyFallsWhenTheFieldThatHeldItGoes) {
     EXPECT_LT(crate->position().y, 150);
 }
 
+TEST(Fields, ABodyIsNotThrownByTheFieldThatItCarries) {
+    Lab lab{{0, 0}};
+    const auto system = lab.scene->add();
+    system->set_position({100, 0});
+    system->set_rotation(10_deg);
+    const auto planet = lab.body({50, 50}, ideal(Shape::circle(20)), system);
+    planet->add<FieldNode>(FieldOptions{.strength = 500});
+    planet->set_velocity({37, 11});
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(planet->velocity(), {37, 11}, 0.01f));
+}
+
+TEST(Fields, ABodyRestsUnderAStrongOne) {
+    Lab lab;
+    lab.floor();
+    const auto crate = lab.crate({0, 15});
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity, .strength = 3000});
+    lab.ticks(120);
+    EXPECT_TRUE(crate->body().is_resting());
+}
+
 }  // namespace puck::testing

@@ -275,4 +275,14 @@ TEST(BodyContacts, ABodyTouchesTheLineThatItRestsOn) {
     EXPECT_TRUE(lab.scene->query(green).touching(*crate).empty());
 }
 
+TEST(BodyContacts, BodiesInFreeFallBounceAsWithoutGravity) {
+    Lab lab;
+    const auto lower = lab.ball({});
+    const auto upper = lab.ball({0, 30});
+    upper->body().set_restitution(0.9f);
+    upper->set_velocity({0, -60});
+    lab.ticks(30);
+    EXPECT_NEAR(upper->velocity().y - lower->velocity().y, 54, 0.1);
+}
+
 }  // namespace puck::testing

@@ -66,4 +66,30 @@ TEST(OneWayPlatforms, HoldABodyThatGrowsOnThem) {
     }
 }
 
+TEST(OneWayPlatforms, HoldABodyWhoseAnimatedFeetComeDownAgain) {
+    Lab lab;
+    add_one_way_floor(lab);
+    const auto hero = lab.body({0, 30}, {.shape = Shape::box({40, 60}), .allows_rotation = false});
+    for (int frame = 0; frame < 10; ++frame) {
+        lab.ticks(5);
+        hero->collider().set_shape(frame % 2 == 0 ? Shape::box({40, 54}, {0, 3}) : Shape::box({40, 60}));
+    }
+    lab.ticks(30);
+    EXPECT_NEAR(hero->position().y, 30, 0.5);
+}
+
+TEST(OneWayPlatforms, NeitherLiftABodyThatTurnsRoundNorHoldOneThatIsPutBelow) {
+    Lab lab;
+    const Shape shelves = Shape::compound({Shape::box({200, 10}, {0, -5}), Shape::box({200, 4}, {0, 14})});
+    lab.body({}, {.shape = shelves, .type = BodyType::fixed, .one_way = true});
+    const auto hero = lab.body({0, 30}, {.shape = Shape::box({40, 60}), .allows_rotation = false});
+    lab.ticks(10);
+    hero->set_scale({-1, 1});
+    lab.ticks(10);
+    EXPECT_NEAR(hero->position().y, 30, 0.5);
+    hero->teleport({0, 10});
+    lab.ticks(30);
+    EXPECT_LT(hero->position().y, -100);
+}
+
 }  // namespace puck::testing

@@ -319,4 +319,15 @@ TEST(BodiesInTheTree, LookingAtBodiesAndJointsChangesNothing) {
     EXPECT_EQ(run(false), run(true));
 }
 
+TEST(BodiesInTheTree, AFlipSweepsThroughNothing) {
+    Lab lab{{0, 0}};
+    const auto knight = lab.scene->add();
+    lab.wall({45, 0}, {30, 6}, red, knight)->set_rotation(90_deg);
+    const auto ball = lab.ball({});
+    lab.ticks(5);
+    knight->set_scale({-1, 1});
+    lab.ticks(2);
+    EXPECT_EQ(ball->velocity(), Vec2{});
+}
+
 }  // namespace puck::testing

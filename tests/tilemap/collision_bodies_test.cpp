@@ -164,4 +164,14 @@ TEST(TileBodies, AWallStopsABallThatABatSendsFromRest) {
     }
 }
 
+TEST(TileBodies, AOneWayRowHoldsAlsoBelowAnother) {
+    TileYard yard{{"      ----      ", "----------------"}};
+    const auto hero = yard.box({20, 56.5}, {24, 80});
+    hero->set_body({.friction = 0, .linear_damping = 0, .allows_rotation = false});
+    hero->set_velocity({100, 0});
+    yard.ticks(120);
+    EXPECT_NEAR(hero->position().x, 220, 1);
+    EXPECT_NEAR(hero->position().y, 56, 1);
+}
+
 }  // namespace puck::testing

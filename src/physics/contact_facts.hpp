@@ -1,0 +1,55 @@
+#pragma once
+
+// What Puck reads from, and notes on, Box2D's bodies and contacts.
+
+#include "physics/body.hpp"
+
+#include <box2d/box2d.h>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace puck::physics {
+
+/// Which body a body of Box2D's stands for, as its user data.
+struct ProxyTag {
+    BodyId body = no_body;
+    /// A twin follows a simulated body, as the obstacle for those that it deflects but is not deflected by.
+    bool is_twin = false;
+
+    std::uintptr_t packed() const { return std::uintptr_t{body} << 1 | (is_twin ? 1 : 0); }
+    static ProxyTag unpack(std::uintptr_t data) { return {static_cast<BodyId>(data >> 1), (data & 1) != 0}; }
+};
+
+inline ProxyTag tag_of(b2Fixture& fixture) {
+    return ProxyTag::unpack(fixture.GetBody()->GetUserData().pointer);
+}
+
+inline bool is_simulated(const b2Fixture& fixture) {
+    return fixture.GetBody()->GetType() == b2_dynamicBody;
+}
+
+/// How fast `body` and `other` close in along `outward`, at the manifold's point where that is fastest.
+inline float closing_speed(const b2Contact& contact, const b2WorldManifold& manifold, const b2Body& body,
+                           const b2Body& other, b2Vec2 outward) {
+    float fastest = -b2_maxFloat;
+    for (int index = 0; index < contact.GetManifold()->pointCount; ++index) {
+        const b2Vec2 point = manifold.points[index];
+        const b2Vec2 relative =
+            body.GetLinearVelocityFromWorldPoint(point) - other.GetLinearVelocityFromWorldPoint(point);
+        fastest = std::max(fastest, b2Dot(relative, outward));
+    }
+    return fastest;
+}
+
+// Box2D switches a contact on again before each PreSolve. Its threshold for a bounce lasts, and so carries the mark.
+inline void let_through(b2Contact& contact) {
+    contact.SetEnabled(false);
+    contact.SetRestitutionThreshold(b2_maxFloat);
+}
+
+inline bool was_let_through(const b2Contact& contact) {
+    return contact.GetRestitutionThreshold() == b2_maxFloat;
+}
+
+}  // namespace puck::physics
