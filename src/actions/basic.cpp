@@ -5,6 +5,7 @@
 #include "actions/value_tween.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "scene/stage.hpp"
 
 #include <puck/scene/node.hpp>
 
@@ -96,6 +97,33 @@ private:
     std::function<void(Node&)> callback_;
 };
 
+class RemoveSpec final : public ActionSpec {
+public:
+    RemoveSpec() : ActionSpec{0, 0} {}
+
+    Leftover advance(ActionContext& context, void*, double seconds) const override {
+        if (!has_precise_collider(context.stage, context.slot) || context.slot == root_slot) {
+            context.node().remove();
+            return seconds;
+        }
+        // Or a bullet would miss what lies on the last stretch of its way.
+        context.stage.remove_after_contacts(context.node());
+        return context.is_own_node() ? std::nullopt : Leftover{seconds};
+    }
+
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    static bool has_precise_collider(const Stage& stage, Slot top) {
+        bool found = false;
+        stage.nodes.for_subtree(top, [&](Slot slot) {
+            const collision::ColliderId id = stage.nodes.collider[slot];
+            found = found || (id != collision::ColliderId::none && stage.contacts.colliders().precise(id));
+        });
+        return found;
+    }
+};
+
 class InstantSpec final : public ActionSpec {
 public:
     InstantSpec(std::function<void(Node&)> forwards, std::function<void(Node&)> backwards)
@@ -155,7 +183,7 @@ Action act::call(std::function<void(Node&)> callback) {
 }
 
 Action act::remove() {
-    return call([](Node& node) { node.remove(); });
+    return detail::make_action<detail::RemoveSpec>();
 }
 
 Action act::speed_to(float speed, Seconds duration) {

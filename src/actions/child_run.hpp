@@ -34,7 +34,9 @@ public:
 
     /// Stops the part if it is in the middle of a turn.
     void stop(const Action& part, ActionContext& context) {
-        if (std::exchange(is_running_, false)) spec_of(part).end(context, part_state(), Ending::stopped);
+        if (!is_running_) return;
+        is_running_ = context.teardown == Teardown::undo_only;
+        spec_of(part).end(context, part_state(), Ending::stopped);
     }
 
     bool plan_glide(const Action& part, GlidePlan& plan) {

@@ -147,7 +147,8 @@ public:
         do {
             leftover = child.advance(part_, context, *leftover);
             if (count_ != endless && child.turns() == count_) return leftover;
-        } while (leftover && (count_ != endless || seconds_of(part_) > 0) && context.may_loop());
+        } while (leftover && (count_ != endless || seconds_of(part_) > 0) && !context.is_halted() &&
+                 context.may_loop());
         return std::nullopt;
     }
 

@@ -4,6 +4,7 @@
 #include "actions/curves.hpp"
 #include "actions/timed.hpp"
 #include "actions/tween.hpp"
+#include "actions/value_tween.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/scoped_value.hpp"
@@ -80,6 +81,8 @@ Action Ease::operator()(Action action) const {
     const detail::ActionSpec& spec = detail::spec_of(action);
     if (!std::isfinite(spec.duration())) fail("Ease: an endless action cannot be eased; ease the part that repeats");
     if (spec.duration() == 0 || (plain_ == nullptr && !custom_)) return action;
+
+    if (std::optional<Action> eased = detail::eased_speed_tween(action, *this)) return *std::move(eased);
 
     // Folded into a tween, a built-in curve runs in the dense loops.
     const auto* tween = dynamic_cast<const detail::TweenSpec*>(&spec);

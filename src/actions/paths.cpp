@@ -114,7 +114,10 @@ private:
     void turn(Node& node, float along) const {
         const Vec2 tangent = path_.tangent_at(along);
         if (tangent == Vec2{}) return;
-        node.set_rotation(node.rotation() + wrapped(angle_of(tangent) - options_.facing - node.rotation()));
+        Angle nose = options_.facing;
+        if (node.scale().x < 0) nose = 180_deg - nose;
+        if (node.scale().y < 0) nose = -nose;
+        node.set_rotation(node.rotation() + wrapped(angle_of(tangent) - nose - node.rotation()));
     }
 
     Path path_;

@@ -32,8 +32,9 @@ public:
     void end(ActionContext& context, void* state, Ending) const override {
         Voice& voice = state_as<Voice>(state);
         // A sound whose node has gone is ended, or spared, as its options say.
-        if (context.has_node() && !context.node().is_removed()) voice.stop(options_.fade_out);
-        std::destroy_at(&voice);
+        const bool stops = context.has_node() && !context.node().is_removed();
+        if (stops && context.teardown != Teardown::destroy_only) voice.stop(options_.fade_out);
+        if (context.teardown != Teardown::undo_only) std::destroy_at(&voice);
     }
 
     Action reversed() const override { return ActionAccess::share(*this); }

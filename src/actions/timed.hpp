@@ -50,8 +50,8 @@ public:
 
     void end(ActionContext& context, void* state, Ending) const final {
         Run& run = state_as<Run>(state);
-        if (context.has_node()) undo(context, run.state);
-        std::destroy_at(&run);
+        if (context.has_node() && context.teardown != Teardown::destroy_only) undo(context, run.state);
+        if (context.teardown != Teardown::undo_only) std::destroy_at(&run);
     }
 
 private:

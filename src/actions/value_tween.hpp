@@ -2,10 +2,12 @@
 
 // Tweens of what is not a channel, and so is reached through getters and setters.
 
+#include <puck/actions/ease.hpp>
 #include <puck/scene/action.hpp>
 
 #include <array>
 #include <functional>
+#include <optional>
 
 namespace puck::detail {
 
@@ -19,6 +21,9 @@ struct TweenedProperty {
     /// It is the node's speed, which must not slow or hurry the tween that changes it.
     bool is_speed = false;
 };
+
+/// A tween of speed with the ease inside it, where the speed does not bend its clock. None for any other action.
+std::optional<Action> eased_speed_tween(const Action& action, const Ease& ease);
 
 /// These throw Error, in the name of `call`, for a bad duration or a number that is not finite.
 Action tween_to(const char* call, TweenedProperty property, const Values& target, Seconds duration);

@@ -59,6 +59,7 @@ public:
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         State& run = state_as<State>(state);
         if (!run.lease.holds()) return seconds;
+        context.stage.actions.note_guest(run.slot);
         ActionContext on_target{context, run.slot, run.lease};
         const Leftover leftover = run.child.advance(part_, on_target, seconds);
         return run.lease.holds() ? leftover : Leftover{0};

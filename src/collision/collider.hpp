@@ -7,8 +7,10 @@
 #include <puck/geometry/shape.hpp>
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace puck::collision {
@@ -49,7 +51,7 @@ enum class Phase : std::uint8_t { begin, stay, end };
 struct Party {
     ColliderId id = ColliderId::none;
     std::uint32_t user = 0;
-    /// As it was when the contact began, so that an end reaches the handlers that match its begin.
+    /// For an end, as the last begin or stay gave it, so that it reaches the handlers that heard of the contact.
     Mask category{};
 };
 
@@ -62,6 +64,8 @@ struct Event {
     Contact contact{};
     /// Names the pair until the next step.
     std::uint32_t pair = 0;
+    /// The categories of `a` and `b` until now, if either has changed. There is a stay for that, wanted or not.
+    std::optional<std::array<Mask, 2>> former{};
 };
 
 /// A place in the order of events.

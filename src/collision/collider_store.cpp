@@ -52,6 +52,7 @@ void ColliderStore::set_shape(ColliderId id, const Shape& shape) {
 
 void ColliderStore::set_group(ColliderId id, Mask category, Mask contacts_with, bool precise, Traits traits) {
     wake(id);
+    any_new_category_ |= category != group_of(id).category;
     const Tier tier = (*this)[id].tier;
     set_tier(id, Tier::off);
     leave_group(id);
@@ -97,6 +98,7 @@ void ColliderStore::set_tier(ColliderId id, Tier tier) {
 void ColliderStore::finish_step() {
     ++step_;
     changed_ = 0;
+    any_new_category_ = false;
     switched_off_.clear();
     removed_.clear();
 }

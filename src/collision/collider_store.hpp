@@ -94,6 +94,7 @@ public:
     // What has happened to a slot since the last step, whatever it holds now. Removal switches off too.
     bool was_switched_off(ColliderId id) const { return switched_off_.contains(id); }
     bool was_removed(ColliderId id) const { return removed_.contains(id); }
+    bool has_any_new_category() const { return any_new_category_; }
     /// How many have changed since the last step.
     std::size_t changed() const { return changed_; }
 
@@ -146,6 +147,7 @@ private:
     IdSet switched_off_;
     IdSet removed_;
     std::size_t changed_ = 0;
+    bool any_new_category_ = false;
     std::uint32_t step_ = 1;
 };
 

@@ -138,6 +138,7 @@ void ContactTracker::finish() {
         if (pair.broken) {
             queue(index, Phase::end, 0);
         } else if (pair.pushed && solver_ != nullptr && is_still_pushed(ids)) {
+            kept_[index] = true;
             pairs_[index].contact.impulse = 0;
             if (wants_stay(ids)) queue(index, Phase::stay, 1);
         } else if (!colliders_.settled().contains(ids.a) || !colliders_.settled().contains(ids.b)) {
@@ -146,9 +147,25 @@ void ContactTracker::finish() {
             examine_known(index);
         }
     }
+    if (colliders_.has_any_new_category()) queue_new_categories();
     keep_headroom(pairs_, pairs_.size());
     keep_headroom(queue_, queue_.size());
     sort_queue();
+}
+
+std::array<Mask, 2> ContactTracker::categories_of(const Pair& pair) const {
+    return {colliders_.group_of(pair.a.id).category, colliders_.group_of(pair.b.id).category};
+}
+
+void ContactTracker::queue_new_categories() {
+    for (std::uint32_t index = 0; index < kept_.size(); ++index) {
+        Pair& pair = pairs_[index];
+        if (!kept_[index] || wants_stay({pair.a.id, pair.b.id})) continue;
+        if (categories_of(pair) == std::array{pair.a.category, pair.b.category}) continue;
+        const auto contact = geometry::overlap(colliders_.placed(pair.a.id), colliders_.placed(pair.b.id));
+        if (contact && !pair.pushed) pair.contact = *contact;
+        queue(index, Phase::stay, 1);
+    }
 }
 
 void ContactTracker::queue(std::uint32_t index, Phase phase, float time) {
@@ -183,7 +200,12 @@ std::optional<Event> ContactTracker::next_event(const Turn& until) {
         Pair& pair = pairs_[due.pair];
         if (!is_due(pair, due.phase) || (due.phase != Phase::begin && pair.told != Told::begin)) continue;
 
+        const std::array former{pair.a.category, pair.b.category};
+        const std::array current = due.phase == Phase::end ? former : categories_of(pair);
+        pair.a.category = current[0];
+        pair.b.category = current[1];
         Event event{due.phase, pair.a, pair.b, pair.contact, due.pair};
+        if (due.phase == Phase::stay && current != former) event.former = former;
         event.contact.time = due.time;
         if (due.phase == Phase::end) event.contact.depth = event.contact.impulse = 0;
         pair.told = due.phase == Phase::end ? Told::end : Told::begin;

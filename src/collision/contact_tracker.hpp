@@ -77,6 +77,8 @@ private:
     bool is_still_pushed(IdPair ids) const;
     std::uint32_t open(IdPair ids, Contact contact);
     void queue(std::uint32_t index, Phase phase, float time);
+    std::array<Mask, 2> categories_of(const Pair& pair) const;
+    void queue_new_categories();
     void sort_queue();
 
     ColliderStore& colliders_;

@@ -46,7 +46,7 @@ public:
         const Vec2 start = nodes.tree_transform(slot(), 0).origin;
         const Vec2 end = nodes.tree_transform(slot()).origin;
         // The way to `start` is settled now, and the way on to `end` is drawn as the frames reach it.
-        const std::uint32_t old_jumps = std::exchange(jumps_, count_jumps());
+        const std::uint32_t old_jumps = std::exchange(jumps_, stage().count_jumps(slot()));
         const bool goes_on = head_ && is_emitting && jumps_ == old_jumps;
         if (head_ && (!goes_on || marks_.empty() || distance(marks_.back().position, *head_) >= style_.min_segment)) {
             marks_.push_back({*head_, old_clock_, false});
@@ -70,7 +70,7 @@ public:
             if (mark.starts_ribbon) add_ribbon(1 / density, canvas.opacity, uv_of);
             extend_spine(mark.position, now - mark.time);
         }
-        if (head_) extend_spine(jumps_ == count_jumps() ? canvas.transform.origin : *head_, 0);
+        if (head_) extend_spine(jumps_ == stage().count_jumps(slot()) ? canvas.transform.origin : *head_, 0);
         add_ribbon(1 / density, canvas.opacity, uv_of);
         canvas.renderer.draw_triangles({.page = uv_of.page(), .blend = style_.blend_mode, .may_flash = false},
                                        vertices_, indices_);
@@ -113,16 +113,6 @@ private:
             mark.position = change.apply(mark.position);
         }
         if (head_) head_ = change.apply(*head_);
-    }
-
-    /// Those of the node and its ancestors. A node counts them once it has extras.
-    std::uint32_t count_jumps() const {
-        NodeTable& nodes = stage().nodes;
-        std::uint32_t total = 0;
-        for (Slot above = slot(); above != no_slot; above = nodes.parent_of(above)) {
-            total += nodes.extras(above).jumps;
-        }
-        return total;
     }
 
     /// The last faded mark stays while the ribbon ends between it and the next.

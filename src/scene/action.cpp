@@ -63,6 +63,10 @@ Node& ActionContext::node() const {
     return stage.node(slot);
 }
 
+bool ActionContext::is_halted() const {
+    return outer_ != nullptr ? outer_->is_halted() : stage.is_halted(slot);
+}
+
 bool ActionContext::stopped() const {
     return outer_ != nullptr ? !lease_.holds() || outer_->stopped() : stage.actions.is_stopped(run_);
 }

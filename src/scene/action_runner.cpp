@@ -31,7 +31,7 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
     free_runs_.pop_back();
     if (!free_runs_.empty()) prefetch(&runs_[free_runs_.back()]);
     const double owed = lateness_ * nodes_->rate[slot];
-    runs_[id] = {std::move(action), nullptr, owed, slot, sibling, next_serial_++, no_label, Status::awake};
+    runs_[id] = {std::move(action), nullptr, owed, slot, sibling, next_serial_++, no_label, false, Status::awake};
     nodes_->record[slot].first_run = id;
     awake_.push_back(id);
 
@@ -53,7 +53,7 @@ void ActionRunner::stop(RunId id) {
     const bool was_gliding = runs_[id].status == Status::gliding;
     unlink(id);
     if (was_gliding) tracks_.remove(id, nullptr);
-    if (id != executing_) end_spec(id, Ending::stopped);
+    end_spec(id, Ending::stopped, id == executing_ ? Teardown::undo_only : Teardown::whole);
     if (was_gliding) release(id);
 }
 
@@ -95,6 +95,12 @@ void ActionRunner::prefetch_runs(std::span<const RunId> ids) const {
     }
     for (const RunId id : ids) {
         spec_of(runs_[id].action).prefetch_parts();
+    }
+}
+
+void ActionRunner::note_guest(Slot slot) {
+    for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
+        runs_[id].is_contested = true;
     }
 }
 
@@ -171,7 +177,7 @@ bool ActionRunner::step(RunId id, double seconds) {
     if (!is_stopped(id) && rate != 0) leftover = advance_spec(id);
 
     if (is_stopped(id)) {
-        end_spec(id, Ending::stopped);
+        end_spec(id, Ending::stopped, Teardown::destroy_only);
         release(id);
         return false;
     }
@@ -201,8 +207,9 @@ Leftover ActionRunner::advance_spec(RunId id) {
     } catch (...) {
         executing_ = no_run;
         if (unstarted != nullptr) pool_->release(unstarted, spec.state_size());
-        if (!is_stopped(id)) unlink(id);
-        end_spec(id, Ending::stopped);
+        const bool was_stopped = is_stopped(id);
+        if (!was_stopped) unlink(id);
+        end_spec(id, Ending::stopped, was_stopped ? Teardown::destroy_only : Teardown::whole);
         release(id);
         throw;
     }
@@ -225,7 +232,7 @@ bool ActionRunner::try_glide(RunId id) {
     if (!spec_of(run.action).plan_glide(run.state, plan) || plan.until < min_glide_seconds) return false;
 
     // Tracks run in no set order. That is all one to relative tweens, but of two others the newer must win.
-    const bool is_alone = nodes_->record[run.slot].first_run == id && run.next == no_run;
+    const bool is_alone = nodes_->record[run.slot].first_run == id && run.next == no_run && !run.is_contested;
     const auto is_relative = [](const GlidePlan::Tween& tween) { return tween.relative; };
     if (!is_alone && !std::all_of(plan.tweens.begin(), plan.tweens.begin() + plan.count, is_relative)) return false;
 
@@ -243,13 +250,15 @@ void ActionRunner::unlink(RunId id) {
     runs_[id].status = Status::stopped;
 }
 
-void ActionRunner::end_spec(RunId id, Ending ending) {
-    void* state = std::exchange(runs_[id].state, nullptr);
+void ActionRunner::end_spec(RunId id, Ending ending, Teardown teardown) {
+    void* state = runs_[id].state;
     if (state == nullptr) return;
+    if (teardown != Teardown::undo_only) runs_[id].state = nullptr;
     const ActionSpec& spec = spec_of(runs_[id].action);
     ActionContext context{*stage_, runs_[id].slot, id};
+    context.teardown = teardown;
     spec.end(context, state, ending);
-    pool_->release(state, spec.state_size());
+    if (teardown != Teardown::undo_only) pool_->release(state, spec.state_size());
 }
 
 void ActionRunner::release(RunId id) {

@@ -29,6 +29,9 @@ public:
     void prefetch_runs_of(std::span<const Slot> slots) const;
     static constexpr std::size_t prefetch_batch = 32;
 
+    /// A run of another node acts on this one, so its own must keep their place in the order.
+    void note_guest(Slot slot);
+
     RunId find(Slot slot, std::string_view key) const;
     int count(Slot slot) const;
     std::uint32_t serial(RunId id) const { return runs_[id].serial; }
@@ -39,7 +42,7 @@ public:
 
 private:
     enum class Status : std::uint8_t { stopped, awake, gliding };
-    static constexpr std::uint32_t no_label = 0xFFFFFF;
+    static constexpr std::uint32_t no_label = 0x7FFFFF;
 
     struct Run {
         Action action;
@@ -51,7 +54,9 @@ private:
         /// The next run of the same node.
         RunId next = no_run;
         std::uint32_t serial = 0;
-        std::uint32_t label : 24 = no_label;
+        std::uint32_t label : 23 = no_label;
+        /// A run of another node acts on its node too.
+        bool is_contested : 1 = false;
         Status status : 8 = Status::stopped;
     };
 
@@ -71,7 +76,7 @@ private:
     void finish(RunId id, double lateness);
     bool try_glide(RunId id);
     void unlink(RunId id);
-    void end_spec(RunId id, Ending ending);
+    void end_spec(RunId id, Ending ending, Teardown teardown = Teardown::whole);
     void release(RunId id);
 
     Stage* stage_;

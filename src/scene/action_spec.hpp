@@ -17,6 +17,9 @@ namespace puck::detail {
 
 class Stage;
 
+/// What a call of ActionSpec::end is to do. A run that stops itself is undone at once, and destroyed when it returns.
+enum class Teardown { whole, undo_only, destroy_only };
+
 /// The run on whose behalf a spec is called.
 class ActionContext {
 public:
@@ -24,7 +27,8 @@ public:
 
     /// For a part of `outer`'s run that acts on another node of the scene, which may have gone.
     ActionContext(ActionContext& outer, Slot node_slot, Lease lease)
-        : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
+        : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, teardown{outer.teardown}, run_{outer.run_},
+          outer_{&outer}, lease_{lease} {}
 
     Node& node() const;
     /// Whether the node is the one that runs the action, and so sets its pace.
@@ -33,6 +37,8 @@ public:
     bool has_node() const { return outer_ == nullptr || lease_.holds(); }
     /// Whether a callback has stopped this run. Check it after anything that may run a game's code, and do no more.
     bool stopped() const;
+    /// Whether the node that runs the action has been paused or parked.
+    bool is_halted() const;
     /// Counts one turn of a loop. False when this tick has had enough, and the loop must wait for the next.
     bool may_loop() { return outer_ != nullptr ? outer_->may_loop() : loops_left_-- > 0; }
 
@@ -47,6 +53,7 @@ public:
     Stage& stage;
     const Slot slot;
     Bend bend{};
+    Teardown teardown = Teardown::whole;
 
 private:
     RunId run_;
@@ -107,11 +114,12 @@ public:
     double duration() const { return duration_; }
     std::size_t state_size() const { return state_size_; }
 
-    /// Constructs the state. Unless it throws, end() follows exactly once.
+    /// Constructs the state. Unless it throws, end() destroys it exactly once.
     virtual void start(ActionContext& /*context*/, void* /*state*/) const {}
     /// Moves on by `seconds`, which may be zero. The result must not depend on how time is cut into calls.
     virtual Leftover advance(ActionContext& context, void* state, double seconds) const = 0;
-    /// Undoes anything temporary and destroys the state. It runs no game code and does not throw.
+    /// Undoes anything temporary and destroys the state, as far as the context's teardown says. It runs no game code
+    /// and does not throw.
     virtual void end(ActionContext& /*context*/, void* /*state*/, Ending /*ending*/) const {}
     /// Adds what it is doing now to `plan`, or returns false. The next advance() is given all the time that passed.
     virtual bool plan_glide(void* /*state*/, GlidePlan& /*plan*/) const { return false; }

@@ -97,6 +97,7 @@ private:
             const bool has_arrived = is_rigid || must_cut || distance(end.origin, goal) < jump_threshold;
             const double share = has_arrived ? 1 : -std::expm1(-dt / options.smoothing);
             end.origin = has_arrived ? goal : lerp(end.origin, goal, static_cast<float>(share));
+            target_stride_ = std::min(distance(target_was_at_.value_or(target_at(0)), target_at(1)), longest_stride);
             target_was_at_ = target_at(1);
         }
         place(stage_->nodes.now, confined(end), 1);
@@ -104,8 +105,10 @@ private:
 
     Vec2 target_at(float blend) const { return stage_->nodes.tree_transform(slot_of(*target), blend).origin; }
 
+    // A step of its usual length looks like a jump too, when it is made after the camera or ends in a new parent.
     bool has_target_jumped() const {
-        return options.cuts_on_teleport && target_was_at_ && distance(*target_was_at_, target_at(0)) > jump_threshold;
+        if (!options.cuts_on_teleport || !target_was_at_) return false;
+        return distance(*target_was_at_, target_at(0)) > shortest_cut + 2 * target_stride_;
     }
 
     // The nearest place from which the target is in the dead zone.
@@ -114,7 +117,7 @@ private:
         const Vec2 wanted{options.axes == Axes::y ? camera.origin.x : focus.x,
                           options.axes == Axes::x ? camera.origin.y : focus.y};
         const std::optional<Transform> to_screen = camera.inverse();
-        if (!to_screen || options.dead_zone == Vec2{}) return wanted;
+        if (!to_screen || options.dead_zone == Vec2{} || (must_cut && blend == 0)) return wanted;
         const Vec2 on_screen = to_screen->apply_to_vector(wanted - camera.origin);
         const Vec2 excess = on_screen - clamped(on_screen, Rect::from_center({}, options.dead_zone));
         const Vec2 move = camera.apply_to_vector(excess);
@@ -155,11 +158,15 @@ private:
 
     /// In points. Less than this is rounding.
     static constexpr float jump_threshold = 0.01f;
+    static constexpr float shortest_cut = 16;
+    static constexpr float longest_stride = 64;
 
     Stage* stage_;
     Slot slot_;
     Ref<Node> camera_;
     std::optional<Vec2> target_was_at_;
+    /// How far it went in the last tick.
+    float target_stride_ = 0;
 };
 
 }  // namespace detail

@@ -174,13 +174,23 @@ void ContactHandlers::gather(const Meeting& meeting) {
     std::sort(gathered_.begin(), gathered_.end(), [](Handler* x, Handler* y) { return x->serial < y->serial; });
 }
 
+bool ContactHandlers::is_for(const Handler& handler, const Meeting::Side& first, const Meeting::Side& second) {
+    const ContactSubject& subject = handler.subject;
+    if (!second.is_for(subject.b)) return false;
+    return subject.is_own ? first.slot == handler.owner && !first.is_terrain : first.is_for(subject.a);
+}
+
+bool ContactHandlers::is_for(const Handler& handler, const Meeting& meeting) {
+    return is_for(handler, meeting.a, meeting.b) || is_for(handler, meeting.b, meeting.a);
+}
+
 bool ContactHandlers::offer(Handler& handler, const Meeting& meeting, const Contact& contact,
                             std::span<const GridCell> cells) {
-    const ContactSubject& subject = handler.subject;
     const auto call_as = [&](const Meeting::Side& first, const Meeting::Side& second, Vec2 normal) {
-        if (!second.is_for(subject.b)) return false;
-        if (subject.is_own ? first.slot != handler.owner || first.is_terrain : !first.is_for(subject.a)) return false;
-        if (!handler.lease.holds() || nodes_->record[handler.owner].parked) return false;
+        if (!is_for(handler, first, second) || !handler.lease.holds()) return false;
+        // A node hears the end of its own contacts that parking it brings.
+        const bool is_own_end = handler.subject.is_own && meeting.moment == ContactMoment::end;
+        if (nodes_->record[handler.owner].parked && !is_own_end) return false;
         if (meeting.moment == ContactMoment::stay && nodes_->rate[handler.owner] == 0) return false;
 
         static_cast<Contact&>(contact_) = contact;

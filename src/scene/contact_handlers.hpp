@@ -5,7 +5,9 @@
 
 #include <puck/scene/hitbox.hpp>
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <typeinfo>
 #include <vector>
@@ -26,6 +28,9 @@ struct Meeting {
     ContactMoment moment = ContactMoment::begin;
     Side a{};
     Side b{};
+    /// For a stay in which either category is new: the two before. It is then also an end to the handlers that only
+    /// those match, and a begin to the handlers that only the new ones match.
+    std::optional<std::array<Mask, 2>> former{};
 };
 
 /// A scene's contact handlers. It tells the World which pairs they need.
@@ -47,11 +52,22 @@ public:
     template <class StillDue>
     bool call(const Meeting& meeting, const Contact& contact, std::span<const GridCell> cells,
               const StillDue& still_due) {
-        gather(meeting);
-        for (Handler* handler : gathered_) {
-            if (offer(*handler, meeting, contact, cells) && !still_due()) return false;
-        }
-        return true;
+        const auto call_for = [&](const Meeting& told, const auto& is_concerned) {
+            gather(told);
+            for (Handler* handler : gathered_) {
+                if (is_concerned(*handler) && offer(*handler, told, contact, cells) && !still_due()) return false;
+            }
+            return true;
+        };
+        if (!meeting.former) return call_for(meeting, [](const Handler&) { return true; });
+
+        Meeting ended{ContactMoment::end, meeting.a, meeting.b};
+        ended.a.category = meeting.former->front();
+        ended.b.category = meeting.former->back();
+        const Meeting begun{ContactMoment::begin, meeting.a, meeting.b};
+        return call_for(ended, [&](const Handler& handler) { return !is_for(handler, meeting); }) &&
+               call_for(begun, [&](const Handler& handler) { return !is_for(handler, ended); }) &&
+               call_for(meeting, [&](const Handler& handler) { return is_for(handler, ended); });
     }
 
     /// Which of the classes that handlers name the node has, as the World knows them.
@@ -82,6 +98,8 @@ private:
     void drop_ended();
     void refresh_traits(Slot slot);
     void gather(const Meeting& meeting);
+    static bool is_for(const Handler& handler, const Meeting::Side& first, const Meeting::Side& second);
+    static bool is_for(const Handler& handler, const Meeting& meeting);
     bool offer(Handler& handler, const Meeting& meeting, const Contact& contact, std::span<const GridCell> cells);
 
     NodeTable* nodes_;

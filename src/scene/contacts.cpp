@@ -64,7 +64,7 @@ void Contacts::remove_collider(Slot slot) {
     const ColliderId id = std::exchange(nodes_->collider[slot], ColliderId::none);
     if (id == ColliderId::none) return;
     world_.remove(id);
-    if (nodes_->record[slot].has_body) stage_->bodies().detach(slot);
+    if (nodes_->record[slot].has_body) stage_->find_bodies()->detach(slot);
     --nodes_->blocks[slot / block_size].colliders;
 }
 
@@ -74,6 +74,7 @@ void Contacts::refresh_enabled(Slot slot) {
     if (id == ColliderId::none) return;
     const bool enabled = !nodes_->record[slot].collider_off && !nodes_->record[slot].parked;
     if (enabled == world_.enabled(id)) return;
+    if (enabled) apply_jumps();  // or an earlier jump would count as later
     world_.set_enabled(id, enabled);
     if (enabled) world_.teleport(id, nodes_->tree_transform(slot));
 }
@@ -98,7 +99,8 @@ Shape Contacts::own_box(Slot slot) {
 
 void Contacts::note_jump(Slot slot) {
     NodeRecord& record = nodes_->record[slot];
-    const bool may_matter = nodes_->collider[slot] != ColliderId::none || record.first_child != no_slot;
+    const bool may_matter = nodes_->collider[slot] != ColliderId::none || record.first_child != no_slot ||
+                            nodes_->look[slot] == painted_look;
     if (record.jumped || !may_matter || world_.size() == 0) return;
     record.jumped = true;
     jumped_.push_back(slot);
@@ -115,6 +117,8 @@ void Contacts::apply_jumps() {
     for (const Slot jumper : jumped_) {
         if (!nodes_->record[jumper].jumped) continue;  // the slot has been released since
         nodes_->for_subtree(jumper, [&](Slot slot) {
+            const bool is_terrain = nodes_->look[slot] == painted_look && terrains_.has(slot);
+            if (is_terrain) terrains_.note_jump(slot, sweep_start(slot, jumper));
             if (nodes_->collider[slot] == ColliderId::none) return;
             world_.teleport(nodes_->collider[slot], sweep_start(slot, jumper));
             nodes_->touch(slot, 0);
@@ -141,7 +145,6 @@ void Contacts::sync_transforms() {
 }
 
 collision::World& Contacts::world() {
-    apply_jumps();
     sync_transforms();
     return world_;
 }
@@ -159,7 +162,8 @@ Mask Contacts::sought() {
 
 void Contacts::step() {
     handlers_.update_world();
-    world();
+    apply_jumps();
+    sync_transforms();
     terrains_.find();
     Bodies* bodies = stage_->find_bodies();
     world_.step(bodies != nullptr ? &bodies->world() : nullptr);
@@ -176,21 +180,25 @@ void Contacts::step() {
 }
 
 void Contacts::deliver(const collision::Event& event) {
-    const Meeting meeting{moment_of(event.phase), {event.a.user, event.a.category}, {event.b.user, event.b.category}};
+    const Meeting meeting{
+        moment_of(event.phase), {event.a.user, event.a.category}, {event.b.user, event.b.category}, event.former};
     const bool is_due = handlers_.call(meeting, event.contact, {}, [&] { return world_.still_due(event); });
-    if (is_due && meeting.moment != ContactMoment::stay) call_scene_hooks(event);
+    if (is_due && (meeting.moment != ContactMoment::stay || event.former)) call_scene_hooks(event);
 }
 
 void Contacts::call_scene_hooks(const collision::Event& event) {
-    const bool asked = world_.contacts_with(event.a.id).has(event.b.category) ||
-                       world_.contacts_with(event.b.id).has(event.a.category);
-    if (!asked) return;
+    const auto is_asked = [&](Mask of_a, Mask of_b) {
+        return world_.contacts_with(event.a.id).has(of_b) || world_.contacts_with(event.b.id).has(of_a);
+    };
+    const bool asked = is_asked(event.a.category, event.b.category);
+    const bool was_asked = event.former && is_asked(event.former->front(), event.former->back());
+    if (asked == was_asked) return;
     Node& a = stage_->node(event.a.user);
     Node& b = stage_->node(event.b.user);
-    if (event.phase == collision::Phase::begin) {
-        stage_->scene().on_any_contact(a, b, event.contact);
-    } else {
+    if (event.phase == collision::Phase::end || was_asked) {
         stage_->scene().on_any_contact_end(a, b, event.contact);
+    } else {
+        stage_->scene().on_any_contact(a, b, event.contact);
     }
 }
 

@@ -49,7 +49,9 @@ public:
     /// Finds and delivers this tick's contacts.
     void step();
 
-    /// The colliders, brought up to date with their nodes. A collider's user value is its slot.
+    /// Settles where the sweeps of what has jumped start. That depends on when it is called, so no query does.
+    void apply_jumps();
+    /// The colliders, at the places of their nodes. A collider's user value is its slot.
     collision::World& world();
     /// For their shapes and masks. Their transforms may be out of date.
     const collision::World& colliders() const { return world_; }
@@ -59,7 +61,6 @@ public:
 private:
     Shape own_box(Slot slot);
     Transform sweep_start(Slot slot, Slot jumper) const;
-    void apply_jumps();
     void sync_transforms();
     void deliver(const collision::Event& event);
     void call_scene_hooks(const collision::Event& event);

@@ -36,6 +36,7 @@ void spread_pace(Stage& stage, Slot slot, Pace above) {
     if (record.has_body) stage.bodies().note_rate(slot);
     if (record.parked != pace.parked) {
         record.parked = pace.parked;
+        record.was_parked = true;
         if (!pace.parked) {
             stage.make_fresh(slot);
             stage.jump(slot);

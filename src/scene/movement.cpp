@@ -45,7 +45,7 @@ public:
         let_floor_follow();
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
-        const bool drops = options.drop_through && floor_ && is_floor_one_way_;
+        const bool drops = options.drop_through && floor_ && floor_ == one_way_floor_;
         if (drops) {
             dropped_from_ = floor_;
             drop_seconds_left_ = drop_seconds;
@@ -62,7 +62,8 @@ public:
 
         floor_ = movement.floor;
         floor_normal_ = movement.floor_normal;
-        is_floor_one_way_ = slider.is_floor_one_way;
+        one_way_floor_ = slider.is_floor_one_way ? floor_ : Ref<Node>{};
+        floor_cell_ = slider.floor_cell;
         steps_since_move_ = 0;
         finish(slider.position);
         return movement;
@@ -72,6 +73,7 @@ public:
         options_ = {.solid = options.solid};
         is_bouncing_ = true;
         floor_ = {};
+        one_way_floor_ = {};
         dropped_from_ = {};
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
@@ -107,7 +109,24 @@ private:
         /// Its sweep in the world, by which a jump since then shows.
         Transform from{};
         Transform to{};
+        /// The same for a terrain, which has no sweep; and the tick, as it may since have gone anywhere.
+        std::uint32_t jumps = 0;
+        std::int64_t tick = 0;
     };
+
+    /// What tells that the space of the node's parent has jumped, or been mirrored.
+    struct Footing {
+        Ref<Node> parent;
+        std::uint32_t jumps = 0;
+        bool is_mirrored = false;
+
+        friend bool operator==(const Footing&, const Footing&) = default;
+    };
+
+    Footing footing() const {
+        const Slot parent = stage_->nodes.parent_of(slot_);
+        return {stage_->node(parent), stage_->count_jumps(parent), solids_.to_world().determinant() < 0};
+    }
 
     void follow() {
         let_floor_follow();
@@ -131,7 +150,7 @@ private:
     bool forget_if_placed() {
         const Vec2 size = solids_.box().size();
         const bool is_near = distance(stage_->nodes.now.position[slot_], position_) <= std::min(size.x, size.y) / 2;
-        if (is_near && parent_ == stage_->node(slot_).parent()) return false;
+        if (is_near && footing_ == footing()) return false;
         floor_ = {};
         sightings_.clear();
         strikes_.clear();
@@ -142,23 +161,26 @@ private:
     Vec2 travel_since(const Sighting& sighting, Vec2 position) const {
         if (!sighting.node) return {};
         const Slot slot = slot_of(*sighting.node);
-        const collision::ColliderId id = stage_->nodes.collider[slot];
-        if (id != collision::ColliderId::none) {
-            const collision::World& world = stage_->contacts.colliders();
-            const Transform from = world.moving(id).from;
-            if (!world.enabled(id) || !world.category(id).has(options_.solid)) return {};
-            if (from != sighting.from && from != sighting.to) return {};
-        } else if (sighting.node != floor_) {
-            return {};
-        }
         const Transform& then = sighting.place;
         const Transform now = place_of(slot);
+        if (now == then || !solids_.is_solid(slot) || has_jumped(sighting)) return {};
         const std::optional<Transform> inverse = then.inverse();
         const bool has_turned = now.x_axis != then.x_axis || now.y_axis != then.y_axis;
         // A platform that only turns to face the other way does not fling its rider across.
         if (!has_turned || !inverse || now.determinant() * then.determinant() < 0) return now.origin - then.origin;
         const Vec2 feet = position + clamped(solids_.box().center() - normalized(options_.up) * 1e6f, solids_.box());
         return now.apply(inverse->apply(feet)) - feet;
+    }
+
+    bool has_jumped(const Sighting& sighting) const {
+        const Slot slot = slot_of(*sighting.node);
+        const collision::ColliderId id = stage_->nodes.collider[slot];
+        if (id == collision::ColliderId::none) {
+            const bool is_recent = stage_->services.ticks - sighting.tick <= 1;
+            return !is_recent || stage_->contacts.terrains().jump_count(slot) != sighting.jumps;
+        }
+        const Transform from = stage_->contacts.colliders().moving(id).from;
+        return from != sighting.from && from != sighting.to;
     }
 
     Transform place_of(Slot slot) const {
@@ -179,6 +201,10 @@ private:
         }
         for (const Sighting& sighting : sightings_) {
             if (sighting.node && sighting.node != carrier) be_pushed(slider, sighting);
+        }
+        // Nothing else gets it out of one, when it has grown or the platform has tilted or risen unseen.
+        if (one_way_floor_ && solids_.is_solid(slot_of(*one_way_floor_))) {
+            slider.climb_out_of(slot_of(*one_way_floor_), floor_cell_);
         }
         if (is_bouncing_) {
             bounce_free(slider, was_placed);
@@ -241,12 +267,19 @@ private:
             const geometry::Moving way = world.moving(stage_->nodes.collider[slot]);
             sightings_.push_back({stage_->node(slot), place_of(slot), way.from, way.to});
         }
-        if (floor_ && !floor_->has_collider()) sightings_.push_back({floor_, place_of(slot_of(*floor_))});
+        const TerrainContacts& terrains = stage_->contacts.terrains();
+        terrains.for_each(options_.solid, [&](const PlacedTerrain& terrain) {
+            if (stage_->nodes.is_within(terrain.slot, slot_)) return;
+            sightings_.push_back({.node = stage_->node(terrain.slot),
+                                  .place = place_of(terrain.slot),
+                                  .jumps = terrains.jump_count(terrain.slot),
+                                  .tick = stage_->services.ticks});
+        });
 
         Node& node = stage_->node(slot_);
         if (position != node.position()) node.set_position(position);
         position_ = position;
-        parent_ = node.parent();
+        footing_ = footing();
     }
 
     Stage* stage_;
@@ -255,12 +288,14 @@ private:
     SlideOptions options_;
     /// Where it was left.
     Vec2 position_;
-    Ref<Node> parent_;
+    Footing footing_;
     std::vector<Sighting> sightings_;
 
     Ref<Node> floor_;
     Vec2 floor_normal_;
-    bool is_floor_one_way_ = false;
+    /// Kept when the node is placed, unlike `floor_`.
+    Ref<Node> one_way_floor_;
+    std::optional<GridCell> floor_cell_;
     Ref<Node> dropped_from_;
     float drop_seconds_left_ = 0;
 

@@ -119,7 +119,7 @@ struct NodeExtras {
     float speed = 1;
     /// Counts a painted node's calls of NodeTable::redraw, for those who keep its picture.
     std::uint32_t revision = 0;
-    /// Counts the node's jumps, for a trail below it.
+    /// For Stage::count_jumps.
     std::uint32_t jumps = 0;
 };
 
@@ -164,6 +164,8 @@ struct alignas(64) NodeRecord {
     std::uint8_t collider_fit : 2 = 0;
     bool one_way : 1 = false;
     bool removes_offscreen : 1 = false;
+    /// Since Offscreen last looked.
+    bool was_parked : 1 = false;
     bool has_played_sound : 1 = false;
     /// Then its velocity is the body's, and zero in NodeTable::velocity.
     bool has_body : 1 = false;

@@ -56,10 +56,13 @@ void Offscreen::step() {
         }
         const Rect view = screen.expanded(entry.margin);
         // A node that is parked and used again starts afresh.
-        const bool is_parked = nodes_->rate[slot] == 0 && nodes_->record[slot].parked;
+        NodeRecord& record = nodes_->record[slot];
+        const bool is_parked = record.parked;
+        if (record.was_parked) entry.was_in_view = false;
+        record.was_parked = false;
         const bool is_in_view = !is_parked && (view.contains(parent_to_screen.apply(nodes_->now.position[slot])) ||
                                                came_into_view(slot, parent_to_screen, view));
-        if (!is_in_view && entry.was_in_view && !is_parked && !nodes_->record[slot].fresh) {
+        if (!is_in_view && entry.was_in_view && !record.fresh) {
             leaving_.push_back(entry);
             continue;
         }

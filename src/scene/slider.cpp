@@ -46,6 +46,13 @@ void Slider::shove(Vec2 travel) {
     }
 }
 
+void Slider::climb_out_of(Slot platform, std::optional<GridCell> cell) {
+    const Vec2 size = solids_->box().size();
+    const float most = (std::abs(up_.x) * size.x + std::abs(up_.y) * size.y) / 2;
+    const std::optional<Blocker> top = solids_->cast_at(platform, {}, position + up_ * most, -up_ * most, cell);
+    if (top && most - top->distance > solids_->slop()) shove(up_ * (most - top->distance));
+}
+
 bool Slider::get_free() {
     constexpr int most_rounds = 12;
     for (int round = 0;; ++round) {
@@ -222,6 +229,7 @@ void Slider::find_floor(bool was_on_floor, float level_travel) {
     movement_.floor_normal = floor->normal;
     movement_.floor = hit.node;
     is_floor_one_way = floor->obstacle.one_way;
+    floor_cell = floor->obstacle.cell;
 }
 
 void Slider::note(const QueryHit& hit) {

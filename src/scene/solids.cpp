@@ -44,6 +44,7 @@ bool Solids::prepare(const SlideOptions& options) {
     const NodeTable& nodes = stage_->nodes;
     to_world_ = nodes.tree_transform(nodes.parent_of(slot_));
     const std::optional<Transform> inverse = to_world_.inverse();
+    stage_->contacts.apply_jumps();
     const Shape shape = stage_->contacts.world().shape(nodes.collider[slot_]);
     if (!inverse || shape.empty()) return false;
     from_world_ = *inverse;
@@ -95,27 +96,33 @@ const std::vector<Slot>& Solids::colliders_near(Vec2 position, float margin) {
     return slots_;
 }
 
-// `visit` returns how much of the way, from 0 to 1, is still of interest.
+// Here and below, `visit` returns how much of the way, from 0 to 1, is still of interest.
 template <class Visit>
-void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
+void Solids::for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, const Visit& visit) {
     const Rect start = box_.expanded(2 * slop_);
     const Rect area = united(start, start.moved(travel));
     float of_interest = 1;
     const auto take = [&](const Obstacle& obstacle) { of_interest = visit(obstacle); };
+    const Rect world_start = to_world_.bounds_of(start.moved(from));
+    terrain.along(world_start, to_world_.apply_to_vector(travel), mask_, tiles_, [&](float fraction) {
+        for (const TerrainTile& tile : tiles_) {
+            for_pieces({{}, terrain.slot, tile.category, tile.cell, tile.one_way}, tile.placed(), from, area, take);
+        }
+        return fraction <= of_interest;
+    });
+}
 
+template <class Visit>
+void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
+    const Rect start = box_.expanded(2 * slop_);
+    const Rect area = united(start, start.moved(travel));
     find_colliders(to_world_.bounds_of(area.moved(from)));
     for (const Slot slot : slots_) {
-        if (slot != mover) for_collider(slot, from, area, take);
+        if (slot != mover) for_collider(slot, from, area, visit);
     }
     stage_->contacts.terrains().for_each(mask_, [&](const PlacedTerrain& terrain) {
-        if (terrain.slot == mover || stage_->nodes.is_within(terrain.slot, slot_)) return;
-        const Rect world_start = to_world_.bounds_of(start.moved(from));
-        terrain.along(world_start, to_world_.apply_to_vector(travel), mask_, tiles_, [&](float fraction) {
-            for (const TerrainTile& tile : tiles_) {
-                for_pieces({{}, terrain.slot, tile.category, tile.cell, tile.one_way}, tile.placed(), from, area, take);
-            }
-            return fraction <= of_interest;
-        });
+        if (terrain.slot != mover && !stage_->nodes.is_within(terrain.slot, slot_))
+            for_tiles(terrain, from, travel, visit);
     });
 }
 
@@ -147,10 +154,24 @@ std::optional<Blocker> Solids::cast(Vec2 from, Vec2 travel) {
     return first_blocker(travel, [&](Vec2 reach, const auto& visit) { for_obstacles(from, reach, visit); });
 }
 
-std::optional<Blocker> Solids::cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel) {
+std::optional<Blocker> Solids::cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel, std::optional<GridCell> cell) {
     return first_blocker(travel, [&](Vec2 reach, const auto& visit) {
-        for_collider(other, from - shift, united(box_, box_.moved(reach)).expanded(slop_), visit);
+        if (stage_->nodes.collider[other] != collision::ColliderId::none) {
+            for_collider(other, from - shift, united(box_, box_.moved(reach)).expanded(slop_), visit);
+        } else if (const std::optional<PlacedTerrain> terrain = stage_->contacts.terrains().placed(other)) {
+            for_tiles(*terrain, from - shift, reach,
+                      [&](const Obstacle& tile) { return !cell || tile.cell == cell ? visit(tile) : 1.0f; });
+        }
     });
+}
+
+bool Solids::is_solid(Slot other) const {
+    const collision::World& world = stage_->contacts.colliders();
+    const collision::ColliderId id = stage_->nodes.collider[other];
+    if (id != collision::ColliderId::none) return world.enabled(id) && world.category(id).has(mask_);
+    bool found = false;
+    stage_->contacts.terrains().for_each(mask_, [&](const PlacedTerrain& terrain) { found |= terrain.slot == other; });
+    return found;
 }
 
 template <class Visit>

@@ -57,8 +57,10 @@ public:
 
     /// The first thing in the way of the node, were it at `from`.
     std::optional<Blocker> cast(Vec2 from, Vec2 travel);
-    /// The same against one collider only, as if it were `shift` away from where it is.
-    std::optional<Blocker> cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel);
+    /// The same against one collider or terrain only, or one cell of that, as if it were `shift` away from where it is.
+    std::optional<Blocker> cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel, std::optional<GridCell> cell = {});
+    /// Whether the node is a collider or a terrain that is switched on and may be solid.
+    bool is_solid(Slot other) const;
     /// The shortest way out of the obstacle that it is deepest in; zero if that is too little to matter.
     Vec2 way_out(Vec2 position);
     /// The obstacle that it is deepest in, with that depth as a negative distance.
@@ -83,6 +85,8 @@ private:
     void for_pieces(Obstacle obstacle, geometry::Placed placed, Vec2 from, Rect area, const Visit& visit) const;
     template <class Visit>
     void for_collider(Slot slot, Vec2 from, Rect area, const Visit& visit) const;
+    template <class Visit>
+    void for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, const Visit& visit);
     template <class Visit>
     void for_obstacles(Vec2 from, Vec2 travel, const Visit& visit);
     template <class Visit>

@@ -57,6 +57,10 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
     clock.lap(&PhaseTimes::physics);
 
     contacts.step();
+    for (const Ref<Node>& swept : last_swept_) {
+        if (swept) swept->remove();
+    }
+    last_swept_.clear();
     if (bodies_) bodies_->report_breaks();
     call(&Scene::on_physics_done);
     clock.lap(&PhaseTimes::contacts);
@@ -97,14 +101,22 @@ void Stage::draw(gfx::Renderer& renderer, Vec2 output, float blend) {
     painter.draw(renderer, output, last_tick_ == services.ticks ? blend : 1);
 }
 
-void Stage::jump(Slot slot) {
-    nodes.before.position[slot] = nodes.now.position[slot];
-    nodes.before.rotation[slot] = nodes.now.rotation[slot];
-    nodes.before.scale[slot] = nodes.now.scale[slot];
+void Stage::jump(Slot slot, std::uint16_t parts) {
+    if (parts & change::position) nodes.before.position[slot] = nodes.now.position[slot];
+    if (parts & change::rotation) nodes.before.rotation[slot] = nodes.now.rotation[slot];
+    if (parts & change::scale) nodes.before.scale[slot] = nodes.now.scale[slot];
     nodes.touch(slot, 0);
     contacts.note_jump(slot);
     if (bodies_) bodies_->note_jump(slot);
     if (NodeExtras* extras = nodes.record[slot].extras.get()) ++extras->jumps;
+}
+
+std::uint32_t Stage::count_jumps(Slot slot) {
+    std::uint32_t total = 0;
+    for (; slot != no_slot; slot = nodes.parent_of(slot)) {
+        total += nodes.extras(slot).jumps;
+    }
+    return total;
 }
 
 Bodies& Stage::bodies() {

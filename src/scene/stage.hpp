@@ -92,12 +92,14 @@ public:
     /// Unlike NodeTable::tree_transform, it takes the HUD from the screen to the world.
     Transform world_transform(Slot slot) const;
 
-    /// Makes the node's pose as it is now the start of this tick's motion.
-    void jump(Slot slot);
+    /// Makes the node's pose as it is now the start of this tick's motion, or those parts of it.
+    void jump(Slot slot, std::uint16_t parts = change::pose);
+    /// Differs after each jump of the node or an ancestor. They count from the first call.
+    std::uint32_t count_jumps(Slot slot);
     /// After a game has set part of the node's pose, given as bits of `change`.
     void note_placement(Slot slot, std::uint16_t changes) {
         nodes.touch(slot, changes);
-        if (!fresh_.empty() && nodes.record[slot].fresh) jump(slot);
+        if (!fresh_.empty() && nodes.record[slot].fresh) jump(slot, changes);
     }
     /// Makes placing the node a jump until the tick ends.
     void make_fresh(Slot slot);
@@ -108,6 +110,8 @@ public:
     void begin_tick();
     /// From on_update to on_tick_done.
     void run_tick(Seconds dt, PhaseTimes* times);
+    /// For the actions phase: removes the node once this tick's contacts have been delivered.
+    void remove_after_contacts(Node& node) { last_swept_.emplace_back(node); }
     /// For every scene, also one that stood still.
     void end_tick();
     /// Runs the late updaters with no time, so that a scene that has not ticked yet is drawn as it should be.
@@ -162,6 +166,7 @@ private:
     std::unique_ptr<Bodies> bodies_;
     std::size_t node_count_ = 0;
     std::vector<Slot> fresh_;
+    std::vector<Ref<Node>> last_swept_;
     std::vector<Slot> removed_;
     std::vector<Slot> destroying_;
     /// The value of Services::ticks once the last tick that this scene ran in has ended.

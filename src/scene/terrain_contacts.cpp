@@ -44,6 +44,21 @@ std::optional<PlacedTerrain> TerrainContacts::placed(Slot slot) const {
     return std::nullopt;
 }
 
+std::size_t TerrainContacts::index_of(Slot slot) const {
+    const auto is_it = [slot](const Entry& entry) { return entry.slot == slot && entry.lease.holds(); };
+    return static_cast<std::size_t>(std::ranges::find_if(terrains_, is_it) - terrains_.begin());
+}
+
+void TerrainContacts::note_jump(Slot slot, const Transform& start) {
+    Entry& entry = terrains_[index_of(slot)];
+    entry.start = start;
+    ++entry.jumps;
+}
+
+std::uint32_t TerrainContacts::jump_count(Slot slot) const {
+    return terrains_[index_of(slot)].jumps;
+}
+
 bool TerrainContacts::is_on(Slot slot) const {
     const NodeRecord& record = stage_->nodes.record[slot];
     return !record.parked && !record.collider_off;
@@ -62,7 +77,8 @@ void TerrainContacts::find() {
 
     for_each(Mask::all(), [&](const PlacedTerrain& terrain) {
         // A sweep is made as the terrain sees it, so its start moves as the terrain has moved.
-        const Transform before = stage_->nodes.tree_transform(terrain.slot, 0);
+        const Transform before =
+            terrains_[index_of(terrain.slot)].start.value_or(stage_->nodes.tree_transform(terrain.slot, 0));
         const Transform drift =
             before == terrain.to_world ? Transform{} : terrain.to_world * before.inverse().value_or(terrain.from_world);
         const auto seek = [&](collision::ColliderId id, Mask wanted) {
@@ -77,6 +93,9 @@ void TerrainContacts::find() {
         };
         world_->for_each_seeking(terrain.terrain->categories(), handlers_->classes_of(terrain.slot), seek);
     });
+    for (Entry& entry : terrains_) {
+        if (entry.lease.holds()) entry.start = stage_->nodes.tree_transform(entry.slot);
+    }
     end_the_rest();
     std::sort(queue_.begin(), queue_.end(), [](const Due& x, const Due& y) {
         return std::tie(x.turn, x.pair, x.moment) < std::tie(y.turn, y.pair, y.moment);
@@ -313,7 +332,10 @@ bool TerrainContacts::deliver_next() {
     }
 
     pair.told = due.moment != ContactMoment::end;
-    const Meeting meeting{due.moment, {pair.key.slot, pair.category}, {pair.key.terrain, mask, true}};
+    const Mask former = pair.category;
+    if (due.moment != ContactMoment::end) pair.category = world_->category(pair.id);
+    Meeting meeting{due.moment, {pair.key.slot, pair.category}, {pair.key.terrain, mask, true}};
+    if (due.moment == ContactMoment::stay && former != pair.category) meeting.former = {former, mask};
     if (handlers_->call(meeting, contact, found_cells_, [&] { return is_due(pair, due.moment); })) {
         call_scene_hooks(pair, due.moment, contact);
     }

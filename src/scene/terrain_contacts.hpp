@@ -33,6 +33,10 @@ public:
         }
     }
 
+    /// The terrain has not come from where it was, but from `start`.
+    void note_jump(Slot slot, const Transform& start);
+    std::uint32_t jump_count(Slot slot) const;
+
     /// Call just before the World's step, while it still knows how its colliders have moved.
     void find();
     /// The place of the next event among the World's.
@@ -48,6 +52,9 @@ private:
         Lease lease;
         Slot slot;
         Terrain* terrain;
+        /// In the world, as a collider's sweep would start: where the last step saw it, or where it landed since.
+        std::optional<Transform> start{};
+        std::uint32_t jumps = 0;
     };
 
     struct Key {
@@ -62,7 +69,7 @@ private:
         Key key{};
         collision::ColliderId id = collision::ColliderId::none;
         Lease terrain_lease{};
-        /// The collider's, when the contact began.
+        /// The collider's, as the handlers last heard of it.
         Mask category{};
         Contact contact{};
         /// In `cells_`.
@@ -100,6 +107,8 @@ private:
         Contact contact;
     };
 
+    /// The node must be a terrain.
+    std::size_t index_of(Slot slot) const;
     bool is_on(Slot slot) const;
     std::span<const GridCell> cells_of(const Pair& pair) const;
     bool is_due(const Pair& pair, ContactMoment moment) const;

@@ -28,6 +28,11 @@ std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t
     const double remaining = delay - lateness_ * nodes_->rate[slot];
     entries_[index] = {
         nodes_->generations.lease(slot), slot, remaining, interval, calls, next_serial_++, std::move(callback)};
+    // From a callback, one that is shorter than a tick may be due already.
+    if (delay > 0 && chained_left_ > 0 && remaining <= time_tolerance) {
+        --chained_left_;
+        queue_if_due(index);
+    }
     return index;
 }
 
@@ -58,6 +63,7 @@ void Timers::queue_if_due(std::uint32_t index) {
 }
 
 void Timers::call_due(double seconds) {
+    const ScopedValue chaining{chained_left_, static_cast<int>(max_timer_calls_per_tick)};
     while (!due_.empty()) {
         std::pop_heap(due_.begin(), due_.end());
         const std::uint32_t index = due_.back().index;

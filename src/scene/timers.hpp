@@ -60,6 +60,8 @@ private:
     std::uint64_t next_serial_ = 1;
     /// How late the running callback is. A timer that it starts counts from when it was due.
     double lateness_ = 0;
+    /// How many more timers that callbacks start may still be called in this tick.
+    int chained_left_ = 0;
 };
 
 }  // namespace puck::detail

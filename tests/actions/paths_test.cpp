@@ -97,4 +97,12 @@ TEST(Paths, AShakeStaysInReachComesHomeAndLeavesTheRandomNumbersAlone) {
     EXPECT_TRUE(game.scene->rng() == before);
 }
 
+TEST(Paths, AMirroredNodeStillPointsAlongTheWay) {
+    Acting game;
+    game.node->set_scale({-1, 1});
+    game.node->run(act::follow_path(Path::polyline({{0, 0}, {100, 0}}), 1s, {.turns = true}));
+    game.ticks(5);
+    EXPECT_TRUE(is_near(game.node->world_transform().x_axis, {1, 0}));
+}
+
 }  // namespace puck::testing

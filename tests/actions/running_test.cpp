@@ -218,4 +218,31 @@ TEST(Running, ATargetThatGoesIsLeftAloneAndSoIsItsHeir) {
     EXPECT_TRUE(throws([&] { game.ticks(1); }, "another scene"));
 }
 
+TEST(Running, AnActionThatStopsItselfIsUndoneBeforeItsCallbackGoesOn) {
+    Acting game;
+    const Action die = act::call([](Node& node) {
+        node.stop_all_actions();
+        node.set_hidden(true);
+        node.teleport({5, 5});
+    });
+    game.node->run(act::group(act::blink(1, 1s), act::shake(10, 1s), act::sequence(act::wait(200ms), die)));
+    EXPECT_EQ(game.position_after(1s), Vec2(5, 5));
+    EXPECT_TRUE(game.node->is_hidden());
+}
+
+TEST(Running, ALoopTurnsNoMoreOnceItHasPausedItsNode) {
+    Acting game;
+    const Action pause = act::call([](Node& node) { node.set_paused(true); });
+    game.node->run(act::forever(act::sequence(act::wait(4ms), pause, game.count())));
+    game.ticks(5);
+    EXPECT_EQ(game.calls, 1);
+}
+
+TEST(Running, ANewerActionWinsOverOneThatAnotherNodeRunsOnIt) {
+    Acting game;
+    game.scene->run(act::run_on(game.node, act::move_to({100, 0}, 1s)));
+    game.node->run(act::move_to({0, 100}, 1s));
+    EXPECT_NEAR(game.position_after(500ms).y, 50, 0.01);
+}
+
 }  // namespace puck::testing

@@ -200,4 +200,17 @@ TEST(Timing, BadArgumentsAreRefusedAtTheCall) {
     EXPECT_TRUE(throws([] { ease::cubic_bezier(2, 0, 1, 1); }, "x1"));
 }
 
+TEST(Timing, AChangeOfSpeedTakesItsTimeWhenEasedOrWhenItReachesZeroEarly) {
+    for (const Action& slowing :
+         {ease::quad_out(act::speed_to(0.1f, 1s)), ease::back_out(act::speed_to(0, 1s)), act::speed_by(-2, 1s)}) {
+        Acting game;
+        game.node->run(act::sequence(slowing, game.count()));
+        game.ticks(59);
+        EXPECT_EQ(game.calls, 0);
+        game.ticks(1);
+        EXPECT_EQ(game.calls, 1);
+        EXPECT_LE(game.node->speed(), 0.1f);
+    }
+}
+
 }  // namespace puck::testing

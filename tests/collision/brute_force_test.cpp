@@ -82,12 +82,14 @@ public:
         }
         for (const auto& [time, a, b, rank, phase, spells] : expected) {
             if (twins_[a].removed || twins_[b].removed) continue;
-            if (phase == Phase::begin ? spells != spells_of(a, b) : !begun_.contains({a, b})) continue;
+            if (phase == Phase::end ? !begun_.contains({a, b}) : spells != spells_of(a, b)) continue;
             const auto event = world_.next_event();
             RC_ASSERT(event.has_value());
             RC_ASSERT(event->a.user == a && event->b.user == b && event->phase == phase && event->contact.time == time);
             if (phase == Phase::begin) begun_[{a, b}] = spells;
             if (phase == Phase::end) begun_.erase({a, b});
+            if (phase != Phase::end) heard_[{a, b}] = categories_of(a, b);
+            RC_ASSERT((std::pair{event->a.category, event->b.category} == heard_.at({a, b})));
             if (rng_.integer(0, 9) == 0) meddle(rng_.integer(0, 1) == 0 ? a : b);
         }
         RC_ASSERT(!world_.next_event());
@@ -140,6 +142,9 @@ private:
 
     Mask random_mask() { return Mask::from_bits(rng_.integer(0, 7)); }
     int spells_of(std::uint32_t a, std::uint32_t b) const { return twins_[a].spell + twins_[b].spell; }
+    std::pair<Mask, Mask> categories_of(std::uint32_t a, std::uint32_t b) const {
+        return {twins_[a].now.category, twins_[b].now.category};
+    }
 
     void add() {
         const auto index = static_cast<std::uint32_t>(twins_.size());
@@ -178,6 +183,8 @@ private:
         if (const auto begun = begun_.find({i, j}); begun != begun_.end()) {
             const bool unbroken = begun->second == spells;
             if (!unbroken || !touching) events.emplace_back(unbroken ? 1 : 0, i, j, 0, Phase::end, spells);
+            const bool is_changed = unbroken && touching && heard_.at({i, j}) != categories_of(i, j);
+            if (is_changed) events.emplace_back(1, i, j, 0, Phase::stay, spells);
             if (unbroken) return;
         }
         if (!wanted) return;
@@ -202,6 +209,7 @@ private:
     collision::World world_;
     std::vector<Twin> twins_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> begun_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::pair<Mask, Mask>> heard_;
 };
 
 }  // namespace

@@ -79,9 +79,9 @@ TEST_F(Contacts, EitherSideMayAsk) {
     world.set_filter(coin, coins, heroes);
     EXPECT_EQ(step(), "");
     world.set_filter(coin, enemies | coins, {});
-    EXPECT_EQ(step(), "");
+    EXPECT_EQ(step([](const Event& stay) { EXPECT_EQ(stay.former, (std::array<Mask, 2>{coins, heroes})); }), "=AB");
     world.set_filter(coin, {}, {});
-    EXPECT_EQ(step([](const Event& end) { EXPECT_EQ(end.a.category, Mask{coins}); }), "-AB");
+    EXPECT_EQ(step([](const Event& end) { EXPECT_EQ(end.a.category, enemies | coins); }), "-AB");
 }
 
 TEST_F(Contacts, SurviveANewShape) {

@@ -235,4 +235,28 @@ TEST(YSorting, LowerChildrenAreDrawnLaterWithTheirSubtreesUnlessZDiffers) {
     EXPECT_TRUE(shows(colors::green, colors::green));
 }
 
+TEST(Cameras, GlideOnWhenTheirTargetTakesANewParent) {
+    TestGame game;
+    const auto hero = game.box({});
+    hero->set_velocity({300, 0});
+    Camera& camera = game.scene->camera();
+    camera.follow(*hero, {.smoothing = 500ms});
+    game.ticks(120);
+    const float before = camera.position().x;
+    const auto cart = game.scene->add();
+    game.scene->after(0s, [&] {
+        hero->set_position(hero->position() + Vec2{5, 0});
+        hero->set_parent(*cart);
+    });
+    game.ticks(2);
+    EXPECT_NEAR(camera.position().x - before, 10, 1);
+}
+
+TEST(Cameras, StartOnTheirTargetWhateverTheDeadZone) {
+    TestGame game;
+    game.scene->camera().follow(*game.box({}), {.dead_zone = {100, 60}});
+    game.ticks(1);
+    EXPECT_EQ(game.scene->camera().position(), Vec2{});
+}
+
 }  // namespace puck::testing

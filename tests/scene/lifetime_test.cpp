@@ -203,13 +203,14 @@ TEST(Lifetimes, ADestructorMaySetUpWhatItAddsToASceneThatIsEnding) {
         ~Crate() override {
             const auto debris = scene().add<Debris>(*debris_alive);
             debris->set_position(position());
-            debris->set_hitbox({});
+            debris->set_hitbox(hitbox);
             debris->run(act::fade_out(1s));
             debris->add<Debris>(*debris_alive)->after(1s, [] {});
             scene().hud().add<Debris>(*debris_alive)->set_position({10, 10});
             EXPECT_GE(*debris_alive, 3);
         }
         int* debris_alive;
+        HitboxOptions hitbox;
     };
     int debris_alive = 0;
     TestGame game;

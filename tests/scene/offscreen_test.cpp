@@ -73,5 +73,17 @@ TEST(Offscreen, AParkedNodeStartsAfresh) {
     EXPECT_TRUE(throws([&] { pooled->set_removes_offscreen(true, -1); }, "margin"));
 }
 
+TEST(Offscreen, ANodeThatIsParkedAndUsedAgainAtOnceStartsAfresh) {
+    TestGame game;
+    const auto enemy = game.box({100, 50});
+    enemy->set_removes_offscreen(true);
+    game.ticks(2);
+    enemy->set_active(false);
+    enemy->set_active(true);
+    enemy->set_position({-200, 50});
+    game.ticks(3);
+    EXPECT_TRUE(enemy);
+}
+
 }  // namespace
 }  // namespace puck::testing

@@ -160,4 +160,16 @@ TEST(Timers, RefuseAZeroIntervalAndCannotHangATick) {
     EXPECT_NEAR(calls, 10'000, 1);
 }
 
+TEST(Timers, AChainOfShortOnesKeepsItsRate) {
+    TestGame game;
+    int calls = 0;
+    std::function<void()> again = [&] {
+        ++calls;
+        game.scene->after(10ms, again);
+    };
+    game.scene->after(10ms, again);
+    game.app.advance(10s);
+    EXPECT_EQ(calls, 1000);
+}
+
 }  // namespace puck::testing

@@ -225,5 +225,31 @@ TEST(TileOverlay, OutlinesTheTilesThatCollide) {
     EXPECT_EQ(pixel_at(yard.app.screenshot(), {66, 42}), black);
 }
 
+TEST(TileContacts, AWorldThatScrollsLateInTheTickMakesNone) {
+    TileYard yard{{"#", "#"}};
+    const auto bullet = yard.actor({22, 16}, {4, 4}, {.precise = true});
+    bullet->set_parent(*yard.map);
+    int hits = 0;
+    yard.scene->on_contact(tile_kinds::actors, tile_kinds::ground, [&](Node&, Node&) { ++hits; });
+    for (int tick = 0; tick < 10; ++tick) {
+        yard.ticks(1);
+        yard.map->set_position(yard.map->position() + Vec2{10, 0});
+    }
+    EXPECT_EQ(hits, 0);
+}
+
+TEST(TileContacts, BeginForTheHandlersOfANewCategory) {
+    constexpr Category ghosts{9};
+    TileYard yard{{"~~"}};
+    const auto hero = yard.actor({16, 8}, {4, 4}, {.category = ghosts});
+    std::string heard;
+    yard.scene->on_contact(tile_kinds::actors, tile_kinds::water, [&](Node&, Node&) { heard += "splash;"; });
+    yard.scene->on_contact_end(ghosts, tile_kinds::water, [&](Node&, Node&) { heard += "solid;"; });
+    yard.ticks(2);
+    hero->collider().set_category(tile_kinds::actors);
+    yard.ticks(3);
+    EXPECT_EQ(heard, "solid;splash;");
+}
+
 }  // namespace
 }  // namespace puck::testing

@@ -52,7 +52,7 @@ Action run_on_child(std::string path, Action action);
 Action call(std::function<void()> callback);
 /// The callback is given the node that runs the action, so that many nodes can share it.
 Action call(std::function<void(Node&)> callback);
-/// Removes the node.
+/// Removes the node. With a precise collider in its subtree, that waits until this tick's contacts are delivered.
 Action remove();
 
 }  // namespace puck::act

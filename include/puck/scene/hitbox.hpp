@@ -38,7 +38,7 @@ struct HitboxOptions {
 };
 
 /// A view of a node's hitbox or body, from Node::collider(). Each call throws Error if the node has neither by then.
-/// Contacts that still hold after a change do not begin again.
+/// Contacts that still hold after a change do not begin again, but for a handler that only a new category matches.
 class Collider {
 public:
     /// In the node's own space; for a fitted collider, as it is now.

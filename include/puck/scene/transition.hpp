@@ -40,8 +40,8 @@ namespace transition {
 Transition custom(Seconds duration, std::function<void(TransitionFrame&)> painter);
 }  // namespace transition
 
-/// An animated change of scene, usually from the functions of `transition::`. Neither scene takes input while it
-/// lasts, and both stand still unless asked to run.
+/// An animated change of scene, usually from the functions of `transition::`. Neither scene's hooks or widgets get
+/// input while it lasts, though input() still answers, and both stand still unless asked to run.
 class Transition {
 public:
     /// A cut.

@@ -1,0 +1,91 @@
+// move_and_slide on floors that move, jump or let things through.
+
+#include "walker.hpp"
+
+#include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
+
+namespace puck::testing {
+
+TEST(Platforms, AWalkerGoesWithAParentThatJumpsAndStaysWhenItIsMirrored) {
+    TileYard yard{{std::string(100, '#')}};
+    const auto group = yard.scene->add();
+    group->set_position({100, 16});
+    const auto walker = group->add<Walker>(Vec2{});
+    yard.ticks(5);
+    group->teleport({1000, 16});
+    yard.ticks(2);
+    EXPECT_TRUE(is_near(walker->world_position(), {1000, 16}, 0.05f));
+    group->set_scale({-1, 1});
+    yard.ticks(2);
+    EXPECT_TRUE(is_near(walker->world_position(), {1000, 16}, 0.05f));
+}
+
+TEST(Platforms, AOneWayOneHoldsAWalkerThatGrowsBelowAnother) {
+    TileYard yard{{"----", "----"}};
+    const auto walker = yard.scene->add<Walker>(Vec2{30, 36}, Vec2{20, 40});
+    walker->set_anchor({0.5, 0.5});
+    yard.ticks(5);
+    walker->run(act::scale_to(1.5f, 100ms));
+    yard.ticks(60);
+    EXPECT_NEAR(walker->position().y, 16 + 30, 0.1);
+}
+
+TEST(Platforms, AOneWayLiftHoldsAWalkerThroughAHitStopAndANewParent) {
+    TileYard yard{{"    "}};
+    const auto lift = yard.actor({0, -5}, {200, 10}, {.category = tile_kinds::ground, .one_way = true});
+    const auto walker = yard.scene->add<Walker>(Vec2{});
+    lift->set_velocity({0, 60});
+    yard.ticks(10);
+    walker->set_paused(true);
+    yard.ticks(3);
+    walker->set_paused(false);
+    yard.ticks(10);
+    walker->set_parent(*yard.scene->add());
+    yard.ticks(30);
+    EXPECT_NEAR(walker->position().y, lift->position().y + 5, 0.1);
+}
+
+TEST(Platforms, RisingOneWayTilesCatchWhatFallsOnThem) {
+    TileYard yard{{"--------"}};
+    std::vector<Ref<Walker>> walkers;
+    walkers.reserve(40);
+    for (int index = 0; index < 40; ++index) {
+        walkers.push_back(yard.scene->add<Walker>(Vec2{64, 50 + index * 1.7}));
+    }
+    yard.map->set_velocity({0, 120});
+    yard.ticks(90);
+    for (const Ref<Walker>& walker : walkers) {
+        EXPECT_NEAR(walker->position().y, yard.map->position().y + 16, 0.1);
+    }
+}
+
+TEST(Platforms, AFastWallOfTilesPushes) {
+    TileYard yard{{"#", "#"}};
+    yard.actor({0, -20}, {9000, 40}, {.category = tile_kinds::ground});
+    const auto walker = yard.scene->add<Walker>(Vec2{100, 0});
+    yard.ticks(5);
+    yard.map->set_velocity({3000, 0});
+    yard.ticks(30);
+    EXPECT_NEAR(walker->position().x, yard.map->position().x + 16 + 5, 0.1);
+}
+
+TEST(Platforms, TilesLeaveTheirRiderWhenTheyJumpOrItIsParked) {
+    for (const bool jumps : {false, true}) {
+        TileYard yard{{"########"}};
+        const auto walker = yard.scene->add<Walker>(Vec2{64, 16});
+        yard.ticks(5);
+        if (jumps) {
+            yard.map->teleport({1000, 0});
+        } else {
+            walker->set_active(false);
+            yard.map->run(act::move_by({1000, 0}, 100ms));
+            yard.ticks(10);
+            walker->set_active(true);
+        }
+        yard.ticks(2);
+        EXPECT_EQ(walker->position().x, 64) << jumps;
+    }
+}
+
+}  // namespace puck::testing
