@@ -72,9 +72,11 @@ bool OneWayRules::passes(b2Contact& contact, b2Fixture& platform, b2Fixture& rid
     if (was_held) return false;
 
     const float closing = closing_speed(contact, manifold, *platform.GetBody(), *rider.GetBody(), outward);
-    if (closing < -least_rise) return true;
+    // A new shape may reach into the platform as the body rebounds from it, and would be too deep a step later.
+    const bool is_remade = std::ranges::count(old_corners_, tag_of(rider).body, &OldCorner::body) > 0;
+    if (closing < -least_rise && !is_remade) return true;
     const float surface = b2Dot(manifold.points[0], outward) - manifold.separations[0] / 2;
-    return feet_of(rider, outward) < surface - landing_depth - closing * seconds;
+    return feet_of(rider, outward) < surface - landing_depth - std::max(closing, 0.0f) * seconds;
 }
 
 float OneWayRules::feet_of(b2Fixture& rider, b2Vec2 up) const {

@@ -67,15 +67,19 @@ TEST(OneWayPlatforms, HoldABodyThatGrowsOnThem) {
 }
 
 TEST(OneWayPlatforms, HoldABodyWhoseAnimatedFeetComeDownAgain) {
-    Lab lab;
-    add_one_way_floor(lab);
-    const auto hero = lab.body({0, 30}, {.shape = Shape::box({40, 60}), .allows_rotation = false});
-    for (int frame = 0; frame < 10; ++frame) {
-        lab.ticks(5);
-        hero->collider().set_shape(frame % 2 == 0 ? Shape::box({40, 54}, {0, 3}) : Shape::box({40, 60}));
+    for (int lift = 2; lift <= 12; ++lift) {
+        Lab lab;
+        add_one_way_floor(lab);
+        const Shape standing = Shape::box({40, 60});
+        const Shape stepping = Shape::box({40, 60 - lift}, {0, lift / 2.0});
+        const auto hero = lab.body({0, 30}, {.shape = standing, .allows_rotation = false});
+        for (int frame = 0; frame < 20; ++frame) {
+            lab.ticks(5);
+            hero->collider().set_shape(frame % 2 == 0 ? stepping : standing);
+        }
+        lab.ticks(30);
+        EXPECT_NEAR(hero->position().y, 30, 0.5) << lift;
     }
-    lab.ticks(30);
-    EXPECT_NEAR(hero->position().y, 30, 0.5);
 }
 
 TEST(OneWayPlatforms, NeitherLiftABodyThatTurnsRoundNorHoldOneThatIsPutBelow) {
