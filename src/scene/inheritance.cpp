@@ -136,7 +136,8 @@ bool Stage::is_visible(Slot slot) const {
 }
 
 bool Stage::is_in_hud(Slot slot) const {
-    return view.hud && nodes.is_within(slot, slot_of(*view.hud));
+    const Node* hud = view.hud.get();
+    return hud != nullptr && nodes.is_within(slot, slot_of(*hud));
 }
 
 Vec2 Stage::drawn_shift(Slot slot, float blend) const {

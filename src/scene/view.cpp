@@ -59,16 +59,16 @@ Rect View::screen_rect() const {
 }
 
 Transform View::world_to_screen(float blend) const {
-    if (camera) {
-        const std::optional<Transform> inverse = nodes_->tree_transform(slot_of(*camera), blend).inverse();
+    if (const Node* current = camera.get()) {
+        const std::optional<Transform> inverse = nodes_->tree_transform(slot_of(*current), blend).inverse();
         if (inverse) return Transform{.origin = size() / 2} * *inverse;
     }
     return {.origin = anchor * size()};
 }
 
 Transform View::screen_to_world() const {
-    if (camera) {
-        const Transform placement = nodes_->tree_transform(slot_of(*camera));
+    if (const Node* current = camera.get()) {
+        const Transform placement = nodes_->tree_transform(slot_of(*current));
         if (placement.inverse()) return placement * Transform{.origin = -size() / 2};
     }
     return {.origin = -anchor * size()};
