@@ -102,13 +102,13 @@ public:
     RemoveSpec() : ActionSpec{0, 0} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
-        if (!has_precise_collider(context.stage, context.slot) || context.slot == root_slot) {
+        if (!context.is_own_node() || context.slot == root_slot || !has_precise_collider(context.stage, context.slot)) {
             context.node().remove();
             return seconds;
         }
         // Or a bullet would miss what lies on the last stretch of its way.
-        context.stage.remove_after_contacts(context.node());
-        return context.is_own_node() ? std::nullopt : Leftover{seconds};
+        context.stage.actions.put_off_removal();
+        return std::nullopt;
     }
 
     Action reversed() const override { return ActionAccess::share(*this); }

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/scoped_value.hpp"
+#include "scene/stage.hpp"
 
 #include <algorithm>
 
@@ -150,6 +151,13 @@ void ActionRunner::advance(double seconds) {
         throw;
     }
     close_gap();
+}
+
+void ActionRunner::make_removals() {
+    for (const auto& [id, serial] : removers_) {
+        if (is_running(id, serial) && !stage_->is_halted(runs_[id].slot)) stage_->remove(runs_[id].slot);
+    }
+    removers_.clear();
 }
 
 void ActionRunner::wake_due() {

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace puck::detail {
@@ -39,6 +40,9 @@ public:
     bool is_stopped(RunId id) const { return runs_[id].status == Status::stopped; }
 
     void advance(double seconds);
+    /// For the run that is executing: has make_removals() remove its node, unless it is stopped or halted by then.
+    void put_off_removal() { removers_.emplace_back(executing_, serial(executing_)); }
+    void make_removals();
 
 private:
     enum class Status : std::uint8_t { stopped, awake, gliding };
@@ -91,6 +95,8 @@ private:
     /// A run that is stopped while it is in this list is released when its turn comes.
     std::vector<RunId> awake_;
     std::vector<RunId> due_;
+    /// With their serials.
+    std::vector<std::pair<RunId, std::uint32_t>> removers_;
 
     std::uint32_t next_serial_ = 1;
     /// The run whose spec is on the call stack.

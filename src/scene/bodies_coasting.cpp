@@ -1,7 +1,8 @@
 // Which bodies coast, and how they pass between the physics world and Coasting.
 //
-// Whatever needs a coasting body's record recalls it. Before each step, all that may coast are sent off again, and the
-// round trip loses nothing. So who moves a body depends only on the scene as it is then, and never on what was read.
+// Whatever changes a coasting body's record recalls it. Before each step, all that may coast are sent off again, and
+// the round trip loses nothing. So who moves a body depends only on the scene as it is then, and never on what was
+// read.
 
 #include "scene/bodies.hpp"
 

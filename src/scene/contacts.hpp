@@ -44,6 +44,7 @@ public:
 
     /// Call before the poses are remembered.
     void begin_tick();
+    bool is_before_step() const { return before_step_; }
     /// Of each pair whose contacts are asked for, at least one has a category in this.
     Mask sought();
     /// Finds and delivers this tick's contacts.

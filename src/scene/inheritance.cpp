@@ -94,10 +94,13 @@ void Stage::reparent(Slot slot, Slot parent) {
     refresh_rates(slot);
 }
 
-bool Stage::is_halted(Slot slot) const {
-    if (nodes.rate[slot] != 0) return false;
+bool Stage::is_paused_or_parked(Slot slot) const {
     const Pace pace = pace_of(nodes, slot);
-    return pace.paused || pace.parked || nodes.record[slot].removed;
+    return pace.paused || pace.parked;
+}
+
+bool Stage::is_halted(Slot slot) const {
+    return nodes.rate[slot] == 0 && (nodes.record[slot].removed || is_paused_or_parked(slot));
 }
 
 float Stage::inherited_speed(Slot slot) const {

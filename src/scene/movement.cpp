@@ -45,9 +45,10 @@ public:
         let_floor_follow();
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
-        const bool drops = options.drop_through && floor_ && floor_ == one_way_floor_;
+        const bool drops = options.drop_through && floor_ && floor_ == foothold_.platform;
         if (drops) {
             dropped_from_ = floor_;
+            solids_.dropped_row = foothold_.row;
             drop_seconds_left_ = drop_seconds;
         }
         drop_seconds_left_ -= seconds;
@@ -62,8 +63,7 @@ public:
 
         floor_ = movement.floor;
         floor_normal_ = movement.floor_normal;
-        one_way_floor_ = slider.is_floor_one_way ? floor_ : Ref<Node>{};
-        floor_cell_ = slider.floor_cell;
+        foothold_ = slider.one_way_floor ? foothold_at(*slider.one_way_floor) : Foothold{};
         steps_since_move_ = 0;
         finish(slider.position);
         return movement;
@@ -73,7 +73,7 @@ public:
         options_ = {.solid = options.solid};
         is_bouncing_ = true;
         floor_ = {};
-        one_way_floor_ = {};
+        foothold_ = {};
         dropped_from_ = {};
         if (!solids_.prepare(options_)) return {.velocity = velocity};
         const bool was_placed = forget_if_placed();
@@ -115,15 +115,27 @@ private:
     };
 
     /// What tells that the space of the node's parent has jumped, or been mirrored.
-    struct Footing {
+    struct ParentState {
         Ref<Node> parent;
         std::uint32_t jumps = 0;
         bool is_mirrored = false;
 
-        friend bool operator==(const Footing&, const Footing&) = default;
+        friend bool operator==(const ParentState&, const ParentState&) = default;
     };
 
-    Footing footing() const {
+    /// Where the node stands on a one-way platform, in that platform's space.
+    struct Foothold {
+        Ref<Node> platform;
+        Vec2 point;
+        int row = 0;
+    };
+
+    Foothold foothold_at(const QueryHit& hit) const {
+        const Transform from_world = stage_->nodes.tree_transform(slot_of(*hit.node)).inverse().value_or(Transform{});
+        return {hit.node, from_world.apply(hit.point), hit.cell.value_or(GridCell{}).y};
+    }
+
+    ParentState parent_state() const {
         const Slot parent = stage_->nodes.parent_of(slot_);
         return {stage_->node(parent), stage_->count_jumps(parent), solids_.to_world().determinant() < 0};
     }
@@ -150,7 +162,7 @@ private:
     bool forget_if_placed() {
         const Vec2 size = solids_.box().size();
         const bool is_near = distance(stage_->nodes.now.position[slot_], position_) <= std::min(size.x, size.y) / 2;
-        if (is_near && footing_ == footing()) return false;
+        if (is_near && parent_ == parent_state()) return false;
         floor_ = {};
         sightings_.clear();
         strikes_.clear();
@@ -203,8 +215,9 @@ private:
             if (sighting.node && sighting.node != carrier) be_pushed(slider, sighting);
         }
         // Nothing else gets it out of one, when it has grown or the platform has tilted or risen unseen.
-        if (one_way_floor_ && solids_.is_solid(slot_of(*one_way_floor_))) {
-            slider.climb_out_of(slot_of(*one_way_floor_), floor_cell_);
+        if (foothold_.platform && solids_.is_solid(slot_of(*foothold_.platform))) {
+            const Slot platform = slot_of(*foothold_.platform);
+            slider.climb_out_of(platform, place_of(platform).apply(foothold_.point));
         }
         if (is_bouncing_) {
             bounce_free(slider, was_placed);
@@ -241,7 +254,7 @@ private:
         // Another mover has not come in a straight line, and stops at this one by itself if it should.
         if (travel == Vec2{} || of(*stage_, slot) != nullptr) return;
         const std::optional<Blocker> pusher = solids_.cast_at(slot, -travel, slider.position, -travel);
-        if (!pusher) return;
+        if (!pusher || (pusher->obstacle.cell && pusher->distance > watched_margin)) return;
 
         const Vec2 rest = travel * (1 - pusher->distance / length(travel));
         const Vec2 push = pusher->normal * dot(rest, pusher->normal);
@@ -279,7 +292,7 @@ private:
         Node& node = stage_->node(slot_);
         if (position != node.position()) node.set_position(position);
         position_ = position;
-        footing_ = footing();
+        parent_ = parent_state();
     }
 
     Stage* stage_;
@@ -288,14 +301,13 @@ private:
     SlideOptions options_;
     /// Where it was left.
     Vec2 position_;
-    Footing footing_;
+    ParentState parent_;
     std::vector<Sighting> sightings_;
 
     Ref<Node> floor_;
     Vec2 floor_normal_;
     /// Kept when the node is placed, unlike `floor_`.
-    Ref<Node> one_way_floor_;
-    std::optional<GridCell> floor_cell_;
+    Foothold foothold_;
     Ref<Node> dropped_from_;
     float drop_seconds_left_ = 0;
 

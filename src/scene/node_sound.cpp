@@ -26,6 +26,7 @@ void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner&
 }  // namespace
 
 void detail::Stage::update_voices(bool suspended) {
+    is_silenced_ = suspended;
     services.mixer->update_owners([&](audio::Owner& owner) {
         const auto slot = static_cast<Slot>(owner.id);
         if (owner.id != sound_owner(slot)) return;
@@ -43,7 +44,9 @@ void detail::Stage::update_voices(bool suspended) {
 void detail::Stage::brief_voices(Slot slot) {
     if (nodes.record[root_slot].removed) return;  // the camera has gone too
     services.mixer->update_owners([&](audio::Owner& owner) {
-        if (owner.id == sound_owner(slot)) describe_owner(*this, slot, owner);
+        if (owner.id != sound_owner(slot)) return;
+        owner.paused = owner.paused && (is_silenced_ || is_paused_or_parked(slot));
+        describe_owner(*this, slot, owner);
     });
 }
 

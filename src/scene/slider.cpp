@@ -46,10 +46,14 @@ void Slider::shove(Vec2 travel) {
     }
 }
 
-void Slider::climb_out_of(Slot platform, std::optional<GridCell> cell) {
-    const Vec2 size = solids_->box().size();
-    const float most = (std::abs(up_.x) * size.x + std::abs(up_.y) * size.y) / 2;
-    const std::optional<Blocker> top = solids_->cast_at(platform, {}, position + up_ * most, -up_ * most, cell);
+void Slider::climb_out_of(Slot platform, Vec2 foothold) {
+    constexpr float room_for_slopes = 2;
+    const Rect box = solids_->box();
+    const float half_height = (std::abs(up_.x) * box.width() + std::abs(up_.y) * box.height()) / 2;
+    const float sunk = dot(foothold - position - box.center(), up_) + half_height;
+    const float most = std::min(half_height, sunk + room_for_slopes);
+    if (!(most > 0)) return;
+    const std::optional<Blocker> top = solids_->cast_at(platform, {}, position + up_ * most, -up_ * most);
     if (top && most - top->distance > solids_->slop()) shove(up_ * (most - top->distance));
 }
 
@@ -228,8 +232,7 @@ void Slider::find_floor(bool was_on_floor, float level_travel) {
     movement_.on_floor = true;
     movement_.floor_normal = floor->normal;
     movement_.floor = hit.node;
-    is_floor_one_way = floor->obstacle.one_way;
-    floor_cell = floor->obstacle.cell;
+    if (floor->obstacle.one_way) one_way_floor = hit;
 }
 
 void Slider::note(const QueryHit& hit) {

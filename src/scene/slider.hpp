@@ -13,8 +13,9 @@ public:
     SlideResult move(Vec2 velocity, float seconds, Vec2 floor_normal);
     /// A move that something else forces on it.
     void shove(Vec2 travel);
-    /// Puts it back on top of a one-way platform, if it has sunk in by no more than half its height.
-    void climb_out_of(Slot platform, std::optional<GridCell> cell);
+    /// Puts it back on top of a one-way platform, if it has sunk in by no more than half its height. It last stood on
+    /// what is now at `foothold`, and takes nothing higher.
+    void climb_out_of(Slot platform, Vec2 foothold);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
     bool get_free();
     /// For a node that has been put inside something: goes to a free place nearby, if there is one.
@@ -24,9 +25,8 @@ public:
     bool is_floor(Vec2 normal) const { return dot(normal, up_) >= least_upness_; }
 
     Vec2 position;
-    /// After move(), if it is on a floor.
-    bool is_floor_one_way = false;
-    std::optional<GridCell> floor_cell;
+    /// After move(), if it stands on one.
+    std::optional<QueryHit> one_way_floor;
 
 private:
     /// Goes as far as it can, and takes that from `travel`.

@@ -106,6 +106,7 @@ void Solids::for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, con
     const Rect world_start = to_world_.bounds_of(start.moved(from));
     terrain.along(world_start, to_world_.apply_to_vector(travel), mask_, tiles_, [&](float fraction) {
         for (const TerrainTile& tile : tiles_) {
+            if (tile.one_way && terrain.slot == dropped_from && tile.cell.y == dropped_row) continue;
             for_pieces({{}, terrain.slot, tile.category, tile.cell, tile.one_way}, tile.placed(), from, area, take);
         }
         return fraction <= of_interest;
@@ -154,13 +155,12 @@ std::optional<Blocker> Solids::cast(Vec2 from, Vec2 travel) {
     return first_blocker(travel, [&](Vec2 reach, const auto& visit) { for_obstacles(from, reach, visit); });
 }
 
-std::optional<Blocker> Solids::cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel, std::optional<GridCell> cell) {
+std::optional<Blocker> Solids::cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel) {
     return first_blocker(travel, [&](Vec2 reach, const auto& visit) {
         if (stage_->nodes.collider[other] != collision::ColliderId::none) {
             for_collider(other, from - shift, united(box_, box_.moved(reach)).expanded(slop_), visit);
         } else if (const std::optional<PlacedTerrain> terrain = stage_->contacts.terrains().placed(other)) {
-            for_tiles(*terrain, from - shift, reach,
-                      [&](const Obstacle& tile) { return !cell || tile.cell == cell ? visit(tile) : 1.0f; });
+            for_tiles(*terrain, from - shift, reach, visit);
         }
     });
 }

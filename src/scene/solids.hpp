@@ -57,8 +57,8 @@ public:
 
     /// The first thing in the way of the node, were it at `from`.
     std::optional<Blocker> cast(Vec2 from, Vec2 travel);
-    /// The same against one collider or terrain only, or one cell of that, as if it were `shift` away from where it is.
-    std::optional<Blocker> cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel, std::optional<GridCell> cell = {});
+    /// The same against one collider or terrain only, as if it were `shift` away from where it is.
+    std::optional<Blocker> cast_at(Slot other, Vec2 shift, Vec2 from, Vec2 travel);
     /// Whether the node is a collider or a terrain that is switched on and may be solid.
     bool is_solid(Slot other) const;
     /// The shortest way out of the obstacle that it is deepest in; zero if that is too little to matter.
@@ -79,6 +79,8 @@ public:
     /// Nodes that tests pass over: one that is moving this one, and a platform that it is dropping through.
     Slot mover = no_slot;
     Slot dropped_from = no_slot;
+    /// If that is a terrain.
+    int dropped_row = 0;
 
 private:
     template <class Visit>

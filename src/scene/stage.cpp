@@ -57,10 +57,7 @@ void Stage::run_tick(Seconds dt, PhaseTimes* times) {
     clock.lap(&PhaseTimes::physics);
 
     contacts.step();
-    for (const Ref<Node>& swept : last_swept_) {
-        if (swept) swept->remove();
-    }
-    last_swept_.clear();
+    actions.make_removals();
     if (bodies_) bodies_->report_breaks();
     call(&Scene::on_physics_done);
     clock.lap(&PhaseTimes::contacts);

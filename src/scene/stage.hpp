@@ -99,7 +99,9 @@ public:
     /// After a game has set part of the node's pose, given as bits of `change`.
     void note_placement(Slot slot, std::uint16_t changes) {
         nodes.touch(slot, changes);
-        if (!fresh_.empty() && nodes.record[slot].fresh) jump(slot, changes);
+        if (fresh_.empty() || !nodes.record[slot].fresh) return;
+        // What it has moved in this tick is still to be swept, once.
+        jump(slot, contacts.is_before_step() ? changes : change::pose);
     }
     /// Makes placing the node a jump until the tick ends.
     void make_fresh(Slot slot);
@@ -110,8 +112,6 @@ public:
     void begin_tick();
     /// From on_update to on_tick_done.
     void run_tick(Seconds dt, PhaseTimes* times);
-    /// For the actions phase: removes the node once this tick's contacts have been delivered.
-    void remove_after_contacts(Node& node) { last_swept_.emplace_back(node); }
     /// For every scene, also one that stood still.
     void end_tick();
     /// Runs the late updaters with no time, so that a scene that has not ticked yet is drawn as it should be.
@@ -157,6 +157,7 @@ public:
     Schedule late_updaters{nodes};
 
 private:
+    bool is_paused_or_parked(Slot slot) const;
     void release_holdings(Slot slot);
     void destroy_nodes(std::span<const Slot> slots);
     void end_freshness();
@@ -166,7 +167,8 @@ private:
     std::unique_ptr<Bodies> bodies_;
     std::size_t node_count_ = 0;
     std::vector<Slot> fresh_;
-    std::vector<Ref<Node>> last_swept_;
+    /// Covered by another scene, as the voices last heard.
+    bool is_silenced_ = false;
     std::vector<Slot> removed_;
     std::vector<Slot> destroying_;
     /// The value of Services::ticks once the last tick that this scene ran in has ended.

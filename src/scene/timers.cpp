@@ -15,6 +15,10 @@ namespace {
 // A tiny interval, or a huge speed, drops the calls past this many rather than hang the tick.
 constexpr double max_timer_calls_per_tick = 10'000;
 
+double capped_backlog(double remaining, double interval) {
+    return interval > 0 ? std::max(remaining, -interval * max_timer_calls_per_tick) : remaining;
+}
+
 }  // namespace
 
 std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t calls,
@@ -25,7 +29,7 @@ std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
-    const double remaining = delay - lateness_ * nodes_->rate[slot];
+    const double remaining = capped_backlog(delay - lateness_ * nodes_->rate[slot], interval);
     entries_[index] = {
         nodes_->generations.lease(slot), slot, remaining, interval, calls, next_serial_++, std::move(callback)};
     // From a callback, one that is shorter than a tick may be due already.
@@ -46,8 +50,7 @@ void Timers::advance(double seconds) {
             free_.push_back(index);
             continue;
         }
-        entry.remaining -= seconds * nodes_->rate[entry.slot];
-        if (entry.interval > 0) entry.remaining = std::max(entry.remaining, -entry.interval * max_timer_calls_per_tick);
+        entry.remaining = capped_backlog(entry.remaining - seconds * nodes_->rate[entry.slot], entry.interval);
         if (seconds > 0) queue_if_due(index);
     }
     call_due(seconds);

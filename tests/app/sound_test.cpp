@@ -195,4 +195,16 @@ TEST(SceneSound, AVoiceThatIgnoresSpeedPlaysThroughAHitStop) {
     EXPECT_NEAR(voice.position().count(), 1, 1e-6);
 }
 
+TEST(SceneSound, AVoiceOutlivesANodeThatIsUnpausedJustBeforeItsEnd) {
+    TestGame game;
+    const auto enemy = game.box({});
+    const Voice voice = enemy->play_sound(level_sound(0.3f, 5s), {.outlives_node = true});
+    enemy->set_paused(true);
+    game.ticks(2);
+    enemy->set_paused(false);
+    enemy->remove();
+    game.ticks(60);
+    EXPECT_NEAR(voice.position().count(), 1, 1e-6);
+}
+
 }  // namespace puck::testing

@@ -91,4 +91,28 @@ TEST(ContactChanges, ABulletIsSweptInTheFirstAndLastTicksOfItsAction) {
     EXPECT_FALSE(bullet);
 }
 
+TEST(ContactChanges, ANewBulletThatAHandlerTurnsIsNotSweptAgain) {
+    HitboxGame game;
+    game.thing("wall", {50, 0}, {.category = enemies});
+    int hits = 0;
+    game.scene->on_contact(bullets, enemies, [&](Node& bullet, Node&) {
+        ++hits;
+        bullet.set_rotation(Angle::from_degrees(5));
+    });
+    game.scene->after(
+        50ms, [&] { game.thing("bullet", {}, {.category = bullets, .precise = true})->set_velocity({6000, 0}); });
+    game.ticks(8);
+    EXPECT_EQ(hits, 1);
+}
+
+TEST(ContactChanges, AnArrowThatIsStoppedInItsLastTickStays) {
+    HitboxGame game;
+    game.thing("target", {550, 0}, {.category = enemies});
+    game.scene->on_contact(bullets, enemies, [](Node& arrow, Node&) { arrow.stop_all_actions(); });
+    const auto arrow = game.thing("arrow", {}, {.category = bullets, .precise = true});
+    arrow->run(act::sequence(act::move_by({600, 0}, 100ms), act::remove()));
+    game.ticks(10);
+    EXPECT_TRUE(arrow);
+}
+
 }  // namespace puck::testing

@@ -172,4 +172,12 @@ TEST(Timers, AChainOfShortOnesKeepsItsRate) {
     EXPECT_EQ(calls, 1000);
 }
 
+TEST(Timers, OneThatACallbackStartsKeepsToTheLimitOfCalls) {
+    TestGame game;
+    int calls = 0;
+    game.scene->after(1ms, [&] { game.scene->every(Seconds{1e-12}, [&] { ++calls; }); });
+    game.ticks(1);
+    EXPECT_NEAR(calls, 10'000, 1);
+}
+
 }  // namespace puck::testing

@@ -88,4 +88,35 @@ TEST(Platforms, TilesLeaveTheirRiderWhenTheyJumpOrItIsParked) {
     }
 }
 
+TEST(Platforms, AWalkerStaysOnTheLowestRungOfALadder) {
+    TileYard yard{{" "}};
+    const Shape rungs = Shape::compound({Shape::box({100, 2}, {0, -1}), Shape::box({100, 2}, {0, 15})});
+    yard.actor({}, {1, 1}, {.shape = rungs, .category = tile_kinds::ground, .one_way = true});
+    const auto walker = yard.scene->add<Walker>(Vec2{}, Vec2{20, 48});
+    yard.ticks(30);
+    EXPECT_NEAR(walker->position().y, 0, 0.1);
+}
+
+TEST(Platforms, TilesThatAreMovedFarAtOncePushNothingOnTheWay) {
+    TileYard yard{{"#", "#"}};
+    yard.actor({0, -20}, {9000, 40}, {.category = tile_kinds::ground});
+    const auto walker = yard.scene->add<Walker>(Vec2{400, 0});
+    yard.ticks(5);
+    yard.map->set_position({800, 0});
+    yard.ticks(2);
+    EXPECT_EQ(walker->position().x, 400);
+}
+
+TEST(Platforms, AWalkerDropsThroughOneRowOfSinkingTiles) {
+    TileYard yard{{"----", "    ", "----"}};
+    const auto walker = yard.scene->add<Walker>(Vec2{30, 48});
+    yard.map->set_velocity({0, -40});
+    yard.ticks(10);
+    walker->options.drop_through = true;
+    yard.ticks(1);
+    walker->options.drop_through = false;
+    yard.ticks(60);
+    EXPECT_NEAR(walker->position().y, yard.map->position().y + 16, 0.1);
+}
+
 }  // namespace puck::testing

@@ -52,7 +52,8 @@ Action run_on_child(std::string path, Action action);
 Action call(std::function<void()> callback);
 /// The callback is given the node that runs the action, so that many nodes can share it.
 Action call(std::function<void(Node&)> callback);
-/// Removes the node. With a precise collider in its subtree, that waits until this tick's contacts are delivered.
+/// Removes the node. If that runs the action itself and has a precise collider in its subtree, this waits for the
+/// tick's contacts, whose handlers may still stop it.
 Action remove();
 
 }  // namespace puck::act
