@@ -30,7 +30,7 @@ std::uint64_t ContactHandlers::add(Slot owner, ContactMoment moment, const Conta
         stale_.push_back(owner);
     } else {
         shared_.push_back(&handler);
-        if (subject.a_class != nullptr) {
+        if (subject.is_by_class) {
             const Mask first = class_bit(subject.a_class);
             world_->watch_classes(first, class_bit(subject.b_class), watch_for(moment));
         } else {
@@ -120,7 +120,7 @@ void ContactHandlers::unlink(Handler& handler) {
         return;
     }
     std::erase(shared_, &handler);
-    if (subject.a_class != nullptr) {
+    if (subject.is_by_class) {
         world_->unwatch_classes(class_bit(subject.a_class), class_bit(subject.b_class), watch_for(handler.moment));
     } else {
         world_->unwatch(subject.a, subject.b, watch_for(handler.moment));
@@ -138,23 +138,26 @@ void ContactHandlers::refresh_traits(Slot slot) {
     world_->set_traits(id, traits);
 }
 
-void ContactHandlers::masks_for(Slot slot, Mask category, Slot other, std::vector<Mask>& masks) const {
-    const auto note = [&](Mask mask) {
-        if (std::find(masks.begin(), masks.end(), mask) == masks.end()) masks.push_back(mask);
+Mask ContactHandlers::mask_for(const Handler& handler, Meeting::Side collider, Slot other) const {
+    const ContactSubject& subject = handler.subject;
+    if (subject.is_own) return collider.slot == handler.owner ? subject.b : Mask{};
+    Node& node = *nodes_->record[collider.slot].node;
+    Node& partner = *nodes_->record[other].node;
+    const bool fits_first = subject.a.has(collider.category) && subject.a_class(node) && subject.b_class(partner);
+    const bool fits_second = subject.b.has(collider.category) && subject.a_class(partner) && subject.b_class(node);
+    return (fits_first ? subject.b : Mask{}) | (fits_second ? subject.a : Mask{});
+}
+
+void ContactHandlers::masks_for(Meeting::Side collider, Slot other, std::vector<Mask>& masks) const {
+    const auto note = [&](const Handler& handler) {
+        const Mask mask = handler.lease.holds() ? mask_for(handler, collider, other) : Mask{};
+        if (!mask.empty() && std::find(masks.begin(), masks.end(), mask) == masks.end()) masks.push_back(mask);
     };
-    Node& own_node = *nodes_->record[slot].node;
-    Node& other_node = *nodes_->record[other].node;
     for (const Handler* handler : shared_) {
-        if (!handler->lease.holds()) continue;
-        const ContactSubject& subject = handler->subject;
-        const auto has_classes = [&](Node& a, Node& b) {
-            return subject.a_class == nullptr || (subject.a_class(a) && subject.b_class(b));
-        };
-        if (subject.a.has(category) && has_classes(own_node, other_node)) note(subject.b);
-        if (subject.b.has(category) && has_classes(other_node, own_node)) note(subject.a);
+        note(*handler);
     }
-    for (const Handler* handler = first_own(slot); handler != nullptr; handler = handler->next_own) {
-        if (handler->lease.holds()) note(handler->subject.b);
+    for (const Handler* handler = first_own(collider.slot); handler != nullptr; handler = handler->next_own) {
+        note(*handler);
     }
 }
 
@@ -176,16 +179,18 @@ void ContactHandlers::gather(const Meeting& meeting) {
 
 bool ContactHandlers::is_for(const Handler& handler, const Meeting::Side& first, const Meeting::Side& second) {
     const ContactSubject& subject = handler.subject;
-    if (!second.is_for(subject.b)) return false;
-    return subject.is_own ? first.slot == handler.owner && !first.is_terrain : first.is_for(subject.a);
+    if (!subject.b.has(second.category)) return false;
+    return subject.is_own ? first.slot == handler.owner : subject.a.has(first.category);
 }
 
-bool ContactHandlers::is_for(const Handler& handler, const Meeting& meeting) {
+bool ContactHandlers::is_for(const Handler& handler, const Meeting& meeting) const {
+    if (meeting.tile_mask) return mask_for(handler, meeting.a, meeting.b.slot) == *meeting.tile_mask;
     return is_for(handler, meeting.a, meeting.b) || is_for(handler, meeting.b, meeting.a);
 }
 
 bool ContactHandlers::offer(Handler& handler, const Meeting& meeting, const Contact& contact,
                             std::span<const GridCell> cells) {
+    if (meeting.tile_mask && !is_for(handler, meeting)) return false;
     const auto call_as = [&](const Meeting::Side& first, const Meeting::Side& second, Vec2 normal) {
         if (!is_for(handler, first, second) || !handler.lease.holds()) return false;
         // A node hears the end of its own contacts that parking it brings.

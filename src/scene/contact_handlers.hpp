@@ -18,11 +18,8 @@ namespace puck::detail {
 struct Meeting {
     struct Side {
         Slot slot = no_slot;
+        /// For a terrain, those of the tiles that are touched.
         Mask category{};
-        /// A terrain has a contact of its own for each mask, so `category` is the one mask that this is for.
-        bool is_terrain = false;
-
-        bool is_for(Mask mask) const { return is_terrain ? mask == category : mask.has(category); }
     };
 
     ContactMoment moment = ContactMoment::begin;
@@ -31,6 +28,8 @@ struct Meeting {
     /// For a stay in which either category is new: the two before. It is then also an end to the handlers that only
     /// those match, and a begin to the handlers that only the new ones match.
     std::optional<std::array<Mask, 2>> former{};
+    /// If `b` is a terrain, which has a contact of its own for each mask: the one that this is for.
+    std::optional<Mask> tile_mask{};
 };
 
 /// A scene's contact handlers. It tells the World which pairs they need.
@@ -61,10 +60,10 @@ public:
         };
         if (!meeting.former) return call_for(meeting, [](const Handler&) { return true; });
 
-        Meeting ended{ContactMoment::end, meeting.a, meeting.b};
+        Meeting ended{ContactMoment::end, meeting.a, meeting.b, {}, meeting.tile_mask};
         ended.a.category = meeting.former->front();
         ended.b.category = meeting.former->back();
-        const Meeting begun{ContactMoment::begin, meeting.a, meeting.b};
+        const Meeting begun{ContactMoment::begin, meeting.a, meeting.b, {}, meeting.tile_mask};
         return call_for(ended, [&](const Handler& handler) { return !is_for(handler, meeting); }) &&
                call_for(begun, [&](const Handler& handler) { return !is_for(handler, ended); }) &&
                call_for(meeting, [&](const Handler& handler) { return is_for(handler, ended); });
@@ -73,7 +72,7 @@ public:
     /// Which of the classes that handlers name the node has, as the World knows them.
     Mask classes_of(Slot slot);
     /// Appends each mask with which a handler pairs this collider with the node `other`, unless it is there already.
-    void masks_for(Slot slot, Mask category, Slot other, std::vector<Mask>& masks) const;
+    void masks_for(Meeting::Side collider, Slot other, std::vector<Mask>& masks) const;
 
 private:
     struct Handler {
@@ -99,7 +98,9 @@ private:
     void refresh_traits(Slot slot);
     void gather(const Meeting& meeting);
     static bool is_for(const Handler& handler, const Meeting::Side& first, const Meeting::Side& second);
-    static bool is_for(const Handler& handler, const Meeting& meeting);
+    bool is_for(const Handler& handler, const Meeting& meeting) const;
+    /// The categories of `other` that the handler is for, with the collider in either of its two places.
+    Mask mask_for(const Handler& handler, Meeting::Side collider, Slot other) const;
     bool offer(Handler& handler, const Meeting& meeting, const Contact& contact, std::span<const GridCell> cells);
 
     NodeTable* nodes_;

@@ -79,7 +79,7 @@ Mask handled_categories(const Node& node, const Node& other) {
     detail::Contacts& contacts = detail::stage_of(node).contacts;
     const Mask category = contacts.colliders().category(collider_id_of(node));
     std::vector<Mask> masks;
-    contacts.handlers().masks_for(detail::slot_of(node), category, detail::slot_of(other), masks);
+    contacts.handlers().masks_for({detail::slot_of(node), category}, detail::slot_of(other), masks);
     Mask handled;
     for (const Mask mask : masks) {
         handled = handled | mask;

@@ -86,7 +86,7 @@ void TerrainContacts::find() {
             probe(terrain, drift, id, wanted);
             if (overlaps_.empty() && impacts_.empty()) return;
             masks_.assign(1, world_->contacts_with(id));
-            handlers_->masks_for(world_->user(id), world_->category(id), terrain.slot, masks_);
+            handlers_->masks_for({world_->user(id), world_->category(id)}, terrain.slot, masks_);
             for (const Mask mask : masks_) {
                 examine(terrain.slot, id, mask);
             }
@@ -316,6 +316,7 @@ bool TerrainContacts::deliver_next() {
     if (!is_due(pair, due.moment) || (due.moment != ContactMoment::begin && !pair.told)) return true;
 
     const Mask mask = Mask::from_bits(pair.key.mask);
+    const std::array former{pair.category, pair.tile_categories};
     const std::span<const GridCell> cells = cells_of(pair);
     found_cells_.assign(cells.begin(), cells.end());
     Contact contact = pair.contact;
@@ -329,13 +330,16 @@ bool TerrainContacts::deliver_next() {
         std::erase_if(found_cells_,
                       [&](GridCell cell) { return !terrain || !terrain->terrain->category_at(cell).has(mask); });
         if (found_cells_.empty()) return true;
+        pair.tile_categories = {};
+        for (const GridCell cell : found_cells_) {
+            pair.tile_categories = pair.tile_categories | terrain->terrain->category_at(cell);
+        }
     }
 
     pair.told = due.moment != ContactMoment::end;
-    const Mask former = pair.category;
     if (due.moment != ContactMoment::end) pair.category = world_->category(pair.id);
-    Meeting meeting{due.moment, {pair.key.slot, pair.category}, {pair.key.terrain, mask, true}};
-    if (due.moment == ContactMoment::stay && former != pair.category) meeting.former = {former, mask};
+    Meeting meeting{due.moment, {pair.key.slot, pair.category}, {pair.key.terrain, pair.tile_categories}, {}, mask};
+    if (due.moment == ContactMoment::stay && former.front() != pair.category) meeting.former = former;
     if (handlers_->call(meeting, contact, found_cells_, [&] { return is_due(pair, due.moment); })) {
         call_scene_hooks(pair, due.moment, contact);
     }

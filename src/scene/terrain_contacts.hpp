@@ -69,8 +69,9 @@ private:
         Key key{};
         collision::ColliderId id = collision::ColliderId::none;
         Lease terrain_lease{};
-        /// The collider's, as the handlers last heard of it.
+        /// The collider's and the touched tiles', as the handlers last heard of them.
         Mask category{};
+        Mask tile_categories{};
         Contact contact{};
         /// In `cells_`.
         std::size_t first_cell = 0;

@@ -2,6 +2,7 @@
 #include "support/shapes.hpp"
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace puck::testing {
@@ -41,11 +42,12 @@ Action random_leaf(Rng& rng) {
     }
 }
 
-Action random_tree(Rng& rng, int depth) {
+Action random_tree(Rng& rng, int depth, float removal_chance = 0) {
+    if (depth == 0 && removal_chance > 0 && rng.chance(removal_chance)) return act::remove();
     if (depth == 0) return rng.chance(0.1) ? act::toggle_hidden() : random_leaf(rng);
     std::vector<Action> parts(rng.integer(1, 3));
     for (Action& part : parts) {
-        part = random_tree(rng, rng.integer(depth / 2, depth - 1));
+        part = random_tree(rng, rng.integer(depth / 2, depth - 1), removal_chance);
     }
     switch (rng.integer(0, 6)) {
     case 0:
@@ -94,7 +96,32 @@ void assert_same(const EndState& a, const EndState& b) {
     }
 }
 
+/// None if the node outlives the action.
+std::optional<int> tick_of_removal(const Action& action, bool is_precise) {
+    Acting game;
+    game.node->set_size({200, 200});
+    game.node->set_hitbox({.precise = is_precise});
+    game.node->run(action);
+    for (int tick = 1; game.node->action_count() > 0; ++tick) {
+        game.ticks(1);
+        if (!game.node) return tick;
+        RC_ASSERT(tick < action.duration().count() * 60 + 2);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+TEST(ActionProperties, APreciseNodeIsRemovedInTheSameTickAsAnother) {
+    int removals = 0;
+    EXPECT_TRUE(holds_for_seeds(300, [&](Rng& rng) {
+        const Action tree = random_tree(rng, 4, 0.15f);
+        const std::optional<int> usual = tick_of_removal(tree, false);
+        RC_ASSERT(tick_of_removal(tree, true) == usual);
+        removals += usual ? 1 : 0;
+    }));
+    EXPECT_GT(removals, 50);
+}
 
 TEST(ActionProperties, ATreeOfRelativeActionsEndsTheSameAtAnyTickRate) {
     EXPECT_TRUE(holds_for_seeds(200, [](Rng& rng) {

@@ -29,6 +29,29 @@ TEST(TileContacts, BeginAndEndOnceForEachMaskHoweverManyTiles) {
     EXPECT_EQ(log, (TileLog{"+water", "+any", "+brick", "-brick", "-water", "-any"}));
 }
 
+TEST(TileContacts, AHandlerThatFitsBothWaysRoundHearsOneBeginAndEnd) {
+    TileYard yard{{" ~~   ## "}};
+    TileLog log;
+    const auto noting = [&](const std::string& sign) {
+        return [&, sign](Node& first, Node&) { log.push_back(sign + (&first == yard.layer.get() ? "layer" : "wave")); };
+    };
+    yard.scene->on_contact(Mask::all(), water, noting("+"));
+    yard.scene->on_contact_end(Mask::all(), water, noting("-"));
+    yard.actor({-10, 8}, {10, 10}, {.category = water})->set_velocity({120, 0});
+    yard.ticks(90);
+    EXPECT_EQ(log, (TileLog{"+wave", "-wave", "+layer", "-layer"}));
+}
+
+TEST(TileContacts, AHandlersClassesSayWhichOfItsMasksIsForTheTiles) {
+    TileYard yard{{" ##~~## "}};
+    std::vector<CellList> begins;
+    const auto note = [&](Sprite&, TileLayer&, const TileContact& contact) { begins.push_back(contact.cells); };
+    yard.scene->on_contact<Sprite, TileLayer>(Mask::all(), water, note);
+    yard.actor({-10, 8}, {10, 10}, {.category = water})->set_velocity({120, 0});
+    yard.ticks(90);
+    EXPECT_EQ(begins, (std::vector<CellList>{{{3, 0}}}));
+}
+
 TEST(TileContacts, AShellCrossesWaterAndBreaksTheBricksThatItMeetsFirst) {
     TileYard yard{{"  ~~ BB #", "  ~~ BB #"}};
     const auto behind = yard.actor({120, 16}, {4, 4}, {.category = bricks});

@@ -53,7 +53,7 @@ Action call(std::function<void()> callback);
 /// The callback is given the node that runs the action, so that many nodes can share it.
 Action call(std::function<void(Node&)> callback);
 /// Removes the node. If that runs the action itself and has a precise collider in its subtree, this waits for the
-/// tick's contacts, whose handlers may still stop it.
+/// tick's contacts, whose handlers may still stop it. The other parts of a group have their turn in that tick.
 Action remove();
 
 }  // namespace puck::act

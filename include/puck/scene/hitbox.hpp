@@ -99,9 +99,11 @@ using ClassTest = bool (*)(Node&);
 struct ContactSubject {
     Mask a = Mask::all();
     Mask b = Mask::all();
-    /// Both or neither. With them, the pairs are found by class.
+    /// Null for a node's own handler.
     ClassTest a_class = nullptr;
     ClassTest b_class = nullptr;
+    /// The pairs are found by their classes, and not by their masks.
+    bool is_by_class = false;
     /// The first of the pair is the node that the handler belongs to, whatever `a` says.
     bool is_own = false;
 };
@@ -121,7 +123,13 @@ bool is_of_class(Node& node) {
 }
 
 template <class A, class B>
-inline constexpr ContactSubject subject_of_classes{.a_class = is_of_class<A>, .b_class = is_of_class<B>};
+constexpr ContactSubject subject_of_masks(Mask a, Mask b) {
+    return {a, b, is_of_class<A>, is_of_class<B>};
+}
+
+template <class A, class B>
+inline constexpr ContactSubject subject_of_classes{
+    .a_class = is_of_class<A>, .b_class = is_of_class<B>, .is_by_class = true};
 
 /// Passes the contact on if the handler takes it.
 template <class Handler, class... Nodes>

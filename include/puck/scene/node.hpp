@@ -240,17 +240,20 @@ public:
     /// node, and pairs that are not an `A` and a `B` are passed over.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::begin, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::begin, detail::subject_of_masks<A, B>(a, b),
+                     detail::contact_callback<A, B>(std::move(handler)));
     }
     /// Like on_contact(), in each later tick in which they still touch.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact_stay(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::stay, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::stay, detail::subject_of_masks<A, B>(a, b),
+                     detail::contact_callback<A, B>(std::move(handler)));
     }
     /// Like on_contact(), when they part. A contact with a node that is removed has no end.
     template <class A = Node, class B = Node, class Handler>
     ContactHandler on_contact_end(Mask a, Mask b, Handler handler) {
-        return watch(detail::ContactMoment::end, {a, b}, detail::contact_callback<A, B>(std::move(handler)));
+        return watch(detail::ContactMoment::end, detail::subject_of_masks<A, B>(a, b),
+                     detail::contact_callback<A, B>(std::move(handler)));
     }
 
     /// By class alone: `on_contact<Shell, Tank>(handler)` is for any `Shell` and any `Tank`, in whatever category
