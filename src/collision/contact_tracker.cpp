@@ -162,8 +162,10 @@ void ContactTracker::queue_new_categories() {
         Pair& pair = pairs_[index];
         if (!kept_[index] || wants_stay({pair.a.id, pair.b.id})) continue;
         if (categories_of(pair) == std::array{pair.a.category, pair.b.category}) continue;
-        const auto contact = geometry::overlap(colliders_.placed(pair.a.id), colliders_.placed(pair.b.id));
-        if (contact && !pair.pushed) pair.contact = *contact;
+        if (!pair.pushed) {
+            const auto contact = geometry::overlap(colliders_.placed(pair.a.id), colliders_.placed(pair.b.id));
+            pair.contact = contact.value_or(pair.contact);
+        }
         queue(index, Phase::stay, 1);
     }
 }

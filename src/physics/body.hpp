@@ -131,6 +131,8 @@ struct Body {
     /// Pinned to a point of the world, rather than to another body.
     bool is_nailed() const { return options.pinned && is_dynamic() && hinge == no_joint; }
     bool can_turn() const { return is_dynamic() && options.allows_rotation; }
+    /// Nothing deflects a body that is not dynamic.
+    Mask deflecting_categories() const { return is_dynamic() ? options.collides_with : Mask{}; }
     bool is_deflected_by(const Body& other) const { return options.collides_with.has(other.options.category); }
 
     /// In the world's space, for a point given from `center` before the turn.

@@ -29,6 +29,12 @@ inline bool is_simulated(const b2Fixture& fixture) {
     return fixture.GetBody()->GetType() == b2_dynamicBody;
 }
 
+inline b2WorldManifold manifold_of(const b2Contact& contact) {
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    return manifold;
+}
+
 /// How fast `body` and `other` close in along `outward`, at the manifold's point where that is fastest.
 inline float closing_speed(const b2Contact& contact, const b2WorldManifold& manifold, const b2Body& body,
                            const b2Body& other, b2Vec2 outward) {

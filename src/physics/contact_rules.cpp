@@ -126,8 +126,7 @@ private:
     void set_first_bounce(b2Contact& contact) const {
         const b2Body& a = *contact.GetFixtureA()->GetBody();
         const b2Body& b = *contact.GetFixtureB()->GetBody();
-        b2WorldManifold manifold;
-        contact.GetWorldManifold(&manifold);
+        const b2WorldManifold manifold = manifold_of(contact);
         const float a_towards = b2Dot(fall_of(contact.GetFixtureA()), manifold.normal);
         const float b_towards = -b2Dot(fall_of(contact.GetFixtureB()), manifold.normal);
         // One that is held up does not fall away from the other.
@@ -147,8 +146,7 @@ private:
     }
 
     void note_place(b2Contact& contact) {
-        b2WorldManifold manifold;
-        contact.GetWorldManifold(&manifold);
+        const b2WorldManifold manifold = manifold_of(contact);
         const int last = contact.GetManifold()->pointCount - 1;
         const float separation = std::min(manifold.separations[0], manifold.separations[last]);
         note(contact, {.point = to_points(0.5f * (manifold.points[0] + manifold.points[last])),

@@ -16,26 +16,23 @@ constexpr float landing_depth = 2 / points_per_unit;
 /// In units a second. One that rises faster than this is on its way through.
 constexpr float least_rise = 1 / points_per_unit;
 
-b2WorldManifold manifold_of(const b2Contact& contact) {
-    b2WorldManifold manifold;
-    contact.GetWorldManifold(&manifold);
-    return manifold;
-}
-
 }  // namespace
 
 bool OneWayRules::is_one_way(b2Fixture& fixture) const {
     return (*bodies_)[tag_of(fixture).body].options.one_way;
 }
 
+bool OneWayRules::has_platform(b2Contact& contact) const {
+    return is_one_way(*contact.GetFixtureA()) || is_one_way(*contact.GetFixtureB());
+}
+
 void OneWayRules::note_remaking(BodyId id, b2Body& proxy, b2Vec2 center) {
     float sunk = 0;
     for (b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
         b2Contact& contact = *edge->contact;
-        if (!contact.IsTouching() || was_let_through(contact)) continue;
+        if (!contact.IsTouching() || was_let_through(contact) || !has_platform(contact)) continue;
         const b2WorldManifold manifold = manifold_of(contact);
-        const bool is_platform = is_one_way(*contact.GetFixtureA()) || is_one_way(*contact.GetFixtureB());
-        for (int index = 0; is_platform && index < contact.GetManifold()->pointCount; ++index) {
+        for (int index = 0; index < contact.GetManifold()->pointCount; ++index) {
             sunk = std::max(sunk, -manifold.separations[index]);
         }
     }
@@ -50,8 +47,7 @@ void OneWayRules::note_remaking(BodyId id, b2Body& proxy, b2Vec2 center) {
 
 void OneWayRules::note_placement(b2Body& proxy) const {
     for (b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
-        b2Contact& contact = *edge->contact;
-        if (is_one_way(*contact.GetFixtureA()) || is_one_way(*contact.GetFixtureB())) let_through(contact);
+        if (has_platform(*edge->contact)) let_through(*edge->contact);
     }
 }
 

@@ -32,6 +32,7 @@ private:
     };
 
     bool is_one_way(b2Fixture& fixture) const;
+    bool has_platform(b2Contact& contact) const;
     bool passes(b2Contact& contact, b2Fixture& platform, b2Fixture& rider, bool was_held, float seconds) const;
     /// The higher of its lowest points along `up`, in its shape now and in the one before.
     float feet_of(b2Fixture& rider, b2Vec2 up) const;

@@ -365,8 +365,7 @@ void Solver::give_up_on(Body& body) {
 void Solver::for_each_contact_point(const std::function<void(Vec2)>& visit) const {
     for (const b2Contact* contact = world_->GetContactList(); contact != nullptr; contact = contact->GetNext()) {
         if (!contact->IsTouching() || !contact->IsEnabled()) continue;
-        b2WorldManifold manifold;
-        contact->GetWorldManifold(&manifold);
+        const b2WorldManifold manifold = manifold_of(*contact);
         for (int i = 0; i < contact->GetManifold()->pointCount; ++i) {
             visit(to_points(manifold.points[i]));
         }

@@ -13,14 +13,18 @@
 namespace puck {
 namespace {
 
+void place_in_view(const detail::View& view, Vec2 place, audio::Owner& owner) {
+    owner.view_size = view.size();
+    owner.offset = view.world_to_screen().apply(place) - owner.view_size / 2;
+}
+
 void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner& owner) {
     owner.speed = stage.inherited_speed(slot);
     owner.time_scale = stage.services.time_scale;
     if (!owner.is_positional) return;
     const Vec2 place = stage.world_transform(slot).origin;
     owner.place = stage.is_in_hud(slot) ? std::nullopt : std::optional{place};
-    owner.view_size = stage.view.size();
-    owner.offset = stage.view.world_to_screen().apply(place) - owner.view_size / 2;
+    place_in_view(stage.view, place, owner);
 }
 
 }  // namespace
@@ -36,8 +40,7 @@ void detail::Stage::update_voices(bool suspended) {
     services.mixer->update_orphans([&](audio::Owner& owner) {
         owner.time_scale = services.time_scale;  // also for those of scenes that have ended
         if (!owner.place || owner.id != sound_owner(static_cast<Slot>(owner.id))) return;
-        owner.view_size = view.size();
-        owner.offset = view.world_to_screen().apply(*owner.place) - owner.view_size / 2;
+        place_in_view(view, *owner.place, owner);
     });
 }
 

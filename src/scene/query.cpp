@@ -137,10 +137,7 @@ private:
     // The solver may leave a gap between a body and what it rests on.
     void add_pushed(geometry::Placed shape, detail::Slot toucher) {
         detail::Bodies& bodies = stage_->bodies();
-        const auto deflecting = [&](detail::Slot slot) {
-            const physics::Body& body = bodies.glance(slot);
-            return body.is_dynamic() ? body.options.collides_with : Mask{};
-        };
+        const auto deflecting = [&](detail::Slot slot) { return bodies.glance(slot).deflecting_categories(); };
         const auto is_near = [&](geometry::Placed other) {
             const std::optional<geometry::Nearest> gap = geometry::nearest(shape, other);
             return gap && gap->distance <= collision::push_gap;

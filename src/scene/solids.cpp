@@ -169,9 +169,7 @@ bool Solids::is_solid(Slot other) const {
     const collision::World& world = stage_->contacts.colliders();
     const collision::ColliderId id = stage_->nodes.collider[other];
     if (id != collision::ColliderId::none) return world.enabled(id) && world.category(id).has(mask_);
-    bool found = false;
-    stage_->contacts.terrains().for_each(mask_, [&](const PlacedTerrain& terrain) { found |= terrain.slot == other; });
-    return found;
+    return stage_->contacts.terrains().is_in_play(other, mask_);
 }
 
 template <class Visit>

@@ -30,18 +30,29 @@ void TerrainContacts::add(Slot slot, Terrain& terrain) {
 }
 
 bool TerrainContacts::has(Slot slot) const {
-    return std::any_of(terrains_.begin(), terrains_.end(),
-                       [slot](const Entry& entry) { return entry.slot == slot && entry.lease.holds(); });
+    return index_of(slot) < terrains_.size();
+}
+
+bool TerrainContacts::is_in_play(Slot slot, Mask mask) const {
+    const std::size_t index = index_of(slot);
+    return index < terrains_.size() && in_play(terrains_[index], mask).has_value();
 }
 
 std::optional<PlacedTerrain> TerrainContacts::placed(Slot slot) const {
-    for (const Entry& entry : terrains_) {
-        if (entry.slot != slot || !entry.lease.holds()) continue;
-        const Transform to_world = stage_->nodes.tree_transform(slot);
-        if (const auto from_world = to_world.inverse())
-            return PlacedTerrain{slot, entry.terrain, to_world, *from_world};
-    }
-    return std::nullopt;
+    const std::size_t index = index_of(slot);
+    return index < terrains_.size() ? placed(terrains_[index]) : std::nullopt;
+}
+
+std::optional<PlacedTerrain> TerrainContacts::placed(const Entry& entry) const {
+    const Transform to_world = stage_->nodes.tree_transform(entry.slot);
+    const std::optional<Transform> from_world = to_world.inverse();
+    if (!from_world) return std::nullopt;
+    return PlacedTerrain{entry.slot, entry.terrain, to_world, *from_world};
+}
+
+std::optional<PlacedTerrain> TerrainContacts::in_play(const Entry& entry, Mask mask) const {
+    if (!entry.lease.holds() || !entry.terrain->categories().has(mask) || !is_on(entry.slot)) return std::nullopt;
+    return placed(entry);
 }
 
 std::size_t TerrainContacts::index_of(Slot slot) const {
@@ -77,8 +88,8 @@ void TerrainContacts::find() {
 
     for_each(Mask::all(), [&](const PlacedTerrain& terrain) {
         // A sweep is made as the terrain sees it, so its start moves as the terrain has moved.
-        const Transform before =
-            terrains_[index_of(terrain.slot)].start.value_or(stage_->nodes.tree_transform(terrain.slot, 0));
+        const std::optional<Transform>& start = terrains_[index_of(terrain.slot)].start;
+        const Transform before = start ? *start : stage_->nodes.tree_transform(terrain.slot, 0);
         const Transform drift =
             before == terrain.to_world ? Transform{} : terrain.to_world * before.inverse().value_or(terrain.from_world);
         const auto seek = [&](collision::ColliderId id, Mask wanted) {
@@ -129,7 +140,7 @@ void TerrainContacts::probe(const PlacedTerrain& terrain, const Transform& drift
     impacts_.clear();
     if (stage_->nodes.record[world_->user(id)].has_body) {
         const physics::Body& body = stage_->bodies().glance(world_->user(id));
-        const Mask deflecting = body.is_dynamic() ? body.options.collides_with : Mask{};
+        const Mask deflecting = body.deflecting_categories();
         probe_as_body(terrain, id, wanted & deflecting, body.resting);
         wanted = wanted & ~deflecting;
     }

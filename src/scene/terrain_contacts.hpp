@@ -28,13 +28,15 @@ public:
     template <class Visit>
     void for_each(Mask mask, const Visit& visit) const {
         for (const Entry& entry : terrains_) {
-            if (!entry.lease.holds() || !entry.terrain->categories().has(mask) || !is_on(entry.slot)) continue;
-            if (const std::optional<PlacedTerrain> terrain = placed(entry.slot)) visit(*terrain);
+            if (const std::optional<PlacedTerrain> terrain = in_play(entry, mask)) visit(*terrain);
         }
     }
+    /// Whether for_each() would visit the node.
+    bool is_in_play(Slot slot, Mask mask) const;
 
     /// The terrain has not come from where it was, but from `start`.
     void note_jump(Slot slot, const Transform& start);
+    /// Unlike Stage::count_jumps, it also counts the cuts of a camera or a parallax layer above the terrain.
     std::uint32_t jump_count(Slot slot) const;
 
     /// Call just before the World's step, while it still knows how its colliders have moved.
@@ -108,8 +110,10 @@ private:
         Contact contact;
     };
 
-    /// The node must be a terrain.
+    /// The size of `terrains_` if the node is not one.
     std::size_t index_of(Slot slot) const;
+    std::optional<PlacedTerrain> placed(const Entry& entry) const;
+    std::optional<PlacedTerrain> in_play(const Entry& entry, Mask mask) const;
     bool is_on(Slot slot) const;
     std::span<const GridCell> cells_of(const Pair& pair) const;
     bool is_due(const Pair& pair, ContactMoment moment) const;

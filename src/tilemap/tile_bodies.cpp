@@ -81,7 +81,7 @@ void TileBodies::find_needs(const Transform& from_world, float seconds) {
     world.attended().for_each([&](physics::BodyId id) {
         const physics::Body& body = world[id];
         if (!body.active || body.collider == collision::ColliderId::none) return;
-        const Mask mask = body.is_dynamic() ? body.options.collides_with & tiles_->categories() : Mask{};
+        const Mask mask = body.deflecting_categories() & tiles_->categories();
         if (!mask.empty() && std::find(deflecting_.begin(), deflecting_.end(), mask) == deflecting_.end()) {
             deflecting_.push_back(mask);
             forget_all();
