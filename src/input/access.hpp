@@ -9,8 +9,9 @@
 #include <span>
 
 namespace puck::input {
+class Controls;
 struct Devices;
-}
+}  // namespace puck::input
 
 namespace puck::detail {
 
@@ -39,6 +40,7 @@ struct InputAccess {
     static void consume_recent(Input& input, std::int64_t ticks);
     /// With what has been consumed.
     static const input::Devices& devices(const Input& input);
+    static const input::Controls& controls(const Input& input);
 
     /// Applies the set_virtual calls so far. Call it after delivering the tick's events and before on_update.
     static void apply_virtual_controls(Input& input);

@@ -5,16 +5,7 @@
 #include "input/words.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
-
-namespace puck::detail {
-
-struct BindingAccess {
-    static std::span<const InputSource> sources(const Binding& binding) { return binding.sources_; }
-};
-
-}  // namespace puck::detail
 
 namespace puck::input {
 namespace {
@@ -41,6 +32,20 @@ void require_dead_zone(float radius) {
 }
 
 }  // namespace
+
+bool Control::uses(const InputSource& source) const {
+    return std::ranges::any_of(bindings, [&](const Binding& binding) {
+        return std::ranges::count(detail::BindingAccess::sources(binding), source) > 0;
+    });
+}
+
+std::optional<std::size_t> Control::find_binding(InputDevice device, bool has_ways) const {
+    for (std::size_t index = 0; index < bindings.size(); ++index) {
+        const std::span<const InputSource> sources = detail::BindingAccess::sources(bindings[index]);
+        if (!sources.empty() && device_of(sources[0]) == device && (sources.size() > 1) == has_ways) return index;
+    }
+    return std::nullopt;
+}
 
 const Control* Controls::find(std::string_view name, int player, const char* call) const {
     player_index(player, call);

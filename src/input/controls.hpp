@@ -6,11 +6,28 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+namespace puck::detail {
+
+struct BindingAccess {
+    static std::span<const InputSource> sources(const Binding& binding) { return binding.sources_; }
+    static std::span<InputSource> sources(Binding& binding) { return binding.sources_; }
+};
+
+}  // namespace puck::detail
+
 namespace puck::input {
+
+/// Which of a binding's sources goes that way: of a stick's four, or of an axis's two.
+constexpr std::size_t index_of_way(Direction way, std::size_t source_count) {
+    const bool is_positive = way == Direction::right || way == Direction::up;
+    const bool is_upright = way == Direction::up || way == Direction::down;
+    return (is_upright && source_count == 4 ? 2 : 0) + (is_positive ? 1 : 0);
+}
 
 struct Control {
     std::string name{};
@@ -20,6 +37,10 @@ struct Control {
     Vec2 virtual_value{};
     Vec2 value{};
     ButtonState button{};
+
+    bool uses(const InputSource& source) const;
+    /// The index of its first binding on a device that is a stick or an axis, or else that is a button.
+    std::optional<std::size_t> find_binding(InputDevice device, bool has_ways) const;
 };
 
 /// The named controls of all players, worked out from the devices. `call` starts an error's message.

@@ -141,7 +141,7 @@ struct EventApplier {
             note_pad_press(change.pad, HalfAxis{change.axis, negative});
         }
         if (before == change.value) return false;
-        if (change.axis <= PadAxis::left_y) devices.pads[change.pad].is_left_stick_consumed = false;
+        devices.pads[change.pad].set_consumed(change.axis, false);
         return true;
     }
 
@@ -149,6 +149,7 @@ struct EventApplier {
         PadState& pad = devices.pads[change.pad];
         if (std::exchange(pad.connected, change.connected) == change.connected) return false;
         pad.name = change.connected ? change.name : std::string{};
+        pad.family = change.connected ? change.family : PadFamily::generic;
         return true;
     }
 
@@ -156,6 +157,7 @@ struct EventApplier {
         return std::exchange(devices.focused, change.focused) != change.focused;
     }
 
+    bool operator()(const KeySymbol& key) const { return devices.layout.set(key.key, key.symbol); }
     bool operator()(const CompositionEvent&) const { return true; }
     bool operator()(const ViewResize&) const { return true; }
     bool operator()(const Command&) const { return true; }
@@ -251,7 +253,7 @@ void Devices::consume(const Event& event) {
     } else if (const auto* button = std::get_if<PadButtonChange>(&event); button && button->down) {
         pads[button->pad].buttons[slot_of(button->button)].consume();
     } else if (const auto* axis = std::get_if<PadAxisChange>(&event)) {
-        pads[axis->pad].is_left_stick_consumed = true;
+        pads[axis->pad].set_consumed(axis->axis, true);
     } else if (const auto* press = std::get_if<PointerChange>(&event)) {
         if (press->pointer.id == mouse_pointer) mouse_buttons[slot_of(press->pointer.button)].consume();
         consumed_pointers.push_back(press->pointer.id);

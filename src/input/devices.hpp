@@ -3,6 +3,7 @@
 #include <puck/input/binding.hpp>
 
 #include "input/event.hpp"
+#include "input/key_layout.hpp"
 #include "input/ranges.hpp"
 
 #include <array>
@@ -50,14 +51,18 @@ struct ButtonState {
 struct PadState {
     bool connected = false;
     std::string name{};
+    PadFamily family = PadFamily::generic;
     std::array<ButtonState, pad_button_count> buttons{};
     std::array<float, pad_axis_count> axes{};
-    /// Until it next moves.
-    bool is_left_stick_consumed = false;
+    /// By axis, until it next moves. A stick's two go together.
+    std::bitset<pad_axis_count> consumed_axes{};
 
     /// As the game sees it.
-    float axis(std::size_t index) const {
-        return is_left_stick_consumed && index <= static_cast<std::size_t>(PadAxis::left_y) ? 0 : axes[index];
+    float axis(std::size_t index) const { return consumed_axes[index] ? 0 : axes[index]; }
+
+    void set_consumed(PadAxis moved, bool consumed) {
+        const auto index = static_cast<std::size_t>(moved);
+        consumed_axes[index] = consumed_axes[is_trigger(moved) ? index : index ^ 1] = consumed;
     }
 };
 
@@ -86,6 +91,7 @@ struct Devices {
     float strength(const InputSource& source, PadSet pad_set) const;
 
     std::array<ButtonState, key_count> keys{};
+    KeyLayout layout;
     std::array<ButtonState, mouse_button_count> mouse_buttons{};
     std::array<PadState, pad_slots> pads{};
     /// Those that are down, oldest first, with this tick's movement.

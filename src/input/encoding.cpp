@@ -36,6 +36,11 @@ public:
         number(bits);
     }
 
+    template <class Whole>
+    void flag_and_number(bool flag, Whole value) {
+        number(static_cast<int>(value) << 1 | int{flag});
+    }
+
     void real(float value) {
         for (int shift = 0; shift < 32; shift += 8) {
             bytes_ += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
@@ -77,6 +82,14 @@ public:
         number(bits);
         ((values = (bits & 1) != 0, bits >>= 1), ...);
         if (bits != 0) fail("an unknown flag is set");
+    }
+
+    template <class Whole>
+    void flag_and_number(bool& flag, Whole& value) {
+        int bits = 0;
+        number(bits);
+        flag = (bits & 1) != 0;
+        value = static_cast<Whole>(bits >> 1);
     }
 
     void real(float& value) {
@@ -143,7 +156,7 @@ void code_fields(Coder& coder, Kind& event) {
         coder.real(event.value);
     } else if constexpr (std::same_as<Plain, PadConnection>) {
         coder.number(event.pad);
-        coder.flags(event.connected);
+        coder.flag_and_number(event.connected, event.family);
         coder.text(event.name);
     } else if constexpr (std::same_as<Plain, FocusChange>) {
         coder.flags(event.focused);
@@ -163,6 +176,9 @@ void code_fields(Coder& coder, Kind& event) {
     } else if constexpr (std::same_as<Plain, Stall>) {
         coder.real(event.lost_seconds);
         coder.real(event.seconds_in_ticks);
+    } else if constexpr (std::same_as<Plain, KeySymbol>) {
+        coder.number(event.key);
+        coder.number(event.symbol);
     } else {
         static_assert(std::same_as<Plain, Command>);
         coder.text(event.name);

@@ -39,9 +39,11 @@ struct EventChecker {
         check_vector(change.pointer.position, "position");
     }
 
-    void operator()(const KeyChange& change) const {
-        index_of(change.event.key, call);
-        if (change.event.symbol > last_code_point) fail("{}: the key's symbol is not a Unicode character", call);
+    void operator()(const KeyChange& change) const { (*this)(KeySymbol{change.event.key, change.event.symbol}); }
+
+    void operator()(const KeySymbol& key) const {
+        index_of(key.key, call);
+        if (key.symbol > last_code_point) fail("{}: the key's symbol is not a Unicode character", call);
     }
 
     void operator()(const TextEvent& event) const { check_size(event.text.size()); }
@@ -75,6 +77,7 @@ struct EventChecker {
     void operator()(const PadConnection& change) const {
         pad_index(change.pad, call);
         check_size(change.name.size());
+        require_known(change.family, call);
     }
 
     void operator()(const FocusChange&) const {}

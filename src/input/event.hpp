@@ -58,6 +58,7 @@ struct PadConnection {
     int pad = 0;
     bool connected = false;
     std::string name{};
+    PadFamily family = PadFamily::generic;
 
     friend bool operator==(const PadConnection&, const PadConnection&) = default;
 };
@@ -121,10 +122,18 @@ struct Stall {
     friend bool operator==(const Stall&, const Stall&) = default;
 };
 
+/// The keyboard's layout gives a key this unshifted character.
+struct KeySymbol {
+    Key key = Key::unknown;
+    char32_t symbol = 0;
+
+    friend bool operator==(const KeySymbol&, const KeySymbol&) = default;
+};
+
 /// Everything that reaches a game from outside. Replays store the index, so this only grows at the end.
 using Event = std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange,
                            PadAxisChange, PadConnection, FocusChange, ViewResize, Command, LoadProgress,
-                           FullScreenChange, VsyncChange, SafeInsets, MouseMotion, Stall>;
+                           FullScreenChange, VsyncChange, SafeInsets, MouseMotion, Stall, KeySymbol>;
 
 /// Takes the position of a pointer or wheel event, or a MouseMotion's movement, to another space.
 void map_event(Event& event, const Transform& to_space);

@@ -90,8 +90,12 @@ PointerList Input::pointers() const {
     return list;
 }
 
+InputDevice Input::last_device(int player) const {
+    return state_->last_devices[input::player_index(player, "Input::last_device")];
+}
+
 bool Input::prefers_touch() const {
-    return state_->prefers_touch;
+    return last_device() == InputDevice::touch;
 }
 
 bool Input::has_focus() const {
@@ -135,6 +139,10 @@ bool Input::is_pad_connected(int pad) const {
 
 std::string Input::pad_name(int pad) const {
     return state_->devices.pads[input::pad_index(pad, "Input::pad_name")].name;
+}
+
+PadFamily Input::pad_family(int pad) const {
+    return state_->devices.pads[input::pad_index(pad, "Input::pad_family")].family;
 }
 
 void Input::rumble(const Rumble& rumble, int pad) {

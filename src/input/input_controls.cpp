@@ -7,6 +7,7 @@
 #include "input/state.hpp"
 #include "input/words.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace puck {
@@ -47,6 +48,42 @@ void Input::bind(std::string_view control, std::vector<Binding> bindings, int pl
 
 std::vector<Binding> Input::bindings(std::string_view control, int player) const {
     return state_->controls.get(control, player, "Input::bindings").bindings;
+}
+
+std::optional<Binding> Input::binding_on(InputDevice device, std::string_view control, int player) const {
+    for (const Binding& binding : state_->controls.get(control, player, "Input::binding_on").bindings) {
+        const std::span<const InputSource> sources = detail::BindingAccess::sources(binding);
+        if (!sources.empty() && input::device_of(sources[0]) == device) return binding;
+    }
+    return std::nullopt;
+}
+
+void Input::rebind(std::string_view control, const InputSource& source, int player) {
+    const input::Control& old = state_->controls.get(control, player, "Input::rebind");
+    const auto has = [&](bool has_ways) {
+        return old.find_binding(InputDevice::keyboard, has_ways) || old.find_binding(InputDevice::pad, has_ways);
+    };
+    if (has(true) && !has(false)) fail("Input::rebind: \"{}\" is a stick or an axis, so say which way", control);
+    std::vector<Binding> changed = old.bindings;
+    if (const std::optional<std::size_t> index = old.find_binding(input::device_of(source), /*has_ways=*/false)) {
+        changed[*index] = source;
+    } else {
+        changed.emplace_back(source);
+    }
+    bind(control, std::move(changed), player);
+}
+
+void Input::rebind(std::string_view control, Direction way, const InputSource& source, int player) {
+    const input::Control& old = state_->controls.get(control, player, "Input::rebind");
+    const std::string name = name_of(source);  // which refuses one that is out of range
+    const std::optional<std::size_t> index = old.find_binding(input::device_of(source), /*has_ways=*/true);
+    if (!index) fail("Input::rebind: \"{}\" has no stick or axis on the device of {}", control, name);
+    std::vector<Binding> changed = old.bindings;
+    const std::span<InputSource> sources = detail::BindingAccess::sources(changed[*index]);
+    InputSource& place = sources[input::index_of_way(way, sources.size())];
+    std::ranges::replace(sources, source, InputSource{place});
+    place = source;
+    bind(control, std::move(changed), player);
 }
 
 bool Input::has_control(std::string_view control, int player) const {
@@ -101,6 +138,16 @@ int Input::pad_player(int pad) const {
 void Input::assign_pad(int pad, int player) {
     input::player_index(player, "Input::assign_pad");
     state_->controls.assign_pad(input::pad_index(pad, "Input::assign_pad"), player);
+}
+
+std::optional<int> Input::player_pad(int player) const {
+    const int last = state_->last_pads[input::player_index(player, "Input::player_pad")];
+    const auto is_own = [&](int pad) { return is_pad_connected(pad) && pad_player(pad) == player; };
+    if (is_own(last)) return last;
+    for (int pad = 0; pad < pad_slots; ++pad) {
+        if (is_own(pad)) return pad;
+    }
+    return std::nullopt;
 }
 
 void Input::set_virtual(std::string_view control, float value, int player) {

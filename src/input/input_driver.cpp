@@ -8,15 +8,6 @@
 namespace puck {
 namespace {
 
-/// A key's character on a US keyboard, for letters and digits.
-char32_t us_symbol(Key key) {
-    const auto offset_from = [key](Key first) { return static_cast<char32_t>(key) - static_cast<char32_t>(first); };
-    if (key >= Key::a && key <= Key::z) return U'a' + offset_from(Key::a);
-    if (key >= Key::digit_1 && key <= Key::digit_9) return U'1' + offset_from(Key::digit_1);
-    if (key == Key::digit_0) return U'0';
-    return key == Key::space ? U' ' : 0;
-}
-
 input::Event pointer_event(input::PointerPhase phase, Vec2 position, int id, MouseButton button = MouseButton::left) {
     return input::PointerChange{phase, {.id = id, .position = position, .button = button}};
 }
@@ -68,16 +59,22 @@ void InputDriver::move_mouse_by(Vec2 movement) {
 }
 
 void InputDriver::press(Key key) {
-    state_->enqueue(input::KeyChange{true, {.key = key, .symbol = us_symbol(key)}}, "InputDriver::press");
+    state_->enqueue(input::KeyChange{true, {.key = key, .symbol = state_->devices.layout.symbol(key)}},
+                    "InputDriver::press");
 }
 
 void InputDriver::release(Key key) {
-    state_->enqueue(input::KeyChange{false, {.key = key, .symbol = us_symbol(key)}}, "InputDriver::release");
+    state_->enqueue(input::KeyChange{false, {.key = key, .symbol = state_->devices.layout.symbol(key)}},
+                    "InputDriver::release");
 }
 
 void InputDriver::tap(Key key) {
     press(key);
     release(key);
+}
+
+void InputDriver::set_key_symbol(Key key, char32_t symbol) {
+    state_->enqueue(input::KeySymbol{key, symbol}, "InputDriver::set_key_symbol");
 }
 
 void InputDriver::type(std::string text) {
@@ -113,8 +110,8 @@ void InputDriver::move_stick(PadStick stick, Vec2 value, int pad) {
     state_->enqueue(y, "InputDriver::move_stick");
 }
 
-void InputDriver::connect_pad(int pad, std::string name) {
-    state_->enqueue(input::PadConnection{pad, true, std::move(name)}, "InputDriver::connect_pad");
+void InputDriver::connect_pad(int pad, std::string name, PadFamily family) {
+    state_->enqueue(input::PadConnection{pad, true, std::move(name), family}, "InputDriver::connect_pad");
 }
 
 void InputDriver::disconnect_pad(int pad) {

@@ -42,4 +42,9 @@ std::size_t player_index(int player, const char* call) {
     return checked_index(player, player_slots, call, "player");
 }
 
+void require_known(PadFamily family, const char* call) {
+    if (family >= PadFamily::generic && family <= PadFamily::nintendo) return;
+    fail("{}: {} is no family of pads", call, static_cast<int>(family));
+}
+
 }  // namespace puck::input

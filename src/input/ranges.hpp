@@ -19,6 +19,7 @@ std::size_t index_of(PadButton button, const char* call);
 std::size_t index_of(PadAxis axis, const char* call);
 std::size_t pad_index(int pad, const char* call);
 std::size_t player_index(int player, const char* call);
+void require_known(PadFamily family, const char* call);
 
 constexpr PadAxis x_axis_of(PadStick stick) {
     return stick == PadStick::left ? PadAxis::left_x : PadAxis::right_x;
@@ -26,6 +27,11 @@ constexpr PadAxis x_axis_of(PadStick stick) {
 
 constexpr PadAxis y_axis_of(PadStick stick) {
     return stick == PadStick::left ? PadAxis::left_y : PadAxis::right_y;
+}
+
+constexpr InputDevice device_of(const InputSource& source) {
+    const bool is_on_pad = std::holds_alternative<PadButton>(source) || std::holds_alternative<HalfAxis>(source);
+    return is_on_pad ? InputDevice::pad : InputDevice::keyboard;
 }
 
 constexpr bool is_trigger(PadAxis axis) {

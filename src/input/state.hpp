@@ -33,11 +33,15 @@ struct Input::State {
     bool has_text_input_stopped = false;
     /// By pad, those that the App has not passed on yet.
     std::array<std::optional<Rumble>, pad_slots> rumbles{};
-    bool prefers_touch = false;
+    /// By player.
+    std::array<InputDevice, player_slots> last_devices{};
+    std::array<int, player_slots> last_pads{};
 
 private:
     void apply(input::Event& event);
     void note_device(const input::Event& event);
+    void note_key(const InputSource& source);
+    void note_pad(int pad);
 
     std::vector<input::Event> tick_events_;
     std::vector<input::Event> implied_events_;

@@ -56,15 +56,36 @@ void Input::State::apply(input::Event& event) {
 void Input::State::note_device(const input::Event& event) {
     constexpr float clear_tilt = 0.5f;  // a stick at rest drifts a little
     if (const auto* change = std::get_if<input::PointerChange>(&event)) {
-        if (change->phase == input::PointerPhase::down) prefers_touch = change->pointer.id != mouse_pointer;
+        if (change->phase != input::PointerPhase::down) return;
+        if (change->pointer.id == mouse_pointer) {
+            note_key(change->pointer.button);
+        } else {
+            last_devices[0] = InputDevice::touch;
+        }
     } else if (const auto* key = std::get_if<input::KeyChange>(&event)) {
         // A phone's own keyboard sends keys too.
-        if (key->down && !text_input_area) prefers_touch = false;
+        if (key->down && !(text_input_area && last_devices[0] == InputDevice::touch)) note_key(key->event.key);
     } else if (const auto* button = std::get_if<input::PadButtonChange>(&event)) {
-        if (button->down) prefers_touch = false;
+        if (button->down) note_pad(button->pad);
     } else if (const auto* axis = std::get_if<input::PadAxisChange>(&event)) {
-        if (std::abs(axis->value) > clear_tilt) prefers_touch = false;
+        if (std::abs(axis->value) > clear_tilt) note_pad(axis->pad);
     }
+}
+
+void Input::State::note_key(const InputSource& source) {
+    bool is_taken = false;
+    for (const input::Control& control : controls.all()) {
+        if (control.player == 0 || !control.uses(source)) continue;
+        last_devices[control.player] = InputDevice::keyboard;
+        is_taken = true;
+    }
+    if (!is_taken) last_devices[0] = InputDevice::keyboard;
+}
+
+void Input::State::note_pad(int pad) {
+    const int player = controls.pad_player(static_cast<std::size_t>(pad));
+    last_devices[player] = InputDevice::pad;
+    last_pads[player] = pad;
 }
 
 namespace detail {
@@ -102,12 +123,16 @@ const input::Devices& InputAccess::devices(const Input& input) {
     return input.state_->devices;
 }
 
+const input::Controls& InputAccess::controls(const Input& input) {
+    return input.state_->controls;
+}
+
 void InputAccess::apply_virtual_controls(Input& input) {
     input.state_->controls.apply_virtual_values();
 }
 
 void InputAccess::set_prefers_touch(Input& input, bool prefers) {
-    input.state_->prefers_touch = prefers;
+    input.state_->last_devices[0] = prefers ? InputDevice::touch : InputDevice::keyboard;
 }
 
 bool InputAccess::is_focus_returning(const Input& input) {

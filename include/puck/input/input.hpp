@@ -64,8 +64,10 @@ public:
     PointerList pointers() const;
     /// False while another window has the keyboard. Losing it releases everything and cancels the pointers.
     bool has_focus() const;
-    /// Whether to show on-screen controls: true from the start on a phone, and from a finger's touch until a key, a
-    /// mouse button or a pad is used. Keys that edit text leave it alone. It reads the same in a replay.
+    /// What a player last pressed or pushed. A pad counts for its player, a key for the other players that have bound
+    /// it, and all else for player 0. Keys that edit text do not count after a touch. On a phone it starts as `touch`.
+    InputDevice last_device(int player = 0) const;
+    /// Whether to show on-screen controls: whether last_device() is `touch`.
     bool prefers_touch() const;
 
     // Gamepads. A pad keeps its slot while it is plugged in, and gets it back if it returns while the slot is free.
@@ -79,6 +81,7 @@ public:
     bool is_pad_connected(int pad = any_pad) const;
     /// Empty when the slot is.
     std::string pad_name(int pad) const;
+    PadFamily pad_family(int pad) const;
     /// Shakes one pad or all of them, in place of any shake before. A pad with no motors ignores it.
     void rumble(const Rumble& rumble = {}, int pad = any_pad);
 
@@ -92,6 +95,14 @@ public:
     /// A name is one line without '='. Binding something that is already held does not count as a press.
     void bind(std::string_view control, std::vector<Binding> bindings, int player = 0);
     std::vector<Binding> bindings(std::string_view control, int player = 0) const;
+    /// The first of them that is on that device.
+    std::optional<Binding> binding_on(InputDevice device, std::string_view control, int player = 0) const;
+    /// Puts a source in place of the control's first button on the same device, or adds it. So a new key keeps the
+    /// pad's binding. Throws Error for a control that is a stick or an axis.
+    void rebind(std::string_view control, const InputSource& source, int player = 0);
+    /// The same for one way of a stick, or of an axis, where left and down are negative. If another way has the source,
+    /// the two swap. Throws Error if the control has no stick or axis on that device.
+    void rebind(std::string_view control, Direction way, const InputSource& source, int player = 0);
     bool has_control(std::string_view control, int player = 0) const;
     /// In the order in which they were made.
     std::vector<std::string> controls(int player = 0) const;
@@ -111,6 +122,14 @@ public:
     /// otherwise player 0's, so that any pad works a game for one.
     int pad_player(int pad) const;
     void assign_pad(int pad, int player);
+    /// Of the player's pads that are plugged in, the one last used, or else the first.
+    std::optional<int> player_pad(int player = 0) const;
+
+    /// A name to show, in English, by the keyboard's layout and a pad's marks: "A" for Key::q on AZERTY, "Space",
+    /// "Cross", "WASD", "Left stick".
+    std::string display_name(const Binding& binding, PadFamily family = PadFamily::generic) const;
+    /// That of the control's binding on the player's last device, or else of its first. Empty if it has none.
+    std::string display_name(std::string_view control, int player = 0) const;
 
     /// For a "press a key" prompt: the last thing that went down in this tick, if anything did.
     std::optional<InputSource> last_pressed() const;

@@ -30,6 +30,8 @@ public:
     void press(Key key);
     void release(Key key);
     void tap(Key key);
+    /// As a keyboard layout does that gives the key this unshifted character, for display_name().
+    void set_key_symbol(Key key, char32_t symbol);
     void type(std::string text);
     /// Unconfirmed text of an input method, with the caret at its end.
     void compose(std::string text);
@@ -40,7 +42,7 @@ public:
     void tap(PadButton button, int pad = 0);
     void move_axis(PadAxis axis, float value, int pad = 0);
     void move_stick(PadStick stick, Vec2 value, int pad = 0);
-    void connect_pad(int pad, std::string name = "Gamepad");
+    void connect_pad(int pad, std::string name = "Gamepad", PadFamily family = PadFamily::generic);
     void disconnect_pad(int pad);
 
     /// As when the player goes to another window, and comes back.

@@ -39,6 +39,12 @@ enum class PadAxis { left_x, left_y, right_x, right_y, left_trigger, right_trigg
 
 enum class PadStick { left, right };
 
+/// Whose marks a pad's buttons bear.
+enum class PadFamily { generic, xbox, playstation, nintendo };
+
+/// The mouse counts with the keyboard.
+enum class InputDevice { keyboard, pad, touch };
+
 /// Pads are numbered from 0 to pad_slots - 1.
 inline constexpr int pad_slots = 8;
 /// In place of a slot: whichever pad is pressed, or pushed furthest.

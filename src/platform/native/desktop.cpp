@@ -74,6 +74,7 @@ void Desktop::add(Inbox& inbox) {
     if (!gamepads_) gamepads_.emplace();
     gamepads_->add_connections(inbox.events);
     gamepads_->add_axes(inbox.events);
+    inbox.read_key_layout();
     inboxes_.push_back(&inbox);
 }
 
@@ -97,6 +98,8 @@ void Desktop::deliver(const SDL_Event& event) {
         if (pad_event) {
             const bool is_plugging = std::holds_alternative<input::PadConnection>(*pad_event);
             if (inbox->focused || is_plugging) inbox->events.push_back(*pad_event);
+        } else if (event.type == SDL_EVENT_KEYMAP_CHANGED) {
+            inbox->read_key_layout();
         } else if (event.type == SDL_EVENT_QUIT) {
             inbox->close_requested = inbox->changed = true;
         } else {

@@ -33,6 +33,14 @@ std::string pad_identity(SDL_Gamepad* gamepad) {
     return format_text("{} {}", model_of(SDL_GetGamepadID(gamepad)), serial ? serial : "");
 }
 
+PadFamily family_of(SDL_Gamepad* gamepad) {
+    const SDL_GamepadType type = SDL_GetGamepadType(gamepad);
+    if (type == SDL_GAMEPAD_TYPE_XBOX360 || type == SDL_GAMEPAD_TYPE_XBOXONE) return PadFamily::xbox;
+    const SDL_GamepadButtonLabel south = SDL_GetGamepadButtonLabel(gamepad, SDL_GAMEPAD_BUTTON_SOUTH);
+    if (south == SDL_GAMEPAD_BUTTON_LABEL_CROSS) return PadFamily::playstation;
+    return south == SDL_GAMEPAD_BUTTON_LABEL_B ? PadFamily::nintendo : PadFamily::generic;
+}
+
 /// No layout is guessed, since pedals, wheels and some keyboards are joysticks too, and would hold a stick for ever.
 void report_if_unmapped(SDL_JoystickID id) {
     const char* name = SDL_GetJoystickNameForID(id);
@@ -88,7 +96,8 @@ std::optional<input::Event> Gamepads::translate(const SDL_Event& event) {
 
 void Gamepads::add_connections(std::vector<input::Event>& events) const {
     for (int pad = 0; pad < pad_slots; ++pad) {
-        if (slots_[pad].gamepad) events.emplace_back(input::PadConnection{pad, true, slots_[pad].name});
+        const Slot& slot = slots_[pad];
+        if (slot.gamepad) events.emplace_back(input::PadConnection{pad, true, slot.name, slot.family});
     }
 }
 
@@ -147,8 +156,8 @@ std::optional<input::Event> Gamepads::plug_in(SDL_JoystickID id) {
         return std::nullopt;
     }
     const char* name = SDL_GetGamepadName(gamepad);
-    slots_[*pad] = {gamepad, std::move(identity), name ? name : "Gamepad"};
-    return input::PadConnection{*pad, true, slots_[*pad].name};
+    slots_[*pad] = {gamepad, std::move(identity), name ? name : "Gamepad", family_of(gamepad)};
+    return input::PadConnection{*pad, true, slots_[*pad].name, slots_[*pad].family};
 }
 
 std::optional<input::Event> Gamepads::unplug(SDL_JoystickID id) {

@@ -43,6 +43,7 @@ private:
         /// The model and serial number of the pad that is here, or last was.
         std::string identity;
         std::string name;
+        PadFamily family = PadFamily::generic;
     };
 
     std::optional<input::Event> plug_in(SDL_JoystickID id);

@@ -88,6 +88,15 @@ void Inbox::receive(const SDL_Event& event) {
     }
 }
 
+void Inbox::read_key_layout() {
+    for (std::size_t number = 0; number < input::KeyLayout::key_limit; ++number) {
+        const auto key = static_cast<Key>(number);
+        // As for a key's event, so AZERTY's top row gives its digits.
+        const char32_t symbol = key_symbol(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(number), 0, true));
+        if (layout_.set(key, symbol)) events.emplace_back(input::KeySymbol{key, symbol});
+    }
+}
+
 void Inbox::receive_window_event(const SDL_WindowEvent& event) {
     changed = true;
     if (event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) close_requested = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/event.hpp"
+#include "input/key_layout.hpp"
 
 #include <SDL3/SDL.h>
 
@@ -16,6 +17,8 @@ class Inbox {
 public:
     /// Ignores an event that is not the window's.
     void receive(const SDL_Event& event);
+    /// Adds an event for each key whose character is not the one last told.
+    void read_key_layout();
 
     /// In SDL's coordinates, and in pixels. Both are at least 1 by 1.
     Vec2 window_size() const;
@@ -47,6 +50,7 @@ private:
     /// Follows the mouse to a place in SDL's coordinates, unless it is relative, and returns its position.
     Vec2 track_mouse(Vec2 place);
 
+    input::KeyLayout layout_;
     /// The finger at index n has the pointer id n + 1.
     std::array<std::optional<FingerId>, PointerList::capacity - 1> fingers_;
 };

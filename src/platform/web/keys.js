@@ -1,7 +1,7 @@
 // The keyboard.
 
 addToLibrary({
-  $Keys__deps: ['$Surface', '$TextEntry', 'puck_on_key'],
+  $Keys__deps: ['$Surface', '$TextEntry', 'puck_on_key', 'puck_on_key_symbol'],
   $Keys: {
     /** From KeyboardEvent.code to the USB HID usage id, which is a Key. @type {Map<string, number>} */
     numbers: null,
@@ -30,13 +30,29 @@ addToLibrary({
       Keys.symbols = new Map();
     },
 
+    /** @param {string} code @param {number} symbol */
+    learn(code, symbol) {
+      if (Keys.symbols.get(code) === symbol || !Keys.numbers.has(code)) return;
+      Keys.symbols.set(code, symbol);
+      const isDigit = code.startsWith('Digit');  // AZERTY's are known by their digits too
+      if (!isDigit) _puck_on_key_symbol(Keys.numbers.get(code), symbol);
+    },
+
+    /** Only Chromium tells the layout. Elsewhere each key is learnt as it is pressed. */
+    readLayout() {
+      /** @type {Promise<Map<string, string>> | undefined} */
+      const layout = /** @type {any} */ (navigator).keyboard?.getLayoutMap();
+      layout?.then((map) => map.forEach((key, code) => Keys.learn(code, key.codePointAt(0) ?? 0)))
+        .catch(() => {});  // the page's frame does not allow it
+    },
+
     /** @param {boolean} down @param {string} code @param {Partial<KeyboardEvent>} event */
     send(down, code, event = {}) {
       if (down) Keys.held.add(code);
       else Keys.held.delete(code);
       const characters = [...(event.key ?? '').toLowerCase()];
       const symbol = characters.length === 1 ? characters[0].codePointAt(0) : 0;
-      if (symbol && !event.shiftKey && !event.altKey) Keys.symbols.set(code, symbol);
+      if (symbol && !event.shiftKey && !event.altKey) Keys.learn(code, symbol);
       const flags = [event.shiftKey, event.ctrlKey, event.altKey, event.metaKey].map(Boolean);
       _puck_on_key(down, Keys.numbers.get(code), Boolean(event.repeat), Keys.symbols.get(code) ?? symbol, ...flags);
     },
@@ -56,6 +72,8 @@ addToLibrary({
 
     listen() {
       Keys.makeTables();
+      Keys.readLayout();
+      Surface.listen(window, 'focus', Keys.readLayout);
       for (const down of [true, false]) {
         Surface.listen(window, down ? 'keydown' : 'keyup', (/** @type {KeyboardEvent} */ event) => {
           const code = event.code || event.key;  // a phone's keyboard names only a few keys, and gives no codes

@@ -8,6 +8,12 @@ addToLibrary({
     /** What the game was last told of each slot. @type {({ buttons: boolean[], axes: number[] } | undefined)[]} */
     told: [],
 
+    /** Its PadFamily, from the maker's USB number or the model. @param {string} id */
+    family(id) {
+      const patterns = [/\b0?45e\b|xbox|xinput/i, /\b0?54c\b|dualshock|dualsense|playstation/i, /\b0?57e\b|joy-con|^pro controller/i];
+      return patterns.findIndex((pattern) => pattern.test(id)) + 1;
+    },
+
     /** @returns {(Gamepad | null)[]} */
     list() {
       try {
@@ -25,7 +31,9 @@ addToLibrary({
       const pad = pads[slot]?.connected ? pads[slot] : null;
       if (Boolean(pad) !== Boolean(Pads.told[slot])) {
         Pads.told[slot] = pad ? { buttons: [], axes: [] } : undefined;
-        withText(pad?.id ?? '', (name) => _puck_on_pad_connection(slot, Boolean(pad), name, pad?.mapping === 'standard'));
+        const id = pad?.id ?? '';
+        const isStandard = pad?.mapping === 'standard';
+        withText(id, (name) => _puck_on_pad_connection(slot, Boolean(pad), name, Pads.family(id), isStandard));
       }
       if (!pad) continue;
       if (!Surface.isFocused) {

@@ -33,6 +33,10 @@ void puck_on_key(bool down, Key key, bool repeat, char32_t symbol, bool shift, b
         input::KeyChange{down, {.key = key, .repeat = repeat, .modifiers = modifiers, .symbol = symbol}});
 }
 
+void puck_on_key_symbol(Key key, char32_t symbol) {
+    page_events().emplace_back(input::KeySymbol{key, symbol});
+}
+
 void puck_on_text(const char* text) {
     page_events().emplace_back(TextEvent{text});
 }
@@ -47,11 +51,11 @@ void puck_on_focus(bool focused) {
     page_events().emplace_back(input::FocusChange{focused});
 }
 
-void puck_on_pad_connection(int pad, bool connected, const char* name, bool has_known_layout) {
+void puck_on_pad_connection(int pad, bool connected, const char* name, PadFamily family, bool has_known_layout) {
     if (connected && !has_known_layout) {
         warn("The browser does not know the layout of the gamepad \"{}\", so its buttons are taken in order", name);
     }
-    page_events().emplace_back(input::PadConnection{pad, connected, name});
+    page_events().emplace_back(input::PadConnection{pad, connected, name, family});
 }
 
 void puck_on_pad_button(int pad, PadButton button, bool down) {
