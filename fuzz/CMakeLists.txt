@@ -6,7 +6,7 @@ target_link_libraries(puck_fuzz_targets PUBLIC puck_saves puck_formats puck_inpu
 puck_strict_warnings(puck_fuzz_targets)
 
 add_custom_target(fuzzers)
-foreach(name tiled ldtk world sheet aseprite gif libgdx bitmap_font emitter sks catalog caf image save replay)
+foreach(name tiled ldtk world sheet aseprite gif libgdx bitmap_font emitter sks catalog caf image po save replay)
   add_executable(fuzz_${name} main.cpp)
   target_compile_definitions(fuzz_${name} PRIVATE PUCK_FUZZ_TARGET="${name}")
   target_link_libraries(fuzz_${name} PRIVATE puck_fuzz_targets)

@@ -2,10 +2,12 @@
 
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/catalog.hpp"
+#include "formats/document/unicode.hpp"
 #include "formats/emitter/emitter.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/image_header.hpp"
 #include "formats/image_plugin.hpp"
+#include "formats/po/po.hpp"
 #include "formats/sheet/sheet.hpp"
 #include "formats/sks/sks.hpp"
 #include "formats/sound/decoder.hpp"
@@ -168,6 +170,17 @@ void read_image(const Sandbox& /*sandbox*/, std::string_view bytes) {
             "the picture is not of the size that was checked");
 }
 
+void read_po(const Sandbox& /*sandbox*/, std::string_view bytes) {
+    const formats::StringTable table = formats::parse_po(std::string{bytes}, "input");
+    for (const auto& [key, forms] : table.messages) {
+        promise(forms.size() == 1 || forms.size() == table.plural_forms, "a message lacks forms");
+        for (const std::uint64_t count : {std::uint64_t{1}, std::uint64_t{1000}, ~std::uint64_t{0}}) {
+            const std::string* form = table.find(key, count);
+            promise(form == nullptr || (!form->empty() && formats::is_utf8(*form)), "a translation is not text");
+        }
+    }
+}
+
 void read_save(const Sandbox& /*sandbox*/, std::string_view bytes) {
     const saves::SaveValues values = saves::parse_save(bytes, "input");
     promise(saves::parse_save(saves::encode_save(values), "again") == values, "a save changes when saved again");
@@ -198,7 +211,7 @@ Sandbox::Sandbox(std::string_view target) {
 }
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 15> all{{
+    static constexpr std::array<Target, 16> all{{
         {"tiled", read_tiled},
         {"ldtk", read_ldtk},
         {"world", read_world},
@@ -212,6 +225,7 @@ std::span<const Target> targets() {
         {"catalog", read_catalog},
         {"caf", read_caf},
         {"image", read_image},
+        {"po", read_po},
         {"save", read_save},
         {"replay", read_replay},
     }};

@@ -10,6 +10,7 @@
 #include "formats/document/resolver.hpp"
 #include "formats/document/text.hpp"
 #include "formats/document/unicode.hpp"
+#include "formats/po/po.hpp"
 #include "formats/sound/decoder.hpp"
 #include "particles/from_file.hpp"
 #include "platform/files.hpp"
@@ -101,6 +102,12 @@ private:
         if (assets::has_extension(path, "glsl") || assets::has_extension(path, "frag") ||
             assets::has_extension(path, "fsh")) {
             compile_shader(path);
+            return true;
+        }
+        if (assets::has_extension(path, "po")) {
+            for (const FileError& warning : formats::parse_po(platform::read_file(path), path).warnings) {
+                report(warning);
+            }
             return true;
         }
         const FileKind kind = kind_if_asset(path);

@@ -143,13 +143,14 @@ TEST_F(Commands, CheckListsEachProblemWithItsFileAndLine) {
     platform::write_file(path("emitter/A.xcassets/a.imageset/Contents.json"), R"({"images": [{"filename": "a.png"}]})");
     platform::write_file(path("emitter/cut.json"), "{\"frames\": {\n\"a\": ]");
     platform::write_file(path("emitter/empty.wav"), "");
+    platform::write_file(path("emitter/de.po"), "msgid \"a\"\nmsgstr b");
     platform::write_file(path("emitter/odd.glsl"), "vec4 shade(vec2 uv) {\n  return nothing;\n}");
     platform::write_file(path("emitter/lost.fnt"),
                          "info size=8\ncommon lineHeight=8 base=6\npage id=0 file=\"x.png\"\n"
                          "char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n");
     EXPECT_EQ(puck({"check", path("emitter")}), 1);
     for (const char* part : {"Contents.json: line 1", "cut.json: line 2", "empty.wav", "lost.fnt: line 3",
-                             "odd.glsl: line 2", "5 problems"}) {
+                             "odd.glsl: line 2", "de.po: line 2", "6 problems"}) {
         EXPECT_THAT(output, HasSubstr(part));
     }
     EXPECT_EQ(puck({"check", path("nowhere")}), 1);
