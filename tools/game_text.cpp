@@ -170,6 +170,11 @@ void GameText::add_code(std::string_view code, const std::string& file) {
 }
 
 void GameText::add_words(std::string_view words, const std::string& file, int line) {
+    constexpr std::string_view font_tag = "[font=";
+    for (std::size_t at = words.find(font_tag); at != std::string_view::npos; at = words.find(font_tag, at + 1)) {
+        const std::string_view rest = words.substr(at + font_tag.size(), longest_family_name + 1);
+        add_quoted(rest.substr(0, rest.find(']')));
+    }
     // Maps are mostly ASCII, and may be very large.
     if (std::ranges::all_of(words, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) return;
     const std::u32string code_points = text::decode_utf8(words).code_points;

@@ -20,6 +20,7 @@
 #include <puck/geometry/shape.hpp>
 
 #include <puck/formats/image.hpp>
+#include <puck/formats/json_value.hpp>
 #include <puck/formats/properties.hpp>
 
 #include <puck/input/binding.hpp>
@@ -44,6 +45,8 @@
 #include <puck/text/text_style.hpp>
 
 #include <puck/assets/assets.hpp>
+#include <puck/assets/languages.hpp>
+#include <puck/assets/phrase.hpp>
 #include <puck/assets/preload.hpp>
 #include <puck/assets/sprite_sheet.hpp>
 

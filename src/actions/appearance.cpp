@@ -52,6 +52,34 @@ private:
     int count_;
 };
 
+/// Its state is null if the node is no label.
+class TypeOutSpec final : public TimedSpec<Label*> {
+public:
+    using TimedSpec::TimedSpec;
+
+    // Or a frame that comes before its first step would show the whole text.
+    void show_first_frame(ActionContext& context, void* state) const override {
+        if (state_of(state) != nullptr) show(context, state_of(state), 0);
+    }
+
+    Nesting nesting() const override { return {.opens_with_animation = true}; }
+    Action reversed() const override { return ActionAccess::share(*this); }
+
+private:
+    Label* begin(ActionContext& context) const override { return dynamic_cast<Label*>(&context.node()); }
+
+    void show(ActionContext&, Label*& label, float progress) const override {
+        if (label == nullptr) fail("act::type_out: the node is not a Label");
+        // A little more, so that a tick that falls on a character shows it despite rounding.
+        label->set_visible_characters(
+            static_cast<int>(std::clamp(progress + 1e-6, 0.0, 1.0) * label->character_count()));
+    }
+
+    void undo(ActionContext&, Label*& label) const override {
+        if (label != nullptr) label->set_visible_characters(label->character_count());
+    }
+};
+
 class FlashSpec final : public TimedSpec<Sprite*> {
 public:
     FlashSpec(double seconds, Color color) : TimedSpec{seconds}, color_{color} {}
@@ -205,6 +233,10 @@ Action act::tint_to(Color tint, Seconds duration) {
 
 Action act::tint_by(float red, float green, float blue, Seconds duration) {
     return detail::tween_by("act::tint_by", {detail::read_tint, detail::write_tint}, {red, green, blue}, duration);
+}
+
+Action act::type_out(Seconds duration) {
+    return detail::make_action<detail::TypeOutSpec>(detail::checked_duration("act::type_out", duration));
 }
 
 Action act::flash(Color color, Seconds duration) {

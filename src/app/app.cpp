@@ -9,6 +9,7 @@
 #include "director/state_hash.hpp"
 #include "formats/document/unicode.hpp"
 #include "input/access.hpp"
+#include "platform/language.hpp"
 #include "platform/save_storage.hpp"
 #include "platform/system.hpp"
 #include "saves/store_access.hpp"
@@ -23,6 +24,7 @@ AppOptions completed(AppOptions options, const saves::ReplayHeader* replay) {
     input::require_view_size(options.size, "App: the size");
     if (options.save_folder.empty()) options.save_folder = options.title;
     if (options.window_size == Vec2{}) options.window_size = options.size;
+    if (options.language.empty() && !options.headless) options.language = platform::preferred_languages();
     if (replay != nullptr) {
         options.seed = replay->seed;
         options.tick_rate = replay->tick_rate;
@@ -30,6 +32,7 @@ AppOptions completed(AppOptions options, const saves::ReplayHeader* replay) {
         options.full_screen = replay->full_screen;
         options.can_quit = replay->can_quit;
         options.touch_first = replay->touch_first;
+        options.language = replay->language;
         options.autoplay = false;
         options.watch = false;
         options.pause_on_lost_focus = false;
@@ -147,6 +150,7 @@ void App::State::draw() {
     }
     if (options.show_stats) overlay.draw_stats(renderer, glyphs, stats(), pixel_ratio);
     renderer.end_frame();
+    glyphs.stamps.end_frame();
     meter.add_frame(platform::monotonic_time() - start, renderer.stats());
 }
 
@@ -208,7 +212,8 @@ void App::start_scene(const detail::SceneFactory& factory) {
                                                  .save = detail::StoreAccess::snapshot(*state.store),
                                                  .full_screen = services.window.full_screen,
                                                  .can_quit = services.can_quit,
-                                                 .touch_first = state.game->input.prefers_touch()});
+                                                 .touch_first = state.game->input.prefers_touch(),
+                                                 .language = state.options.language});
         }
         const saves::Session::Scope in_game = state.replays.enter_game();
         state.game->stack.start(factory);
@@ -278,6 +283,10 @@ Audio& App::audio() {
 
 Store& App::store() {
     return *state_->store;
+}
+
+Languages& App::languages() {
+    return state_->game->languages;
 }
 
 AppWindow& App::window() {

@@ -34,7 +34,8 @@ std::vector<Flag> flags_for(AppOptions& options, CommandLine& line) {
         {"dump", &line.dump, "Save the last state as JSON"},
         {"stats", &options.show_stats, "Show the frame rate, nodes, draw calls and time per phase"},
         {"show-colliders", &options.show_colliders, "Outline the colliders"},
-        {"watch", &options.watch, "Reload images, maps, shaders and emitters when their files change"},
+        {"watch", &options.watch, "Reload images, maps, shaders, emitters and translations when their files change"},
+        {"language", &options.language, "Take this for the system's language, such as de or zh-CN", "CODE"},
         {"autoplay", &options.autoplay, "Let a bot play"},
     };
     if (!options.bot) flags.pop_back();

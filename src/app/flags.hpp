@@ -20,6 +20,8 @@ struct Flag {
     /// A switch, a file or a count.
     std::variant<bool*, std::string*, SetCount> target;
     const char* help;
+    /// What the help calls a value that is text.
+    const char* value_name = "FILE";
 };
 
 inline constexpr int usage_error_status = 2;

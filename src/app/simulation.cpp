@@ -7,9 +7,10 @@
 namespace puck::app {
 
 Simulation::Simulation(const AppOptions& options, const detail::Resources& resources, Vec2 window_size)
-    : services{resources} {
+    : languages{*resources.assets, options.language}, services{resources} {
     detail::InputAccess::set_prefers_touch(input, options.touch_first);
     services.input = &input;
+    services.languages = &languages;
     services.rng = Rng{*options.seed};
     services.effects_rng = Rng{scrambled(~*options.seed)};
     services.tick_duration = Seconds{1.0 / options.tick_rate};

@@ -4,6 +4,7 @@
 #include "input/access.hpp"
 
 #include <puck/app/options.hpp>
+#include <puck/assets/languages.hpp>
 
 #include <span>
 
@@ -19,6 +20,7 @@ struct Simulation {
     void tick(std::span<const input::Event> events, detail::PhaseTimes* times);
 
     detail::OwnInput input;
+    Languages languages;
     detail::Services services;
     /// Last, so that the scenes end while all that they use is still there.
     detail::SceneStack stack{services};

@@ -3,12 +3,23 @@
 #include "assets/access.hpp"
 #include "assets/library.hpp"
 #include "core/format.hpp"
+#include "formats/document/unicode.hpp"
 
 #include <utility>
 
 namespace puck {
 
 using assets::Use;
+
+namespace {
+
+/// The path of any file, but of several that a name fits, the one with the usual extension.
+std::string data_file(assets::Library& library, std::string_view name, std::string_view extension) {
+    const auto usual = library.search_path.find(name, {.noun = "file", .extensions = {&extension, 1}});
+    return usual.empty() ? library.get<std::string>(Use::path, name) : usual.front().path;
+}
+
+}  // namespace
 
 struct Assets::State : assets::Library {
     using Library::Library;
@@ -51,6 +62,18 @@ std::string Assets::path(std::string_view name) {
 
 std::string Assets::read(std::string_view name) {
     return state_->get<std::string>(Use::bytes, name);
+}
+
+std::string Assets::text(std::string_view name) {
+    const std::string file = data_file(*state_, name, "txt");
+    std::string content = formats::decode_text(read(file), file);
+    if (const std::optional<FileError> stray = formats::find_stray_byte(content, file)) throw FileError{*stray};
+    return content;
+}
+
+JsonValue Assets::json(std::string_view name) {
+    const std::string file = data_file(*state_, name, "json");
+    return JsonValue::from_text(read(file), file);
 }
 
 bool Assets::has(std::string_view name) {

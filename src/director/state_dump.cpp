@@ -9,6 +9,8 @@
 
 #include <map>
 
+#include <puck/assets/languages.hpp>
+
 namespace puck::detail {
 namespace {
 
@@ -84,6 +86,9 @@ std::string state_json(const SceneStack& stack) {
     json.field("scene", top != nullptr ? class_name(top->scene()) : "");
     json.field("state_hash", format_text("{:016x}", state_hash(stack)));
     json.field("random", format_text("{:016x}", Rng{stack.services().rng}.bits()));
+    if (const std::string language = stack.services().languages->current(); !language.empty()) {
+        json.field("language", language);
+    }
     if (top != nullptr) {
         StageDump{*top}.move_into(json);
     } else {

@@ -1,5 +1,7 @@
 #include "director/state_hash.hpp"
 
+#include <puck/assets/languages.hpp>
+
 #include "contacts/contacts.hpp"
 #include "core/hash.hpp"
 #include "core/type_name.hpp"
@@ -13,6 +15,7 @@ Hasher hash_of_services(const Services& services) {
     Hasher hasher;
     hasher.add_word(static_cast<std::uint64_t>(services.ticks));
     hasher.add_word(Rng{services.rng}.bits());
+    if (const std::string language = services.languages->current(); !language.empty()) hasher.add(language);
     return hasher;
 }
 

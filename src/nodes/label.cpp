@@ -2,6 +2,7 @@
 
 #include <puck/assets/assets.hpp>
 
+#include "assets/wording.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
@@ -11,6 +12,7 @@
 #include "tree/part.hpp"
 #include "tree/stage.hpp"
 
+#include <limits>
 #include <tuple>
 
 namespace puck {
@@ -28,6 +30,7 @@ void check_label_style(const LabelStyle& style) {
     require_text_size(style.font_size, "Label: the font size");
     require_text_size(style.line_spacing, "Label: the line spacing");
     require_not_negative(style.wrap_width, "Label: the wrap width");
+    require_not_negative(style.max_lines, "Label: the most lines");
     require_within(style.outline.width, 0, largest_text_length, "Label: the outline's width");
     require_finite(style.shadow.offset, "Label: the shadow's offset");
     require_finite(style.color, "Label: the colour");
@@ -40,12 +43,14 @@ void check_label_span(const TextSpan& span) {
         fail("Label::set_spans: a span ends at {}, before it begins at {}", span.end, span.begin);
     if (span.font_size) require_text_size(*span.font_size, "Label::set_spans: a font size");
     if (span.color) require_finite(*span.color, "Label::set_spans: a colour");
+    require_within(span.wave.value_or(0), 0, largest_text_length, "Label::set_spans: a wave");
+    require_within(span.shake.value_or(0), 0, largest_text_length, "Label::set_spans: a shake");
 }
 
 /// The fields that move glyphs; the others only change how they are painted.
 auto layout_fields(const LabelStyle& style) {
     return std::tie(style.font, style.font_size, style.align, style.vertical_align, style.wrap_width,
-                    style.line_spacing);
+                    style.line_spacing, style.max_lines);
 }
 
 template <class Value>
@@ -65,26 +70,41 @@ public:
     const std::vector<TextSpan>& spans() const { return spans_; }
     const text::Layout& layout() const { return layout_; }
 
-    /// If the layout throws, nothing has changed.
-    void rebuild(std::string words, const LabelStyle& style, std::vector<TextSpan> spans) {
-        layout_ = text::lay_out(words, {.font = style.font,
-                                        .font_size = style.font_size,
-                                        .align = style.align,
-                                        .vertical_align = style.vertical_align,
-                                        .wrap_width = style.wrap_width,
-                                        .line_spacing = style.line_spacing,
-                                        .spans = spans});
-        text_ = std::move(words);
-        style_ = style;
-        spans_ = std::move(spans);
-        stage_->reshape(slot_);
+    /// If any of these throws, nothing has changed.
+    void start(const Phrase& phrase, const LabelStyle& style) {
+        rebuild(phrase, style, {});
+        keep(phrase);
+    }
+
+    void set_phrase(const Phrase& phrase) {
+        if (phrase == phrase_) return;
+        if (rebuild(phrase, style_, spans_)) visible_ = all_characters;
+        keep(phrase);
+    }
+
+    void set_spans(std::vector<TextSpan> spans) {
+        if (spans != spans_) rebuild(phrase_, style_, std::move(spans));
     }
 
     void restyle(const LabelStyle& style) {
         if (style == style_) return;
-        if (layout_fields(style) != layout_fields(style_)) rebuild(text_, style, spans_);
+        if (layout_fields(style) != layout_fields(style_)) rebuild(phrase_, style, spans_);
         stage_->nodes.redraw(slot_);
         style_ = style;
+    }
+
+    int visible() const { return std::min(visible_, layout_.character_count); }
+
+    /// A text that shows whole goes on doing so in a language where it is longer.
+    void set_visible(int count) {
+        const int limit = count < layout_.character_count ? count : all_characters;
+        if (std::exchange(visible_, limit) != limit) stage_->nodes.redraw(slot_);
+    }
+
+    void step(Seconds dt) override {
+        if (layout_.largest_motion == 0) return;
+        time_ = std::fmod(time_ + dt.count(), motion_period);
+        stage_->nodes.redraw(slot_);
     }
 
     void draw(Canvas& canvas) override {
@@ -97,37 +117,81 @@ public:
     std::optional<Rect> ink_bounds() const override { return text::ink_bounds(layout_, paint_at(1)); }
 
     // The layout stays out of the hash, because it depends on the fonts that a machine has.
-    void hash(Hasher& hasher) const override { hasher.add(text_); }
-    void describe(formats::Json& fields) const override { fields.field("text", text_); }
+    void hash(Hasher& hasher) const override {
+        hasher.add(text_);
+        if (visible_ != all_characters) hasher.add_word(static_cast<std::uint64_t>(visible_));
+    }
+
+    void describe(formats::Json& fields) const override {
+        fields.field("text", text_);
+        if (visible_ != all_characters) fields.field("visible_characters", visible_);
+    }
 
 private:
+    static constexpr int all_characters = std::numeric_limits<int>::max();
+    /// In seconds, and a whole number of waves.
+    static constexpr double motion_period = 3600;
+
+    /// Returns whether the text is now another, in which case it has dropped the spans.
+    bool rebuild(const Phrase& phrase, const LabelStyle& style, std::vector<TextSpan> spans) {
+        assets::Wording wording = assets::word(phrase, *stage_->services.languages, style.font);
+        const bool is_new = wording.text != text_;
+        if (is_new) spans.clear();
+        wording.spans.insert(wording.spans.end(), spans.begin(), spans.end());
+        layout_ = text::lay_out(wording.text, {.font = style.font,
+                                               .font_size = style.font_size,
+                                               .align = style.align,
+                                               .vertical_align = style.vertical_align,
+                                               .wrap_width = style.wrap_width,
+                                               .line_spacing = style.line_spacing,
+                                               .spans = wording.spans,
+                                               .max_lines = style.max_lines});
+        text_ = std::move(wording.text);
+        style_ = style;
+        spans_ = std::move(spans);
+        if (layout_.largest_motion > 0 && !std::exchange(is_stepped_, true)) stage_->simulators.add(slot_, this);
+        stage_->reshape(slot_);
+        return is_new;
+    }
+
+    void keep(const Phrase& phrase) {
+        phrase_ = phrase;
+        follower_.follow(phrase_, *stage_->services.languages, [this] { rebuild(phrase_, style_, spans_); });
+    }
+
     text::TextPaint paint_at(float opacity) const {
-        return {style_.color, style_.outline, style_.shadow, opacity, style_.blend_mode};
+        return {style_.color, style_.outline, style_.shadow, opacity, style_.blend_mode, visible_, time_};
     }
 
     Stage* stage_;
     Slot slot_;
+    Phrase phrase_;
+    assets::LanguageFollower follower_;
     std::string text_;
     LabelStyle style_;
     std::vector<TextSpan> spans_;
     text::Layout layout_;
+    int visible_ = all_characters;
+    /// Of waves and shakes.
+    double time_ = 0;
+    bool is_stepped_ = false;
 };
 
-Label::Label(std::string_view text, const LabelStyle& style) {
+Label::Label(const Phrase& text, const LabelStyle& style) {
     check_label_style(style);
     detail::Stage& stage = detail::stage_of(*this);
     const detail::Slot slot = detail::slot_of(*this);
     part_ = &stage.attach<detail::LabelPart>(slot, stage, slot);
     stage.set_painter(slot, *part_);
-    part_->rebuild(std::string{text}, style, {});
+    part_->start(text, style);
 }
 
 std::string Label::text() const {
     return part_->text();
 }
 
-void Label::set_text(std::string_view text) {
-    if (text != part_->text()) part_->rebuild(std::string{text}, part_->style(), {});
+void Label::set_text(const Phrase& text) {
+    part_->set_phrase(text);
 }
 
 LabelStyle Label::style() const {
@@ -223,6 +287,14 @@ void Label::set_blend_mode(BlendMode mode) {
     set_style(with_field(style(), &LabelStyle::blend_mode, mode));
 }
 
+int Label::max_lines() const {
+    return part_->style().max_lines;
+}
+
+void Label::set_max_lines(int count) {
+    set_style(with_field(style(), &LabelStyle::max_lines, count));
+}
+
 std::vector<TextSpan> Label::spans() const {
     return part_->spans();
 }
@@ -231,7 +303,7 @@ void Label::set_spans(std::vector<TextSpan> spans) {
     for (const TextSpan& span : spans) {
         check_label_span(span);
     }
-    if (spans != part_->spans()) part_->rebuild(part_->text(), part_->style(), std::move(spans));
+    part_->set_spans(std::move(spans));
 }
 
 Vec2 Label::size() const {
@@ -240,6 +312,36 @@ Vec2 Label::size() const {
 
 int Label::line_count() const {
     return static_cast<int>(part_->layout().lines.size());
+}
+
+bool Label::is_truncated() const {
+    return part_->layout().is_truncated;
+}
+
+std::vector<TextCharacter> Label::characters() const {
+    std::vector<TextCharacter> found;
+    int number = 0;
+    for (const text::Line& line : part_->layout().lines) {
+        for (const text::Cell& cell : line.cells) {
+            found.push_back(
+                {cell.begin, cell.end, number, {{cell.left, line.box.min.y}, {cell.right, line.box.max.y}}});
+        }
+        ++number;
+    }
+    return found;
+}
+
+int Label::character_count() const {
+    return part_->layout().character_count;
+}
+
+void Label::set_visible_characters(int count) {
+    require_not_negative(count, "Label::set_visible_characters: the count");
+    part_->set_visible(count);
+}
+
+int Label::visible_characters() const {
+    return part_->visible();
 }
 
 }  // namespace puck

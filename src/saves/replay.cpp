@@ -21,8 +21,9 @@ constexpr std::uint64_t max_replay_tick_rate = 1'000'000;
 constexpr std::uint32_t replay_full_screen_flag = 1;
 constexpr std::uint32_t replay_cannot_quit_flag = 2;
 constexpr std::uint32_t replay_touch_first_flag = 4;
+constexpr std::uint32_t replay_language_flag = 8;
 constexpr std::uint64_t known_replay_flags =
-    replay_full_screen_flag | replay_cannot_quit_flag | replay_touch_first_flag;
+    replay_full_screen_flag | replay_cannot_quit_flag | replay_touch_first_flag | replay_language_flag;
 constexpr std::size_t replay_checksum_size = 4;
 
 /// Each checksum covers all the blocks so far, so a block that is lost or moved shows too.
@@ -109,7 +110,7 @@ private:
 
 std::uint32_t replay_flags(const ReplayHeader& header) {
     return (header.full_screen ? replay_full_screen_flag : 0) | (header.can_quit ? 0 : replay_cannot_quit_flag) |
-           (header.touch_first ? replay_touch_first_flag : 0);
+           (header.touch_first ? replay_touch_first_flag : 0) | (header.language.empty() ? 0 : replay_language_flag);
 }
 
 ReplayHeader read_replay_header(ReplayBlocks& blocks) {
@@ -139,6 +140,7 @@ ReplayHeader read_replay_header(ReplayBlocks& blocks) {
     header.hash_version = static_cast<std::uint32_t>(blocks.header_number(4));
     header.engine = blocks.header_text();
     header.fonts = blocks.header_text();
+    if ((flags & replay_language_flag) != 0) header.language = blocks.header_text();
     return header;
 }
 
@@ -190,6 +192,7 @@ ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_
     add_number(header.hash_version, 4);
     add_sized_block(header.engine);
     add_sized_block(header.fonts);
+    if (!header.language.empty()) add_sized_block(header.language);
     file_.emplace(path_);
     write_out();
     buffer_.reserve(4096);

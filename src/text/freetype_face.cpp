@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "text/color_pictures.hpp"
 #include "text/glyph_bitmap.hpp"
+#include "text/unicode.hpp"
 
 #include <ft2build.h>
 #include <hb-ft.h>
@@ -59,6 +60,7 @@ struct FaceSource {
 struct OpenFace {
     ~OpenFace() {
         const std::scoped_lock lock{library->mutex};
+        hb_font_destroy(shaper);
         hb_face_destroy(pictures);
         FT_Done_Face(handle);
     }
@@ -68,6 +70,8 @@ struct OpenFace {
     FT_Face handle = nullptr;
     /// The same face, if it may have PNG pictures.
     hb_face_t* pictures = nullptr;
+    /// Made when ASCII is first shaped.
+    hb_font_t* shaper = nullptr;
     /// That of a variable font. Each of its weights is opened apart.
     std::optional<float> weight;
 };
@@ -249,8 +253,11 @@ public:
 
     std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces) const override {
         const std::vector<std::uint32_t> code_points(text.begin(), text.end());
-        std::vector<float> units_per_em(text.size());
         const std::scoped_lock lock{mutex()};
+        const bool is_ascii = std::ranges::all_of(text, [](char32_t code) { return code >= U' ' && code <= U'~'; });
+        if (is_ascii && std::ranges::count(faces, this) == std::ssize(text)) return shape_ascii(code_points);
+
+        std::vector<float> units_per_em(text.size());
         const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> raqm{raqm_create(), raqm_destroy};
         bool ok = raqm_set_text(raqm.get(), code_points.data(), code_points.size());
         // Without a language, HarfBuzz would take the locale's, and layout would differ between machines.
@@ -272,11 +279,10 @@ public:
         glyphs.reserve(count);
         for (const raqm_glyph_t& glyph : std::span{found, count}) {
             const float em = units_per_em[glyph.cluster];
-            const bool thickened = static_cast<const FreeTypeFace*>(faces[glyph.cluster])->thicken_;
-            const float extra = thickened && glyph.x_advance != 0 ? thickening : 0;
+            const auto& face = static_cast<const FreeTypeFace&>(*faces[glyph.cluster]);
             glyphs.push_back({.id = glyph.index,
                               .cluster = glyph.cluster,
-                              .advance = static_cast<float>(glyph.x_advance) / em + extra,
+                              .advance = face.advance_of(glyph.x_advance, em),
                               .offset = Vec2{glyph.x_offset, glyph.y_offset} / em});
         }
         return glyphs;
@@ -310,6 +316,39 @@ private:
     static constexpr float thickening = 1.0f / 28;
 
     std::mutex& mutex() const { return open_->library->mutex; }
+
+    /// Gives what raqm does. That reads the font's tables anew at each call, which is most of the cost of a short
+    /// label, and text of one script and direction has no need of it.
+    std::vector<ShapedGlyph> shape_ascii(std::span<const std::uint32_t> text) const {
+        const float em = select_size(face_, shaping_pixels) * units_per_pixel;
+        if (open_->shaper == nullptr) {
+            open_->shaper = hb_ft_font_create(face_, nullptr);
+            hb_ft_font_set_load_flags(open_->shaper, FT_LOAD_NO_HINTING);
+        }
+        const std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer{hb_buffer_create(), hb_buffer_destroy};
+        const auto length = static_cast<int>(text.size());
+        hb_buffer_add_utf32(buffer.get(), text.data(), length, 0, length);
+        hb_buffer_set_direction(buffer.get(), HB_DIRECTION_LTR);
+        hb_buffer_set_script(buffer.get(), std::ranges::any_of(text, is_letter) ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON);
+        hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));
+        hb_shape(open_->shaper, buffer.get(), nullptr, 0);
+
+        unsigned count = 0;
+        const hb_glyph_info_t* found = hb_buffer_get_glyph_infos(buffer.get(), &count);
+        const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+        std::vector<ShapedGlyph> glyphs(count);
+        for (unsigned index = 0; index < count; ++index) {
+            glyphs[index] = {.id = found[index].codepoint,
+                             .cluster = found[index].cluster,
+                             .advance = advance_of(places[index].x_advance, em),
+                             .offset = Vec2{places[index].x_offset, places[index].y_offset} / em};
+        }
+        return glyphs;
+    }
+
+    float advance_of(int units, float em) const {
+        return static_cast<float>(units) / em + (thicken_ && units != 0 ? thickening : 0);
+    }
 
     GlyphBitmap rasterize_outline(const GlyphRequest& request) const {
         FT_Outline* outline = &face_->glyph->outline;

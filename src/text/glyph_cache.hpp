@@ -1,6 +1,7 @@
 #pragma once
 
 #include "text/face.hpp"
+#include "text/stamps.hpp"
 
 #include <puck/core/rect.hpp>
 #include <puck/gfx/texture.hpp>
@@ -34,6 +35,8 @@ public:
 
     std::size_t size() const { return entries_.size(); }
     std::size_t bytes() const { return bytes_; }
+
+    Stamps stamps;
 
 private:
     struct Key {

@@ -40,6 +40,26 @@ std::size_t count_fitting(std::span<const Cluster> clusters, float wrap_width) {
     return clusters.size();
 }
 
+/// How many of a line's clusters leave room for an ellipsis, without the blanks that would come before it.
+std::size_t count_before_ellipsis(std::span<const Cluster> clusters, float wrap_width, float ellipsis_width) {
+    std::size_t count = 0;
+    float x = ellipsis_width;
+    for (std::size_t index = 0; index < clusters.size(); ++index) {
+        x += width_at(clusters[index], x - ellipsis_width);
+        if (wrap_width > 0 && x > wrap_width * wrap_tolerance) break;
+        if (!is_blank(clusters[index].first_code_point)) count = index + 1;
+    }
+    return count;
+}
+
+/// A picture's middle is that of its font's line, and its foot a whole number of points from the baseline.
+Rect picture_box(const CharacterStyle& style, Vec2 pen) {
+    const FaceMetrics metrics = style.font->face->metrics();
+    const Vec2 size = style.picture_size();
+    return Rect::from_corner(pen + Vec2{0, std::floor(((metrics.ascent - metrics.descent) * style.size - size.y) / 2)},
+                             size);
+}
+
 /// How much of a line's width lies left of the origin.
 float share_left_of_origin(TextAlign align) {
     if (align == TextAlign::center) return 0.5f;
@@ -50,18 +70,32 @@ class LineSetter {
 public:
     LineSetter(Layout& layout, const LayoutOptions& options) : layout_{layout}, options_{options} {}
 
-    void add(const Paragraph& paragraph) {
+    void add(const Paragraph& paragraph, bool is_last) {
         std::span<const Cluster> rest = paragraph.clusters;
         do {
-            const std::size_t count = count_fitting(rest, options_.wrap_width);
-            add_line(paragraph, rest.first(count), count < rest.size());
-            if (count < rest.size() && !rest[count - 1].may_break_after) layout_.splits_word = true;
-            rest = rest.subspan(count);
+            const std::span<const Cluster> clusters = rest.first(count_fitting(rest, options_.wrap_width));
+            rest = rest.subspan(clusters.size());
+            if (std::ssize(layout_.lines) + 1 == options_.max_lines && !(rest.empty() && is_last)) {
+                return add_truncated_line(paragraph, clusters);
+            }
+            add_line(paragraph, clusters, !rest.empty(), rest.empty() ? EndMark{} : clusters.back().hyphen);
+            if (!rest.empty() && !clusters.back().may_break_after) layout_.splits_word = true;
         } while (!rest.empty());
     }
 
 private:
-    void add_line(const Paragraph& paragraph, std::span<const Cluster> clusters, bool wraps) {
+    void add_truncated_line(const Paragraph& paragraph, std::span<const Cluster> clusters) {
+        const EndMark ellipsis = ellipsis_in(clusters.empty() ? paragraph.style : clusters.back().style);
+        layout_.is_truncated = true;
+        add_line(paragraph, clusters.first(count_before_ellipsis(clusters, options_.wrap_width, ellipsis.advance)),
+                 true, ellipsis);
+        Line& line = layout_.lines.back();
+        if (line.cells.empty() && !clusters.empty()) {
+            line.begin = line.end = paragraph.grapheme_bytes[clusters.front().first_grapheme];
+        }
+    }
+
+    void add_line(const Paragraph& paragraph, std::span<const Cluster> clusters, bool wraps, const EndMark& mark) {
         std::vector<float> widths;
         float full_width = 0;
         for (const Cluster& cluster : clusters) {
@@ -75,26 +109,38 @@ private:
             widths[--shown] = 0;
         }
 
-        const Hyphen hyphen = wraps ? clusters.back().hyphen : Hyphen{};
-        if (hyphen.face) widths.back() += hyphen.advance;
+        // A hyphen goes with its word, and an ellipsis ends the whole line.
+        const bool has_hyphen = mark.face && !layout_.is_truncated;
+        const float ellipsis_width = layout_.is_truncated ? mark.advance : 0;
+        if (has_hyphen) widths.back() += mark.advance;
 
-        Line& line = start_line(paragraph, clusters, std::accumulate(widths.begin(), widths.end(), 0.0f));
+        Line& line = start_line(paragraph, clusters, std::accumulate(widths.begin(), widths.end(), ellipsis_width));
+        // The number of the character that ends a cluster.
+        const auto character_of = [&](const Cluster& cluster) {
+            const std::size_t end = cluster.first_grapheme + cluster.grapheme_count - clusters.front().first_grapheme;
+            return layout_.character_count + static_cast<int>(end) - 1;
+        };
         std::vector<std::size_t> order(shown);
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair{clusters[index].first_glyph, index}; });
         std::vector<float> lefts(clusters.size(), paragraph.right_to_left ? line.box.min.x : line.box.max.x);
-        float x = line.box.min.x;
+        float x = line.box.min.x + (paragraph.right_to_left ? ellipsis_width : 0);
         for (const std::size_t index : order) {
             lefts[index] = x;
             const Cluster& cluster = clusters[index];
-            const bool is_hyphenated = hyphen.face && index + 1 == clusters.size();
+            const bool is_hyphenated = has_hyphen && index + 1 == clusters.size();
             const bool hyphen_leads = is_hyphenated && cluster.right_to_left;
-            add_glyphs(paragraph, cluster, {hyphen_leads ? x + hyphen.advance : x, line.baseline});
+            add_glyphs(paragraph, cluster, {hyphen_leads ? x + mark.advance : x, line.baseline}, character_of(cluster));
             if (is_hyphenated) {
-                const Vec2 pen{hyphen_leads ? x : x + cluster.advance, line.baseline};
-                layout_.glyphs.push_back({hyphen.face, hyphen.id, pen, cluster.style.size, cluster.style.color});
+                add_mark(mark, cluster.style, {hyphen_leads ? x : x + cluster.advance, line.baseline},
+                         character_of(cluster));
             }
             x += widths[index];
+        }
+        if (mark.face && layout_.is_truncated) {
+            add_mark(mark, clusters.empty() ? paragraph.style : clusters.back().style,
+                     {paragraph.right_to_left ? line.box.min.x : x, line.baseline},
+                     clusters.empty() ? layout_.character_count - 1 : character_of(clusters.back()));
         }
 
         for (std::size_t index = 0; index < clusters.size(); ++index) {
@@ -102,6 +148,7 @@ private:
         }
         line.begin = line.cells.empty() ? paragraph.grapheme_bytes.front() : line.cells.front().begin;
         line.end = line.cells.empty() ? line.begin : line.cells.back().end;
+        layout_.character_count += static_cast<int>(line.cells.size());
     }
 
     /// The height comes from the chosen fonts and not from fallbacks, so that one foreign letter moves no line.
@@ -113,6 +160,11 @@ private:
             reach.descent = std::max(reach.descent, metrics.descent * style.size);
             reach.line_gap = std::max(reach.line_gap, metrics.line_gap * style.size);
             layout_.largest_font_size = std::max(layout_.largest_font_size, style.size);
+            layout_.largest_motion = std::max(layout_.largest_motion, style.motion.wave + style.motion.shake);
+            if (!style.picture) return;
+            const Rect picture = picture_box(style, {});
+            reach.ascent = std::max(reach.ascent, picture.max.y);
+            reach.descent = std::max(reach.descent, -picture.min.y);
         };
         if (clusters.empty()) include(paragraph.style);
         for (const Cluster& cluster : clusters) {
@@ -126,12 +178,25 @@ private:
         return layout_.lines.emplace_back(Line{.box = box, .baseline = baseline_});
     }
 
-    void add_glyphs(const Paragraph& paragraph, const Cluster& cluster, Vec2 pen) {
+    void add_glyphs(const Paragraph& paragraph, const Cluster& cluster, Vec2 pen, int character) {
+        const CharacterStyle& style = cluster.style;
+        if (style.picture) {
+            layout_.pictures.push_back({*style.picture, picture_box(style, pen), style.color, character, style.motion});
+            return;
+        }
         if (cluster.glyph_count == 1 && is_blank(cluster.first_code_point)) return;
-        const float size = cluster.style.size;
         for (const ShapedGlyph& glyph : std::span{paragraph.glyphs}.subspan(cluster.first_glyph, cluster.glyph_count)) {
-            layout_.glyphs.push_back({cluster.face, glyph.id, pen + glyph.offset * size, size, cluster.style.color});
-            pen.x += glyph.advance * size;
+            const Vec2 origin = pen + glyph.offset * style.size;
+            layout_.glyphs.push_back(
+                {cluster.face, glyph.id, origin, style.size, style.color, character, style.motion});
+            pen.x += glyph.advance * style.size;
+        }
+    }
+
+    void add_mark(const EndMark& mark, const CharacterStyle& style, Vec2 pen, int character) {
+        for (int index = 0; index < mark.count; ++index) {
+            layout_.glyphs.push_back({mark.face, mark.id, pen, style.size, style.color, character, style.motion});
+            pen.x += mark.advance / static_cast<float>(mark.count);
         }
     }
 
@@ -176,8 +241,9 @@ Layout lay_out(std::string_view text, const LayoutOptions& options) {
         if (span.font) layout.fonts.push_back(*span.font);
     }
     LineSetter setter{layout, options};
-    for (const Paragraph& paragraph : shape_paragraphs(text, options)) {
-        setter.add(paragraph);
+    const std::vector<Paragraph> paragraphs = shape_paragraphs(text, options);
+    for (const Paragraph& paragraph : paragraphs) {
+        if (!layout.is_truncated) setter.add(paragraph, &paragraph == &paragraphs.back());
     }
 
     layout.bounds = layout.lines.front().box;
@@ -192,6 +258,9 @@ Layout lay_out(std::string_view text, const LayoutOptions& options) {
     }
     for (PlacedGlyph& glyph : layout.glyphs) {
         glyph.position += shift;
+    }
+    for (PlacedPicture& picture : layout.pictures) {
+        picture.box = picture.box.moved(shift);
     }
     return layout;
 }

@@ -25,6 +25,14 @@ struct LayoutOptions {
     /// A factor on the font's own distance between baselines.
     float line_spacing = 1;
     std::span<const TextSpan> spans{};
+    /// The last of so many lines ends in an ellipsis if there is more. Zero is no limit.
+    int max_lines = 0;
+};
+
+/// In points, as in TextSpan.
+struct Motion {
+    float wave = 0;
+    float shake = 0;
 };
 
 struct PlacedGlyph {
@@ -35,6 +43,18 @@ struct PlacedGlyph {
     float size = 0;
     /// Set by a span.
     std::optional<Color> color{};
+    /// Which cell of all the lines' it belongs to; of a ligature's, the last.
+    int character = 0;
+    Motion motion{};
+};
+
+struct PlacedPicture {
+    Texture texture{};
+    Rect box{};
+    /// As in PlacedGlyph.
+    std::optional<Color> color{};
+    int character = 0;
+    Motion motion{};
 };
 
 /// Where one grapheme lies on its line.
@@ -61,11 +81,18 @@ struct Line {
 struct Layout {
     /// Line by line, from left to right. Blanks have none.
     std::vector<PlacedGlyph> glyphs{};
+    std::vector<PlacedPicture> pictures{};
     /// At least one, even for no text.
     std::vector<Line> lines{};
     /// All the lines' boxes. Ink may reach a little further.
     Rect bounds{};
     float largest_font_size = 0;
+    /// How far a wave or a shake takes any character.
+    float largest_motion = 0;
+    /// The cells of all the lines.
+    int character_count = 0;
+    /// Whether `max_lines` has left some of the text out.
+    bool is_truncated = false;
     /// Whether a word that is wider than the wrap width had to be cut.
     bool splits_word = false;
     /// Keeps the glyphs' faces alive.

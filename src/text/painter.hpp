@@ -4,6 +4,9 @@
 #include "text/glyph_cache.hpp"
 #include "text/layout.hpp"
 
+#include <limits>
+#include <optional>
+
 namespace puck::text {
 
 struct TextPaint {
@@ -12,9 +15,14 @@ struct TextPaint {
     Color color = colors::white;
     TextOutline outline{};
     TextShadow shadow{};
-    /// Fades all of it. Text with an outline then goes through a target, which costs two draw calls.
+    /// Fades all of it. Text with an outline then becomes a stamp or, if it is large, goes through a target, which
+    /// costs two draw calls.
     float alpha = 1;
     BlendMode blend = BlendMode::alpha;
+    /// How many characters are drawn.
+    int visible = std::numeric_limits<int>::max();
+    /// The clock of waves and shakes, in seconds. Without one, all stands still.
+    std::optional<double> time{};
 };
 
 /// A rectangle that holds all that draw_text() draws, for culling.

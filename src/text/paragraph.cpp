@@ -11,6 +11,9 @@ namespace puck::text {
 namespace {
 
 constexpr char32_t soft_hyphen = 0xAD;
+constexpr char32_t word_joiner = 0x2060;
+/// What a picture is shaped as: it has no direction of its own, and joins no ligature.
+constexpr char32_t picture_stand_in = U'*';
 
 /// The style of each code point, and then that of the text's end.
 std::vector<CharacterStyle> resolve_styles(const DecodedText& text, const LayoutOptions& options) {
@@ -22,7 +25,11 @@ std::vector<CharacterStyle> resolve_styles(const DecodedText& text, const Layout
         for (; index < styles.size() && text.bytes[index] < span.end; ++index) {
             if (font) styles[index].font = font;
             if (span.font_size) styles[index].size = *span.font_size;
+            if (span.font_size) styles[index].has_own_size = true;
             if (span.color) styles[index].color = span.color;
+            if (span.picture) styles[index].picture = &span.picture;
+            if (span.wave) styles[index].motion.wave = *span.wave;
+            if (span.shake) styles[index].motion.shake = *span.shake;
         }
     }
     return styles;
@@ -30,7 +37,6 @@ std::vector<CharacterStyle> resolve_styles(const DecodedText& text, const Layout
 
 /// Fonts have no glyphs for controls, and would draw boxes.
 char32_t shown_as(char32_t code_point) {
-    constexpr char32_t word_joiner = 0x2060;
     if (code_point == U'\t') return U' ';
     return is_control(code_point) ? word_joiner : code_point;
 }
@@ -96,10 +102,11 @@ std::vector<ShapedGlyph> shape_all(std::u32string_view text, std::span<const Fac
     return glyphs;
 }
 
-Hyphen hyphen_in(const CharacterStyle& style) {
-    const Face& face = FontLibrary::shared().face_for(U"-", *style.font);
-    const std::vector<ShapedGlyph> glyphs = face.shape(U"-", std::array{&face});
-    return glyphs.empty() ? Hyphen{} : Hyphen{&face, glyphs[0].id, glyphs[0].advance * style.size};
+EndMark end_mark_of(char32_t sign, int count, const CharacterStyle& style) {
+    const Face& face = FontLibrary::shared().face_for({&sign, 1}, *style.font);
+    const std::vector<ShapedGlyph> glyphs = face.shape({&sign, 1}, std::array{&face});
+    if (glyphs.empty()) return {};
+    return {&face, glyphs[0].id, glyphs[0].advance * style.size * static_cast<float>(count), count};
 }
 
 /// Hands each glyph to its grapheme, and merges a grapheme without glyphs into the ligature before it.
@@ -111,7 +118,8 @@ void gather_clusters(Paragraph& paragraph, std::vector<Cluster> graphemes, std::
         owner.glyph_count = index + 1 - owner.first_glyph;
         owner.advance += glyph.advance * owner.style.size;
     }
-    for (const Cluster& grapheme : graphemes) {
+    for (Cluster& grapheme : graphemes) {
+        if (grapheme.style.picture) grapheme.advance = grapheme.style.picture_size().x;
         if (grapheme.glyph_count > 0 || paragraph.clusters.empty()) {
             paragraph.clusters.push_back(grapheme);
         } else {
@@ -151,27 +159,30 @@ Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t>
     std::vector<const Face*> faces;
     std::vector<std::size_t> grapheme_of;
     // The last hyphen, and its style.
-    Hyphen hyphen;
+    EndMark hyphen;
     CharacterStyle hyphenated;
     FontLibrary& fonts = FontLibrary::shared();
     for (const std::size_t end : grapheme_ends(text)) {
         const std::size_t begin = faces.size();
+        if (styles[begin].picture) {
+            shown.replace(begin, end - begin, end - begin, word_joiner);
+            shown[begin] = picture_stand_in;
+        }
         const Face& face = fonts.face_for(std::u32string_view{shown}.substr(begin, end - begin), *styles[begin].font);
         faces.resize(end, &face);
         grapheme_of.resize(end, graphemes.size());
         graphemes.push_back({.first_grapheme = graphemes.size(),
                              .face = &face,
                              .style = styles[begin],
-                             .first_code_point = text[begin],
+                             .first_code_point = styles[begin].picture ? picture_stand_in : text[begin],
                              .may_break_after = break_chances[end - 1]});
         if (text[end - 1] == soft_hyphen) {
             const bool is_as_before = hyphenated.font == styles[begin].font && hyphenated.size == styles[begin].size;
-            if (!is_as_before) hyphen = hyphen_in(styles[begin]);
+            if (!is_as_before) hyphen = end_mark_of(U'-', 1, styles[begin]);
             hyphenated = styles[begin];
             graphemes.back().hyphen = hyphen;
-            // libunibreak allows no break at any hyphen after a Hebrew letter.
-            const bool is_within_word = end < text.size() && text[end] >= U'\u05D0' && text[end] <= U'\u05EA';
-            graphemes.back().may_break_after = graphemes.back().may_break_after || is_within_word;
+            // Whoever wrote it wants the break, also where Unicode's rules allow none after a hyphen.
+            if (end < text.size() && is_letter(text[end])) graphemes.back().may_break_after = true;
         }
         paragraph.grapheme_bytes.push_back(bytes[begin]);
     }
@@ -184,6 +195,16 @@ Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t>
 }
 
 }  // namespace
+
+Vec2 CharacterStyle::picture_size() const {
+    const Vec2 own = picture->size();
+    return has_own_size && own.y > 0 ? Vec2{own.x * size / own.y, size} : own;
+}
+
+EndMark ellipsis_in(const CharacterStyle& style) {
+    constexpr char32_t ellipsis = 0x2026;
+    return style.font->face->has_glyph(ellipsis) ? end_mark_of(ellipsis, 1, style) : end_mark_of(U'.', 3, style);
+}
 
 std::vector<Paragraph> shape_paragraphs(std::string_view text, const LayoutOptions& options) {
     const DecodedText decoded = decode_utf8(text);

@@ -16,15 +16,25 @@ struct CharacterStyle {
     const detail::FontData* font = nullptr;
     float size = 0;
     std::optional<Color> color{};
+    const Texture* picture = nullptr;
+    bool has_own_size = false;
+    Motion motion{};
+
+    Vec2 picture_size() const;
 };
 
-/// What a soft hyphen shows where a line breaks at it.
-struct Hyphen {
+/// What ends a line without being in the text: the hyphen of a soft hyphen, or an ellipsis.
+struct EndMark {
     const Face* face = nullptr;
     std::uint32_t id = 0;
-    /// In points.
+    /// Of all of it, in points.
     float advance = 0;
+    /// How often the glyph is repeated.
+    int count = 1;
 };
+
+/// Three dots in a font that has no ellipsis of its own.
+EndMark ellipsis_in(const CharacterStyle& style);
 
 /// The smallest piece that a line can hold: one grapheme, or several that share a ligature.
 struct Cluster {
@@ -42,7 +52,7 @@ struct Cluster {
     bool right_to_left = false;
     bool may_break_after = false;
     /// It has no face unless the cluster ends in a soft hyphen.
-    Hyphen hyphen{};
+    EndMark hyphen{};
 };
 
 struct Paragraph {

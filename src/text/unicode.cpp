@@ -76,6 +76,13 @@ bool is_control(char32_t code_point) {
     return code_point < 0x20 || within(code_point, 0x7F, 0x9F);
 }
 
+bool is_letter(char32_t code_point) {
+    constexpr std::array letters{
+        HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER, HB_UNICODE_GENERAL_CATEGORY_UPPERCASE_LETTER,
+        HB_UNICODE_GENERAL_CATEGORY_TITLECASE_LETTER, HB_UNICODE_GENERAL_CATEGORY_OTHER_LETTER};
+    return std::ranges::find(letters, category_of(code_point)) != letters.end();
+}
+
 bool is_invisible(char32_t code_point) {
     return is_control(code_point) || code_point == 0xAD || code_point == 0x061C || code_point == 0xFEFF ||
            within(code_point, 0x200B, 0x200F) || within(code_point, 0x202A, 0x202E) ||
@@ -99,12 +106,8 @@ bool is_emoji(std::u32string_view grapheme) {
 CharacterDirection direction_of(char32_t code_point) {
     if (code_point == 0x200E) return CharacterDirection::left_to_right;
     if (code_point == 0x200F || code_point == 0x061C) return CharacterDirection::right_to_left;
-    constexpr std::array letters{
-        HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER, HB_UNICODE_GENERAL_CATEGORY_UPPERCASE_LETTER,
-        HB_UNICODE_GENERAL_CATEGORY_TITLECASE_LETTER, HB_UNICODE_GENERAL_CATEGORY_OTHER_LETTER};
-    const auto category = category_of(code_point);
-    if (category == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) return CharacterDirection::number;
-    if (std::ranges::find(letters, category) == letters.end()) return CharacterDirection::neutral;
+    if (category_of(code_point) == HB_UNICODE_GENERAL_CATEGORY_DECIMAL_NUMBER) return CharacterDirection::number;
+    if (!is_letter(code_point)) return CharacterDirection::neutral;
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code_point);
     return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL ? CharacterDirection::right_to_left
                                                                           : CharacterDirection::left_to_right;

@@ -27,6 +27,7 @@ bool is_blank(char32_t code_point);
 /// Controls, joiners, selectors and the like, which need no glyph.
 bool is_invisible(char32_t code_point);
 bool is_control(char32_t code_point);
+bool is_letter(char32_t code_point);
 /// True for a grapheme that is meant to be a coloured picture.
 bool is_emoji(std::u32string_view grapheme);
 

@@ -245,6 +245,10 @@ Store& Node::store() const {
     return *stage_->services.store;
 }
 
+Languages& Node::languages() const {
+    return *stage_->services.languages;
+}
+
 Rng& Node::rng() const {
     return stage_->services.rng;
 }

@@ -15,6 +15,7 @@ namespace puck {
 class Assets;
 class Director;
 class Input;
+class Languages;
 class Store;
 }  // namespace puck
 
@@ -48,6 +49,7 @@ struct Services : Resources {
 
     Input* input = nullptr;
     Director* director = nullptr;
+    Languages* languages = nullptr;
 
     Rng rng{};
     /// For particles, so that they leave the game's numbers alone.

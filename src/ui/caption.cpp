@@ -1,6 +1,7 @@
 #include "ui/caption.hpp"
 
 #include "text/caret.hpp"
+#include "ui/widget_part.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -8,16 +9,38 @@
 namespace puck::ui {
 
 void Caption::set_text(std::string_view text) {
-    if (text == text_) return;
-    text_ = text;
+    if (owner_ == nullptr && text == text_) return;
+    follower_.stop();
+    owner_ = nullptr;
+    phrase_ = text_ = text;
+    options_.spans = {};
     free_.reset();
     room_.reset();
+}
+
+void Caption::set_text(const Phrase& phrase, WidgetPart& owner) {
+    if (phrase == phrase_) return;
+    owner_ = &owner;
+    reword(phrase);
+    phrase_ = phrase;
+    follower_.follow(phrase_, owner.widget().languages(), [this] { reword(phrase_); });
+}
+
+void Caption::reword(const Phrase& phrase) {
+    assets::Wording wording = assets::word(phrase, owner_->widget().languages(), options_.font);
+    text_ = std::move(wording.text);
+    spans_ = std::move(wording.spans);
+    options_.spans = spans_;
+    free_.reset();
+    room_.reset();
+    owner_->redraw();
 }
 
 void Caption::set_style(const Font& font, float size, TextAlign align) {
     options_ = {.font = font, .font_size = size, .align = align, .vertical_align = VerticalAlign::center};
     free_.reset();
     room_.reset();
+    if (owner_ != nullptr && !spans_.empty()) reword(phrase_);  // its bold and italic are made from the font
 }
 
 const text::Layout& Caption::layout() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/wording.hpp"
 #include "text/layout.hpp"
 
 #include <optional>
@@ -8,11 +9,17 @@
 
 namespace puck::ui {
 
+class WidgetPart;
+
 /// A widget's text and its layouts, which are made when they are first needed after a change.
 class Caption {
 public:
     const std::string& text() const { return text_; }
+    const Phrase& phrase() const { return phrase_; }
+    /// For what a player has typed.
     void set_text(std::string_view text);
+    /// Redraws `owner` if it is another phrase, and again at each switch of language.
+    void set_text(const Phrase& phrase, WidgetPart& owner);
     /// The text's middle is at the height of the origin.
     void set_style(const Font& font, float size, TextAlign align);
 
@@ -29,7 +36,14 @@ public:
 private:
     text::Layout make_fitted(Vec2 room) const;
 
+    void reword(const Phrase& phrase);
+
+    Phrase phrase_;
+    /// Null for typed text.
+    WidgetPart* owner_ = nullptr;
+    assets::LanguageFollower follower_;
     std::string text_;
+    std::vector<TextSpan> spans_;
     text::LayoutOptions options_;
     mutable std::optional<text::Layout> free_;
     mutable text::Layout confined_;

@@ -234,4 +234,26 @@ TEST(Layout, ASoftHyphenShowsOnlyWhereTheLineBreaksAndCountsTowardsItsWidth) {
     EXPECT_EQ(shown->position.x, 0);
 }
 
+TEST(Layout, AsciiIsShapedAsItIsBesideOtherText) {
+    for (const Font& font : {Font{}, Font::from_family("serif", {FontWeight::bold, true})}) {
+        for (const std::string words : {"AVATAR (office) To.", "11-7/4, 1.", " ~"}) {
+            const text::Layout alone = text::lay_out(words, {.font = font});
+            const text::Layout mixed = text::lay_out(words + "\u2003", {.font = font});
+            ASSERT_EQ(alone.glyphs.size(), mixed.glyphs.size()) << words;
+            for (std::size_t index = 0; index < alone.glyphs.size(); ++index) {
+                EXPECT_EQ(alone.glyphs[index].id, mixed.glyphs[index].id) << words;
+                EXPECT_EQ(alone.glyphs[index].position, mixed.glyphs[index].position) << words;
+            }
+        }
+    }
+}
+
+TEST(Layout, ASoftHyphenAllowsABreakBeforeAnyLetter) {
+    for (const std::string rest : {"דהו", "def", "где"}) {
+        const text::Layout layout = text::lay_out("אבג\u00AD" + rest, {.font_size = 20, .wrap_width = 50});
+        EXPECT_EQ(layout.lines.at(1).begin, 8U) << rest;
+        EXPECT_FALSE(layout.splits_word) << rest;
+    }
+}
+
 }  // namespace puck::testing

@@ -93,4 +93,16 @@ TEST_F(TextPainter, ALettersOutlineAndShadowFadeWithIt) {
     EXPECT_EQ(draw(text::lay_out("I x", {.spans = faint}), place, paint), draw(text::lay_out("I x", {}), place, faded));
 }
 
+TEST_F(TextPainter, AStampIsUploadedOnceAndLastsWhileItIsDrawn) {
+    const text::Layout layout = text::lay_out("12", {});
+    draw(layout, {.origin = {10, 40}}, {.outline = {2}, .alpha = 0.9f});
+    cache.stamps.end_frame();
+    draw(text::lay_out("12", {}), {.origin = {30.4f, 45}}, {.outline = {2}, .alpha = 0.3f});
+    EXPECT_EQ(renderer.stats().uploads, 0);
+    cache.stamps.end_frame();
+    EXPECT_EQ(cache.stamps.size(), 1U);
+    cache.stamps.end_frame();
+    EXPECT_EQ(cache.stamps.size(), 0U);
+}
+
 }  // namespace puck::testing

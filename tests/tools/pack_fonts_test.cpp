@@ -128,6 +128,16 @@ TEST_F(PackFonts, AFamilyThatIsAskedForStaysWholeAndMustExist) {
     EXPECT_THAT(errors, HasSubstr("\"No Such Type\" is not installed"));
 }
 
+TEST_F(PackFonts, APixelFontIsCutDownToTheTranslations) {
+    folder.write("src/game.cpp", R"(Font::from_family("Unifont"); markup("[font=Noto Sans Thai]ส");)");
+    folder.write("assets/languages/zh.po", "msgid \"Lantern\"\nmsgstr \"灯笼\"\n");
+    ASSERT_EQ(pack({"--web", "--no-fallback-fonts"}), 0) << errors;
+    EXPECT_THAT(packed_families(), UnorderedElementsAre("DejaVu Sans", "Unifont", "Noto Sans Thai"));
+    text::FontLibrary packed{text::read_packed_fonts(out)};
+    EXPECT_EQ(drawing(packed, "A 灯笼", "Unifont", {}), drawing(text::FontLibrary::shared(), "A 灯笼", "Unifont", {}));
+    EXPECT_FALSE(packed.font("Unifont", {})->face->has_glyph(U'森'));
+}
+
 TEST_F(PackFonts, NamesEachCharacterThatNoFontHas) {
     folder.write("assets/story.txt", "One\nTwo \U0010FFFD 今\n");
     ASSERT_EQ(pack(), 0) << errors;

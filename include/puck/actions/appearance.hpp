@@ -30,6 +30,9 @@ Action blink(int count, Seconds duration);
 Action tint_to(Color tint, Seconds duration);
 Action tint_by(float red, float green, float blue, Seconds duration);
 
+/// For a Label: shows its characters one after another, from none to all. Stopping it shows them all.
+Action type_out(Seconds duration);
+
 // For a Sprite.
 
 /// Sets the flash and lets it die away. Stopping it clears the flash.

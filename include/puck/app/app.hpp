@@ -14,6 +14,8 @@
 
 namespace puck {
 
+class Languages;
+
 namespace detail {
 struct RunLoop;
 }
@@ -95,6 +97,7 @@ public:
     Assets& assets();
     Audio& audio();
     Store& store();
+    Languages& languages();
     AppWindow& window();
 
     std::uint64_t seed() const;

@@ -65,7 +65,7 @@ struct AppOptions {
     /// Every Store is then a throwaway copy of the player's.
     bool autoplay = false;
 
-    /// Reloads images, sheets, maps, shaders and emitters when their files change. A replay ignores it.
+    /// Reloads images, sheets, maps, shaders, emitters and translations when their files change. A replay ignores it.
     bool watch = false;
 
     /// The name of the folder that holds the game's saves; `title` if it is empty. Give it, and a game keeps its saves
@@ -79,6 +79,10 @@ struct AppOptions {
     /// them yourself to try a phone's controls in a test. A replay has its recording's.
     bool can_quit = true;
     bool touch_first = false;
+
+    /// Stands in for the system's language, such as "zh-CN", or for several with commas between them. A headless App
+    /// has none otherwise, and a replay has its recording's.
+    std::string language{};
 };
 
 }  // namespace puck

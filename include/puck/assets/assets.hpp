@@ -3,6 +3,7 @@
 #include <puck/assets/preload.hpp>
 #include <puck/assets/sprite_sheet.hpp>
 #include <puck/audio/sound.hpp>
+#include <puck/formats/json_value.hpp>
 #include <puck/gfx/shader.hpp>
 #include <puck/gfx/texture.hpp>
 #include <puck/text/font.hpp>
@@ -58,6 +59,10 @@ public:
     std::string path(std::string_view name);
     /// The bytes of any file.
     std::string read(std::string_view name);
+    /// A text file as UTF-8, with "\n" for its line ends and no byte order mark, however it was saved.
+    std::string text(std::string_view name);
+    /// A JSON file, which is parsed at each call, so keep the result.
+    JsonValue json(std::string_view name);
     /// Whether there is a file, a frame, or something added, of that name. A miss looks at the disk every time.
     bool has(std::string_view name);
 

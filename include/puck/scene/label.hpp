@@ -1,5 +1,6 @@
 #pragma once
 
+#include <puck/assets/phrase.hpp>
 #include <puck/gfx/blend.hpp>
 #include <puck/scene/node.hpp>
 #include <puck/text/text_style.hpp>
@@ -30,12 +31,25 @@ struct LabelStyle {
     TextOutline outline{};
     TextShadow shadow{};
     BlendMode blend_mode = BlendMode::alpha;
+    /// What needs more lines is left out, and the last ends in an ellipsis. Zero is no limit.
+    int max_lines = 0;
 
     friend bool operator==(const LabelStyle&, const LabelStyle&) = default;
 };
 
-/// UTF-8 text in any script and direction, which is never read as markup. Bytes that are not UTF-8 show as U+FFFD.
-/// It stays sharp at any scale, and shares draw calls with sprites.
+/// Where a label has what a reader takes for one character: a letter with its marks, an emoji, a space or a picture.
+struct TextCharacter {
+    /// Bytes of Label::text().
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    /// Counting from zero.
+    int line = 0;
+    /// In the label's space, as high as its line, and without any wave or shake.
+    Rect box{};
+};
+
+/// UTF-8 text in any script and direction, which is read as markup only if it comes from markup(). Bytes that are not
+/// UTF-8 show as U+FFFD. It stays sharp at any scale, and shares draw calls with sprites.
 ///
 ///     add<Label>("Game over", LabelStyle{.font_size = 48, .color = colors::red});
 ///
@@ -43,11 +57,12 @@ struct LabelStyle {
 /// Setting what is already set costs only the comparison, so a score may be set in every tick.
 class Label : public Node {
 public:
-    explicit Label(std::string_view text = {}, const LabelStyle& style = {});
+    explicit Label(const Phrase& text = {}, const LabelStyle& style = {});
 
+    /// As it is shown: translated, with its arguments, without tags, and with U+FFFC for each `[img]`.
     std::string text() const;
-    /// A different text drops the spans, whose bytes were counted in the old one.
-    void set_text(std::string_view text);
+    /// A different text drops the spans, whose bytes were counted in the old one, and all of it is visible.
+    void set_text(const Phrase& text);
 
     LabelStyle style() const;
     /// Throws Error, and changes nothing, for a size or spacing that is not above zero or a width below zero.
@@ -75,7 +90,10 @@ public:
     void set_shadow(TextShadow shadow);
     BlendMode blend_mode() const;
     void set_blend_mode(BlendMode mode);
+    int max_lines() const;
+    void set_max_lines(int count);
 
+    /// They apply after the text's markup.
     std::vector<TextSpan> spans() const;
     /// Throws Error for a span that ends before it begins.
     void set_spans(std::vector<TextSpan> spans);
@@ -85,6 +103,16 @@ public:
     Vec2 size() const;
     /// At least one.
     int line_count() const;
+    /// Whether `max_lines` leaves some of the text out.
+    bool is_truncated() const;
+
+    /// In the order of reading, without line ends. It costs a pass over them.
+    std::vector<TextCharacter> characters() const;
+    int character_count() const;
+    /// For a typewriter: draws only so many, where they are in the whole text. See act::type_out.
+    void set_visible_characters(int count);
+    /// At most character_count().
+    int visible_characters() const;
 
 private:
     detail::LabelPart* part_;

@@ -24,6 +24,7 @@ class AppWindow;
 class Assets;
 class Director;
 class Input;
+class Languages;
 class Scene;
 class Store;
 
@@ -323,6 +324,7 @@ public:
     Input& input() const;
     Audio& audio() const;
     Store& store() const;
+    Languages& languages() const;
     AppWindow& window() const;
     /// The game's random numbers, which the seed fixes.
     Rng& rng() const;

@@ -2,6 +2,7 @@
 
 #include <puck/core/color.hpp>
 #include <puck/core/vec2.hpp>
+#include <puck/gfx/texture.hpp>
 #include <puck/text/font.hpp>
 
 #include <cstddef>
@@ -26,6 +27,11 @@ struct TextSpan {
     std::optional<Font> font{};
     /// In points.
     std::optional<float> font_size{};
+    /// Shown in place of each character: at its own size or, where a span gives a font size, that high.
+    Texture picture{};
+    /// How far the characters move up and down in a wave, and how far they tremble, in points.
+    std::optional<float> wave{};
+    std::optional<float> shake{};
 
     friend bool operator==(const TextSpan&, const TextSpan&) = default;
 };

@@ -14,7 +14,7 @@ void add_flag(CLI::App& parser, const Flag& flag) {
     if (const auto* is_on = std::get_if<bool*>(&flag.target)) {
         parser.add_flag(name, **is_on, flag.help);
     } else if (const auto* file = std::get_if<std::string*>(&flag.target)) {
-        parser.add_option(name, **file, flag.help)->type_name("FILE");
+        parser.add_option(name, **file, flag.help)->type_name(flag.value_name);
     } else {
         const auto read = [name, set_count = std::get<Flag::SetCount>(flag.target)](const std::string& text) {
             try {

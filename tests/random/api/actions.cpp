@@ -45,6 +45,7 @@ void add_motions(Api& api) {
         PUCK_CALL(act::show),
         PUCK_CALL(act::toggle_hidden),
         PUCK_CALL(act::blink),
+        PUCK_CALL(act::type_out),
         PUCK_CALL(act::tint_to),
         PUCK_CALL(act::tint_by),
         PUCK_CALL(act::flash),

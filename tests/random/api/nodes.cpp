@@ -117,11 +117,14 @@ void add_labels(Api& api) {
         enumeration<VerticalAlign::bottom>("VerticalAlign"),
         PUCK_OPTIONS(TextOutline, o.width, o.color),
         PUCK_OPTIONS(TextShadow, o.offset, o.color),
-        PUCK_OPTIONS(TextSpan, o.begin, o.end, o.color, o.font, o.font_size),
+        PUCK_OPTIONS(TextSpan, o.begin, o.end, o.color, o.font, o.font_size, o.picture, o.wave, o.shake),
         PUCK_OPTIONS(LabelStyle, o.font, o.font_size, o.color, o.align, o.vertical_align, o.wrap_width, o.line_spacing,
-                     o.outline, o.shadow, o.blend_mode),
+                     o.outline, o.shadow, o.blend_mode, o.max_lines),
+        bound("Phrase", [](const std::string& text) { return Phrase{text}; }),
+        bound("tr", [](const std::string& id, int count) { return tr(id, "{n} " + id, count); }),
+        bound("markup", [](const std::string& text) { return markup("[wave][b]{a}[/b] [shake]{a}").with("a", text); }),
     });
-    api.makers({adding<Label, std::string, LabelStyle>("add<Label>")});
+    api.makers({adding<Label, Phrase, LabelStyle>("add<Label>")});
     api.changes({
         bound("Label::set_font", [](Label& label, const Font& font) { label.set_font(font); }),
         PUCK_CALL(Label::set_text),
@@ -136,10 +139,13 @@ void add_labels(Api& api) {
         PUCK_CALL(Label::set_shadow),
         PUCK_CALL(Label::set_blend_mode),
         PUCK_CALL(Label::set_spans),
+        PUCK_CALL(Label::set_max_lines),
+        PUCK_CALL(Label::set_visible_characters),
     });
-    api.properties(
-        {PUCK_CALL(Label::text), PUCK_CALL(Label::size), PUCK_CALL(Label::color), PUCK_CALL(Label::line_count)});
-    api.questions({PUCK_CALL(Label::style), PUCK_CALL(Label::spans)});
+    api.properties({PUCK_CALL(Label::text), PUCK_CALL(Label::size), PUCK_CALL(Label::color),
+                    PUCK_CALL(Label::line_count), PUCK_CALL(Label::visible_characters),
+                    PUCK_CALL(Label::is_truncated)});
+    api.questions({PUCK_CALL(Label::style), PUCK_CALL(Label::spans), PUCK_CALL(Label::characters)});
 }
 
 void add_cameras(Api& api) {
