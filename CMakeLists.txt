@@ -68,6 +68,7 @@ if(PUCK_BUILD_GAMES)
   # Games that tests play, on every platform.
   add_subdirectory(tests/replay/everything EXCLUDE_FROM_ALL)
   add_subdirectory(tests/web EXCLUDE_FROM_ALL)
+  add_subdirectory(bench/web EXCLUDE_FROM_ALL)
   if(EMSCRIPTEN)
     include(cmake/gallery/gallery.cmake)
   endif()
