@@ -115,12 +115,13 @@ Workload arena_workload(Spread spread, std::string name, std::string description
 }  // namespace
 
 Workload contacts_workload() {
-    Workload workload = arena_workload(Spread::even, "contacts", "a tick of 20,000 bullets against 2,000 boxes", 0.2);
+    Workload workload =
+        arena_workload(Spread::even, "contacts", "a tick of 20,000 bullets against 2,000 boxes", 1.0 / 15);
     // Sweeping also finds the bullets that clip a corner between two ticks.
     workload.entries.push_back({"Puck, precise", maker<PuckContacts>(Spread::even, true), "Puck", 0.12});
     workload.entries.push_back({"Puck, ten times all", maker<PuckContacts>(Spread::tenfold, false), "Puck", 0.05, 10});
     workload.targets.push_back({"Puck, precise", workload.targets.front().peers, 1.0 / 3});
-    workload.targets.push_back({"Puck, ten times all", {"Puck"}, 14});
+    workload.targets.push_back({"Puck, ten times all", {"Puck"}, 11});
     return workload;
 }
 

@@ -1,4 +1,4 @@
-// Puck's sprites: ordinary nodes, each with a velocity and an action of its own.
+// Puck's sprites: ordinary nodes, each with a velocity and an action of its own, or with an on_update.
 
 #include "sprite_field.hpp"
 #include "workloads.hpp"
@@ -13,7 +13,24 @@ namespace {
 using puck::Ref;
 using puck::Sprite;
 
-enum class Layout { flat, families, churn, random_churn, still };
+enum class Layout { flat, updated, families, churn, random_churn, still };
+
+class Spinner final : public Sprite {
+public:
+    Spinner(const Mover& mover, const puck::Texture& texture)
+        : Sprite{texture}, heading_{mover.velocity}, spin_{puck::Angle::from_radians(mover.radians_per_second)} {
+        set_position(mover.position);
+    }
+
+    void on_update(puck::Seconds dt) override {
+        set_position(position() + heading_ * dt);
+        set_rotation(rotation() + spin_ * dt);
+    }
+
+private:
+    puck::Vec2 heading_;
+    puck::Angle spin_;
+};
 
 class PuckSprites final : public Contender {
 public:
@@ -29,6 +46,8 @@ public:
             if (layout == Layout::still) {
                 sprites_.push_back(scene_->add<Sprite>(textures_.front()));
                 sprites_.back()->set_position(mover.position + puck::Vec2{2 * frame_width, 0});
+            } else if (layout == Layout::updated) {
+                sprites_.emplace_back(scene_->add<Spinner>(mover, textures_.front()));
             } else {
                 sprites_.push_back(add_mover(*scene_, mover, textures_.front()));
             }
@@ -121,7 +140,9 @@ Workload sprites_workload() {
         .description = "CPU time of a tick and a frame, for 100,000 sprites that move and turn",
         .steps_per_turn = 15,
         .work_names = {"drawn", "mean_x", "mean_angle"},
-        .entries = {puck_entry("Puck", Layout::flat), puck_entry("Puck, families of 10", Layout::families),
+        .entries = {puck_entry("Puck", Layout::flat),
+                    {"Puck, in on_update", maker<PuckSprites>(Layout::updated, count, Evidence::state), "Puck"},
+                    puck_entry("Puck, families of 10", Layout::families),
                     puck_entry("Puck, oldest 1,000 replaced", Layout::churn),
                     puck_entry("Puck, any 1,000 replaced", Layout::random_churn),
                     puck_entry("Puck, still and off screen", Layout::still),
@@ -129,10 +150,11 @@ Workload sprites_workload() {
                     sprite_peer<sfml_sprites>("SFML sf::Sprite", count, Evidence::state, 0.001),
                     sprite_peer<sfml_vertex_array>("SFML vertex array", count, Evidence::state, 0.001)},
         .targets = {{"Puck", {"SDL2 RenderCopyExF"}, 1.0 / 4},
-                    {"Puck", {"SFML vertex array"}, 1.25},
+                    {"Puck", {"SFML vertex array"}, 1 / 1.5},
+                    {"Puck, in on_update", {"SFML vertex array"}, 1},
                     {"Puck, families of 10", {"Puck"}, 2},
-                    {"Puck, oldest 1,000 replaced", {"Puck"}, 1.5},
-                    {"Puck, any 1,000 replaced", {"Puck"}, 1.5},
+                    {"Puck, oldest 1,000 replaced", {"Puck"}, 2},
+                    {"Puck, any 1,000 replaced", {"Puck"}, 2},
                     {"Puck, still and off screen", {"Puck"}, 0.1}},
     };
 }

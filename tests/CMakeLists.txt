@@ -88,6 +88,8 @@ puck_tests(spritekit puck_app puck_spritekit)
 
 puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui puck_lib::sdl3)
 
+puck_tests(threads puck::puck)
+
 if(PUCK_BUILD_GAMES)
   puck_tests(replay everything_game)
 endif()

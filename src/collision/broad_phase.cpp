@@ -2,6 +2,7 @@
 
 #include "collision/headroom.hpp"
 #include "core/compiler.hpp"
+#include "core/jobs.hpp"
 #include "geometry/motion.hpp"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ namespace puck::collision {
 namespace {
 
 constexpr std::uint32_t steps_until_idle = 3;
+constexpr std::size_t seekers_per_job = 1500;
 // Fewer colliders than this are not worth a grid of their own.
 constexpr std::size_t worth_a_grid = 32;
 // To put a collider in a grid costs as much as this many looks at it.
@@ -34,34 +36,51 @@ PUCK_ALWAYS_INLINE Rect resting_bounds(const Collider& collider) {
 }  // namespace
 
 template <class Take>
-void BroadPhase::for_each_entry(std::size_t group, const Take& take) const {
+void BroadPhase::for_each_entry(std::size_t group, std::size_t begin, std::size_t end, const Take& take) const {
     const Plan plan = plans_[group];
-    colliders_.groups()[group].members.for_each_shared(colliders_.awake(), [&](ColliderId id) {
-        const Rect bounds =
-            plan.swept ? with_tolerance(geometry::swept_bounds(colliders_.moving(id))) : resting_bounds(colliders_[id]);
-        if (is_sane(bounds)) take(GridEntry{bounds, plan.interest, id});
-    });
+    colliders_.groups()[group].members.for_each_shared(
+        colliders_.awake(),
+        [&](ColliderId id) {
+            const Rect bounds = plan.swept ? with_tolerance(geometry::swept_bounds(colliders_.moving(id)))
+                                           : resting_bounds(colliders_[id]);
+            if (is_sane(bounds)) take(GridEntry{bounds, plan.interest, id});
+        },
+        begin, end);
 }
 
 void BroadPhase::find_pairs(const Watches& watches, const Watches& class_watches, PairSink& sink) {
     make_plans(watches, class_watches);
     targets_.clear();
     for (std::size_t group = 0; group < plans_.size(); ++group) {
-        if (plans_[group].is_target) for_each_entry(group, [&](const GridEntry& entry) { targets_.push_back(entry); });
+        if (plans_[group].is_target)
+            for_each_entry(group, 0, SIZE_MAX, [&](const GridEntry& entry) { targets_.push_back(entry); });
     }
     keep_headroom(targets_, targets_.size());
     step_grid_.build(targets_);
 
+    std::size_t seekers = 0;
+    for (std::size_t group = 0; group < plans_.size(); ++group) {
+        if (plans_[group].seeks_targets || plans_[group].seeks_settled) seekers += colliders_.groups()[group].awake;
+    }
+    const std::size_t jobs = 1 + seekers / seekers_per_job;
+    const std::size_t ids_per_job = 64 * (1 + colliders_.capacity() / 64 / jobs);
+    sink.expect_jobs(jobs);
+    detail::parallel_for(jobs, 1, [&](std::size_t job, std::size_t next) {
+        seek_all(job * ids_per_job, next * ids_per_job, job, sink);
+    });
+}
+
+void BroadPhase::seek_all(std::size_t begin, std::size_t end, std::size_t job, PairSink& sink) const {
     std::array<GridEntry, Grid::batch_size> seekers;
     for (std::size_t group = 0; group < plans_.size(); ++group) {
         const Plan& plan = plans_[group];
         if (!plan.seeks_targets && !plan.seeks_settled) continue;
         std::size_t count = 0;
-        for_each_entry(group, [&](const GridEntry& entry) {
+        for_each_entry(group, begin, end, [&](const GridEntry& entry) {
             seekers[count++] = entry;
-            if (count == seekers.size()) seek(plan, {seekers.data(), std::exchange(count, 0)}, sink);
+            if (count == seekers.size()) seek(plan, {seekers.data(), std::exchange(count, 0)}, job, sink);
         });
-        seek(plan, {seekers.data(), count}, sink);
+        seek(plan, {seekers.data(), count}, job, sink);
     }
 }
 
@@ -101,13 +120,14 @@ void BroadPhase::make_plans(const Watches& watches, const Watches& class_watches
     }
 }
 
-void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink) {
+void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, std::size_t job, PairSink& sink) const {
+    std::array<IdPair, Grid::batch_size> pairs;
     std::size_t count = 0;
     const auto offer = [&](IdPair pair) {
         if (finds_too_many_ && !plan.pairs_with(plans_[colliders_[pair.b].group])) return;
         colliders_.prefetch(pair.b);
-        pairs_[count++] = pair;
-        if (count == pairs_.size()) sink.examine({pairs_.data(), std::exchange(count, 0)});
+        pairs[count++] = pair;
+        if (count == pairs.size()) sink.examine(job, {pairs.data(), std::exchange(count, 0)});
     };
     if (plan.seeks_targets) {
         step_grid_.search(seekers, [&](ColliderId seeker, ColliderId found) {
@@ -119,7 +139,7 @@ void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, Pair
             if (colliders_.settled().contains(found)) offer({seeker, found});
         });
     }
-    sink.examine({pairs_.data(), count});
+    sink.examine(job, {pairs.data(), count});
 }
 
 void BroadPhase::settle() {

@@ -14,8 +14,10 @@ namespace puck::collision {
 /// Takes the pairs that a BroadPhase finds.
 class PairSink {
 public:
+    /// The search is cut into this many jobs, which may run on several threads.
+    virtual void expect_jobs(std::size_t count) = 0;
     /// Pairs come in small batches, while their colliders are still in the processor's cache.
-    virtual void examine(std::span<const IdPair> candidates) = 0;
+    virtual void examine(std::size_t job, std::span<const IdPair> candidates) = 0;
 
 protected:
     ~PairSink() = default;
@@ -65,8 +67,10 @@ private:
 
     void make_plans(const Watches& watches, const Watches& class_watches);
     template <class Take>
-    void for_each_entry(std::size_t group, const Take& take) const;
-    void seek(const Plan& plan, std::span<const GridEntry> seekers, PairSink& sink);
+    void for_each_entry(std::size_t group, std::size_t begin, std::size_t end, const Take& take) const;
+    /// For the colliders with ids from `begin` to before `end`.
+    void seek_all(std::size_t begin, std::size_t end, std::size_t job, PairSink& sink) const;
+    void seek(const Plan& plan, std::span<const GridEntry> seekers, std::size_t job, PairSink& sink) const;
     void add_lasting(ColliderId id);
     void build_lasting(Grid& grid);
     void index_loose();
@@ -82,7 +86,6 @@ private:
     bool finds_too_many_ = false;
     std::vector<GridEntry> targets_;
     std::vector<GridEntry> lasting_;
-    std::array<IdPair, Grid::batch_size> pairs_{};
     Grid step_grid_;
     // An entry of these counts only while its collider is in the grid's tier.
     Grid settled_grid_;

@@ -83,7 +83,11 @@ void ContactTracker::set_tiles(std::uint32_t pair, std::span<const GridCell> cel
     }
 }
 
-void ContactTracker::examine(std::span<const IdPair> candidates) {
+void ContactTracker::expect_jobs(std::size_t count) {
+    findings_.resize(std::max(findings_.size(), count));
+}
+
+void ContactTracker::examine(std::size_t job, std::span<const IdPair> candidates) {
     for (const IdPair ids : candidates) {
         known_.prefetch(ids);
         prefetch(&colliders_.owner(ids.a));
@@ -92,35 +96,53 @@ void ContactTracker::examine(std::span<const IdPair> candidates) {
         if (any_touch_ && touched_.find(ids) != PairIndex::absent) continue;
         const std::uint32_t index = known_.find(ids);
         if (index != PairIndex::absent) {
-            examine_known(index);
+            examine_known(index, findings_[job]);
         } else if (solver_ == nullptr || !solver_->decides(ids.a, ids.b)) {
-            examine_new(colliders_.earlier(ids.a, ids.b) ? ids : IdPair{ids.b, ids.a});
+            examine_new(colliders_.earlier(ids.a, ids.b) ? ids : IdPair{ids.b, ids.a}, findings_[job]);
         }
     }
 }
 
-void ContactTracker::examine_known(std::uint32_t index) {
+void ContactTracker::examine_known(std::uint32_t index, Findings& findings) const {
     const IdPair ids = known_.ids(index);
     const geometry::Placed a = colliders_.placed(ids.a);
     const geometry::Placed b = colliders_.placed(ids.b);
     if (!wants_stay(ids)) {
-        kept_[index] = geometry::intersects(a, b);
+        if (geometry::intersects(a, b)) findings.going_on.push_back(index);
     } else if (const auto contact = geometry::overlap(a, b)) {
-        keep(index, *contact);
+        findings.with_contact.push_back({ids, index, false, *contact});
     }
 }
 
-void ContactTracker::examine_new(IdPair ids) {
+void ContactTracker::examine_new(IdPair ids, Findings& findings) const {
     const geometry::Placed a = colliders_.placed(ids.a);
     const geometry::Placed b = colliders_.placed(ids.b);
     if (colliders_.group_of(ids.a).precise || colliders_.group_of(ids.b).precise) {
         if (const auto impact = geometry::sweep(colliders_.moving(ids.a), colliders_.moving(ids.b))) {
-            const std::uint32_t index = open(ids, *impact, Source::shapes);
-            if (!geometry::intersects(a, b)) close(index);
+            findings.with_contact.push_back({ids, PairIndex::absent, !geometry::intersects(a, b), *impact});
             return;
         }
     }
-    if (const auto contact = geometry::overlap(a, b)) open(ids, *contact, Source::shapes);
+    if (const auto contact = geometry::overlap(a, b))
+        findings.with_contact.push_back({ids, PairIndex::absent, false, *contact});
+}
+
+void ContactTracker::take(Findings& findings) {
+    for (const std::uint32_t index : findings.going_on) {
+        kept_[index] = true;
+    }
+    for (const Finding& found : findings.with_contact) {
+        if (found.pair != PairIndex::absent) {
+            keep(found.pair, found.contact);
+            continue;
+        }
+        const std::uint32_t index = open(found.ids, found.contact, Source::shapes);
+        if (found.has_parted) close(index);
+    }
+    keep_headroom(findings.going_on, findings.going_on.size());
+    keep_headroom(findings.with_contact, findings.with_contact.size());
+    findings.going_on.clear();
+    findings.with_contact.clear();
 }
 
 // Nothing reports what rests, or hovers a hair away.
@@ -145,6 +167,9 @@ std::uint32_t ContactTracker::open(IdPair ids, const Contact& contact, Source so
 }
 
 void ContactTracker::finish() {
+    for (Findings& findings : findings_) {
+        take(findings);
+    }
     for (std::uint32_t index = 0; index < kept_.size(); ++index) {
         if (kept_[index]) continue;
         Pair& pair = pairs_[index];
@@ -159,11 +184,12 @@ void ContactTracker::finish() {
                    !colliders_.settled().contains(ids.b)) {
             queue(index, Phase::end, 1);
         } else if (wants_stay(ids)) {
-            examine_known(index);
+            examine_known(index, findings_.front());
         } else {
             kept_[index] = true;
         }
     }
+    take(findings_.front());
     if (colliders_.has_any_new_filter()) queue_new_filters();
     keep_headroom(pairs_, pairs_.size());
     keep_headroom(queue_, queue_.size());

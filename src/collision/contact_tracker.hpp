@@ -35,8 +35,9 @@ public:
     void start(const Watches& watches, const Watches& class_watches, const TouchSource* solver, std::size_t touches);
     /// The pair needs no test in this step. Its first touch counts.
     void add_touch(const Touch& touch, Source source);
-    /// Runs the exact tests.
-    void examine(std::span<const IdPair> candidates) override;
+    void expect_jobs(std::size_t count) override;
+    /// Runs the exact tests, whose results wait for finish().
+    void examine(std::size_t job, std::span<const IdPair> candidates) override;
     void finish();
 
     // A proxy is a collider with no shape or category that stands for tiles. Its owner finds its pairs, as their `b`.
@@ -107,13 +108,30 @@ private:
         Mask classes;
     };
 
+    /// A pair that touches, or did on its way.
+    struct Finding {
+        IdPair ids;
+        /// PairIndex::absent if it is new.
+        std::uint32_t pair;
+        bool has_parted;
+        Contact contact;
+    };
+
+    /// What one job has found.
+    struct alignas(64) Findings {
+        std::vector<Finding> with_contact;
+        /// Known pairs that go on, and of which nobody wants to hear.
+        std::vector<std::uint32_t> going_on;
+    };
+
     bool removed(const Pair& pair) const;
     bool switched_off(const Pair& pair) const;
     bool wants_stay(IdPair ids) const;
 
     void index_pairs();
-    void examine_known(std::uint32_t index);
-    void examine_new(IdPair ids);
+    void examine_known(std::uint32_t index, Findings& findings) const;
+    void examine_new(IdPair ids, Findings& findings) const;
+    void take(Findings& findings);
     bool is_near(const Pair& pair) const;
     void queue(std::uint32_t index, Phase phase, float time);
     std::array<Mask, 2> categories_of(const Pair& pair) const;
@@ -124,6 +142,7 @@ private:
     std::vector<Pair> pairs_;
     /// For each of those from earlier steps, whether this step has found that it goes on.
     std::vector<std::uint8_t> kept_;
+    std::vector<Findings> findings_;
     /// Those that can go on.
     PairIndex known_;
     const TouchSource* solver_ = nullptr;

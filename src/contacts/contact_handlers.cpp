@@ -40,7 +40,7 @@ std::uint64_t ContactHandlers::add(Slot owner, ContactMoment moment, const Conta
     handlers_.push_back(
         std::make_unique<Handler>(Handler{lease, owner, next_serial_, moment, subject, std::move(callback)}));
     Handler& handler = *handlers_.back();
-    grow_to(newest_, nodes_->capacity());
+    grow_to(newest_, std::size_t{owner} + 1);
     handler.next = std::exchange(newest_[owner], &handler);
     if (subject.is_own) {
         stale_.push_back(owner);

@@ -103,7 +103,7 @@ private:
     std::uint64_t first_new_ = next_serial_;
     std::uint64_t first_unseen_ = next_serial_;
     std::vector<Bucket> buckets_;
-    /// By slot, the lists of each node's handlers.
+    /// By slot, the lists of each node's handlers. Only as long as the last node to have one needs.
     std::vector<Handler*> newest_;
 
     std::vector<ClassTest> classes_;

@@ -25,10 +25,12 @@ public:
         for_each_shared(*this, visit);
     }
 
-    /// Visits the ids that are in both sets. `other` must have room for as many.
+    /// Visits the ids that are in both sets, from `begin` to before `end`, which are multiples of 64. `other` must have
+    /// room for as many.
     template <class Visit>
-    void for_each_shared(const BitSet& other, const Visit& visit) const {
-        for (std::uint32_t word = 0; word < words_.size(); ++word) {
+    void for_each_shared(const BitSet& other, const Visit& visit, std::size_t begin = 0,
+                         std::size_t end = SIZE_MAX) const {
+        for (auto word = static_cast<std::uint32_t>(begin / 64); word < std::min(words_.size(), end / 64); ++word) {
             for (std::uint64_t bits = words_[word] & other.words_[word]; bits != 0; bits &= bits - 1) {
                 visit(Id{word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits))});
             }

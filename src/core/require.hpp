@@ -7,6 +7,7 @@
 #include <puck/core/time.hpp>
 
 #include <cmath>
+#include <limits>
 
 namespace puck {
 
@@ -27,7 +28,8 @@ inline void require_finite(Vec2 value, const char* what) {
 }
 
 inline void require_finite(Angle value, const char* what) {
-    require_finite(value.radians(), what);
+    if (std::abs(value.precise_radians()) <= std::numeric_limits<float>::max()) return;
+    refuse(what, value.radians(), "a finite number");
 }
 
 inline void require_finite(Color value, const char* what) {

@@ -43,9 +43,14 @@ inline float unwound_radians(Angle angle) {
     if (std::abs(radians) < detail::wound_radians) [[likely]] {
         return angle.radians();
     }
+    // Adding 1.5 * 2^52 rounds to a whole number. Up to weeks of turning, that is as good as the exact, slow way.
+    constexpr double rounder = 6755399441055744.0;
+    constexpr double turn = 2 * std::numbers::pi;
+    const double rest = std::abs(radians) < 1e7 ? radians - (radians * (1 / turn) + rounder - rounder) * turn
+                                                : std::remainder(radians, turn);
     // Coarse enough that the whole turns and the rest add up exactly, and that a right angle stays one.
     constexpr double grid = 1 << 23;
-    return static_cast<float>(std::round(std::remainder(radians, 2 * std::numbers::pi) * grid) / grid);
+    return static_cast<float>((rest * grid + rounder - rounder) / grid);
 }
 
 }  // namespace puck

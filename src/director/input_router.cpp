@@ -189,7 +189,7 @@ bool InputRouter::hits(const Node& node, Vec2 screen_point) const {
 Slot InputRouter::target_at(Vec2 screen_point) {
     Ref<Node> topmost;
     stage_->interactive.for_each([&](const Schedule::Entry& entry) {
-        if (stage_->is_halted(entry.slot)) return;
+        if (!stage_->nodes.record[entry.slot].interactive || stage_->is_halted(entry.slot)) return;
         if (topmost && is_drawn_before(stage_->nodes, entry.slot, slot_of(*topmost))) return;
         if (hits(stage_->node(entry.slot), screen_point)) topmost = stage_->node(entry.slot);
     });

@@ -31,7 +31,12 @@ private:
 void update_nodes(Stage& stage, Seconds dt) {
     stage.updaters.for_each([&](const Schedule::Entry& entry) {
         const float rate = stage.nodes.rate[entry.slot];
-        if (rate != 0) stage.node(entry.slot).on_update(dt * rate);
+        // The branch, which is predicted, lets the game's sums start before the rate has been loaded.
+        if (rate == 1) [[likely]] {
+            entry.node->on_update(dt);
+        } else if (rate != 0) {
+            entry.node->on_update(dt * rate);
+        }
     });
 }
 

@@ -80,22 +80,21 @@ void Looks::begin_frame(float blend, Rect view) {
     }
 }
 
-const gfx::Material& Looks::place(LookId id, gfx::Renderer& renderer) {
+void Looks::place(LookId id, gfx::Renderer& renderer) {
     gfx::Material& material = entries_[id].material;
-    if (placed_[id].material_key != PlacedLook::unplaced) return material;
+    if (placed_[id].material_key != PlacedLook::unplaced) return;
     const Look& look = entries_[id].look;
     const gfx::Placement placement = renderer.place(look.texture, look.filter);
     const std::uint32_t key = static_cast<std::uint32_t>(placement.page) << 5 |
                               static_cast<std::uint32_t>(look.blend) << 2 | static_cast<std::uint32_t>(look.filter);
     placed_[id] = {placement.uv, key};
     material = {placement.page, look.blend, look.filter, false};
-    if (!look.surface) return material;
+    if (!look.surface) return;
 
     const gfx::Shading shading = surfaces.shading_of(*look.surface, look.texture);
-    if (!shading.shader && shading.lights == nullptr) return material;
+    if (!shading.shader && shading.lights == nullptr) return;
     material.shading = renderer.add_shading(shading);
     placed_[id].material_key = 0x80000000 | id;  // the batcher still joins equal materials
-    return material;
 }
 
 }  // namespace puck::detail

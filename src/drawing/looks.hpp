@@ -54,7 +54,9 @@ public:
     /// `view` is the part of the world that is drawn.
     void begin_frame(float blend, Rect view);
     /// Fills in the look's PlacedLook, once a frame. So only the looks that are drawn reach the graphics card.
-    const gfx::Material& place(LookId id, gfx::Renderer& renderer);
+    void place(LookId id, gfx::Renderer& renderer);
+    /// Once it is placed.
+    const gfx::Material& material(LookId id) const { return entries_[id].material; }
     /// By LookId.
     const PlacedLook* placed() const { return placed_.data(); }
 

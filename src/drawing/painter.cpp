@@ -4,24 +4,11 @@
 #include "drawing/parallax.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstddef>
-#include <cstring>
 #include <ranges>
 
 namespace puck::detail {
 namespace {
-
-// As whole words: the compiler would take the colours apart and put them together again, byte by byte.
-void write_quad(gfx::Quad& out, const WorldQuad& quad, const gfx::UvRect& uv, std::uint32_t flash) {
-    static_assert(offsetof(gfx::Quad, uv) == offsetof(WorldQuad, tint));
-    auto* bytes = reinterpret_cast<std::byte*>(&out);
-    std::memcpy(bytes, &quad, offsetof(gfx::Quad, uv));
-    std::memcpy(bytes + offsetof(gfx::Quad, uv), &uv, sizeof uv);
-    std::memcpy(bytes + offsetof(gfx::Quad, tint), &quad.tint, sizeof quad.tint);
-    std::memcpy(bytes + offsetof(gfx::Quad, flash), &flash, sizeof flash);
-}
 
 Rect viewport_rect(const gfx::Renderer& renderer) {
     const PixelRect viewport = renderer.viewport();
@@ -152,42 +139,9 @@ void Painter::draw_background() {
 void Painter::draw_nodes(std::span<const Slot> slots) {
     while (!slots.empty()) {
         const std::size_t sprites = list_.leading_sprites(slots);
-        if (sprites > 0) draw_sprites(slots.first(sprites));
+        if (sprites > 0) sprites_.draw(*renderer_, list_.quads(), slots.first(sprites));
         slots = slots.subspan(sprites > 0 ? sprites : draw_painted(slots));
     }
-}
-
-void Painter::draw_sprites(std::span<const Slot> slots) {
-    gfx::Renderer& renderer = *renderer_;
-    const PlacedLook* looks = looks_->placed();
-    const WorldQuad* quads = list_.quads();
-    gfx::Quad* out = renderer.reserve_quads(slots.size()).data();
-
-    runs_.clear();
-    std::uint32_t material_key = PlacedLook::unplaced - 1;  // no look has it
-    for (std::size_t index = 0; index < slots.size(); ++index) {
-        prefetch(&quads[slots.data()[index + DrawList::spare_slots]]);
-        const WorldQuad& quad = quads[slots[index]];
-        const LookId id = quad.look & ~flashing_bit;
-        if (looks[id].material_key != material_key) [[unlikely]] {
-            const gfx::Material& material = looks_->place(id, renderer);
-            if (looks[id].material_key != material_key) runs_.push_back({material, index, 0});
-            material_key = looks[id].material_key;
-        }
-        std::uint32_t flash = 0;
-        if (quad.look != id) [[unlikely]] {
-            flash = std::bit_cast<std::uint32_t>(stage_->nodes.flash[slots[index]]);
-            runs_.back().material.may_flash = true;
-        }
-        write_quad(out[index], quad, looks[id].uv, flash);
-    }
-
-    std::size_t end = slots.size();
-    for (gfx::QuadRun& run : runs_ | std::views::reverse) {
-        run.count = end - run.first;
-        end = run.first;
-    }
-    renderer.commit_quads(runs_);
 }
 
 std::size_t Painter::draw_painted(std::span<const Slot> slots) {

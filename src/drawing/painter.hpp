@@ -3,9 +3,9 @@
 #include "drawing/canvas.hpp"
 #include "drawing/draw_list.hpp"
 #include "drawing/looks.hpp"
+#include "drawing/sprite_writer.hpp"
 
 #include <span>
-#include <vector>
 
 namespace puck::detail {
 
@@ -30,7 +30,6 @@ private:
     Vec2 parallax_shift(Slot slot) const;
     void draw_background();
     void draw_nodes(std::span<const Slot> slots);
-    void draw_sprites(std::span<const Slot> slots);
     /// Draws the first node, and returns how many that took care of: itself and the members of its group.
     std::size_t draw_painted(std::span<const Slot> slots);
 
@@ -39,7 +38,7 @@ private:
     DrawList list_;
     View view_;
     gfx::Renderer* renderer_ = nullptr;
-    std::vector<gfx::QuadRun> runs_;
+    SpriteWriter sprites_{stage_->nodes, *looks_};
 };
 
 /// NodeTable::local_transform with the node's own parallax in the view that is being drawn.

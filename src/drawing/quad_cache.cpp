@@ -1,6 +1,7 @@
 #include "drawing/quad_cache.hpp"
 
 #include "core/compiler.hpp"
+#include "core/jobs.hpp"
 #include "core/simd.hpp"
 #include "drawing/parallax.hpp"
 
@@ -9,6 +10,8 @@
 
 namespace puck::detail {
 namespace {
+
+constexpr std::size_t blocks_per_job = 64;
 
 /// A block's quads before they are interleaved.
 struct alignas(32) BlockQuads {
@@ -132,11 +135,22 @@ void QuadCache::refresh(const View& view) {
     grow_to(quads_, nodes_->capacity());
     grow_to(visibilities_, nodes_->capacity());
     visible_in_block_.resize(nodes_->blocks.size());
-    run_vectorized([this] {
-        for (Slot block = 0; block < visible_in_block_.size(); ++block) {
-            if (poses_.is_stale(block)) refresh_block(block);
-        }
+    stale_.clear();
+    stale_.reserve(visible_in_block_.capacity());
+    for (Slot block = 0; block < visible_in_block_.size(); ++block) {
+        if (poses_.is_stale(block)) stale_.push_back({block});
+    }
+    parallel_for(stale_.size(), blocks_per_job, [this](std::size_t begin, std::size_t end) {
+        run_vectorized([&] {
+            for (std::size_t index = begin; index < end; ++index) {
+                refresh_block(stale_[index]);
+            }
+        });
     });
+    for (const StaleBlock& stale : stale_) {
+        visible_count_ = visible_count_ + stale.visible - std::exchange(visible_in_block_[stale.block], stale.visible);
+        visibility_changed_ |= stale.has_new_visibility;
+    }
     poses_.end_pass();
 }
 
@@ -166,24 +180,19 @@ void QuadCache::set_cull_rect(Rect view) {
     cull_rect_ = cull_rect_ == Rect{} ? view : view.expanded(margin);
 }
 
-void QuadCache::refresh_block(Slot block) {
-    const Slot first = block * block_size;
+void QuadCache::refresh_block(StaleBlock& stale) {
+    const Slot first = stale.block * block_size;
     BlockPoses poses;
     BlockQuads quads;
-    poses_.compute(block, poses);
+    poses_.compute(stale.block, poses);
     place_quads(poses, &nodes_->quad[first], quads);
     if (snapping_.is_on()) snap_quads(*nodes_, first, snapping_, poses, quads);
 
     std::array<std::uint8_t, block_size> visibilities;
-    const std::uint32_t count = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, visibilities.data());
-    if (!std::equal(visibilities.begin(), visibilities.end(), &visibilities_[first])) {
-        std::copy(visibilities.begin(), visibilities.end(), &visibilities_[first]);
-        visibility_changed_ = true;
-    }
-    visible_count_ = visible_count_ + count - visible_in_block_[block];
-    visible_in_block_[block] = count;
-    if (count == 0) return;
-    interleave(quads, &nodes_->look[first], &quads_[first]);
+    stale.visible = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, visibilities.data());
+    stale.has_new_visibility = !std::equal(visibilities.begin(), visibilities.end(), &visibilities_[first]);
+    if (stale.has_new_visibility) std::ranges::copy(visibilities, &visibilities_[first]);
+    if (stale.visible > 0) interleave(quads, &nodes_->look[first], &quads_[first]);
 }
 
 }  // namespace puck::detail

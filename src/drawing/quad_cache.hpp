@@ -53,13 +53,22 @@ private:
         friend bool operator==(const Shift&, const Shift&) = default;
     };
 
+    struct StaleBlock {
+        Slot block;
+        // What refreshing it has found.
+        std::uint32_t visible = 0;
+        bool has_new_visibility = false;
+    };
+
     void refresh_shifts(const View& view);
     void set_cull_rect(Rect view);
-    void refresh_block(Slot block);
+    /// On any thread.
+    void refresh_block(StaleBlock& stale);
 
     Stage* stage_;
     NodeTable* nodes_;
     WorldPoses poses_;
+    std::vector<StaleBlock> stale_;
     std::vector<WorldQuad> quads_;
     std::vector<std::uint8_t> visibilities_;
     std::vector<std::uint32_t> visible_in_block_;

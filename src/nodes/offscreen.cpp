@@ -21,16 +21,14 @@ constexpr float farthest_retreat = 2;
 
 void Offscreen::set(Slot slot, bool removes, float margin) {
     NodeRecord& record = nodes_->record[slot];
-    const Lease lease = nodes_->generations.lease(slot);
+    grow_to(places_, std::size_t{slot} + 1);
     if (record.removes_offscreen) {
-        const auto entry =
-            std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& each) { return each.lease == lease; });
-        if (entry != entries_.rend()) {
-            entry->margin = margin;
-            if (!removes) entry->lease = {};
-        }
+        entries_[places_[slot]].margin = margin;
+        if (!removes) entries_[places_[slot]].lease = {};
     } else if (removes) {
-        entries_.push_back({lease, slot, margin, false, nodes_->now.position[slot], nodes_->last_jump(slot)});
+        places_[slot] = static_cast<std::uint32_t>(entries_.size());
+        entries_.push_back({nodes_->generations.lease(slot), slot, margin, false, nodes_->now.position[slot],
+                            nodes_->last_jump(slot)});
     }
     record.removes_offscreen = removes;
 }
@@ -70,7 +68,7 @@ void Offscreen::step() {
     BranchId parent = no_branch;
     Transform parent_to_screen;
 
-    std::size_t kept = 0;
+    std::uint32_t kept = 0;
     for (Entry entry : entries_) {
         if (!entry.lease.holds()) continue;
         const Slot slot = entry.slot;
@@ -88,12 +86,12 @@ void Offscreen::step() {
         record.was_parked = false;
         const bool is_in_view = !is_parked && (view.contains(parent_to_screen.apply(nodes_->now.position[slot])) ||
                                                came_into_view(slot, parent_to_screen, view));
-        if (!is_in_view && !is_parked && !record.fresh &&
+        if (!is_in_view && !is_parked && !stage_->is_fresh(slot) &&
             (entry.was_in_view || has_flown_away(entry, parent_to_screen, view))) {
             leaving_.push_back(entry);
-            continue;
         }
         entry.was_in_view = is_in_view;
+        places_[slot] = kept;
         entries_[kept++] = entry;
     }
     entries_.resize(kept);

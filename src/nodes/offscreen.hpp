@@ -35,6 +35,8 @@ private:
     Stage* stage_;
     NodeTable* nodes_;
     std::vector<Entry> entries_;
+    /// By slot, where a node's entry is.
+    std::vector<std::uint32_t> places_;
     std::vector<Entry> leaving_;
 };
 

@@ -1,6 +1,7 @@
 #include "particles/appearance.hpp"
 
 #include "core/compiler.hpp"
+#include "core/jobs.hpp"
 #include "core/simd.hpp"
 #include "core/trig.hpp"
 #include "particles/shapes.hpp"
@@ -63,7 +64,7 @@ Appearance::Appearance(const EmitterOptions& options)
       faces_motion_{options.facing == ParticleFacing::motion},
       turns_{options.stay_behind || options.facing == ParticleFacing::launch || !rotation_.is_constant() ||
              rotation_.start() != 0},
-      blend_mode_{options.blend_mode}, filter_{options.texture ? options.filter : Filter::linear} {
+      blend_mode_{options.blend_mode}, filter_{options.texture ? options.filter : Filter::linear}, runs_(1) {
     if (size_ == Vec2{} && !options.texture) size_ = {default_shape_size, default_shape_size};
 }
 
@@ -83,12 +84,20 @@ void Appearance::draw(gfx::Renderer& renderer, const Pool& pool, const Showing& 
 
     gfx::Quad* out = renderer.reserve_quads(pool.used()).data();
     if (z_.is_constant()) {
-        renderer.commit_quads(material, run_vectorized([&] { return fill(pool, frame, out); }));
+        // The dead and the unseen leave a gap after each job's quads, so each is a draw call.
+        runs_.resize(detail::chunk_count(pool.blocks().size(), blocks_per_job));
+        detail::parallel_for(pool.blocks().size(), blocks_per_job, [&](std::size_t begin, std::size_t end) {
+            const std::size_t first = begin * lane_count;
+            const std::size_t count =
+                run_vectorized([&] { return fill(pool.blocks().subspan(begin, end - begin), frame, out + first); });
+            runs_[begin / blocks_per_job] = {material, first, count};
+        });
+        renderer.commit_quads(runs_);
         return;
     }
     unsorted_.resize(pool.used());
     order_.clear();
-    fill(pool, frame, unsorted_.data());
+    fill(pool.blocks(), frame, unsorted_.data());
     std::sort(order_.begin(), order_.end());  // Deterministic: indices break ties.
     for (const auto& [z, index] : order_) {
         *out++ = unsorted_[index];
@@ -97,11 +106,11 @@ void Appearance::draw(gfx::Renderer& renderer, const Pool& pool, const Showing& 
 }
 
 // Writes the quads that can be seen, and returns how many.
-std::size_t Appearance::fill(const Pool& pool, const Frame& frame, gfx::Quad* out) {
+std::size_t Appearance::fill(std::span<const ParticleBlock> blocks, const Frame& frame, gfx::Quad* out) {
     const gfx::UvRect uv = frame.uv;
     const float back = frame.seconds_back;
     std::size_t count = 0;
-    for (const ParticleBlock& block : pool.blocks()) {
+    for (const ParticleBlock& block : blocks) {
         alignas(32) Lanes age;
         alignas(32) Lanes progress;
         for (std::size_t lane = 0; lane < lane_count; ++lane) {

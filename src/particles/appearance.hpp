@@ -35,7 +35,7 @@ private:
 
     void shape(const ParticleBlock& block, const Moment& moment, const Frame& frame, Quads& PUCK_RESTRICT quads) const;
     void shade(const Moment& moment, float opacity, Quads& PUCK_RESTRICT quads) const;
-    std::size_t fill(const Pool& pool, const Frame& frame, gfx::Quad* out);
+    std::size_t fill(std::span<const ParticleBlock> blocks, const Frame& frame, gfx::Quad* out);
 
     Texture texture_;
     Vec2 size_;
@@ -53,6 +53,7 @@ private:
     BlendMode blend_mode_;
     std::optional<Filter> filter_;
 
+    std::vector<gfx::QuadRun> runs_;
     // Only for a z that varies: the quads, and the z and the index of each.
     std::vector<gfx::Quad> unsorted_;
     std::vector<std::pair<float, std::size_t>> order_;

@@ -11,6 +11,7 @@
 namespace puck::particles {
 
 inline constexpr std::size_t lane_count = 64;
+inline constexpr std::size_t blocks_per_job = 256;
 using Lanes = std::array<float, lane_count>;
 using Seeds = std::array<std::uint32_t, lane_count>;
 

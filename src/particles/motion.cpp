@@ -1,5 +1,6 @@
 #include "particles/motion.hpp"
 
+#include "core/jobs.hpp"
 #include "core/require.hpp"
 #include "core/simd.hpp"
 #include "core/trig.hpp"
@@ -59,15 +60,17 @@ void Motion::move(std::span<ParticleBlock> blocks, float seconds) const {
     const bool swirls = radial_ != Varied<float>{} || tangential_ != Varied<float>{};
     // Unlike an exponential, this makes a particle coast exactly speed / drag at any tick rate.
     const float kept_speed = 1 / (1 + drag_ * seconds);
-    run_vectorized([&] {
-        for (ParticleBlock& block : blocks) {
-            if (orbit_) {
-                circle(block, seconds);
-                continue;
+    detail::parallel_for(blocks.size(), blocks_per_job, [&](std::size_t begin, std::size_t end) {
+        run_vectorized([&] {
+            for (ParticleBlock& block : blocks.subspan(begin, end - begin)) {
+                if (orbit_) {
+                    circle(block, seconds);
+                    continue;
+                }
+                if (swirls) swirl(block, seconds);
+                coast(block, seconds, kept_speed);
             }
-            if (swirls) swirl(block, seconds);
-            coast(block, seconds, kept_speed);
-        }
+        });
     });
 }
 

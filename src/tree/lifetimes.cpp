@@ -90,6 +90,7 @@ Slot Stage::create(Slot parent, const NodeClass& type) {
     make_fresh(slot);
     if (type.updates) updaters.add(slot);
     record.interactive = type.takes_pointers || parent == no_slot;
+    record.was_interactive = record.interactive;
     if (record.interactive && parent != no_slot) interactive.add(slot);
     if (parent != no_slot) nodes.set_rank(slot, parent, 0);  // kept there for join_parent()
     return slot;

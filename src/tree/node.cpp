@@ -181,7 +181,7 @@ void Node::on_update(Seconds) {}
 
 void Node::set_update_priority(int priority) {
     stage_->nodes.extras(slot_).update_priority = priority;
-    stage_->updaters.set_priority(slot_, nullptr, priority);
+    stage_->updaters.reorder();
 }
 
 int Node::update_priority() const {
@@ -203,14 +203,11 @@ void Node::on_tap(std::function<void()> callback) {
 }
 
 void Node::set_interactive(bool interactive) {
-    if (interactive == is_interactive()) return;
-    stage_->nodes.record[slot_].interactive = interactive;
-    if (slot_ == detail::root_slot) return;  // it is not searched for, but gets what no other node takes
-    if (interactive) {
-        stage_->interactive.add(slot_);
-    } else {
-        stage_->interactive.remove(slot_);
-    }
+    detail::NodeRecord& record = stage_->nodes.record[slot_];
+    record.interactive = interactive;
+    if (!interactive || record.was_interactive) return;
+    record.was_interactive = true;
+    stage_->interactive.add(slot_);
 }
 
 bool Node::is_interactive() const {

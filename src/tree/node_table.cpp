@@ -182,7 +182,7 @@ void NodeTable::set_velocity(Slot slot, Vec2 value) {
     block.note(change::rehash_rest);
 }
 
-void NodeTable::set_rotation(Slot slot, Angle value) {
+void NodeTable::set_any_rotation(Slot slot, Angle value) {
     const float rest = unwound_radians(value);
     set_whole_turns(slot, value.precise_radians() - rest);
     if (std::abs(rest - before.rotation[slot]) > pi) {

@@ -6,6 +6,7 @@
 
 #include "collision/collider.hpp"
 #include "core/bit_set.hpp"
+#include "core/trig.hpp"
 #include "tree/column.hpp"
 #include "tree/generations.hpp"
 #include "tree/shared_callback.hpp"
@@ -166,8 +167,8 @@ struct alignas(64) NodeRecord {
     bool ignores_pause : 1 = false;
     bool y_sorted : 1 = false;
     bool interactive : 1 = false;
-    /// Born or reactivated in this tick, so that placing it is a jump.
-    bool fresh : 1 = false;
+    /// Then it is in Stage::interactive for life.
+    bool was_interactive : 1 = false;
     bool collider_off : 1 = false;
     bool collider_is_own_box : 1 = false;
     /// A ColliderFit, which counts while the collider is the node's own box.
@@ -213,14 +214,19 @@ private:
 class RecentMoves {
 public:
     void add(Slot slot) {
-        if (!has_overflowed()) slots_[count_++] = slot;
+        if (has_overflowed_) return;
+        slots_[count_++] = slot;
+        has_overflowed_ = count_ == slots_.size();
     }
     /// For moves that are not listed.
-    void overflow() { count_ = slots_.size(); }
-    bool has_overflowed() const { return count_ == slots_.size(); }
+    void overflow() { has_overflowed_ = true; }
+    bool has_overflowed() const { return has_overflowed_; }
     std::span<const Slot> slots() const { return {slots_.data(), count_}; }
     std::size_t limit() const { return slots_.size(); }
-    void clear() { count_ = 0; }
+    void clear() {
+        count_ = 0;
+        has_overflowed_ = false;
+    }
     void add_block() {
         slots_.emplace_back();
         overflow();
@@ -229,6 +235,7 @@ public:
 private:
     std::vector<Slot> slots_ = std::vector<Slot>(32);
     std::size_t count_ = 0;
+    bool has_overflowed_ = false;
 };
 
 class NodeTable {
@@ -278,7 +285,11 @@ public:
         touch(slot, change::position);
     }
     /// From 179 to -179 degrees, as angle_of() gives them, is drawn as a small turn and not as a spin.
-    void set_rotation(Slot slot, Angle value);
+    void set_rotation(Slot slot, Angle value) {
+        const bool is_wound = std::abs(value.precise_radians()) >= wound_radians || slot < whole_turns_.size();
+        if (is_wound || std::abs(value.radians() - before.rotation[slot]) > pi) return set_any_rotation(slot, value);
+        spin_to(slot, value.radians());
+    }
     /// With all its turns.
     Angle rotation(Slot slot) const {
         if (slot >= whole_turns_.size()) return Angle::from_radians(now.rotation[slot]);
@@ -394,6 +405,7 @@ private:
         recent_moves.add(slot);
     }
     void number_jump(Slot slot);
+    PUCK_NOINLINE void set_any_rotation(Slot slot, Angle value);
     void set_whole_turns(Slot slot, double radians);
     void add_block();
     void insert_by_sequence(Slot child, Slot parent);

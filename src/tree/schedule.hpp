@@ -16,8 +16,10 @@ class Schedule {
 public:
     struct Entry {
         Lease lease{};
-        Slot slot = no_slot;
+        /// Kept here from its first walk on, which spares the others a visit to its record.
+        Node* node = nullptr;
         Part* part = nullptr;
+        Slot slot = no_slot;
         int priority = 0;
         std::uint64_t serial = 0;
     };
@@ -25,19 +27,23 @@ public:
     explicit Schedule(const NodeTable& nodes) : nodes_{&nodes} {}
 
     void add(Slot slot, Part* part = nullptr, int priority = 0);
-    /// These search from the newest entry back, and do nothing if there is no such entry.
-    void remove(Slot slot, const Part* part = nullptr);
-    void set_priority(Slot slot, const Part* part, int priority);
+    /// After a change of a node's `update_priority`, which is that of an entry with no part.
+    void reorder() { sorted_ = false; }
 
     /// Calls `visit(Entry)` for each. It may change anything; what it adds waits for the next walk.
     template <class Visit>
     void for_each(const Visit& visit) {
-        tidy();
+        if (has_ended_ || !sorted_) tidy();
         const ScopedValue walking{is_walking_, true};
         const std::size_t count = entries_.size();
         for (std::size_t index = 0; index < count; ++index) {
-            const Entry entry = entries_[index];
-            if (entry.lease.holds()) visit(entry);
+            Entry& entry = entries_[index];
+            if (!entry.lease.holds()) {
+                has_ended_ = true;
+                continue;
+            }
+            if (entry.node == nullptr) entry.node = nodes_->record[entry.slot].node;
+            visit(Entry{entry});
         }
     }
 
@@ -45,12 +51,12 @@ public:
     void tidy();
 
 private:
-    Entry* find(Slot slot, const Part* part);
-
     const NodeTable* nodes_;
     std::vector<Entry> entries_;
     std::uint64_t next_serial_ = 0;
     bool sorted_ = true;
+    /// The last walk met an entry that has ended.
+    bool has_ended_ = false;
     bool is_walking_ = false;
 };
 

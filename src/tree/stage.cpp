@@ -68,20 +68,26 @@ void Stage::jump(Slot slot, std::uint16_t parts) {
     if (nodes.jump(slot, parts)) tell(&TreeListener::on_jump, slot);
 }
 
+void Stage::jump_fresh(Slot slot, std::uint16_t parts) {
+    // What it has moved in this tick is still to be swept, once.
+    jump(slot, is_sweep_due ? parts : change::pose);
+}
+
 void Stage::jump_to_start(Slot slot, Vec2 start) {
     nodes.jump_to_start(slot, start);
     tell(&TreeListener::on_jump, slot);
 }
 
 void Stage::make_fresh(Slot slot) {
-    if (nodes.record[slot].fresh) return;
-    nodes.record[slot].fresh = true;
+    is_fresh_.grow_to(nodes.capacity());
+    if (is_fresh(slot)) return;
+    is_fresh_.insert(slot);
     fresh_.push_back(slot);
 }
 
 void Stage::end_freshness() {
     for (const Slot slot : fresh_) {
-        nodes.record[slot].fresh = false;
+        is_fresh_.erase(slot);
     }
     clear_and_trim(fresh_);
 }

@@ -139,11 +139,12 @@ public:
     void jump_to_start(Slot slot, Vec2 start);
     /// After a game has set part of the node's pose, given as bits of `change`.
     void note_placement(Slot slot, std::uint16_t parts) {
-        // What it has moved in this tick is still to be swept, once.
-        if (!fresh_.empty() && nodes.record[slot].fresh) jump(slot, is_sweep_due ? parts : change::pose);
+        if (is_fresh(slot)) jump_fresh(slot, parts);
     }
     /// Makes placing the node a jump until the tick ends.
     void make_fresh(Slot slot);
+    /// Born or reactivated in this tick.
+    bool is_fresh(Slot slot) const { return is_fresh_.contains(slot); }
 
     /// For a scene that runs in this tick.
     void begin_tick();
@@ -174,7 +175,7 @@ public:
 
     /// Nodes with an on_update.
     Schedule updaters{nodes};
-    /// Nodes that take presses.
+    /// Nodes that take presses, or once did. The scene is not among them, as it gets what no other node takes.
     Schedule interactive{nodes};
     /// Parts that see input before the nodes do.
     Schedule input_filters{nodes};
@@ -208,6 +209,7 @@ private:
     void* add_system(const void* key, std::shared_ptr<void> system);
     void destroy_nodes(std::span<const Slot> slots);
     void release_nodes(std::span<const Slot> slots);
+    PUCK_NOINLINE void jump_fresh(Slot slot, std::uint16_t parts);
     void end_freshness();
 
     std::uint32_t id_;
@@ -215,6 +217,8 @@ private:
     std::vector<TreeListener*> listeners_;
     std::size_t node_count_ = 0;
     std::vector<Slot> fresh_;
+    /// The same nodes. Each placing asks, and a bit is nearer than a record.
+    BitSet<Slot> is_fresh_;
     std::vector<Slot> removed_;
     std::vector<Slot> destroying_;
     /// The value of Services::ticks once the last tick that this scene ran in has ended.

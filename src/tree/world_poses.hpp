@@ -44,8 +44,9 @@ public:
 
     /// Whether a node of the block, or an ancestor of one, has changed since the last pass.
     bool is_stale(Slot block);
-    /// Defined here so that it is compiled into the caller's vectorised kernel.
-    void compute(Slot block, BlockPoses& out);
+    /// After is_stale() for the block, and on any thread. Defined here so that it is compiled into the caller's
+    /// vectorised kernel.
+    void compute(Slot block, BlockPoses& out) const;
 
     /// If set, it may move each parent's origin before the children inherit it. When its result for a node changes,
     /// that node's block must be made stale.
@@ -74,7 +75,7 @@ private:
     PUCK_NOINLINE void evaluate(BranchId id);
     bool has_one_parent(Slot block) const;
     void compute_local(Slot block, BlockPoses& out) const;
-    void apply_parents(Slot block, BlockPoses& out);
+    void apply_parents(Slot block, BlockPoses& out) const;
 
     NodeTable* nodes_;
     std::uint16_t stale_;
@@ -94,13 +95,13 @@ inline bool WorldPoses::has_one_parent(Slot block) const {
 }
 
 inline bool WorldPoses::is_stale(Slot block) {
-    if ((nodes_->blocks[block].changes & stale_) != 0) return true;
+    bool has_changed = (nodes_->blocks[block].changes & stale_) != 0;
     const BranchId* parents = &nodes_->branch[std::size_t{block} * block_size];
     const Slot distinct = has_one_parent(block) ? 1 : block_size;
     for (Slot lane = 0; lane < distinct; ++lane) {
-        if (branch(parents[lane]).changed) return true;
+        has_changed |= branch(parents[lane]).changed;
     }
-    return false;
+    return has_changed;
 }
 
 // Short loops, each with one job: the processor then overlaps more of their turns.
@@ -145,11 +146,11 @@ inline void WorldPoses::compute_local(Slot block, BlockPoses& PUCK_RESTRICT out)
     }
 }
 
-inline void WorldPoses::apply_parents(Slot block, BlockPoses& PUCK_RESTRICT out) {
+inline void WorldPoses::apply_parents(Slot block, BlockPoses& PUCK_RESTRICT out) const {
     const BranchId* parents = &nodes_->branch[std::size_t{block} * block_size];
     BlockPoses above;
     for (Slot lane = 0; lane < block_size; ++lane) {
-        const Inherited& inherited = branch(parents[lane]).inherited;
+        const Inherited& inherited = branches_[parents[lane]].inherited;
         above.x_axis_x[lane] = inherited.transform.x_axis.x;
         above.x_axis_y[lane] = inherited.transform.x_axis.y;
         above.y_axis_x[lane] = inherited.transform.y_axis.x;
@@ -173,9 +174,9 @@ inline void WorldPoses::apply_parents(Slot block, BlockPoses& PUCK_RESTRICT out)
     }
 }
 
-inline void WorldPoses::compute(Slot block, BlockPoses& out) {
+inline void WorldPoses::compute(Slot block, BlockPoses& out) const {
     compute_local(block, out);
-    const Inherited& inherited = branch(nodes_->branch[std::size_t{block} * block_size]).inherited;
+    const Inherited& inherited = branches_[nodes_->branch[std::size_t{block} * block_size]].inherited;
     if (inherited.transform == Transform{} && has_one_parent(block)) {
         out.opacity.fill(inherited.opacity);
         out.cullable.fill(inherited.cullable);

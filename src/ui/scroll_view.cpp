@@ -79,7 +79,7 @@ void ScrollPart::scroll_to(const Node& node) {
     const Rect shown = Rect::from_corner(goal_.value_or(offset_), size());
     scroll_by({shift_to_cover(shown.min.x, shown.max.x, wanted.min.x, wanted.max.x),
                shift_to_cover(shown.min.y, shown.max.y, wanted.min.y, wanted.max.y)});
-    if (stage().nodes.record[slot()].fresh) set_offset(*goal_);
+    if (stage().is_fresh(slot())) set_offset(*goal_);
 }
 
 bool ScrollPart::is_flung() const {
