@@ -1,9 +1,11 @@
 // Runs Puck and its peers in turns, checks that they did the same work, and prints the times and their ratios.
 
+#include "growth.hpp"
 #include "report.hpp"
 #include "runner.hpp"
 #include "workloads.hpp"
 
+#include "core/jobs.hpp"
 #include "platform/files.hpp"
 
 #include <algorithm>
@@ -19,7 +21,8 @@ constexpr const char* usage = R"(usage: puck_bench [WORKLOAD...] [options]
   --turns N      how many turns each entry takes (21)
   --entry TEXT   only the entries whose names contain TEXT, for a profiler; work is then not compared
   --cpu-time     measure the process's time rather than the wall's, for a busy machine
-workloads:)";
+PUCK_THREADS=1 keeps Puck to one thread.
+workloads: growth)";
 
 struct Arguments {
     std::vector<std::string> workloads;
@@ -42,7 +45,7 @@ Arguments read_arguments(std::span<char*> words, const std::vector<Workload>& kn
             arguments.entry = words[++index];
         } else if (word == "--cpu-time") {
             arguments.clock = Clock::process;
-        } else if (std::ranges::count(known, word, &Workload::name) > 0) {
+        } else if (word == "growth" || std::ranges::count(known, word, &Workload::name) > 0) {
             arguments.workloads.push_back(word);
         } else {
             std::string message = usage;
@@ -83,18 +86,24 @@ Results measure(const Workload& workload, const Arguments& arguments) {
 int run_all(std::span<char*> words) {
     std::vector<Workload> workloads = all_workloads();
     const Arguments arguments = read_arguments(words, workloads);
+    const auto is_wanted = [&](const std::string& name) {
+        return arguments.workloads.empty() || std::ranges::count(arguments.workloads, name) > 0;
+    };
     bool same_work = true;
     puck::formats::Json reports = puck::formats::Json::array();
     for (Workload& workload : workloads) {
-        if (!arguments.workloads.empty() && std::ranges::count(arguments.workloads, workload.name) == 0) continue;
+        if (!is_wanted(workload.name)) continue;
         if (!arguments.entry.empty()) keep_entries(workload, arguments.entry);
         same_work = report(workload, measure(workload, arguments), reports) && same_work;
     }
     puck::formats::Json json = puck::formats::Json::object();
     json.field("clock", arguments.clock == Clock::wall ? "wall" : "process");
+    json.field("threads", puck::detail::thread_count());
     json.field("turns", arguments.turns).field("workloads", std::move(reports));
     if (!arguments.json_path.empty()) puck::platform::write_file(arguments.json_path, json.text());
-    return same_work ? 0 : 1;
+    // Last, as it makes an App in this process, from which the entries' are forked.
+    const bool is_linear = !is_wanted("growth") || report_growth(arguments.entry);
+    return same_work && is_linear ? 0 : 1;
 }
 
 }  // namespace

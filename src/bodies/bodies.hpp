@@ -50,8 +50,8 @@ public:
     // Fields and joints (bodies_fields.cpp, bodies_joints.cpp).
 
     void add_field(Slot slot, FieldPart& part);
-    std::span<const physics::PlacedField> fields() const override { return placed_fields_; }
-    void list_fields(std::vector<physics::PlacedField>& placed) override;
+    const physics::Fields& fields() const override { return placed_fields_; }
+    void list_fields(physics::Fields& placed) override;
     void set_on_break(physics::JointId id, std::function<void()> callback);
 
     // The tick (bodies_step.cpp).
@@ -188,9 +188,10 @@ private:
     std::vector<TerrainTile> tiles_;
 
     Schedule fields_;
-    std::vector<physics::PlacedField> placed_fields_;
+    physics::Fields placed_fields_;
     bool had_fields_ = false;
     std::vector<BreakHandler> break_handlers_;
+    /// The next is at the back.
     std::vector<std::function<void()>> due_breaks_;
 };
 

@@ -3,7 +3,6 @@
 #include "bodies/bodies.hpp"
 #include "bodies/field_part.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace puck::detail {
@@ -22,7 +21,7 @@ void Bodies::place_fields(Seconds dt) {
     list_fields(placed_fields_);
 }
 
-void Bodies::list_fields(std::vector<physics::PlacedField>& placed) {
+void Bodies::list_fields(physics::Fields& placed) {
     placed.clear();
     fields_.for_each([&](const Schedule::Entry& entry) {
         auto& part = static_cast<FieldPart&>(*entry.part);
@@ -33,8 +32,9 @@ void Bodies::list_fields(std::vector<physics::PlacedField>& placed) {
         if (!inverse) return;
         field.from_world = *inverse;
         field.is_in_hud = contacts_->space_of(entry.slot) == collision::Space::hud;
-        placed.push_back(field);
+        placed.add(field);
     });
+    placed.index();
 }
 
 void Bodies::apply_fields(float seconds) {
@@ -46,8 +46,7 @@ void Bodies::apply_fields(float seconds) {
         const physics::Body& before = world_[id];
         const FieldSample sample{before.center, before.velocity, before.mass, before.options.charge,
                                  Seconds{own_seconds}};
-        const physics::FieldEffect effect =
-            physics::field_effect(placed_fields_, before.options.fields, sample, before.is_in_hud);
+        const physics::FieldEffect effect = placed_fields_.effect(before.options.fields, sample, before.is_in_hud);
         if (links_[id].slot != slot) return;  // a field's function may have done anything
 
         Vec2& felt = links_[id].field_acceleration;
@@ -62,8 +61,7 @@ void Bodies::apply_fields(float seconds) {
         felt = effect.acceleration;
         world_.accelerate(id, effect.acceleration, 0);
     });
-    const auto has_function = [](const physics::PlacedField& field) { return field.function != nullptr; };
-    if (std::any_of(placed_fields_.begin(), placed_fields_.end(), has_function)) read_nodes();
+    if (placed_fields_.has_function()) read_nodes();
 }
 
 }  // namespace puck::detail

@@ -2,6 +2,7 @@
 
 #include "bodies/bodies.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace puck::detail {
@@ -38,6 +39,7 @@ void Bodies::set_on_break(physics::JointId id, std::function<void()> callback) {
 }
 
 void Bodies::break_joints() {
+    std::ranges::reverse(due_breaks_);
     for (physics::JointId id = 0; id < world_.joints().size(); ++id) {
         if (!world_.is_overloaded(id)) continue;
         if (id < break_handlers_.size() && break_handlers_[id].serial == world_.joints()[id].serial) {
@@ -45,12 +47,13 @@ void Bodies::break_joints() {
         }
         world_.remove_joint(id);
     }
+    std::ranges::reverse(due_breaks_);
 }
 
 void Bodies::report_breaks() {
     while (!due_breaks_.empty()) {
-        const std::function<void()> callback = std::move(due_breaks_.front());
-        due_breaks_.erase(due_breaks_.begin());
+        const std::function<void()> callback = std::move(due_breaks_.back());
+        due_breaks_.pop_back();
         if (callback) callback();
     }
     for (physics::JointId id = 0; id < break_handlers_.size(); ++id) {

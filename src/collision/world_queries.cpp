@@ -44,9 +44,10 @@ void World::in_shape(const Shape& shape, const Transform& transform, Filter filt
 
 void World::all_of(Filter filter, std::vector<std::uint32_t>& users) {
     found_.clear();
-    for (const IdSet* set : {&colliders_.settled(), &colliders_.awake()}) {
-        set->for_each([&](ColliderId id) {
-            if (colliders_.passes(id, filter)) found_.push_back(id);
+    for (const Group& group : colliders_.groups()) {
+        if (group.size == 0 || !group.category.has(filter.mask)) continue;
+        group.members.for_each([&](ColliderId id) {
+            if (enabled(id) && colliders_.passes(id, filter)) found_.push_back(id);
         });
     }
     report_found(users);

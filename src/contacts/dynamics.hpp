@@ -23,10 +23,10 @@ public:
     virtual physics::World& world() = 0;
     /// The node that a body belongs to or follows.
     virtual Slot slot_of(physics::BodyId id) const = 0;
-    /// Those that act in this tick, for physics::apply_fields.
-    virtual std::span<const physics::PlacedField> fields() const = 0;
+    /// Those that act in this tick.
+    virtual const physics::Fields& fields() const = 0;
     /// Those that there are now, which also the first tick has not seen yet.
-    virtual void list_fields(std::vector<physics::PlacedField>& placed) = 0;
+    virtual void list_fields(physics::Fields& placed) = 0;
     /// Where bodies push each other, at rest too.
     virtual std::vector<Vec2> contact_points() const = 0;
 

@@ -37,19 +37,19 @@ void set_light_field(detail::LightPart& part, Value LightOptions::* field, Value
 }  // namespace
 
 detail::LightPart::LightPart(const Node& node, bool ambient) : NodePart{node}, is_ambient{ambient} {
-    if (!node.is_removed()) effects::SceneLights::of(stage()).lights.push_back(this);
+    if (!node.is_removed()) effects::SceneLights::of(stage()).lights.emplace(node.id(), this);
 }
 
 void detail::LightPart::on_removed() {
-    std::erase(effects::SceneLights::of(stage()).lights, this);
+    effects::SceneLights::of(stage()).lights.erase(stage().nodes.record[slot()].id);
 }
 
 detail::CasterPart::CasterPart(const Node& node) : NodePart{node} {
-    if (!node.is_removed()) effects::SceneLights::of(stage()).casters.push_back(this);
+    if (!node.is_removed()) effects::SceneLights::of(stage()).casters.emplace(node.id(), this);
 }
 
 void detail::CasterPart::on_removed() {
-    std::erase(effects::SceneLights::of(stage()).casters, this);
+    effects::SceneLights::of(stage()).casters.erase(stage().nodes.record[slot()].id);
 }
 
 Light::Light(const LightOptions& options) : part_{attach_part<detail::LightPart>(*this, false)} {

@@ -92,7 +92,7 @@ void SceneLights::prepare() {
     categories_ = {};
     ambients_.clear();
     points_.clear();
-    for (const detail::LightPart* part : lights) {
+    for (const auto& [id, part] : lights) {
         add_light(*part);
     }
 
@@ -101,7 +101,7 @@ void SceneLights::prepare() {
     for (const Shining& shining : points_) {
         lit_area = united(lit_area, reach_of(shining.light));
     }
-    for (const detail::CasterPart* caster : casters) {
+    for (const auto& [id, caster] : casters) {
         add_edges(*caster, lit_area);
     }
     int rows = 0;

@@ -6,6 +6,7 @@
 #include <puck/effects/lights.hpp>
 
 #include <deque>
+#include <map>
 
 namespace puck::detail {
 
@@ -47,9 +48,9 @@ public:
     void begin_frame(Rect view) override;
     const gfx::LightSet* lights_for(const Lighting& lighting) override;
 
-    /// In order of creation.
-    std::vector<const detail::LightPart*> lights;
-    std::vector<const detail::CasterPart*> casters;
+    /// By their nodes' ids, and so in order of creation.
+    std::map<std::uint64_t, const detail::LightPart*> lights;
+    std::map<std::uint64_t, const detail::CasterPart*> casters;
 
 private:
     struct Shining {

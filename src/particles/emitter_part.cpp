@@ -153,7 +153,7 @@ void EmitterPart::run_ahead(std::size_t layer, Seconds time) {
 
     const double steps = std::clamp(std::round(shown / tick), 1.0, most_steps_ahead);
     const Transform here = placement(1);
-    std::vector<physics::PlacedField> fields;
+    physics::Fields fields;
     if (Dynamics* bodies = stage_->system<Contacts>().dynamics) bodies->list_fields(fields);
     for (int done = 0; done < static_cast<int>(steps); ++done) {
         feel_fields(fields, layer, shown / steps);

@@ -63,7 +63,7 @@ private:
     Transform space_of(const particles::Layer& layer) const;
     void take_changed_file();
     void start();
-    void feel_fields(std::span<const physics::PlacedField> fields, std::size_t layer, Seconds dt);
+    void feel_fields(const physics::Fields& fields, std::size_t layer, Seconds dt);
     void run(particles::Layer& layer, double seconds, const particles::Stride& stride);
     void run_ahead(std::size_t layer, Seconds time);
     void give_bursts(float age);

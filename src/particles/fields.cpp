@@ -7,7 +7,7 @@
 namespace puck::detail {
 
 // It works on copies, and looks the layer up again afterwards, because a field's function may change the emitter.
-void EmitterPart::feel_fields(std::span<const physics::PlacedField> fields, std::size_t layer, Seconds dt) {
+void EmitterPart::feel_fields(const physics::Fields& fields, std::size_t layer, Seconds dt) {
     const Mask mask = layers_[layer].fields();
     if (fields.empty() || mask.empty() || is_feeling_fields_) return;
     // In the HUD this leads to the screen's space, where its fields are.
@@ -32,7 +32,7 @@ void EmitterPart::feel_fields(std::span<const physics::PlacedField> fields, std:
         field_velocities_.push_back(to_world.apply_to_vector({block.velocity_x[lane], block.velocity_y[lane]}));
     });
     const ScopedValue feeling{is_feeling_fields_, true};
-    physics::apply_fields(fields, mask, field_positions_, field_velocities_, dt, is_in_hud_);
+    fields.apply(mask, field_positions_, field_velocities_, dt, is_in_hud_);
 
     if (layer >= layers_.size()) return;
     std::size_t next = 0;

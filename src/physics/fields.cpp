@@ -98,17 +98,45 @@ Vec2 acceleration_of(const PlacedField& field, const FieldSample& sample, Vec2 o
 
 }  // namespace
 
-FieldEffect field_effect(std::span<const PlacedField> fields, Mask mask, const FieldSample& sample, bool is_in_hud) {
-    const auto acts = [&](const PlacedField& field) {
-        return field.options.category.has(mask) && field.is_in_hud == is_in_hud &&
-               field.options.region.contains(field.from_world.apply(sample.position));
-    };
-    const bool only_exclusive = std::any_of(
-        fields.begin(), fields.end(), [&](const PlacedField& field) { return field.options.exclusive && acts(field); });
+void Fields::index() {
+    bounded_.clear();
+    boundless_.clear();
+    for (std::uint32_t index = 0; index < fields_.size(); ++index) {
+        const std::optional<Rect> own = fields_[index].options.region.bounds();
+        const Rect bounds = fields_[index].to_world.bounds_of(own.value_or(Rect{}));
+        const float magnitude = length(bounds.min) + length(bounds.max);
+        if (own && magnitude < 1e30f) {
+            // With room for the rounding of the way back into its own space.
+            bounded_.push_back(
+                {bounds.expanded(1 + magnitude / 10'000), {Mask::all(), {}}, collision::ColliderId{index}});
+        } else {
+            boundless_.push_back(index);
+        }
+    }
+    grid_.build(bounded_);
+}
 
-    FieldEffect effect;
-    for (const PlacedField& field : fields) {
-        if (field.options.exclusive != only_exclusive || !acts(field)) continue;
+bool Fields::has_function() const {
+    return std::ranges::any_of(fields_, [](const PlacedField& field) { return field.function != nullptr; });
+}
+
+FieldEffect Fields::effect(Mask mask, const FieldSample& sample, bool is_in_hud) const {
+    acting_ = boundless_;
+    grid_.search({sample.position, sample.position}, {{}, Mask::all()},
+                 [this](collision::ColliderId id) { acting_.push_back(static_cast<std::uint32_t>(id)); });
+    std::ranges::sort(acting_);  // Deterministic: indices differ.
+    std::erase_if(acting_, [&](std::uint32_t index) {
+        const PlacedField& field = fields_[index];
+        return !field.options.category.has(mask) || field.is_in_hud != is_in_hud ||
+               !field.options.region.contains(field.from_world.apply(sample.position));
+    });
+    const bool only_exclusive =
+        std::ranges::any_of(acting_, [this](std::uint32_t index) { return fields_[index].options.exclusive; });
+
+    FieldEffect sum;
+    for (const std::uint32_t index : acting_) {
+        const PlacedField& field = fields_[index];
+        if (field.options.exclusive != only_exclusive) continue;
         Vec2 outward = sample.position - field.to_world.origin;
         const float distance = length(outward);
         if (!std::isfinite(distance)) continue;
@@ -117,22 +145,22 @@ FieldEffect field_effect(std::span<const PlacedField> fields, Mask mask, const F
         const double strength = strength_at(field.options, distance);
         if (field.options.type == FieldType::velocity) {
             const Vec2 velocity = capped(direction_of(field, sample), strength);
-            effect.velocity = limited(effect.velocity.value_or(Vec2{}) + velocity, max_speed);
+            sum.velocity = limited(sum.velocity.value_or(Vec2{}) + velocity, max_speed);
         } else {
-            effect.acceleration += acceleration_of(field, sample, outward, strength);
+            sum.acceleration += acceleration_of(field, sample, outward, strength);
         }
     }
-    return effect;
+    return sum;
 }
 
-void apply_fields(std::span<const PlacedField> fields, Mask mask, std::span<const Vec2> positions,
-                  std::span<Vec2> velocities, Seconds dt, bool is_in_hud) {
-    if (fields.empty() || mask.empty() || dt <= Seconds{}) return;
+void Fields::apply(Mask mask, std::span<const Vec2> positions, std::span<Vec2> velocities, Seconds dt,
+                   bool is_in_hud) const {
+    if (empty() || mask.empty() || dt <= Seconds{}) return;
     for (std::size_t index = 0; index < positions.size(); ++index) {
         Vec2& velocity = velocities[index];
-        const FieldEffect effect =
-            field_effect(fields, mask, {.position = positions[index], .velocity = velocity, .dt = dt}, is_in_hud);
-        velocity = effect.velocity.value_or(velocity + effect.acceleration * dt.count());
+        const FieldEffect felt =
+            effect(mask, {.position = positions[index], .velocity = velocity, .dt = dt}, is_in_hud);
+        velocity = felt.velocity.value_or(velocity + felt.acceleration * dt.count());
     }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "collision/grid.hpp"
+
 #include <puck/physics/field_options.hpp>
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace puck::physics {
 
@@ -28,14 +31,31 @@ struct FieldEffect {
     std::optional<Vec2> velocity{};
 };
 
-/// What the fields with a category in `mask` do together. It may run a game's function, and throws Error if that gives
-/// a value that is not finite. The sample's `dt` must be above zero.
-FieldEffect field_effect(std::span<const PlacedField> fields, Mask mask, const FieldSample& sample,
-                         bool is_in_hud = false);
+/// The fields that act in one tick. A sample costs a step for each one that is near it or has no bounds.
+class Fields {
+public:
+    void clear() { fields_.clear(); }
+    void add(const PlacedField& field) { fields_.push_back(field); }
+    /// After the last add().
+    void index();
+    bool empty() const { return fields_.empty(); }
+    bool has_function() const;
 
-/// For particles, with a mass and a charge of 1: changes each velocity by what the fields do in `dt` at its position.
-/// Both are in the world's space.
-void apply_fields(std::span<const PlacedField> fields, Mask mask, std::span<const Vec2> positions,
-                  std::span<Vec2> velocities, Seconds dt, bool is_in_hud = false);
+    /// What those with a category in `mask` do together. It may run a game's function, and throws Error if that gives
+    /// a value that is not finite. The sample's `dt` must be above zero.
+    FieldEffect effect(Mask mask, const FieldSample& sample, bool is_in_hud) const;
+    /// For particles, with a mass and a charge of 1: changes each velocity by what the fields do in `dt` at its
+    /// position. Both are in the world's space.
+    void apply(Mask mask, std::span<const Vec2> positions, std::span<Vec2> velocities, Seconds dt,
+               bool is_in_hud) const;
+
+private:
+    std::vector<PlacedField> fields_;
+    /// Their ids are indices into `fields_`.
+    std::vector<collision::GridEntry> bounded_;
+    collision::Grid grid_;
+    std::vector<std::uint32_t> boundless_;
+    mutable std::vector<std::uint32_t> acting_;
+};
 
 }  // namespace puck::physics

@@ -35,6 +35,9 @@ struct Joint {
     /// A drag joint has only `b`, and repeats it in `a`.
     BodyId a = no_body;
     BodyId b = no_body;
+    /// Where it is among the Body::joints of each.
+    std::uint32_t place_in_a = 0;
+    std::uint32_t place_in_b = 0;
     /// Each in its node's own space, so that they follow its scale.
     Vec2 anchor_a{};
     Vec2 anchor_b{};

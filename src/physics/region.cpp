@@ -22,6 +22,16 @@ bool Region::contains(Vec2 point) const {
     return (tree_->first.contains(point) || tree_->second.contains(point)) != inverted_;
 }
 
+std::optional<Rect> Region::bounds() const {
+    if (!tree_) return inverted_ ? std::optional{Rect{}} : std::nullopt;
+    if (tree_->parts == 1) return inverted_ ? std::nullopt : std::optional{tree_->shape.bounds()};
+    const std::optional<Rect> first = (inverted_ ? ~tree_->first : tree_->first).bounds();
+    const std::optional<Rect> second = (inverted_ ? ~tree_->second : tree_->second).bounds();
+    // Outside a union is what lies outside both, so either's bounds hold it.
+    if (inverted_) return first ? first : second;
+    return first && second ? std::optional{united(*first, *second)} : std::nullopt;
+}
+
 Region operator|(const Region& a, const Region& b) {
     const int parts = (a.tree_ ? a.tree_->parts : 1) + (b.tree_ ? b.tree_->parts : 1);
     if (parts > Region::Tree::max_parts) fail("Region: it would have more than {} parts", Region::Tree::max_parts);

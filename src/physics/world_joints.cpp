@@ -16,6 +16,8 @@ JointId World::add_joint(const Joint& joint) {
     joints_[id] = joint;
     joints_[id].serial = next_joint_serial_++;
 
+    joints_[id].place_in_a = static_cast<std::uint32_t>(bodies_[joint.a].joints.size());
+    joints_[id].place_in_b = static_cast<std::uint32_t>(bodies_[joint.b].joints.size());
     bodies_[joint.a].joints.push_back(id);
     if (joint.b != joint.a) bodies_[joint.b].joints.push_back(id);
     note_new_partners(joint);
@@ -50,8 +52,14 @@ void World::keep_joint_angles(BodyId flipped, double old_angle, Vec2 old_facing)
 
 void World::remove_joint(JointId id) {
     if (solver_) solver_->remove_joint(id);
-    std::erase(bodies_[joints_[id].a].joints, id);
-    std::erase(bodies_[joints_[id].b].joints, id);
+    const auto take_from = [this](BodyId body, std::uint32_t place) {
+        std::vector<JointId>& joints = bodies_[body].joints;
+        Joint& last = joints_[joints[place] = joints.back()];
+        (last.a == body ? last.place_in_a : last.place_in_b) = place;
+        joints.pop_back();
+    };
+    take_from(joints_[id].a, joints_[id].place_in_a);
+    if (joints_[id].b != joints_[id].a) take_from(joints_[id].b, joints_[id].place_in_b);
     note_new_partners(joints_[id]);
     if (joints_[id].is_hinge) {
         bodies_[joints_[id].b].hinge = no_joint;

@@ -47,6 +47,10 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
                  .serial = next_serial_++,
                  .status = Status::awake};
     nodes_->record[slot].first_run = id;
+    if (sibling != no_run) {
+        grow_to(previous_, runs_.size());
+        previous_[sibling] = id;
+    }
     awake_.push_back(id);
 
     if (!key.empty() || on_done || is_from_timer) {
@@ -303,11 +307,10 @@ bool ActionRunner::try_batch(RunId id) {
 }
 
 void ActionRunner::unlink(RunId id) {
-    RunId* link = &nodes_->record[runs_[id].slot].first_run;
-    while (*link != id) {
-        link = &runs_[*link].next;
-    }
-    *link = runs_[id].next;
+    RunId& first = nodes_->record[runs_[id].slot].first_run;
+    const RunId next = runs_[id].next;
+    (first == id ? first : runs_[previous_[id]].next) = next;
+    if (next != no_run) previous_[next] = previous_[id];
     runs_[id].status = Status::stopped;
 }
 

@@ -122,6 +122,8 @@ private:
     std::vector<std::uint32_t> free_labels_;
 
     /// A run that is stopped while it is in this list is released when its turn comes.
+    /// By RunId: the run of the same node that leads to it, if it is not the first. Most nodes have one, and no entry.
+    std::vector<RunId> previous_;
     std::vector<RunId> awake_;
     std::vector<RunId> due_;
     /// With their serials.

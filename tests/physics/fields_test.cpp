@@ -102,6 +102,36 @@ TEST(Fields, RegionsCombine) {
     EXPECT_EQ(holds(~disc), "..##");
 }
 
+TEST(Fields, ARegionHasBoundsUnlessItGoesOnForEver) {
+    const Region left = Shape::circle(10, {-20, 0});
+    const Region right = Shape::circle(10, {20, 0});
+    EXPECT_EQ((left | right).bounds(), (Rect{{-30, -10}, {30, 10}}));
+    EXPECT_EQ((Region{} - ~right).bounds(), right.bounds());
+    EXPECT_EQ((left - right).bounds(), left.bounds());
+    for (const Region& endless : {Region{}, ~left, left | ~right, ~(left & right)}) {
+        EXPECT_EQ(endless.bounds(), std::nullopt);
+    }
+}
+
+TEST(Fields, EachOfManyActsWithinItsOwnTurnedAndScaledRegion) {
+    Lab lab{{0, 0}};
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity, .strength = 60});
+    std::vector<Ref<Node>> balls;
+    for (int index = 0; index < 50; ++index) {
+        const auto field = lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::linear_gravity,
+                                                                  .strength = 60.0f * static_cast<float>(index),
+                                                                  .region = Shape::box({20, 2}, {100, 0})});
+        field->set_position({index * 100, 0});
+        field->set_rotation(90_deg);
+        field->set_scale(3);
+        balls.emplace_back(lab.ball({index * 100, index % 2 == 0 ? 329 : 331}));
+    }
+    lab.ticks(1);
+    for (int index = 0; index < 50; ++index) {
+        EXPECT_TRUE(is_within(balls[index]->velocity(), {index % 2 == 0 ? index : 0, -1}, 0.1f)) << index;
+    }
+}
+
 TEST(Fields, MasksRegionsAndExclusiveFieldsDecideWhatActs) {
     Lab lab{{0, 0}};
     const auto wind = lab.scene->add<FieldNode>(

@@ -18,7 +18,10 @@ public:
     Region() = default;
     Region(const Shape& shape);
 
+    /// Costs a step for each part.
     bool contains(Vec2 point) const;
+    /// A rectangle that holds it all, unless it goes on for ever.
+    std::optional<Rect> bounds() const;
 
     /// These throw Error if the result would be made of more than 1,000 parts.
     friend Region operator|(const Region& a, const Region& b);
