@@ -117,7 +117,9 @@
 
 #include <puck/ui/controls.hpp>
 #include <puck/ui/displays.hpp>
+#include <puck/ui/item_slot.hpp>
 #include <puck/ui/layout.hpp>
+#include <puck/ui/rebinding.hpp>
 #include <puck/ui/text_field.hpp>
 #include <puck/ui/theme.hpp>
 #include <puck/ui/touch.hpp>

@@ -2,10 +2,13 @@
 
 #include "core/scoped_value.hpp"
 #include "director/input_router.hpp"
+#include "director/stack_link.hpp"
 #include "director/transition_painter.hpp"
 #include "drawing/looks.hpp"
 #include "input/access.hpp"
 #include "nodes/voices.hpp"
+
+#include <puck/assets/languages.hpp>
 
 #include <algorithm>
 #include <ranges>
@@ -108,6 +111,7 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
     }
     if (top_runs) run_tick(*top(), dt, times);
     if (!is_changing()) top()->system<InputRouter>().follow_drags();
+    settle_restyled();
     for_each_stage(end_tick);
 
     if (running_) {
@@ -124,6 +128,17 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
     });
     ++services_->ticks;
     rethrow();
+}
+
+// A covered scene may show behind an overlay.
+void SceneStack::settle_restyled() {
+    const std::string language = services_->languages->current();
+    bool is_stale = std::exchange(language_, language) != language;
+    for (const std::unique_ptr<Stage>& stage : stages_) {
+        auto* link = stage->find_system<StackLink>();
+        if (link != nullptr && std::exchange(link->is_restyled, false)) is_stale = true;
+        if (is_stale && stage.get() != top()) settle(*stage);
+    }
 }
 
 void SceneStack::deliver(const input::Event& event) {
@@ -166,6 +181,7 @@ std::unique_ptr<Stage> SceneStack::construct(const SceneFactory& factory, std::s
     std::unique_ptr<Stage> built;
     attempt([&] {
         auto stage = std::make_unique<Stage>(*services_);
+        if (depth > 1) stage->system<StackLink>().below = stages_[depth - 2]->scene();
         factory(*stage);
         built = std::move(stage);
     });

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace puck::detail {
@@ -67,6 +68,8 @@ private:
     };
 
     void deliver(const input::Event& event);
+    /// Lays out the covered scenes whose language or theme has changed.
+    void settle_restyled();
     void resize(Vec2 window_size);
     template <class Setting>
     void change_window(Setting& setting, const Setting& value);
@@ -93,6 +96,8 @@ private:
     /// Set while a scene that is on its way out runs, so that it cannot ask for a second change.
     bool is_leaving_ = false;
     std::exception_ptr first_error_;
+    /// As of the last tick.
+    std::string language_;
     /// While a scene is being constructed, the size that the stack is about to have.
     std::size_t depth_to_be_ = 0;
 };

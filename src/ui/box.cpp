@@ -13,11 +13,6 @@
 namespace puck::ui {
 namespace {
 
-/// How much of the spare room goes before.
-float share_before(Align align) {
-    return align == Align::start ? 0 : align == Align::end ? 1 : 0.5f;
-}
-
 /// Where a node belongs when its place moves from `old_place` to `place`: it keeps what actions have added.
 Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
     return place + (node.position() - old_place);
@@ -40,16 +35,6 @@ void BoxPart::set_options(const BoxOptions& options) {
 
 Insets BoxPart::default_padding() const {
     return Insets::all(options_.framed ? theme().padding : 0);
-}
-
-template <class Visit>
-void BoxPart::for_items(const Visit& visit) const {
-    stage().nodes.for_children(slot(), [&](detail::Slot child) {
-        if (stage().nodes.shown[child] == 0) return;
-        Node& node = stage().node(child);
-        WidgetPart* part = part_at(stage(), child);
-        visit(Item{&node, part, part != nullptr ? Rect::from_center({}, part->preferred_size()) : extent_of(node)});
-    });
 }
 
 Vec2 BoxPart::natural_size() const {
@@ -111,7 +96,8 @@ void BoxPart::arrange_in(Rect area, bool jumps) {
     const Vec2 room = oriented(area.size() - Vec2{edges.left + edges.right, edges.bottom + edges.top});
     const Align justify = options_.justify.value_or(is_row_ ? Align::stretch : Align::start);
     const auto grows = [&](const Item& item) {
-        return justify == Align::stretch && item.part != nullptr && oriented(item.part->own_size()).x == 0;
+        return justify == Align::stretch && item.part != nullptr && item.part->stretches() &&
+               oriented(item.part->own_size()).x == 0;
     };
 
     items_.clear();
@@ -126,8 +112,7 @@ void BoxPart::arrange_in(Rect area, bool jumps) {
     spare = std::max(spare, 0.0f);
     const auto growers = static_cast<float>(std::ranges::count_if(items_, grows));
 
-    placed_.swap(placed_before_);
-    placed_.clear();
+    begin_placing();
     float along = growers > 0 ? 0 : spare * share_before(justify);
     for (const Item& item : items_) {
         Vec2 size = oriented(item.extent.size());
@@ -143,6 +128,11 @@ void BoxPart::arrange_in(Rect area, bool jumps) {
         put(*item.node, top_left + oriented(middle) * Vec2{1, -1} - item.extent.center(), jumps);
         along += size.x + spacing();
     }
+}
+
+void BoxPart::begin_placing() {
+    placed_.swap(placed_before_);
+    placed_.clear();
 }
 
 void BoxPart::put(Node& node, Vec2 place, bool jumps) {
@@ -200,7 +190,7 @@ Row::Row(const BoxOptions& options) : Box{kind_of<BoxPart>(), options} {
 
 Column::Column(const BoxOptions& options) : Box{kind_of<BoxPart>(), options} {}
 
-Menu::Menu(std::string_view title, const BoxOptions& options) : Box{kind_of<MenuPart>(), options} {
+Menu::Menu(const Phrase& title, const BoxOptions& options) : Box{kind_of<MenuPart>(), options} {
     const WidgetPart& part = part_of(*this);
     part.context().focus().add_menu(*this);
     if (!title.empty()) add<Text>(title, TextRole::title);

@@ -12,6 +12,11 @@ namespace puck::ui {
 /// The box around what a node draws, in its parent's axes and measured from its position.
 Rect extent_of(const Node& node);
 
+/// How much of the spare room goes before.
+inline float share_before(Align align) {
+    return align == Align::start ? 0 : align == Align::end ? 1 : 0.5f;
+}
+
 /// A column, unless it is told to be a row.
 class BoxPart : public WidgetPart {
 public:
@@ -25,15 +30,6 @@ public:
     bool places_children() const final { return true; }
 
 protected:
-    Vec2 natural_size() const override;
-    float natural_least_width() const override;
-    float natural_height_at(float width) const override;
-    void paint(const Brush& brush, detail::Canvas& canvas) const override;
-    virtual Insets default_padding() const;
-    /// `area` includes the padding. Without `jumps`, children are seen to move there.
-    void arrange_in(Rect area, bool jumps);
-
-private:
     struct Item {
         Node* node = nullptr;
         WidgetPart* part = nullptr;
@@ -42,22 +38,35 @@ private:
 
         float least_width() const { return part != nullptr ? part->least_width() : extent.width(); }
     };
+
+    Vec2 natural_size() const override;
+    float natural_least_width() const override;
+    float natural_height_at(float width) const override;
+    void paint(const Brush& brush, detail::Canvas& canvas) const override;
+    virtual Insets default_padding() const;
+    /// `area` includes the padding. Without `jumps`, children are seen to move there.
+    void arrange_in(Rect area, bool jumps);
+    /// The children that take room.
+    template <class Visit>
+    void for_items(const Visit& visit) const;
+    float spacing() const { return options_.spacing.value_or(theme().spacing); }
+    Insets padding() const { return options_.padding.value_or(default_padding()); }
+    /// Once before the put() of every child.
+    void begin_placing();
+    void put(Node& node, Vec2 place, bool jumps);
+
+private:
     struct Placed {
         std::uint64_t id = 0;
         Vec2 place{};
     };
 
-    template <class Visit>
-    void for_items(const Visit& visit) const;
     /// Between (x, y) and (along, across), both ways.
     Vec2 oriented(Vec2 vector) const { return is_row_ ? vector : Vec2{vector.y, vector.x}; }
-    float spacing() const { return options_.spacing.value_or(theme().spacing); }
-    Insets padding() const { return options_.padding.value_or(default_padding()); }
     /// How much of what its items could give up a row takes from them, to fit within `room`.
     float squeeze_for(float room) const;
     /// The size that an item asks for in a box that has `room` for its width.
     Vec2 size_within(const Item& item, float room, float squeeze) const;
-    void put(Node& node, Vec2 place, bool jumps);
 
     BoxOptions options_;
     bool is_row_ = false;
@@ -66,6 +75,16 @@ private:
     std::vector<Placed> placed_;
     std::vector<Placed> placed_before_;
 };
+
+template <class Visit>
+void BoxPart::for_items(const Visit& visit) const {
+    stage().nodes.for_children(slot(), [&](detail::Slot child) {
+        if (stage().nodes.shown[child] == 0) return;
+        Node& node = stage().node(child);
+        WidgetPart* part = part_at(stage(), child);
+        visit(Item{&node, part, part != nullptr ? Rect::from_center({}, part->preferred_size()) : extent_of(node)});
+    });
+}
 
 class MenuPart final : public BoxPart {
 public:

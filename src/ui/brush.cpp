@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace puck::ui {
 namespace {
 
+constexpr float disabled_alpha = 0.4f;
 constexpr int max_corner_steps = 24;
 constexpr int max_contour_points = 4 * (max_corner_steps + 1);
 constexpr int max_contours = 4;
@@ -70,9 +72,16 @@ std::array<float, 4> slice_cuts(float low, float high, float low_border, float h
 
 }  // namespace
 
-Brush::Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, float alpha, Filter filter)
-    : canvas_{&canvas}, glyphs_{&glyphs}, alpha_{alpha}, filter_{filter}, to_pixels_{canvas.to_pixels()},
-      pixel_{1 / std::sqrt(std::abs(to_pixels_.determinant()))} {}
+Brush::Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, Look look, Filter filter)
+    : canvas_{&canvas}, glyphs_{&glyphs}, look_{look},
+      alpha_{canvas.opacity * (look == Look::disabled ? disabled_alpha : 1)}, filter_{filter},
+      to_pixels_{canvas.to_pixels()}, pixel_{1 / std::sqrt(std::abs(to_pixels_.determinant()))} {}
+
+Brush Brush::with(Look look) const {
+    Brush other = *this;
+    if (look_ != Look::disabled) other.look_ = look;
+    return other;
+}
 
 void Brush::fill(Rect box, float radius, Shade shade) const {
     if (box.width() <= 0 || box.height() <= 0) return;
@@ -145,15 +154,78 @@ void Brush::arc(Rect box, float width, float share, Color color) const {
     strips.draw(canvas_->renderer);
 }
 
-void Brush::skin(const Skin& skin, Rect box, Color tint) const {
-    const Vec2 size = skin.texture.size();
-    const Rect content = skin.texture.content();
+void Brush::arrow(Vec2 center, float height, Direction way, Color color) const {
+    const Vec2 corners[] = {{1, 0}, {-0.5f, 0.866f}, {-0.5f, -0.866f}};
+    const float radius = height / 1.732f;
+    const float side = unit_vector(way).x;
+    Strips strips;
+    // An edge moves half as far as the corners do.
+    for (const Contour contour : {Contour{-pixel_, 1}, Contour{pixel_, 0}}) {
+        for (const Vec2 corner : corners) {
+            const Vec2 point = corner * std::max(radius + contour.offset, 0.0f) - Vec2{radius / 4, 0};
+            strips.add(canvas_->transform.apply(center + point * side), paint(color, contour.alpha));
+        }
+    }
+    strips.fill_first_line(3);
+    strips.join_lines(3);
+    strips.draw(canvas_->renderer);
+}
+
+const Texture& Brush::picture_of(const Skin& skin) const {
+    const SkinStates& states = skin.states;
+    if (look_ == Look::disabled) return states.disabled ? states.disabled : skin.texture;
+    if (look_ >= Look::pressed && states.pressed) return states.pressed;
+    if (look_ >= Look::focused && states.focused) return states.focused;
+    return look_ >= Look::hover && states.hover ? states.hover : skin.texture;
+}
+
+Pixel Brush::paint_for(const Skin& skin, Color tint) const {
+    return gfx::premultiplied(tint.with_alpha(tint.a * (skin.states.disabled ? canvas_->opacity : alpha_)));
+}
+
+bool Brush::stamp(const Skin& skin, Vec2 center) const {
+    return this->skin(skin, Rect::from_center(center, picture_of(skin).size()));
+}
+
+bool Brush::sector(const Skin& skin, Rect box, float share, Color tint) const {
+    const Texture& picture = picture_of(skin);
+    if (!picture || share <= 0) return is_set(skin);
+    const gfx::Placement placement = canvas_->renderer.place(picture, filter_);
+    const Rect content = picture.content();
+    box = snapped(box);
+    // A sheet may have trimmed the picture's margins.
+    const auto vertex_at = [&](Vec2 from_middle) {
+        const Vec2 point = clamped((from_middle + Vec2{1, 1}) / 2 * picture.size(), content);
+        return gfx::Vertex{.position = canvas_->transform.apply(box.min + point / picture.size() * box.size()),
+                           .uv = placement.uv.at((point - content.min) / content.size()),
+                           .tint = paint_for(skin, tint)};
+    };
+    const auto edge_at = [&](float turns) {
+        const Vec2 way = unit_vector(90_deg - 360_deg * turns);
+        return vertex_at(way / std::max(std::abs(way.x), std::abs(way.y)));
+    };
+    constexpr std::uint32_t indices[] = {0, 1, 2};
+    for (int eighth = 0; static_cast<float>(eighth) < share * 8; ++eighth) {
+        const float start = static_cast<float>(eighth) / 8;
+        const gfx::Vertex corners[] = {vertex_at({}), edge_at(start), edge_at(std::min(start + 0.125f, share))};
+        canvas_->renderer.draw_triangles({.page = placement.page, .filter = filter_, .may_flash = false}, corners,
+                                         indices);
+    }
+    return true;
+}
+
+bool Brush::skin(const Skin& skin, Rect box, Color tint, float share) const {
+    const Texture& picture = picture_of(skin);
+    if (!picture || box.width() <= 0 || box.height() <= 0) return is_set(skin);
+    const Vec2 size = picture.size();
+    const Rect content = picture.content();
+    const float cut = box.min.x + box.width() * share;
     const Insets& border = skin.border;
     const auto from_x = slice_cuts(0, size.x, border.left, border.right);
     const auto from_y = slice_cuts(0, size.y, border.bottom, border.top);
     const auto to_x = slice_cuts(box.min.x, box.max.x, border.left, border.right);
     const auto to_y = slice_cuts(box.min.y, box.max.y, border.bottom, border.top);
-    const gfx::Placement placement = canvas_->renderer.place(skin.texture, filter_);
+    const gfx::Placement placement = canvas_->renderer.place(picture, filter_);
     const Transform& transform = canvas_->transform;
 
     for (std::size_t cell = 0; cell < 9; ++cell) {
@@ -161,21 +233,26 @@ void Brush::skin(const Skin& skin, Rect box, Color tint) const {
         const std::size_t y = cell / 3;
         const Rect slice{{from_x[x], from_y[y]}, {from_x[x + 1], from_y[y + 1]}};
         // A sheet may have trimmed the picture's margins.
-        const Rect source{clamped(slice.min, content), clamped(slice.max, content)};
+        Rect source{clamped(slice.min, content), clamped(slice.max, content)};
         if (source.width() <= 0 || source.height() <= 0) continue;
 
         const Rect place{{to_x[x], to_y[y]}, {to_x[x + 1], to_y[y + 1]}};
         const Vec2 stretch = place.size() / slice.size();
-        const Rect target = snapped(
-            Rect{place.min + (source.min - slice.min) * stretch, place.max + (source.max - slice.max) * stretch});
+        Rect target{place.min + (source.min - slice.min) * stretch, place.max + (source.max - slice.max) * stretch};
+        if (share < 1 && cut < target.max.x) {
+            if (cut <= target.min.x) continue;
+            source.max.x -= (std::exchange(target.max.x, cut) - cut) / stretch.x;
+        }
+        target = snapped(target);
         const auto unit = [&](Vec2 point) { return (point - content.min) / content.size(); };
         canvas_->renderer.draw_quad({.page = placement.page, .filter = filter_, .may_flash = false},
                                     {.origin = transform.apply(target.min),
                                      .x_edge = transform.x_axis * target.width(),
                                      .y_edge = transform.y_axis * target.height(),
                                      .uv = placement.uv.part(unit(source.min), unit(source.max)),
-                                     .tint = paint(tint)});
+                                     .tint = paint_for(skin, tint)});
     }
+    return true;
 }
 
 void Brush::write(const text::Layout& layout, Vec2 position, Color color) const {

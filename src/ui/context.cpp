@@ -4,27 +4,13 @@
 #include <puck/scene/director.hpp>
 
 #include "director/input_router.hpp"
-#include "drawing/parallax.hpp"
+#include "director/stack_link.hpp"
 #include "input/access.hpp"
 #include "tree/late_priority.hpp"
 
 #include <algorithm>
 
 namespace puck::ui {
-namespace {
-
-void arrange_from(WidgetPart& part) {
-    part.arrange();
-    const detail::Stage& stage = part.stage();
-    stage.nodes.for_children(part.slot(), [&](detail::Slot child) {
-        WidgetPart* below = part_at(stage, child);
-        if (below == nullptr) return;
-        if (!part.places_children()) below->set_stretch({});
-        if (stage.nodes.shown[child] != 0) arrange_from(*below);
-    });
-}
-
-}  // namespace
 
 Context::Context(detail::Stage& stage) : stage_{&stage}, focus_{stage}, navigator_{stage, focus_}, gestures_{stage} {
     stage.late_updaters.add(detail::root_slot, this, detail::late_priority::layout);
@@ -35,6 +21,18 @@ Context& Context::of(const Node& node) {
     if (Context* context = attached_part<Context>(node.scene())) return *context;
     detail::Stage& stage = detail::stage_of(node);
     return stage.attach<Context>(detail::root_slot, stage);
+}
+
+const Context* Context::below(const detail::Stage& stage) {
+    const auto* link = stage.find_system<detail::StackLink>();
+    if (link == nullptr || !link->below) return nullptr;
+    const Context* context = attached_part<Context>(*link->below);
+    return context != nullptr ? context : below(detail::stage_of(*link->below));
+}
+
+void Context::set_captor(const WidgetPart* part) {
+    captor_ = part != nullptr ? Ref<Widget>{part->widget()} : Ref<Widget>{};
+    stage_->nodes.redraw(detail::root_slot);
 }
 
 void Context::add(WidgetPart& part) {
@@ -49,6 +47,7 @@ bool Context::is_on_top() const {
 void Context::set_theme(Node& node, const Theme& theme) {
     std::erase_if(themes_, [&](const Themed& themed) { return !themed.node || themed.node.get() == &node; });
     themes_.push_back({node, std::make_shared<const Theme>(theme)});
+    stage_->system<detail::StackLink>().is_restyled = true;
     refresh_themes();
 }
 
@@ -58,7 +57,8 @@ const std::shared_ptr<const Theme>& Context::theme_at(detail::Slot slot) const {
             if (themed.node && detail::slot_of(*themed.node) == slot) return themed.theme;
         }
     }
-    return default_theme_;
+    const Context* lower = below(*stage_);
+    return lower != nullptr ? lower->theme_at(detail::root_slot) : default_theme_;
 }
 
 void Context::refresh_themes() {
@@ -69,6 +69,17 @@ void Context::refresh_themes() {
 
 void Context::play(const Sound& sound) const {
     if (sound) stage_->scene().play_sound(sound, {.outlives_node = true, .ignores_pause = true, .ignores_speed = true});
+}
+
+void Context::arrange_from(WidgetPart& part) {
+    part.arrange();
+    const detail::Stage& stage = part.stage();
+    stage.nodes.for_children(part.slot(), [&](detail::Slot child) {
+        WidgetPart* below = part_at(stage, child);
+        if (below == nullptr) return;
+        if (!part.places_children()) below->set_stretch({});
+        if (stage.nodes.shown[child] != 0) arrange_from(*below);
+    });
 }
 
 void Context::lay_out() {
@@ -85,8 +96,9 @@ void Context::step(Seconds) {
     // This is also called to settle a scene that stands still, and then no time passes.
     const std::int64_t now = stage_->services.ticks;
     const bool is_new_tick = is_on_top() && std::exchange(last_tick_, now) != now;
-    const float seconds = is_new_tick ? static_cast<float>(stage_->services.tick_duration.count()) : 0;
+    const float seconds = seconds_ = is_new_tick ? static_cast<float>(stage_->services.tick_duration.count()) : 0;
 
+    if (captor_ && !captor()->is_usable()) set_captor(nullptr);
     if (is_new_tick) navigator_.tick(seconds);
     refresh_hover();
     std::erase_if(widgets_, [](const Ref<Widget>& widget) { return !widget; });
@@ -98,14 +110,33 @@ void Context::step(Seconds) {
     }
     lay_out();
     focus_.refresh();
+    const bool has_told_of_hover = tell(told_of_hover_, hovered(), &WidgetPart::on_hover);
+    if (tell(told_of_focus_, focus_.focused(), &WidgetPart::on_focus) || has_told_of_hover) lay_out();
     if (focus_.reveal()) lay_out();
     refresh_text_input();
 }
 
+bool Context::tell(Ref<Widget>& told, const WidgetPart* now, detail::SharedCallback<bool> WidgetPart::* callback) {
+    const Ref<Widget> gainer = now != nullptr ? Ref<Widget>{now->widget()} : Ref<Widget>{};
+    const Ref<Widget> loser = std::exchange(told, gainer);
+    if (loser.get() == gainer.get()) return false;
+    const auto call = [callback](const Ref<Widget>& widget, bool has_it) {
+        if (!widget || !(part_of(*widget).*callback)) return false;
+        (part_of(*widget).*callback)(has_it);
+        return true;
+    };
+    const bool has_called = call(loser, false);
+    return call(gainer, true) || has_called;
+}
+
 bool Context::filter(const input::Event& event) {
+    if (captor_ && captor()->is_usable() && captor()->intercept(event)) {
+        navigator_.let_go();
+        return true;
+    }
     if (const auto* change = std::get_if<input::PointerChange>(&event)) {
         note_pointer(*change);
-        return false;
+        if (change->pointer.button == MouseButton::left) return false;
     }
     if (const auto* wheel = std::get_if<WheelEvent>(&event)) return gestures_.take_wheel(*wheel);
     return navigator_.take(event);
@@ -138,8 +169,7 @@ void Context::refresh_text_input() {
         stop_text_input();
         return;
     }
-    const Transform to_screen = stage_->screen.world_to_screen() * detail::seen_transform(*stage_, part->slot());
-    stage_->services.input->start_text_input(to_screen.bounds_of(*area));
+    stage_->services.input->start_text_input(part->to_screen().bounds_of(*area));
     has_text_input_ = true;
 }
 
@@ -151,6 +181,7 @@ void Context::on_input_ended() {
     stop_text_input();
     navigator_.let_go();
     mouse_.reset();
+    set_captor(nullptr);
     if (WidgetPart* part = focus_.focused()) {
         part->on_focus_lost();
         part->tick(0);

@@ -15,6 +15,8 @@ class Context final : public detail::Part {
 public:
     explicit Context(detail::Stage& stage);
     static Context& of(const Node& node);
+    /// That of the nearest scene below in the stack that has one.
+    static const Context* below(const detail::Stage& stage);
 
     void add(WidgetPart& part);
     /// In order of creation, with some that have been removed.
@@ -23,6 +25,13 @@ public:
     const WidgetPart* hovered() const { return hovered_ ? &part_of(*hovered_) : nullptr; }
     /// Whether its scene is the one that runs.
     bool is_on_top() const;
+    /// The real time that passed in the last step.
+    float seconds() const { return seconds_; }
+
+    /// The widget that is in the middle of something, such as waiting for a key, and so intercepts events. It ceases to
+    /// be when it cannot be used, or the scene is covered.
+    WidgetPart* captor() const { return captor_ ? &part_of(*captor_) : nullptr; }
+    void set_captor(const WidgetPart* part);
 
     void set_theme(Node& node, const Theme& theme);
     const std::shared_ptr<const Theme>& theme_at(detail::Slot slot) const;
@@ -31,6 +40,8 @@ public:
 
     /// Places the children of every box.
     void lay_out();
+    /// The same at and below one.
+    static void arrange_from(WidgetPart& part);
 
     void step(Seconds dt) override;
     bool filter(const input::Event& event) override;
@@ -46,6 +57,9 @@ private:
     void refresh_themes();
     void note_pointer(const input::PointerChange& change);
     void refresh_hover();
+    /// Calls on_hover or on_focus of the widget that was last told, and of the one that now has it. False if neither
+    /// has such a callback.
+    static bool tell(Ref<Widget>& told, const WidgetPart* now, detail::SharedCallback<bool> WidgetPart::* callback);
     void refresh_text_input();
     void stop_text_input();
 
@@ -59,6 +73,10 @@ private:
     /// In screen space, once the mouse has moved in this scene.
     std::optional<Vec2> mouse_;
     Ref<Widget> hovered_;
+    Ref<Widget> told_of_hover_;
+    Ref<Widget> told_of_focus_;
+    Ref<Widget> captor_;
+    float seconds_ = 0;
     std::int64_t last_tick_ = -1;
     bool has_text_input_ = false;
 };

@@ -4,6 +4,7 @@
 
 #include "ui/brush.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace puck::ui {
@@ -11,6 +12,15 @@ namespace puck::ui {
 /// From a control's sides to its content.
 inline float control_inset(const Theme& theme) {
     return std::round(theme.font_size * 0.55f);
+}
+
+inline float note_font_size(const Theme& theme) {
+    return theme.note_font_size > 0 ? theme.note_font_size : theme.font_size * 0.8f;
+}
+
+/// An icon's own size, or as much of it as fits.
+inline Vec2 size_to_fit(const Texture& icon, Vec2 room) {
+    return icon ? icon.size() * std::min({1.0f, room.x / icon.size().x, room.y / icon.size().y}) : Vec2{};
 }
 
 /// Even, so that it lies on whole pixels like the control around it.
@@ -26,7 +36,8 @@ inline float round_radius(const Theme& theme) {
 
 /// Behind a control with no face of its own, under the mouse.
 inline void paint_highlight(const Brush& brush, const Theme& theme, Rect box, float amount) {
-    if (amount > 0) brush.fill(box, theme.corner_radius, theme.text.with_alpha(0.07f * amount));
+    if (!brush.skin(theme.row_skin, box) && amount > 0)
+        brush.fill(box, theme.corner_radius, theme.text.with_alpha(0.07f * amount));
 }
 
 inline void paint_well(const Brush& brush, const Theme& theme, Rect box, float radius) {

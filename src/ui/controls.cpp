@@ -2,8 +2,7 @@
 
 #include <puck/ui/controls.hpp>
 
-#include "ui/caption.hpp"
-#include "ui/context.hpp"
+#include "ui/clickable_part.hpp"
 #include "ui/control_looks.hpp"
 
 #include <algorithm>
@@ -12,41 +11,7 @@
 namespace puck::ui {
 namespace {
 
-constexpr float press_fade_seconds = 0.15f;
 constexpr float switch_seconds = 0.1f;
-
-/// What is worked by a press and a release on it, or by a key.
-class ClickablePart : public WidgetPart {
-public:
-    using WidgetPart::WidgetPart;
-
-    Caption caption;
-
-    bool is_pressed() const { return is_held() && is_inside_; }
-    bool takes_focus() const final { return true; }
-    void activate() final {
-        press_ = 1;
-        context().play(theme().click_sound);
-        redraw();
-        click();
-    }
-
-protected:
-    virtual void click() = 0;
-    /// From 0 to 1. A scene that stands still below another shows none.
-    float press() const { return is_pressed() ? 1 : context().is_on_top() ? press_ : 0; }
-    void animate(float seconds) override { approach(press_, 0, seconds, press_fade_seconds); }
-
-private:
-    void on_press(const Pointer&) final { is_inside_ = true; }
-    void on_drag(const Pointer& pointer) final { is_inside_ = is_under(pointer); }
-    void on_release(const Pointer* pointer) final {
-        if (pointer != nullptr && is_under(*pointer)) activate();
-    }
-
-    float press_ = 0;
-    bool is_inside_ = false;
-};
 
 class ButtonPart final : public ClickablePart {
 public:
@@ -81,8 +46,12 @@ private:
         const Theme& style = theme();
         const Vec2 sunk{0, -1.5f * press()};
         const Rect box = bounds().moved(sunk);
-        if (style.button_skin.texture) {
-            brush.skin(style.button_skin, box, lightened(colors::white, -0.1f + 0.1f * hover() - 0.2f * press()));
+        const Skin& skin =
+            is_primary && is_set(style.primary_button_skin) ? style.primary_button_skin : style.button_skin;
+        if (skin.states != SkinStates{}) {
+            brush.skin(skin, skin.states.pressed ? bounds() : box);
+        } else if (skin.texture) {
+            brush.skin(skin, box, lightened(colors::white, -0.1f + 0.1f * hover() - 0.2f * press()));
         } else {
             const Color face = lightened(is_primary ? style.accent : style.button, 0.1f * hover() * (1 - press()));
             const Color lit = lightened(face, -0.2f * press());
@@ -119,7 +88,13 @@ private:
 
     void restyle() override { caption.set_style(theme().font, theme().font_size, TextAlign::left); }
     Reading reading() const override { return {.text = caption.text(), .value = is_on_ ? 1 : 0}; }
-    Vec2 switch_size() const { return Vec2{std::round(theme().control_size.y * 1.1f), knob_diameter(theme()) + 6}; }
+
+    Vec2 switch_size() const {
+        const Vec2 off = theme().toggle_off_skin.texture.size();
+        const Vec2 on = theme().toggle_on_skin.texture.size();
+        if (off != Vec2{} || on != Vec2{}) return {std::max(off.x, on.x), std::max(off.y, on.y)};
+        return {std::round(theme().control_size.y * 1.1f), knob_diameter(theme()) + 6};
+    }
 
     Vec2 natural_size() const override {
         const float words = caption.text().empty() ? 0 : caption.size().x + theme().font_size;
@@ -139,6 +114,10 @@ private:
         brush.write(caption.fitted(room), {-half, 0}, style.text);
 
         const Rect track = Rect::from_center({half - switch_size().x / 2, 0}, switch_size());
+        if (is_set(style.toggle_on_skin) || is_set(style.toggle_off_skin)) {
+            brush.stamp(is_on_ ? style.toggle_on_skin : style.toggle_off_skin, track.center());
+            return;
+        }
         paint_well(brush, style, track, round_radius(style));
         brush.fill(track, round_radius(style), style.accent.with_alpha(style.accent.a * knob_));
         const float travel = track.width() - track.height();
@@ -152,7 +131,7 @@ private:
 
 }  // namespace
 
-Button::Button(std::string_view text, std::function<void()> on_click) : Widget{kind_of<ButtonPart>()} {
+Button::Button(const Phrase& text, std::function<void()> on_click) : Widget{kind_of<ButtonPart>()} {
     set_interactive(true);
     set_text(text);
     this->on_click(std::move(on_click));
@@ -166,8 +145,8 @@ std::string Button::text() const {
     return part_of<ButtonPart>(*this).caption.text();
 }
 
-void Button::set_text(std::string_view text) {
-    edit<ButtonPart>(*this).caption.set_text(text);
+void Button::set_text(const Phrase& text) {
+    part_of<ButtonPart>(*this).set_text(text);
 }
 
 Texture Button::icon() const {
@@ -190,7 +169,7 @@ bool Button::is_down() const {
     return part_of<ButtonPart>(*this).is_pressed();
 }
 
-Toggle::Toggle(std::string_view text, bool on, std::function<void(bool)> on_change) : Widget{kind_of<TogglePart>()} {
+Toggle::Toggle(const Phrase& text, bool on, std::function<void(bool)> on_change) : Widget{kind_of<TogglePart>()} {
     set_interactive(true);
     set_text(text);
     set_on(on);
@@ -205,8 +184,8 @@ std::string Toggle::text() const {
     return part_of<TogglePart>(*this).caption.text();
 }
 
-void Toggle::set_text(std::string_view text) {
-    edit<TogglePart>(*this).caption.set_text(text);
+void Toggle::set_text(const Phrase& text) {
+    part_of<TogglePart>(*this).set_text(text);
 }
 
 bool Toggle::is_on() const {

@@ -31,7 +31,7 @@ private:
             const Font bold = style.font.with_style({FontWeight::bold, style.font.style().italic});
             caption.set_style(bold, style.title_font_size, align_);
         } else {
-            caption.set_style(style.font, style.font_size * (role_ == TextRole::note ? 0.8f : 1), align_);
+            caption.set_style(style.font, role_ == TextRole::note ? note_font_size(style) : style.font_size, align_);
         }
     }
 
@@ -72,11 +72,7 @@ private:
     Vec2 natural_size() const override { return skin.texture.size(); }
 
     void paint(const Brush& brush, detail::Canvas&) const override {
-        if (skin.texture) {
-            brush.skin(skin, bounds());
-        } else {
-            paint_panel(brush);
-        }
+        if (!brush.skin(skin, bounds())) paint_panel(brush);
     }
 };
 
@@ -101,7 +97,8 @@ private:
     void paint(const Brush& brush, detail::Canvas&) const override {
         // A row does not make it thicker.
         const Rect box = Rect::from_center({}, {size().x, preferred_size().y});
-        paint_well(brush, theme(), box, round_radius(theme()));
+        if (!brush.skin(theme().bar_track_skin, box)) paint_well(brush, theme(), box, round_radius(theme()));
+        if (brush.skin(theme().bar_fill_skin, box, color.value_or(colors::white), value)) return;
         const Rect inside = box.expanded(-std::min(2.0f, box.height() / 5));
         const Color fill = color.value_or(theme().accent);
         brush.fill(Rect::from_corner(inside.min, inside.size() * Vec2{value, 1}), round_radius(theme()),
@@ -120,14 +117,16 @@ private:
         const float diameter = std::min(size().x, size().y);
         const float width = diameter / 7;
         const Rect box = Rect::from_center({}, {diameter, diameter});
-        brush.arc(box, width, 1, lerp(theme().well, theme().border, 0.6f));
+        if (!brush.skin(theme().ring_track_skin, box))
+            brush.arc(box, width, 1, lerp(theme().well, theme().border, 0.6f));
+        if (brush.sector(theme().ring_fill_skin, box, value, color.value_or(colors::white))) return;
         brush.arc(box, width, value, color.value_or(theme().accent));
     }
 };
 
 }  // namespace
 
-Text::Text(std::string_view text, TextRole role, TextAlign align) : Widget{kind_of<TextPart>()} {
+Text::Text(const Phrase& text, TextRole role, TextAlign align) : Widget{kind_of<TextPart>()} {
     part_of<TextPart>(*this).set_role(role, align);
     set_text(text);
 }
@@ -136,8 +135,9 @@ std::string Text::text() const {
     return part_of<TextPart>(*this).caption.text();
 }
 
-void Text::set_text(std::string_view text) {
-    if (text != part_of<TextPart>(*this).caption.text()) edit<TextPart>(*this).caption.set_text(text);
+void Text::set_text(const Phrase& text) {
+    auto& part = part_of<TextPart>(*this);
+    part.caption.set_text(text, part);
 }
 
 Panel::Panel(Vec2 size, const Skin& skin) : Widget{kind_of<PanelPart>()} {

@@ -1,6 +1,5 @@
 #include "ui/focus.hpp"
 
-#include "drawing/parallax.hpp"
 #include "input/access.hpp"
 #include "input/devices.hpp"
 #include "ui/box_part.hpp"
@@ -17,17 +16,12 @@ bool can_have_focus(const WidgetPart& part) {
     return part.is_usable() && part.takes_focus();
 }
 
-Rect screen_box_of(const WidgetPart& part) {
-    return (part.stage().screen.world_to_screen() * detail::seen_transform(part.stage(), part.slot()))
-        .bounds_of(part.bounds());
-}
-
 /// Where a widget is for one outside the scroll views that it is in: what is scrolled away counts as at their edge.
 Rect box_seen_from(const WidgetPart& part, const WidgetPart& viewer) {
-    Rect box = screen_box_of(part);
+    Rect box = part.screen_box();
     for (const ScrollPart* view = ScrollPart::above(part); view != nullptr; view = ScrollPart::above(*view)) {
         if (view->widget().contains(viewer.widget())) break;
-        const Rect window = screen_box_of(*view);
+        const Rect window = view->screen_box();
         box = {clamped(box.min, window), clamped(box.max, window)};
     }
     return box;
@@ -105,7 +99,7 @@ void Focus::give_to(WidgetPart* part) {
     if (part == nullptr) return;
 
     focused_ = part->widget();
-    last_place_ = screen_box_of(*part).center();
+    last_place_ = part->screen_box().center();
     needs_reveal_ = true;
     for (const WidgetPart* above = part->holder(); above != nullptr; above = above->holder()) {
         home_ = above->widget();
@@ -128,7 +122,7 @@ bool Focus::enter_near(detail::Slot top, Vec2 screen_point) {
     gather(top);
     if (candidates_.empty()) return false;
     give_to(cheapest(candidates_, [&](const WidgetPart& part) {
-        return std::optional{distance(clamped(screen_point, screen_box_of(part)), screen_point)};
+        return std::optional{distance(clamped(screen_point, part.screen_box()), screen_point)};
     }));
     return true;
 }
@@ -137,10 +131,20 @@ void Focus::release() {
     give_to(nullptr);
 }
 
+bool Focus::prepare_move(bool backwards) const {
+    for (ScrollPart* view = ScrollPart::above(*focused()); view != nullptr && focused_;
+         view = ScrollPart::above(*view)) {
+        view->prepare_move(focused()->widget(), backwards);
+        if (view->widget().is_removed()) break;
+    }
+    return focused() != nullptr;
+}
+
 bool Focus::move(Direction direction) {
-    const WidgetPart& current = *focused();
     const Vec2 way = unit_vector(direction);
     const bool is_vertical = way.x == 0;
+    if (is_vertical && !prepare_move(direction == Direction::up)) return false;
+    const WidgetPart& current = *focused();
     gather(scope());
     std::erase(candidates_, &current);
 
@@ -149,16 +153,16 @@ bool Focus::move(Direction direction) {
         const Rect to = facing(box_seen_from(part, current), way);
         const std::optional<float> cost = travel_cost(from, to);
         // Of those that count as at one edge, the nearest to it.
-        const float scrolled_away = distance(screen_box_of(part).center(), box_seen_from(part, current).center());
+        const float scrolled_away = distance(part.screen_box().center(), box_seen_from(part, current).center());
         return cost ? std::optional{*cost + scrolled_away} : std::nullopt;
     });
     if (next == nullptr && is_vertical) {
-        const Rect here = facing(screen_box_of(current), way);
+        const Rect here = facing(current.screen_box(), way);
         constexpr float lap = 4096;
         next = cheapest(candidates_, [&](const WidgetPart& part) -> std::optional<float> {
             const Rect there = facing(box_seen_from(part, current), way);
             if (there.max.x > here.center().x) return std::nullopt;
-            const float depth = facing(screen_box_of(part), way).min.x - there.min.x;
+            const float depth = facing(part.screen_box(), way).min.x - there.min.x;
             return there.min.x + depth / lap + std::abs(there.center().y - here.center().y) / lap;
         });
     }
@@ -166,7 +170,18 @@ bool Focus::move(Direction direction) {
     return next != nullptr;
 }
 
+bool Focus::turn_tab(int step) {
+    const detail::Slot top = scope();
+    for (detail::Slot slot = focused()->slot(); slot != top; slot = stage_->nodes.parent_of(slot)) {
+        if (WidgetPart* part = part_at(*stage_, slot); part != nullptr && part->turn_tab(step)) return true;
+    }
+    gather(top);
+    // The first to take it runs the game's code, after which the list is not read.
+    return std::ranges::any_of(candidates_, [step](WidgetPart* part) { return part->turn_tab(step); });
+}
+
 bool Focus::cycle(bool backwards) {
+    if (!prepare_move(backwards)) return false;
     gather(scope());
     const auto count = std::ssize(candidates_);
     if (count < 2) return false;
@@ -185,7 +200,7 @@ void Focus::refresh() {
         }
     }
     if (focused_ && can_have_focus(*focused())) {
-        last_place_ = screen_box_of(*focused()).center();
+        last_place_ = focused()->screen_box().center();
     } else {
         recover();
     }

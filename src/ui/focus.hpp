@@ -25,6 +25,8 @@ public:
     bool move(Direction direction);
     /// To the next widget in tree order, or the one before.
     bool cycle(bool backwards);
+    /// Turns the tabs around the focus, or else the first in its menu. False if there are none.
+    bool turn_tab(int step);
 
     /// Follows menus that have opened or closed, and leaves a widget that can no longer have the focus.
     void refresh();
@@ -46,6 +48,8 @@ private:
     };
 
     void give_to(WidgetPart* part);
+    /// Lets the lists around the focus build the rows that it may go to. False if that has cost it the focus.
+    bool prepare_move(bool backwards) const;
     void open(MenuState& state);
     void recover();
     const MenuState* newest_menu() const;

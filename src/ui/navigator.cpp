@@ -3,13 +3,10 @@
 #include <puck/input/input.hpp>
 #include <puck/scene/director.hpp>
 
-#include "input/access.hpp"
-#include "input/devices.hpp"
 #include "ui/box_part.hpp"
 #include "ui/context.hpp"
 #include "ui/scroll_part.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace puck::ui {
@@ -21,40 +18,11 @@ constexpr float repeat_seconds = 0.1f;
 constexpr float stick_press = 0.5f;
 constexpr float stick_release = 0.3f;
 
-struct Way {
-    Direction direction;
-    Key key;
-    PadButton button;
-};
-
-constexpr Way ways[] = {{Direction::up, Key::up, PadButton::up},
-                        {Direction::down, Key::down, PadButton::down},
-                        {Direction::left, Key::left, PadButton::left},
-                        {Direction::right, Key::right, PadButton::right}};
-
 std::optional<Direction> stick_direction(Vec2 stick, std::optional<Direction> before) {
     if (before && dot(stick, unit_vector(*before)) > stick_release) return before;
     if (length(stick) < stick_press) return std::nullopt;
     if (std::abs(stick.x) > std::abs(stick.y)) return stick.x > 0 ? Direction::right : Direction::left;
     return stick.y > 0 ? Direction::up : Direction::down;
-}
-
-// These two see what the widgets have consumed, which Input's queries do not.
-
-bool is_dpad_held(const Input& input, Direction direction) {
-    const auto button = static_cast<std::size_t>(std::ranges::find(ways, direction, &Way::direction)->button);
-    return std::ranges::any_of(detail::InputAccess::devices(input).pads,
-                               [button](const input::PadState& pad) { return pad.buttons[button].held; });
-}
-
-Vec2 left_stick(const Input& input) {
-    Vec2 furthest;
-    for (const input::PadState& pad : detail::InputAccess::devices(input).pads) {
-        const Vec2 tilt{pad.axes[static_cast<std::size_t>(PadAxis::left_x)],
-                        pad.axes[static_cast<std::size_t>(PadAxis::left_y)]};
-        if (length_squared(tilt) > length_squared(furthest)) furthest = tilt;
-    }
-    return input::beyond_dead_zone(furthest, input.dead_zone());
 }
 
 }  // namespace
@@ -63,23 +31,37 @@ bool Navigator::take(const input::Event& event) {
     focus_->refresh();
     if (WidgetPart* part = focus_->focused(); part != nullptr && part->take_event(event)) return true;
     if (const auto* key = std::get_if<input::KeyChange>(&event)) return key->down && take_key(key->event);
-    if (const auto* pad = std::get_if<input::PadButtonChange>(&event)) return pad->down && take_button(pad->button);
-    const auto* axis = std::get_if<input::PadAxisChange>(&event);
-    return axis != nullptr && axis->axis <= PadAxis::left_y && focus_->focused() != nullptr;
+    if (const auto* axis = std::get_if<input::PadAxisChange>(&event)) return take_axis(*axis);
+    const std::optional<MenuAction> action = action_of(*stage_->services.input, event);
+    if (!action) return false;
+    if (direction_of(*action)) {
+        repeating_ = direction_of(*action);
+        until_repeat_ = first_repeat_seconds;
+    }
+    return perform(*action);
+}
+
+bool Navigator::take_axis(const input::PadAxisChange& change) {
+    const Input& input = *stage_->services.input;
+    const std::optional<MenuAction> pushed = action_of(input, change);
+    if (pushed && !direction_of(*pushed)) return perform(*pushed);  // tick() follows the directions
+    return focus_->focused() != nullptr && (action_of(input, HalfAxis{change.axis, false}, change.pad) ||
+                                            action_of(input, HalfAxis{change.axis, true}, change.pad));
 }
 
 bool Navigator::take_key(const KeyEvent& key) {
-    if (key.key == Key::escape) return !key.repeat && go_back();
     WidgetPart* part = focus_->focused();
-    if (part == nullptr || key.modifiers.ctrl || key.modifiers.alt || key.modifiers.super) return false;
-    for (const Way& way : ways) {
-        if (key.key == way.key) return go(way.direction);
-    }
+    // Letters are a text field's, so there the usual keys are the way out.
+    const bool is_typing = part != nullptr && part->text_area();
+    const std::optional<MenuAction> action =
+        is_typing ? usual_action_of(key.key) : action_of(*stage_->services.input, key.key, any_pad);
+    if (action == MenuAction::back) return !key.repeat && go_back();
+    const bool is_shortcut =
+        key.key < Key::left_ctrl && (key.modifiers.ctrl || key.modifiers.alt || key.modifiers.super);
+    if (part == nullptr || is_shortcut) return false;
+    if (action && key.repeat && !direction_of(*action)) return action == MenuAction::accept;
+    if (action) return perform(*action);
     switch (key.key) {
-    case Key::enter:
-    case Key::keypad_enter:
-    case Key::space:
-        return key.repeat || activate();
     case Key::tab:
         focus_->set_ring_shown(true);
         if (focus_->cycle(key.modifiers.shift)) part->context().play(part->theme().focus_sound);
@@ -93,16 +75,15 @@ bool Navigator::take_key(const KeyEvent& key) {
     }
 }
 
-bool Navigator::take_button(PadButton button) {
-    if (button == PadButton::east) return go_back();
+bool Navigator::perform(MenuAction action) {
+    if (action == MenuAction::back) return go_back();
     if (focus_->focused() == nullptr) return false;
-    for (const Way& way : ways) {
-        if (button != way.button) continue;
-        repeating_ = way.direction;
-        until_repeat_ = first_repeat_seconds;
-        return go(way.direction);
-    }
-    return button == PadButton::south && activate();
+    if (const std::optional<Direction> direction = direction_of(action)) return go(*direction);
+    if (action == MenuAction::accept) return activate();
+    const bool is_taken = action == MenuAction::grab ? focus_->focused()->pick_up()
+                                                     : focus_->turn_tab(action == MenuAction::next_tab ? 1 : -1);
+    if (is_taken) focus_->set_ring_shown(true);
+    return is_taken;
 }
 
 bool Navigator::go(Direction direction) {
@@ -143,7 +124,7 @@ void Navigator::tick(float seconds) {
     follow_stick();
     if (!repeating_) return;
     until_repeat_ -= seconds;
-    if (stick_ != repeating_ && !is_dpad_held(*stage_->services.input, *repeating_)) {
+    if (stick_ != repeating_ && !is_way_held(*stage_->services.input, *repeating_)) {
         repeating_.reset();
     } else if (until_repeat_ <= 0 && focus_->focused() != nullptr) {
         until_repeat_ = repeat_seconds;
@@ -153,7 +134,7 @@ void Navigator::tick(float seconds) {
 
 void Navigator::follow_stick() {
     const std::optional<Direction> before = stick_;
-    stick_ = stick_direction(left_stick(*stage_->services.input), before);
+    stick_ = stick_direction(menu_stick(*stage_->services.input), before);
     if (!std::exchange(knows_stick_, true) || !stick_ || stick_ == before) return;
     repeating_ = stick_;
     until_repeat_ = first_repeat_seconds;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/focus.hpp"
+#include "ui/menu_controls.hpp"
 
 #include <optional>
 
@@ -20,7 +21,8 @@ public:
 
 private:
     bool take_key(const KeyEvent& key);
-    bool take_button(PadButton button);
+    bool take_axis(const input::PadAxisChange& change);
+    bool perform(MenuAction action);
     bool go(Direction direction);
     bool turn_page(float pages);
     bool activate();

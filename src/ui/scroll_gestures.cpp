@@ -7,12 +7,6 @@
 #include <cmath>
 
 namespace puck::ui {
-namespace {
-
-/// How far a press may wander, in screen points, and still be a click.
-constexpr float drag_threshold = 8;
-
-}  // namespace
 
 void ScrollGestures::note_pointer(const input::PointerChange& change) {
     const Pointer& pointer = change.pointer;

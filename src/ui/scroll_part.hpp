@@ -7,7 +7,7 @@
 namespace puck::ui {
 
 /// Offsets and speeds here run rightwards and downwards.
-class ScrollPart final : public BoxPart {
+class ScrollPart : public BoxPart {
 public:
     using BoxPart::BoxPart;
 
@@ -20,6 +20,10 @@ public:
     /// From where it is already gliding to. False if it is at the end that way.
     bool scroll_by(Vec2 way);
     void scroll_to(const Node& node);
+    /// The same for a box of the content, measured like an offset.
+    void scroll_to(Rect place);
+    /// The focus is about to leave a descendant, up or down. It may run a game's code.
+    virtual void prepare_move(const Node& /*from*/, bool /*backwards*/) {}
 
     /// Whether it is moving so fast that a press is meant to stop it.
     bool is_flung() const;
@@ -32,11 +36,16 @@ public:
     bool takes_focus() const override;
     bool nudge(Direction direction) override;
 
+protected:
+    void animate(float seconds) override;
+    virtual float content_height(float width) const { return natural_height_at(width); }
+    /// `range` is max_offset().
+    virtual void place_content(Vec2 range, bool jumps);
+
 private:
     enum class Grip { none, content, x_bar, y_bar };
 
     Insets default_padding() const override;
-    void animate(float seconds) override;
     void paint(const Brush& brush, detail::Canvas& canvas) const override;
     Reading reading() const override { return {.vector = offset_}; }
     void on_press(const Pointer& pointer) override;
@@ -44,6 +53,9 @@ private:
     void on_release(const Pointer* pointer) override;
 
     Vec2 within_range(Vec2 offset) const { return clamped(offset, {{}, max_offset()}); }
+    float bar_width() const;
+    /// The strip along an edge that is the bar's.
+    float bar_lane() const;
     /// The bar's thumb on one axis; none if that axis does not scroll.
     std::optional<Rect> thumb(Grip bar) const;
     void drag_bar(Vec2 local);

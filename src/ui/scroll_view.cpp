@@ -14,9 +14,7 @@ namespace puck::ui {
 namespace {
 
 // In points and seconds.
-constexpr float bar_width = 4;
 constexpr float bar_inset = 2;
-constexpr float bar_lane = 14;
 constexpr float shortest_thumb = 20;
 constexpr float edge_room = focus_ring_reach + 2;
 constexpr float slowest_fling = 10;
@@ -39,9 +37,18 @@ ScrollPart* ScrollPart::above(const WidgetPart& part) {
     return part_around<ScrollPart>(part.stage(), part.stage().nodes.parent_of(part.slot()));
 }
 
+float ScrollPart::bar_width() const {
+    const Texture& picture = theme().scroll_thumb_skin.texture;
+    return picture ? picture.size().x : 4;
+}
+
+float ScrollPart::bar_lane() const {
+    return bar_width() + 5 * bar_inset;
+}
+
 Insets ScrollPart::default_padding() const {
     const float edge = options().framed ? theme().padding / 2 + edge_room : edge_room;
-    const float lane = std::max(edge, bar_lane);
+    const float lane = std::max(edge, bar_lane());
     return {
         .left = edge, .right = own_size().y > 0 ? lane : edge, .bottom = own_size().y > 0 ? edge : lane, .top = edge};
 }
@@ -50,7 +57,7 @@ Vec2 ScrollPart::max_offset() const {
     constexpr float rounding = 0.01f;
     const Vec2 view = size();
     const float width = std::max(view.x, natural_least_width());
-    const Vec2 excess = Vec2{width, natural_height_at(width)} - view;
+    const Vec2 excess = Vec2{width, content_height(width)} - view;
     return {excess.x > rounding ? excess.x : 0, excess.y > rounding ? excess.y : 0};
 }
 
@@ -73,9 +80,12 @@ void ScrollPart::scroll_to(const Node& node) {
     if (!from_world || node.is_removed()) return;
     const Rect in_parent = extent_of(node).moved(node.position());
     const Rect local = (*from_world * node.parent()->world_transform()).bounds_of(in_parent);
-    // Where it lies in the content, with room to see what comes next.
     const Vec2 corner = Vec2{local.min.x, -local.max.y} + size() / 2 + arranged_offset_.value_or(offset_);
-    const Rect wanted = Rect::from_corner(corner, local.size()).expanded(theme().spacing + edge_room);
+    scroll_to(Rect::from_corner(corner, local.size()));
+}
+
+void ScrollPart::scroll_to(Rect place) {
+    const Rect wanted = place.expanded(theme().spacing + edge_room);  // to see what comes next
     const Rect shown = Rect::from_corner(goal_.value_or(offset_), size());
     scroll_by({shift_to_cover(shown.min.x, shown.max.x, wanted.min.x, wanted.max.x),
                shift_to_cover(shown.min.y, shown.max.y, wanted.min.y, wanted.max.y)});
@@ -98,19 +108,17 @@ void ScrollPart::arrange() {
     const Vec2 range = max_offset();
     offset_ = clamped(offset_, {{}, range});
     const bool has_scrolled = std::exchange(arranged_offset_, offset_) != offset_;
-    const bool jumps = std::exchange(has_jumped_, false) || !has_scrolled;
+    place_content(range, std::exchange(has_jumped_, false) || !has_scrolled);
+}
+
+void ScrollPart::place_content(Vec2 range, bool jumps) {
     const Rect view = bounds();
     arrange_in(Rect{view.min - Vec2{0, range.y}, view.max + Vec2{range.x, 0}}.moved(-offset_ * downwards), jumps);
 }
 
 // Text that is too long to see must be within reach of a pad.
 bool ScrollPart::takes_focus() const {
-    bool has_control = false;
-    stage().nodes.for_subtree(slot(), [&](detail::Slot below) {
-        const WidgetPart* part = below != slot() && !has_control ? part_at(stage(), below) : nullptr;
-        if (part != nullptr && part->takes_focus() && part->is_usable()) has_control = true;
-    });
-    return !has_control && max_offset() != Vec2{};
+    return !has_control_within(stage(), slot(), this) && max_offset() != Vec2{};
 }
 
 bool ScrollPart::nudge(Direction direction) {
@@ -124,7 +132,9 @@ void ScrollPart::animate(float seconds) {
         velocity_ = lerp(std::exchange(dragged_, {}) / seconds, velocity_, kept_after(speed_memory_seconds));
     } else if (goal_) {
         const Vec2 goal = within_range(*goal_);
-        offset_ = distance(offset_, goal) < 0.5f ? goal : lerp(goal, offset_, kept_after(smoothing_seconds));
+        const Vec2 nearer = lerp(goal, offset_, kept_after(smoothing_seconds));
+        // Far down a long list, a small step is lost to rounding.
+        offset_ = distance(offset_, goal) < 0.5f || nearer == offset_ ? goal : nearer;
         if (offset_ == goal) goal_.reset();
     } else if (velocity_ != Vec2{}) {
         const Vec2 free = offset_ + velocity_ * seconds;
@@ -146,9 +156,9 @@ std::optional<Rect> ScrollPart::thumb(Grip bar) const {
     const float span =
         std::min(std::max(track * along(view.size()) / (along(view.size()) + range), shortest_thumb), track);
     const float middle = (track - span) * (along(offset_) / range - 0.5f);
-    const float from_edge = (options().framed ? 3 : 1) * bar_inset + bar_width / 2;
-    if (is_upright) return Rect::from_center({view.max.x - from_edge, -middle}, {bar_width, span});
-    return Rect::from_center({middle, view.min.y + from_edge}, {span, bar_width});
+    const float from_edge = (options().framed ? 3 : 1) * bar_inset + bar_width() / 2;
+    if (is_upright) return Rect::from_center({view.max.x - from_edge, -middle}, {bar_width(), span});
+    return Rect::from_center({middle, view.min.y + from_edge}, {span, bar_width()});
 }
 
 void ScrollPart::on_press(const Pointer& pointer) {
@@ -156,13 +166,13 @@ void ScrollPart::on_press(const Pointer& pointer) {
     velocity_ = {};
     if (pointer.kind != PointerKind::mouse) return;
     const Rect view = bounds();
-    const bool is_in_y_lane = pointer.local.x >= view.max.x - bar_lane;
-    if (!is_in_y_lane && pointer.local.y > view.min.y + bar_lane) return;
+    const bool is_in_y_lane = pointer.local.x >= view.max.x - bar_lane();
+    if (!is_in_y_lane && pointer.local.y > view.min.y + bar_lane()) return;
     const Grip bar = is_in_y_lane ? Grip::y_bar : Grip::x_bar;
     const std::optional<Rect> box = thumb(bar);
     if (!box) return;
     grip_ = bar;
-    thumb_hold_ = box->expanded(bar_lane).contains(pointer.local) ? pointer.local - box->center() : Vec2{};
+    thumb_hold_ = box->expanded(bar_lane()).contains(pointer.local) ? pointer.local - box->center() : Vec2{};
     drag_bar(pointer.local);
 }
 
@@ -199,13 +209,22 @@ void ScrollPart::paint(const Brush& brush, detail::Canvas& canvas) const {
     }
     for (const Grip bar : {Grip::x_bar, Grip::y_bar}) {
         const float strength = grip_ == bar ? 1 : 0.55f + 0.3f * hover();
-        if (const std::optional<Rect> box = thumb(bar))
-            brush.fill(*box, bar_width, theme().muted_text.with_alpha(strength));
+        const std::optional<Rect> box = thumb(bar);
+        if (!box) continue;
+        const Rect room = bounds().expanded(-edge_room);
+        const Rect track = bar == Grip::y_bar ? Rect{{box->min.x, room.min.y}, {box->max.x, room.max.y}}
+                                              : Rect{{room.min.x, box->min.y}, {room.max.x, box->max.y}};
+        const Brush bar_brush = brush.with(grip_ == bar ? Look::pressed : resting_look());
+        bar_brush.skin(theme().scroll_track_skin, track);
+        if (bar_brush.skin(theme().scroll_thumb_skin, *box)) continue;
+        brush.fill(*box, bar_width(), theme().muted_text.with_alpha(strength));
     }
 }
 
 ScrollView::ScrollView(Vec2 size, const BoxOptions& options)
-    : Box{kind_of<ScrollPart>(detail::Grouping::clip), options} {
+    : ScrollView{kind_of<ScrollPart>(detail::Grouping::clip), size, options} {}
+
+ScrollView::ScrollView(const detail::WidgetKind& kind, Vec2 size, const BoxOptions& options) : Box{kind, options} {
     set_size(size);
     set_interactive(true);
 }

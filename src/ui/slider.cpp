@@ -86,7 +86,10 @@ private:
     }
 
     /// Where the middle of the knob can be.
-    Rect travel() const { return track().expanded(-std::min(knob_diameter(theme()), track().width()) / 2); }
+    Rect travel() const {
+        const Texture& knob = theme().slider_knob_skin.texture;
+        return track().expanded(-std::min(knob ? knob.size().x : knob_diameter(theme()), track().width()) / 2);
+    }
 
     void slide_to(Vec2 local) {
         const Rect path = travel();
@@ -121,8 +124,14 @@ private:
         const Rect groove = track();
         const Rect path = travel();
         const float knob_x = path.min.x + path.width() * static_cast<float>((double{value_} - range_.min) / span());
-        paint_well(brush, style, groove, round_radius(style));
-        brush.fill({groove.min, {knob_x, groove.max.y}}, round_radius(style), style.accent);
+        const Rect filled{groove.min, {knob_x, groove.max.y}};
+        const auto paint_skin = [&](const Skin& skin, Rect box) {
+            const float height = skin.texture ? skin.texture.size().y : box.height();
+            return brush.skin(skin, Rect::from_center(box.center(), {box.width(), height}));
+        };
+        if (!paint_skin(style.slider_track_skin, groove)) paint_well(brush, style, groove, round_radius(style));
+        if (!paint_skin(style.slider_fill_skin, filled)) brush.fill(filled, round_radius(style), style.accent);
+        if (brush.stamp(style.slider_knob_skin, {knob_x, 0})) return;
         paint_knob(brush, style, {knob_x, 0}, style.text, is_sliding_ ? 2 : 0);
     }
 
@@ -135,7 +144,7 @@ private:
 
 }  // namespace
 
-Slider::Slider(std::string_view text, float value, std::function<void(float)> on_change, SliderRange range)
+Slider::Slider(const Phrase& text, float value, std::function<void(float)> on_change, SliderRange range)
     : Widget{kind_of<SliderPart>()} {
     set_interactive(true);
     set_text(text);
@@ -152,8 +161,9 @@ std::string Slider::text() const {
     return part_of<SliderPart>(*this).caption.text();
 }
 
-void Slider::set_text(std::string_view text) {
-    edit<SliderPart>(*this).caption.set_text(text);
+void Slider::set_text(const Phrase& text) {
+    auto& part = part_of<SliderPart>(*this);
+    part.caption.set_text(text, part);
 }
 
 float Slider::value() const {

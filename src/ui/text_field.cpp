@@ -139,6 +139,7 @@ private:
 
     Vec2 natural_size() const override { return theme().control_size; }
     Reading reading() const override { return {.text = editor.text()}; }
+    Look look() const override { return has_focus() ? Look::focused : resting_look(); }
 
     void restyle() override {
         shown_.set_style(theme().font, theme().font_size, TextAlign::left);
@@ -181,24 +182,30 @@ private:
 
     void paint(const Brush& brush, detail::Canvas& canvas) const override {
         const Theme& style = theme();
-        brush.fill(bounds(), style.corner_radius, style.well);
-        const Color edge = has_focus() ? style.accent : lerp(style.border, style.muted_text, 0.5f * hover());
-        brush.stroke(bounds(), style.corner_radius, 1, edge);
+        if (!brush.skin(style.field_skin, bounds())) {
+            brush.fill(bounds(), style.corner_radius, style.well);
+            const Color edge = has_focus() ? style.accent : lerp(style.border, style.muted_text, 0.5f * hover());
+            brush.stroke(bounds(), style.corner_radius, 1, edge);
+        }
 
         // A scissor ends a batch, so there is one only when the text does not fit.
         const Caption& words = shown_.text().empty() ? placeholder : shown_;
         std::optional<ClipScope> clip;
-        if (words.size().x > text_box().width()) clip.emplace(canvas, text_box().expanded(caret_width));
+        if (words.size().x > text_box().width() || words.size().y > size().y)
+            clip.emplace(canvas, text_box().expanded(caret_width));
         if (has_focus()) paint_marks(brush);
         brush.write(words.layout(), text_origin(), &words == &placeholder ? style.muted_text : style.text);
-        if (has_focus() && shows_caret()) brush.fill(caret_box().expanded(caret_width / 2), 0, style.text);
+        if (!has_focus() || !shows_caret()) return;
+        const Rect caret =
+            Rect::from_center(caret_box().center(), {style.caret_skin.texture.size().x, caret_box().height()});
+        if (!brush.skin(style.caret_skin, caret)) brush.fill(caret_box().expanded(caret_width / 2), 0, style.text);
     }
 
     void paint_marks(const Brush& brush) const {
         for (const Rect marked : marked_boxes_) {
             const Rect box = marked.moved(text_origin());
             if (composition.text.empty()) {
-                brush.fill(box, 0, theme().accent.with_alpha(0.6f));
+                if (!brush.skin(theme().selection_skin, box)) brush.fill(box, 0, theme().accent.with_alpha(0.6f));
             } else {
                 brush.fill(Rect::from_corner(box.min, {box.width(), caret_width}), 0, theme().text);
             }
@@ -221,7 +228,7 @@ private:
 
 }  // namespace
 
-TextField::TextField(std::string_view placeholder) : Widget{kind_of<FieldPart>()} {
+TextField::TextField(const Phrase& placeholder) : Widget{kind_of<FieldPart>()} {
     set_interactive(true);
     set_placeholder(placeholder);
 }
@@ -253,8 +260,9 @@ std::string TextField::placeholder() const {
     return part_of<FieldPart>(*this).placeholder.text();
 }
 
-void TextField::set_placeholder(std::string_view text) {
-    edit<FieldPart>(*this).placeholder.set_text(single_line(text));
+void TextField::set_placeholder(const Phrase& text) {
+    auto& part = part_of<FieldPart>(*this);
+    part.placeholder.set_text(text, part);
 }
 
 int TextField::max_length() const {

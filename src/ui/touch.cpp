@@ -6,6 +6,7 @@
 #include "tree/late_priority.hpp"
 #include "ui/caption.hpp"
 #include "ui/context.hpp"
+#include "ui/control_looks.hpp"
 
 #include <algorithm>
 
@@ -42,8 +43,9 @@ protected:
     float radius() const { return std::min(size().x, size().y) / 2; }
 
     /// See-through, and outlined so that it shows on any background.
-    void paint_disc(const Brush& brush, Vec2 center, float disc_radius, Color color) const {
+    void paint_disc(const Brush& brush, const Skin& skin, Vec2 center, float disc_radius, Color color) const {
         const Rect box = Rect::from_center(center, Vec2{2, 2} * disc_radius);
+        if (brush.skin(skin, box)) return;
         brush.fill(box, disc_radius, color);
         brush.stroke(box, disc_radius, 2, theme().text.with_alpha(is_held() ? 0.8f : 0.45f));
     }
@@ -83,8 +85,9 @@ private:
     }
 
     void paint(const Brush& brush, detail::Canvas&) const override {
-        paint_disc(brush, {}, radius(), theme().well.with_alpha(0.4f));
-        paint_disc(brush, is_held() ? tilt_ * radius() * stick_travel_share : Vec2{}, radius() * stick_knob_share,
+        paint_disc(brush, theme().stick_skin, {}, radius(), theme().well.with_alpha(0.4f));
+        paint_disc(brush, theme().stick_knob_skin, is_held() ? tilt_ * radius() * stick_travel_share : Vec2{},
+                   radius() * stick_knob_share,
                    is_held() ? theme().accent.with_alpha(0.9f) : theme().text.with_alpha(0.3f));
     }
 
@@ -96,6 +99,7 @@ public:
     using TouchPart::TouchPart;
 
     Caption caption;
+    Texture icon;
     Vec2 held_value;
 
 private:
@@ -104,7 +108,9 @@ private:
     void on_press(const Pointer&) override { drive(held_value); }
 
     void paint(const Brush& brush, detail::Canvas&) const override {
-        paint_disc(brush, {}, radius(), is_held() ? theme().accent.with_alpha(0.9f) : theme().well.with_alpha(0.4f));
+        paint_disc(brush, theme().touch_button_skin, {}, radius(),
+                   is_held() ? theme().accent.with_alpha(0.9f) : theme().well.with_alpha(0.4f));
+        brush.skin({icon}, Rect::from_center({}, size_to_fit(icon, Vec2{1.4f, 1.4f} * radius())));
         brush.write(caption.fitted(Vec2{1.75f, 1} * radius()), {}, is_held() ? theme().text_on_accent : theme().text);
     }
 };
@@ -138,13 +144,22 @@ Vec2 TouchStick::value() const {
     return part_of<StickPart>(*this).value();
 }
 
-TouchButton::TouchButton(std::string_view control, std::string_view text, TouchButtonOptions options)
+TouchButton::TouchButton(std::string_view control, const Phrase& text, TouchButtonOptions options)
     : Widget{kind_of<TouchButtonPart>()} {
     require_finite(options.value, "TouchButton: the value");
     auto& part = part_of<TouchButtonPart>(*this);
-    part.caption.set_text(text);
+    set_text(text);
     part.held_value = options.value;
     part.connect(control, options.player);
+}
+
+void TouchButton::set_text(const Phrase& text) {
+    auto& part = part_of<TouchButtonPart>(*this);
+    part.caption.set_text(text, part);
+}
+
+void TouchButton::set_icon(const Texture& icon) {
+    edit<TouchButtonPart>(*this).icon = icon;
 }
 
 bool TouchButton::is_down() const {

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "director/input_router.hpp"
+#include "drawing/parallax.hpp"
 #include "formats/json.hpp"
 #include "ui/context.hpp"
 #include "ui/theme.hpp"
@@ -15,7 +16,6 @@
 namespace puck::ui {
 namespace {
 
-constexpr float disabled_alpha = 0.4f;
 constexpr float hover_seconds = 0.1f;
 constexpr float focus_ring_width = 2;
 constexpr float panel_shadow_blur = 18;
@@ -49,7 +49,11 @@ void WidgetPart::set_own_size(Vec2 size) {
 }
 
 void WidgetPart::set_stretch(Vec2 size) {
-    if (std::exchange(stretch_, size) != size) redraw();
+    if (stretches() && std::exchange(stretch_, size) != size) redraw();
+}
+
+Transform WidgetPart::to_screen() const {
+    return stage().screen.world_to_screen() * detail::seen_transform(stage(), slot());
 }
 
 Vec2 WidgetPart::preferred_size() const {
@@ -81,6 +85,15 @@ bool WidgetPart::has_focus() const {
 
 bool WidgetPart::shows_focus_ring() const {
     return has_focus() && context_->focus().shows_ring() && context_->is_on_top() && !widget_->input().prefers_touch();
+}
+
+bool WidgetPart::is_captor() const {
+    return context_->captor() == this;
+}
+
+Look WidgetPart::resting_look() const {
+    if (shows_focus_ring()) return Look::focused;
+    return context_->hovered() == this && context_->is_on_top() ? Look::hover : Look::normal;
 }
 
 void WidgetPart::tick(float seconds) {
@@ -132,10 +145,10 @@ void WidgetPart::approach(float& value, float target, float seconds, float durat
 void WidgetPart::draw(detail::Canvas& canvas) {
     const Rect box = bounds();
     if (!canvas.to_pixels().inverse() || !canvas.sees(box.expanded(widget_overhang))) return;
-    const float alpha = canvas.opacity * (is_enabled_in_tree() ? 1 : disabled_alpha);
-    const Brush brush{canvas, *stage().services.glyphs, alpha, widget_->scene().default_filter()};
+    const Brush brush{canvas, *stage().services.glyphs, is_enabled_in_tree() ? look() : Look::disabled,
+                      widget_->scene().default_filter()};
     paint(brush, canvas);
-    if (shows_focus_ring()) {
+    if (shows_focus_ring() && !brush.skin(theme_->focus_skin, box.expanded(focus_ring_reach))) {
         const float radius = theme_->corner_radius > 0 ? theme_->corner_radius + focus_ring_reach : 0;
         brush.stroke(box.expanded(focus_ring_reach), radius, focus_ring_width, theme_->focus_ring);
     }
@@ -143,10 +156,7 @@ void WidgetPart::draw(detail::Canvas& canvas) {
 
 void WidgetPart::paint_panel(const Brush& brush) const {
     const Rect box = bounds();
-    if (theme_->panel_skin.texture) {
-        brush.skin(theme_->panel_skin, box);
-        return;
-    }
+    if (brush.skin(theme_->panel_skin, box)) return;
     const float radius = theme_->corner_radius * 1.6f;
     const Color panel = theme_->panel;
     brush.shadow(box.moved({0, -panel_shadow_blur / 3}), radius, panel_shadow_blur, {0, 0, 0, 0.35f * panel.a});
@@ -174,6 +184,15 @@ void WidgetPart::describe(formats::Json& fields) const {
     if (state.text) fields.field("text", *state.text);
     if (state.value) fields.field("value", *state.value);
     if (state.vector) fields.field("value", *state.vector);
+}
+
+bool has_control_within(const detail::Stage& stage, detail::Slot top, const WidgetPart* except) {
+    bool has_control = false;
+    stage.nodes.for_subtree(top, [&](detail::Slot below) {
+        const WidgetPart* part = has_control ? nullptr : part_at(stage, below);
+        if (part != nullptr && part != except && part->takes_focus() && part->is_usable()) has_control = true;
+    });
+    return has_control;
 }
 
 Widget::Widget(const detail::WidgetKind& kind) : part_{&kind.attach(*this)} {
@@ -211,6 +230,15 @@ void Widget::release_focus() {
 
 bool Widget::has_focus() const {
     return part_of(*this).has_focus();
+}
+
+void Widget::on_hover(std::function<void(bool)> callback) {
+    if (callback) set_interactive(true);
+    part_of(*this).on_hover = std::move(callback);
+}
+
+void Widget::on_focus(std::function<void(bool)> callback) {
+    part_of(*this).on_focus = std::move(callback);
 }
 
 Ref<Widget> focused_widget(const Node& node) {

@@ -46,6 +46,9 @@ public:
     /// Places the children. Its own size is settled by then.
     virtual void arrange() {}
     virtual bool places_children() const { return false; }
+    virtual bool stretches() const { return true; }
+    Transform to_screen() const;
+    Rect screen_box() const { return to_screen().bounds_of(bounds()); }
 
     // State.
 
@@ -55,6 +58,9 @@ public:
     bool is_usable() const;
     bool is_held() const { return held_by_.has_value(); }
     bool has_focus() const;
+    bool shows_focus_ring() const;
+    /// Whether it is the context's captor.
+    bool is_captor() const;
     void redraw() const { stage().nodes.redraw(slot()); }
 
     /// Once a tick, with the tick's real length.
@@ -70,6 +76,14 @@ public:
     virtual void activate() {}
     /// A direction, while it has the focus. True if the focus should stay.
     virtual bool nudge(Direction /*direction*/) { return false; }
+    /// "ui_grab", while it has the focus. False leaves the press to the game.
+    virtual bool pick_up() { return false; }
+    /// "ui_tab", for the widgets around the focus and then for the others of its menu, until one gives true.
+    virtual bool turn_tab(int /*step*/) { return false; }
+    /// Keeps the press that it holds from being a click.
+    virtual void forgo_click() {}
+    /// Sees every event first while it is the context's captor. True keeps one from all else.
+    virtual bool intercept(const input::Event& /*event*/) { return false; }
     /// Sees events first while it has the focus. True keeps one from all else.
     virtual bool take_event(const input::Event& /*event*/) { return false; }
     virtual void on_focus_lost() {}
@@ -80,6 +94,9 @@ public:
     void hash_drawing(float blend, Hasher& hasher) const final;
     void hash(Hasher& hasher) const final;
     void describe(formats::Json& fields) const final;
+
+    detail::SharedCallback<bool> on_hover;
+    detail::SharedCallback<bool> on_focus;
 
     /// What hash() and describe() report.
     struct Reading {
@@ -98,6 +115,9 @@ protected:
     virtual void animate(float /*seconds*/) {}
     virtual void paint(const Brush& brush, detail::Canvas& canvas) const = 0;
     virtual Reading reading() const { return {}; }
+    /// While it is enabled.
+    virtual Look look() const { return is_held() ? Look::pressed : resting_look(); }
+    Look resting_look() const;
 
     /// One pointer at a time holds a widget, and each press ends in exactly one release.
     virtual void on_press(const Pointer& /*pointer*/) {}
@@ -118,7 +138,6 @@ protected:
 
 private:
     bool is_enabled_in_tree() const;
-    bool shows_focus_ring() const;
     void cancel_press();
 
     Widget* widget_;
@@ -134,6 +153,8 @@ private:
 
 /// How far the focus ring reaches outside a widget, in points.
 inline constexpr float focus_ring_reach = 4;
+/// How far a press may wander, in screen points, and still be a click.
+inline constexpr float drag_threshold = 8;
 
 }  // namespace puck::ui
 
@@ -179,6 +200,9 @@ P* part_at(const detail::Stage& stage, detail::Slot slot) {
     const detail::NodeExtras* extras = stage.nodes.record[slot].extras.get();
     return extras != nullptr ? dynamic_cast<P*>(extras->painter) : nullptr;
 }
+
+/// Whether a widget at or below a slot, other than `except`, can have the focus.
+bool has_control_within(const detail::Stage& stage, detail::Slot top, const WidgetPart* except = nullptr);
 
 /// The nearest `P` at or above a slot.
 template <class P>

@@ -32,7 +32,8 @@ TEST(Everything, TheBotWorksEveryWidgetAndItsRunReplays) {
                 }
             }
         }
-        for (const char* use : {"break", "click", "drag", "jump", "slide", "submit", "toggle"}) {
+        for (const char* use :
+             {"break", "choose", "click", "drag", "drop", "jump", "key A", "slide", "submit", "tab", "toggle"}) {
             EXPECT_TRUE(scene->uses().contains(use)) << use;
         }
         EXPECT_GT(offsets.size(), 10u);

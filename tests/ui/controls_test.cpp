@@ -230,4 +230,28 @@ TEST(Button, WorksAtASpeedOfZeroButNotWhilePaused) {
     EXPECT_EQ(game.clicks, "go");
 }
 
+TEST(UiChoice, GoesRoundByKeysPadAndItsArrows) {
+    UiGame game;
+    const auto choice =
+        game.scene->add<ui::Menu>()->add<ui::Choice>("", ui::Choice::Options{"Easy", "Fair", "Very hard"}, 0,
+                                                     [&](int index) { game.clicks += std::to_string(index); });
+    game.app.tick();
+    const Rect box = choice->world_bounds();
+    game.tap(Key::left);
+    game.tap(PadButton::right);
+    game.tap(Vec2{box.min.x + 15, box.center().y});
+    game.tap(Key::enter);
+    game.input.tap({box.max.x - 15, box.center().y}, 1);
+    game.app.tick();
+    EXPECT_EQ(game.clicks, "20201");
+    EXPECT_EQ(choice->world_bounds(), box);
+
+    choice->set_index(2);
+    choice->set_options({"One", "Two"});
+    EXPECT_EQ(choice->index(), 1);
+    EXPECT_EQ(game.clicks, "20201");
+    EXPECT_TRUE(throws([&] { choice->set_index(2); }, "ui::Choice: the index"));
+    EXPECT_TRUE(throws([&] { choice->set_options({}); }, "at least one"));
+}
+
 }  // namespace puck::testing

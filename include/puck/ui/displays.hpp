@@ -8,7 +8,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace puck::ui {
 
@@ -21,10 +20,10 @@ enum class TextRole {
 /// Text in the theme's font and colours. It wraps to its own width or its box's. For other styles, use a Label.
 class Text : public Widget {
 public:
-    explicit Text(std::string_view text = {}, TextRole role = TextRole::body, TextAlign align = TextAlign::center);
+    explicit Text(const Phrase& text = {}, TextRole role = TextRole::body, TextAlign align = TextAlign::center);
 
     std::string text() const;
-    void set_text(std::string_view text);
+    void set_text(const Phrase& text);
 };
 
 /// A backing for other nodes, which keeps presses from what lies behind it. It does not place its children.

@@ -8,7 +8,6 @@
 
 #include <functional>
 #include <optional>
-#include <string_view>
 
 namespace puck::ui {
 
@@ -52,6 +51,32 @@ public:
     explicit Column(const BoxOptions& options = {});
 };
 
+/// Fills rows from the top left. A column is as wide as its widest child, and a row as tall as its tallest. `align`
+/// places a child across its cell, and `justify` the columns in the grid, which share any spare width if it is unset.
+class Grid : public Box {
+public:
+    explicit Grid(int columns, const BoxOptions& options = {});
+
+    int columns() const;
+    /// From 1 to 1000.
+    void set_columns(int columns);
+};
+
+/// A row of titles over the page of the one that is chosen. It is as large as its largest page. The titles take the
+/// focus as one, and Q, E and a pad's shoulders turn the pages from anywhere in the menu.
+class Tabs : public Box {
+public:
+    explicit Tabs(const BoxOptions& options = {});
+
+    /// Removing a page removes its title.
+    Ref<Column> add_page(const Phrase& title, const BoxOptions& options = {});
+    /// Called when the player turns to another page.
+    void on_change(std::function<void(int)> callback);
+    int index() const;
+    /// Throws Error if there is no such page.
+    void set_index(int index);
+};
+
 /// A column that has the keyboard and pads while it is open: shown, enabled and not paused. It gives the focus to its
 /// first control, keeps it inside, and on closing hands it back to the menu that was open before. Unless its parent is
 /// a widget, it starts anchored to the middle of the screen.
@@ -61,7 +86,7 @@ public:
 class Menu : public Box {
 public:
     /// A title becomes the first child, a Text.
-    explicit Menu(std::string_view title = {}, const BoxOptions& options = {.framed = true});
+    explicit Menu(const Phrase& title = {}, const BoxOptions& options = {.framed = true});
 
     /// Called for Escape, or a pad's east button. Without a callback they go on to the scene.
     void on_back(std::function<void()> callback);
@@ -81,6 +106,29 @@ public:
     Vec2 max_offset() const;
     /// Glides as little as will show a descendant. Throws Error for any other node.
     void scroll_to(const Node& node);
+
+protected:
+    ScrollView(const detail::WidgetKind& kind, Vec2 size, const BoxOptions& options);
+};
+
+/// A scroll view of equally tall rows, which costs only as much as those that show. `build` fills a new, empty Row as
+/// it comes into view, at first from the constructor. A row that leaves is removed, unless it has the focus.
+class List : public ScrollView {
+public:
+    List(Vec2 size, int count, float row_height, std::function<void(Row& row, int index)> build,
+         const BoxOptions& options = {});
+
+    int count() const;
+    /// At most a million. A new count builds the rows again.
+    void set_count(int count);
+    /// Builds the rows again, after a change of what they show. The focus keeps its place.
+    void refresh();
+
+    // These throw Error if there is no such row.
+
+    void scroll_to_row(int index);
+    /// Also gives the row the focus. False if nothing in it can have it.
+    bool focus_row(int index);
 };
 
 enum class Anchor { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };

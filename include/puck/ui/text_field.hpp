@@ -23,7 +23,7 @@ struct TextSelection {
 /// Line ends and tabs become spaces, other control characters are dropped, and bytes that are not UTF-8 become U+FFFD.
 class TextField : public Widget {
 public:
-    explicit TextField(std::string_view placeholder = {});
+    explicit TextField(const Phrase& placeholder = {});
 
     /// Called after each edit by the player, and never for a setter.
     void on_change(std::function<void(const std::string&)> callback);
@@ -38,7 +38,7 @@ public:
     std::string composition() const;
     /// Shown while the field is empty.
     std::string placeholder() const;
-    void set_placeholder(std::string_view text);
+    void set_placeholder(const Phrase& text);
     /// In graphemes, at least 1 and at first 256. What does not fit is cut off.
     int max_length() const;
     void set_max_length(int length);

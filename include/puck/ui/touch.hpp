@@ -4,6 +4,7 @@
 // one pointer, so that several work at once. It lets go when it is hidden, disabled, paused or removed, and when its
 // scene is covered. They never have the focus.
 
+#include <puck/gfx/texture.hpp>
 #include <puck/ui/widget.hpp>
 
 #include <string_view>
@@ -33,8 +34,11 @@ struct TouchButtonOptions {
 /// Holds a control down from the moment it is touched until that pointer is lifted.
 class TouchButton : public Widget {
 public:
-    explicit TouchButton(std::string_view control, std::string_view text = {}, TouchButtonOptions options = {});
+    explicit TouchButton(std::string_view control, const Phrase& text = {}, TouchButtonOptions options = {});
 
+    void set_text(const Phrase& text);
+    /// Shown in the middle, below any text, at its own size or smaller if it would not fit.
+    void set_icon(const Texture& icon);
     bool is_down() const;
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <puck/assets/phrase.hpp>
 #include <puck/scene/node.hpp>
+
+#include <functional>
 
 namespace puck::detail {
 class Part;
@@ -32,6 +35,14 @@ public:
     /// Lets go of the focus, if this widget or one within has it. An open Menu takes it again.
     void release_focus();
     bool has_focus() const;
+
+    /// Called with true as the mouse comes over it, and with false as it leaves. It makes the widget interactive.
+    void on_hover(std::function<void(bool)> callback);
+    /// The same for the focus, whatever moved it. Both are called late in the tick, first for the widget that loses.
+    void on_focus(std::function<void(bool)> callback);
+    /// Shown beside it after half a second of the mouse, of the focus by keys or pad, or of a finger, whose lifting is
+    /// then no click. It holds for the widgets within that have none, and makes the widget interactive.
+    void set_tooltip(const Phrase& text);
 
 protected:
     explicit Widget(const detail::WidgetKind& kind);

@@ -125,8 +125,9 @@ void add_input_values(Api& api) {
     api.values({
         bound("Key",
               [](Run& run) {
-                  return *key_named(run.one_of({"enter", "enter", "space", "escape", "tab", "left", "right", "up",
-                                                "down", "backspace", "home", "a", "left_shift", "left_ctrl"}));
+                  return *key_named(
+                      run.one_of({"enter", "enter", "space", "escape", "tab", "left", "right", "up", "down",
+                                  "backspace", "home", "a", "e", "g", "left_shift", "left_ctrl"}));
               }),
         enumeration<MouseButton::forward>("MouseButton"),
         enumeration<PadButton::right>("PadButton"),
@@ -135,6 +136,8 @@ void add_input_values(Api& api) {
         bound("Binding", [](Key key) { return Binding{key}; }),
         bound("Binding", [](PadStick stick) { return Binding{stick}; }),
         PUCK_CALL(Binding::arrows),
+        enumeration<PadFamily::nintendo>("PadFamily"),
+        enumeration<InputDevice::touch>("InputDevice"),
         PUCK_OPTIONS(Rumble, o.low, o.high, o.duration),
     });
 }
@@ -185,6 +188,9 @@ void add_input(Api& api) {
         PUCK_CALL(Input::rumble),
         PUCK_CALL(Input::bind),
         PUCK_CALL(Input::assign_pad),
+        PUCK_CALL(InputDriver::set_key_symbol),
+        bound("rebind", [](Input& input, std::string_view name, Key key) { input.rebind(name, key); }),
+        bound("rebind", [](Input& input, std::string_view name, Key key) { input.rebind(name, Direction::up, key); }),
         PUCK_CALL(Input::set_bindings_text),
         PUCK_CALL(Input::start_text_input),
         PUCK_CALL(Input::stop_text_input),
@@ -200,6 +206,13 @@ void add_input(Api& api) {
         PUCK_CALL(Input::pointers),
         PUCK_CALL(Input::prefers_touch),
         PUCK_CALL(Input::pad_name),
+        PUCK_CALL(Input::pad_family),
+        PUCK_CALL(Input::player_pad),
+        PUCK_CALL(Input::last_device),
+        PUCK_CALL(Input::binding_on),
+        bound("display_name", [](Input& input, std::string_view name) { return input.display_name(name); }),
+        bound("display_name", [](Input& input, const Binding& binding,
+                                 PadFamily family) { return input.display_name(binding, family); }),
         PUCK_CALL(Input::pad_player),
         PUCK_CALL(Input::bindings_text),
         PUCK_CALL(Input::typed_text),

@@ -13,13 +13,16 @@ void add_widget_makers(Api& api) {
         enumeration<Anchor::bottom_right>("Anchor"),
         enumeration<TextRole::note>("TextRole"),
         PUCK_OPTIONS(Insets, o.left, o.right, o.bottom, o.top),
-        PUCK_OPTIONS(Skin, o.texture, o.border),
+        PUCK_OPTIONS(SkinStates, o.hover, o.pressed, o.focused, o.disabled),
+        PUCK_OPTIONS(Skin, o.texture, o.border, o.states),
         PUCK_OPTIONS(BoxOptions, o.spacing, o.padding, o.align, o.justify, o.framed),
         PUCK_OPTIONS(SliderRange, o.min, o.max, o.step),
         PUCK_OPTIONS(TextSelection, o.anchor, o.caret),
         PUCK_OPTIONS(TouchButtonOptions, o.player, o.value),
         PUCK_OPTIONS(Theme, o.font, o.font_size, o.title_font_size, o.accent, o.control_size, o.corner_radius,
-                     o.spacing, o.padding, o.button_skin, o.panel_skin, o.click_sound, o.focus_sound),
+                     o.spacing, o.padding, o.button_skin, o.panel_skin, o.toggle_on_skin, o.slider_knob_skin,
+                     o.next_skin, o.bar_fill_skin, o.ring_fill_skin, o.scroll_thumb_skin, o.click_sound, o.focus_sound,
+                     o.note_font_size),
     });
     api.makers({
         adding<Button, std::string, std::function<void()>>("add<Button>"),
@@ -34,6 +37,24 @@ void add_widget_makers(Api& api) {
         adding<Column, BoxOptions>("add<Column>"),
         adding<Menu, std::string, BoxOptions>("add<Menu>"),
         adding<ScrollView, Vec2, BoxOptions>("add<ScrollView>"),
+        adding<Grid, int, BoxOptions>("add<Grid>"),
+        adding<Tabs, BoxOptions>("add<Tabs>"),
+        PUCK_CALL(Tabs::add_page),
+        adding<Choice, Phrase, Choice::Options, int, std::function<void(int)>>("add<Choice>"),
+        adding<ItemSlot, Texture, Phrase>("add<ItemSlot>"),
+        bound("add<List>",
+              [](Node& parent, Vec2 size, int count, const std::function<void()>& call) {
+                  // Only the first row calls back, or a list whose rows add lists would never end.
+                  return parent.add<List>(size, count, 40.0f, [call](Row& row, int index) {
+                      row.add<Button>("a");
+                      if (index == 0) call();
+                  });
+              }),
+        bound("add<RebindButton>",
+              [](Node& parent, int player, InputDevice device) {
+                  add_menu_controls(parent.input());
+                  return parent.add<RebindButton>("a", "ui_accept", RebindOptions{.player = player, .device = device});
+              }),
         adding<TouchControls>("add<TouchControls>"),
         adding<TouchStick, std::string, int>("add<TouchStick>"),
         adding<TouchButton, std::string, std::string, TouchButtonOptions>("add<TouchButton>"),
@@ -41,11 +62,44 @@ void add_widget_makers(Api& api) {
     });
 }
 
+void add_menu_changes(Api& api) {
+    api.changes({
+        PUCK_CALL(Widget::on_hover),
+        PUCK_CALL(Widget::on_focus),
+        PUCK_CALL(Widget::set_tooltip),
+        PUCK_CALL(Grid::set_columns),
+        PUCK_CALL(Tabs::on_change),
+        PUCK_CALL(Tabs::set_index),
+        PUCK_CALL(Choice::on_change),
+        PUCK_CALL(Choice::set_options),
+        PUCK_CALL(Choice::set_index),
+        PUCK_CALL(List::set_count),
+        PUCK_CALL(List::refresh),
+        PUCK_CALL(List::scroll_to_row),
+        PUCK_CALL(List::focus_row),
+        PUCK_CALL(ItemSlot::on_click),
+        PUCK_CALL(ItemSlot::set_icon),
+        PUCK_CALL(ItemSlot::set_draggable),
+        PUCK_CALL(RebindButton::on_change),
+        PUCK_CALL(TouchButton::set_icon),
+        PUCK_CALL(add_menu_controls),
+        bound("on_drop",
+              [](ItemSlot& slot, const std::function<void()>& call) { slot.on_drop([call](ItemSlot&) { call(); }); }),
+        bound("set_accepts",
+              [](ItemSlot& slot, const std::function<bool()>& call) {
+                  slot.set_accepts([call](const ItemSlot&) { return call(); });
+              }),
+    });
+    api.properties({PUCK_CALL(Tabs::index), PUCK_CALL(Choice::index), PUCK_CALL(List::count),
+                    PUCK_CALL(ItemSlot::is_carried), PUCK_CALL(RebindButton::is_waiting)});
+}
+
 }  // namespace
 
 void add_ui(Api& api) {
     api.subject("widgets", 15);
     add_widget_makers(api);
+    add_menu_changes(api);
     api.changes({
         PUCK_CALL(Widget::set_size),
         PUCK_CALL(Widget::set_enabled),

@@ -35,6 +35,29 @@ void Bot::operator()(App& app) {
     if (tick == 250) input.pointer_move(widget("list"));
     if (tick == 251) input.scroll({0, rng_.uniform(-4, 2)});
     if (tick >= 270 && tick % 5 == 0) input.tap(PadButton::down);
+    work_tabs(app, tick);
+}
+
+void Bot::work_tabs(App& app, int tick) {
+    const Ref<Scene> scene = app.director().scene();
+    InputDriver& input = app.input();
+    const auto widget = [&](const std::string& name) {
+        return scene->to_screen(scene->find("//" + name)->world_position());
+    };
+
+    if (tick == 1) input.set_key_symbol(Key::q, U'a');
+    if (tick == 2) input.connect_pad(0, "Pad", PadFamily::playstation);
+    if (tick == 3) input.tap(widget("choice"), 3);
+    // Long enough for the tooltip.
+    if (tick == 5) input.pointer_down(widget("slot0"), 3);
+    if (tick == 45) input.pointer_move(widget("slot2"), 3);
+    if (tick == 48) input.pointer_up(widget("slot2"), 3);
+    if (tick == 100) input.tap(PadButton::right_shoulder);
+    if (tick == 102) input.pointer_move(widget("long"));
+    if (tick == 103) input.scroll({0, -3});
+    if (tick == 125) input.tap(widget("rebind"));
+    if (tick == 128) input.tap(Key::q);
+    if (tick == 135) input.tap(Key::e);
 }
 
 }  // namespace everything

@@ -36,6 +36,7 @@ private:
     void add_fields();
     void add_eases();
     void add_widgets();
+    void add_tabs(ui::Menu& menu);
 
     /// A white box with a body.
     Ref<Sprite> add_block(Vec2 position, Vec2 size, const BodyOptions& body = {});
@@ -53,6 +54,8 @@ public:
     void operator()(App& app);
 
 private:
+    static void work_tabs(App& app, int tick);
+
     Rng rng_{1};
     Vec2 hand_;
     Vec2 stroke_;

@@ -41,12 +41,14 @@ void Everything::add_widgets() {
     };
     menu->add<ui::Button>("Shake", shake)->set_name("button");
 
-    const auto list = menu->add<ui::ScrollView>(Vec2{200, 150});
+    const auto list = menu->add<ui::ScrollView>(Vec2{200, 90});
     list->set_name("list");
     const auto rows = list->add<ui::Column>();
     for (int row = 1; row <= 30; ++row) {
         rows->add<ui::Button>("Row " + std::to_string(row));
     }
+
+    add_tabs(*menu);
 
     const auto stick = hud().add<ui::TouchStick>("move");
     stick->set_name("stick");
@@ -54,6 +56,36 @@ void Everything::add_widgets() {
     const auto jump = hud().add<ui::TouchButton>("jump", "Up");
     jump->set_name("jump");
     ui::anchor(*jump, ui::Anchor::bottom_right, {40, 60});
+}
+
+void Everything::add_tabs(ui::Menu& menu) {
+    const auto tabs = menu.add<ui::Tabs>();
+    tabs->set_name("tabs");
+    tabs->on_change([this](int) { note("tab"); });
+
+    const auto bag = tabs->add_page("Bag");
+    const auto grid = bag->add<ui::Grid>(4);
+    for (int index = 0; index < 4; ++index) {
+        const auto slot = grid->add<ui::ItemSlot>(Texture{Image{8, 8, {255, 200, 0, 255}}}, std::to_string(index));
+        slot->set_name("slot" + std::to_string(index));
+        slot->set_tooltip("A tip");
+        slot->on_drop([this, slot](ui::ItemSlot& from) {
+            slot->set_text(from.text());
+            note("drop");
+        });
+    }
+    bag->add<ui::Choice>("", ui::Choice::Options{"One", "Two", "Three"}, 0, [this](int) { note("choose"); })
+        ->set_name("choice");
+
+    const auto keys = tabs->add_page("Keys");
+    input().bind("wave", {Key::w, PadButton::west});
+    const auto rebind = keys->add<ui::RebindButton>("Wave", "wave");
+    rebind->set_name("rebind");
+    rebind->on_change([this] { note("key " + input().display_name("wave")); });
+    const auto add_row = [this](ui::Row& row, int index) {
+        row.add<ui::Text>(std::to_string(index) + ' ' + input().display_name("wave"), ui::TextRole::note);
+    };
+    keys->add<ui::List>(Vec2{0, 34}, 5000, 14.0f, add_row)->set_name("long");
 }
 
 }  // namespace everything
