@@ -6,6 +6,7 @@
 #include "formats/alpha.hpp"
 #include "formats/document/text.hpp"
 #include "formats/image_codec.hpp"
+#include "formats/image_header.hpp"
 #include "formats/limits.hpp"
 #include "formats/referenced_images.hpp"
 #include "gfx/pivot.hpp"
@@ -103,6 +104,24 @@ void for_each_frame(const formats::Sheet& sheet, const std::string& path, const 
     }
 }
 
+/// Trimmed margins take memory once a frame's image() is asked for, so they count as pixels that the files claim.
+void require_modest_margins(const formats::Sheet& sheet, const std::string& path) {
+    auto bytes = static_cast<std::size_t>(platform::file_info(path).size);
+    for (const formats::ImageRef& page : sheet.pages) {
+        if (!page.path.empty()) bytes += static_cast<std::size_t>(platform::file_info(page.path).size);
+    }
+    const std::int64_t allowance = formats::pixel_allowance(bytes);
+    for_each_frame(sheet, path, [&](const formats::SheetFrame& frame) {
+        const SheetFrame layout = layout_of(frame);
+        const Vec2 kept = frame.trimmed_size();
+        const double width = double{kept.x} + layout.trim_left + layout.trim_right;
+        const double height = double{kept.y} + layout.trim_top + layout.trim_bottom;
+        if (width * height - double{kept.x} * kept.y <= static_cast<double>(allowance)) return;
+        fail("it claims {} x {} pixels untrimmed, but the limit for files of {} bytes is {} pixels", width, height,
+             bytes, allowance);
+    });
+}
+
 /// The pages of a sheet as textures.
 class SheetPages {
 public:
@@ -182,6 +201,7 @@ void add_borrowed_frames(SheetData& data, const formats::Sheet& list, std::vecto
 
 void add_own_frames(SheetData& data, formats::Sheet& sheet, const FoundFile& file) {
     SheetPages pages{sheet, file};
+    require_modest_margins(sheet, file.path);
     // TexturePacker states the centre for every frame unless it is told otherwise.
     const bool has_pivots = std::ranges::any_of(
         sheet.frames, [](const formats::SheetFrame& frame) { return frame.anchor && *frame.anchor != Vec2{0.5, 0.5}; });

@@ -158,16 +158,19 @@ ImageHeader header_of(ImageFormat format, const ImageFields& file) {
 
 }  // namespace
 
-std::int64_t pixel_allowance(std::size_t file_size) {
-    const std::int64_t earned = static_cast<std::int64_t>(file_size) * limits::pixels_a_byte;
+std::int64_t pixel_allowance(std::size_t file_size, ImageFormat format) {
+    std::int64_t earned = static_cast<std::int64_t>(file_size) * limits::pixels_a_byte;
+    if (format == ImageFormat::svg || format == ImageFormat::webp) {
+        earned = std::max(earned, std::min(earned * limits::terse_byte_worth, limits::terse_pixels));
+    }
     return std::clamp<std::int64_t>(earned, limits::free_pixels, Image::max_pixels);
 }
 
-void require_pixel_allowance(double pixels, std::size_t file_size, const std::string& file_name) {
-    if (pixels <= static_cast<double>(pixel_allowance(file_size))) return;
+void require_pixel_allowance(double pixels, std::size_t file_size, const std::string& file_name, ImageFormat format) {
+    if (pixels <= static_cast<double>(pixel_allowance(file_size, format))) return;
     throw FileError{file_name, "",
                     format_text("it claims {} pixels, but the limit for a file of {} bytes is {}",
-                                static_cast<std::int64_t>(pixels), file_size, pixel_allowance(file_size))};
+                                static_cast<std::int64_t>(pixels), file_size, pixel_allowance(file_size, format))};
 }
 
 void require_image_size(double width, double height, const std::string& file_name) {
@@ -182,7 +185,7 @@ void require_image_size(double width, double height, const std::string& file_nam
 
 ImageHeader read_image_header(ImageFormat format, std::string_view bytes, const std::string& file_name) {
     const ImageHeader header = header_of(format, {bytes, file_name});
-    require_pixel_allowance(header.width * header.height, bytes.size(), file_name);
+    require_pixel_allowance(header.width * header.height, bytes.size(), file_name, format);
     return header;
 }
 

@@ -16,9 +16,10 @@ struct ImageHeader {
 };
 
 /// The most pixels that a file of that many bytes may hold, in all its frames.
-std::int64_t pixel_allowance(std::size_t file_size);
+std::int64_t pixel_allowance(std::size_t file_size, ImageFormat format = ImageFormat::png);
 /// Throws FileError for more.
-void require_pixel_allowance(double pixels, std::size_t file_size, const std::string& file_name);
+void require_pixel_allowance(double pixels, std::size_t file_size, const std::string& file_name,
+                             ImageFormat format = ImageFormat::png);
 
 /// Throws FileError unless the size is above zero and within Image's limits.
 void require_image_size(double width, double height, const std::string& file_name);

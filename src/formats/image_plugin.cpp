@@ -27,7 +27,7 @@ struct PluginImage {
         try {
             require_image_size(width, height, self.file_name);
             require_pixel_allowance(std::floor(width / self.scale) * std::floor(height / self.scale), self.file_size,
-                                    self.file_name);
+                                    self.file_name, self.format);
             self.image = Image{static_cast<int>(width), static_cast<int>(height)};
             return self.image.pixels().data();
         } catch (...) {

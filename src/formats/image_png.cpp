@@ -103,8 +103,7 @@ Image decode_png(std::string_view bytes, const std::string& file_name, const Ima
     // A huge picture from so few bytes may well be cut short, which must show before its memory is taken.
     constexpr std::uint64_t usual_pixels_a_byte = 64;
     const std::uint64_t count = std::uint64_t{1} * header.width * header.height;
-    if (count > limits::free_pixels / 4 && count > usual_pixels_a_byte * bytes.size())
-        OpenPng{bytes, file_name}.rehearse();
+    if (count > limits::free_pixels && count > usual_pixels_a_byte * bytes.size()) OpenPng{bytes, file_name}.rehearse();
 
     OpenPng png{bytes, file_name};
     Image image{header.width, header.height};

@@ -3,6 +3,8 @@
 #include <webp/decode.h>
 
 #include <cstdint>
+#include <cstring>
+#include <memory>
 
 namespace puck::formats {
 
@@ -16,11 +18,12 @@ Image decode_webp(std::string_view bytes, const std::string& file_name, const Im
     if (!has_header || features.width != header.width || features.height != header.height) {
         throw FileError{file_name, "", "the WebP's header is damaged"};
     }
+    // Into the library's memory, which is touched only as rows arrive.
+    const std::unique_ptr<std::uint8_t, decltype(&WebPFree)> pixels{
+        WebPDecodeRGBA(data, bytes.size(), nullptr, nullptr), WebPFree};
+    if (!pixels) throw FileError{file_name, "", "the WebP is damaged"};
     Image image{header.width, header.height};
-    if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<std::uint8_t*>(image.pixels().data()),
-                           image.pixels().size_bytes(), image.width() * int{sizeof(Pixel)}) == nullptr) {
-        throw FileError{file_name, "", "the WebP is damaged"};
-    }
+    std::memcpy(static_cast<void*>(image.pixels().data()), pixels.get(), image.pixels().size_bytes());
     return image;
 }
 

@@ -23,11 +23,15 @@ inline constexpr std::size_t embedded_image_bytes = std::size_t{64} << 20;
 // Images.
 /// The most bytes that deflate makes of one.
 inline constexpr std::uint64_t deflate_ratio = 1032;
-/// A file of any size may hold this many pixels: 4096 x 4096. Past that it needs the bytes of the best PNG, which has
+/// A file of any size may hold this many pixels: 512 x 512. Past that it needs the bytes of the best PNG, which has
 /// one bit a pixel, even if its format can state a blank picture in a few.
-inline constexpr std::int64_t free_pixels = std::int64_t{1} << 24;
+inline constexpr std::int64_t free_pixels = std::int64_t{1} << 18;
 inline constexpr std::int64_t pixels_a_byte = 8 * deflate_ratio;
-/// How many times over the layers and frames of a file may cover what it is allowed.
+/// An ordinary SVG or WebP of flat colours has fewer bytes than any PNG. Up to 4096 x 4096, each counts this many
+/// times.
+inline constexpr int terse_byte_worth = 8;
+inline constexpr std::int64_t terse_pixels = std::int64_t{1} << 24;
+/// How many times over the layers and frames of a file may cover what it is allowed, or else 4096 x 4096.
 inline constexpr int overdraw = 8;
 /// In the user data of an Aseprite file.
 inline constexpr std::size_t user_data_values = std::size_t{1} << 18;

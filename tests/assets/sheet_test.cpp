@@ -128,7 +128,9 @@ TEST_F(Sheets, APolygonLeavesOutItsNeighbours) {
 
 TEST_F(Sheets, HugeClaimsAreRefused) {
     const std::pair<const char*, const char*> cases[] = {
-        {R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 60000, "h": 60000})", "limits"},
+        {R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 60000, "h": 60000})", "it claims"},
+        {R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 4000, "h": 4000})", "it claims"},
+        {R"("frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "spriteSourceSize": {"x": 2000, "y": 2000})", "it claims"},
         {R"("frame": {"x": 0, "y": 0, "w": 60000, "h": 60000}, "vertices": [[0, 0]], "verticesUV": [[0, 0]],
             "triangles": [[0, 0, 0]])",
          "limit of 33554432"}};

@@ -110,6 +110,26 @@ TEST(Aseprite, TileMapsAreDrawnWithTheirFlips) {
     EXPECT_EQ(drawn(7), Pixels(4));
 }
 
+TEST(Aseprite, ATilesetMayBeInAnotherFile) {
+    const ScratchFolder folder;
+    const std::string tiles = ase::tileset(2, 1, ase::colors({ink::none, ink::green}));
+    const std::string lender = folder.write("sets/grass.aseprite", ase::file({}, {{tiles}}));
+    const auto read = [&](const std::string& name, int tileset) {
+        const std::string files = ase::chunk(0x2008, ase::numbers(4, {1, 0, 0, 7, 1, 0}) + ase::text(name));
+        const std::string link =
+            ase::chunk(0x2023, ase::numbers(4, {0, 5, 2}) + ase::numbers(2, {1, 1}) + ase::zeros(16) +
+                                   ase::text("tiles") + ase::numbers(4, {7, tileset}));
+        const Chunks chunks{files, link, ase::layer({.type = 2}), ase::tile_cel({}, {1})};
+        return formats::read_sheet(folder.write("room.ase", ase::file({}, {chunks})));
+    };
+    const formats::Sheet sheet = read("sets\\grass.aseprite", 0);
+    EXPECT_EQ(sheet.pictures.at(0)->pixel(0, 0), ink::green);
+    EXPECT_EQ(formats::other_files_of(sheet), std::vector{lender});
+    EXPECT_TRUE(throws([&] { read("sand.aseprite", 0); }, "\"sand.aseprite\" is missing"));
+    EXPECT_TRUE(throws([&] { read("sets/grass.aseprite", 3); }, "does not hold the tiles"));
+    EXPECT_TRUE(throws([&] { read("room.ase", 0); }, "does not hold the tiles"));
+}
+
 TEST(Aseprite, LinkedCelsShareTheirPixelsAndFollowThePalette) {
     const formats::Sheet sheet = sheet_of_bytes(
         ase::file({.width = 4, .height = 4, .bits = 8},
@@ -170,11 +190,12 @@ TEST(Aseprite, DamageIsNamedWithItsPlace) {
 
 TEST(Aseprite, AFewBytesCannotClaimHugePictures) {
     EXPECT_TRUE(throws([] { flattened({.width = 16384, .height = 16384}, {}); }, "it claims 268435456 pixels"));
+    EXPECT_TRUE(throws([] { flattened({.width = 2000, .height = 2000}, {}); }, "it claims"));
     const auto corners = [](int step) {
-        return Chunks{ase::linked_cel({.x = step}, 0), ase::linked_cel({.layer = 1, .x = 4000, .y = 4000}, 0)};
+        return Chunks{ase::linked_cel({.x = step}, 0), ase::linked_cel({.layer = 1, .x = 1400, .y = 1400}, 0)};
     };
     const std::string file =
-        ase::file({.width = 4096, .height = 4096},
+        ase::file({.width = 1500, .height = 1500},
                   {{ase::layer(), ase::layer(), dot(0, ink::red), dot(1, ink::red)}, corners(1), corners(2)});
     EXPECT_TRUE(throws([&] { sheet_of_bytes(file); }, "it claims"));
 }
@@ -207,7 +228,7 @@ TEST(AnimatedGif, RepeatsAsItSays) {
 TEST(AnimatedGif, AFewBytesCannotClaimHugePictures) {
     const std::string frame = ase::gif_row(0, {1}, 0, 5);
     EXPECT_TRUE(throws([&] { formats::decode_image(ase::gif(16384, 16384, frame), "a"); }, "it claims"));
-    EXPECT_TRUE(throws([&] { sheet_of_bytes(ase::gif(4096, 4096, frame + frame)); }, "it claims"));
+    EXPECT_TRUE(throws([&] { sheet_of_bytes(ase::gif(700, 700, frame + frame)); }, "it claims"));
 }
 
 }  // namespace

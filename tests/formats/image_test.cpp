@@ -171,6 +171,19 @@ TEST(ImageFiles, AFewBytesCannotStateAHugeBlankPicture) {
     EXPECT_TRUE(throws([] { formats::decode_image("<svg width='16384' height='16384'/>", "a.svg"); }, "it claims"));
 }
 
+TEST(ImageFiles, NorOneOfMiddlingSize) {
+    const auto refuses = [](const char* name, std::string_view mark, std::size_t offset, std::string_view size) {
+        return throws([&] { formats::decode_image(patched_image(name, mark, offset, size), name); }, "it claims");
+    };
+    EXPECT_TRUE(refuses("keyed.gif", "GIF", 6, {"\0\x08\0\x08", 4}));
+    EXPECT_TRUE(refuses("runs.bmp", "BM", 18, {"\0\x0F\0\0\0\x0F", 6}));
+    EXPECT_TRUE(refuses("lossless.webp", "VP8L", 9, "\xFF\xCF\xFF\x03"));
+    if (!formats::has_image_plugin()) return;
+    EXPECT_TRUE(throws([] { formats::decode_image("<svg width='2000' height='2000'/>", "a.svg"); }, "it claims"));
+    const char* const backdrop = "<svg width='1920' height='1080'><rect width='1920' height='1080'/></svg>";
+    EXPECT_EQ(formats::decode_image(backdrop, "a.svg").width(), 1920);
+}
+
 TEST(ImageFiles, ALargePlainPngLoadsUnlessItIsCutShort) {
     const std::string png = formats::encode_png(Image{2100, 2000, ink::tan});
     EXPECT_EQ(formats::decode_image(png, "a").pixel(2099, 1999), ink::tan);

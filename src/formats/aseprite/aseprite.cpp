@@ -42,6 +42,9 @@ Sheet read_as_sheet(std::string_view bytes, const std::string& file_name) {
     Drawing drawing = parse_drawing(bytes, file_name);
     Sheet sheet{.format = "Aseprite", .properties = drawing.properties};
     add_painted_frames(sheet, drawing);
+    for (const std::shared_ptr<const LinkedFile>& file : drawing.linked_files) {
+        sheet.linked_files.push_back(file->path);
+    }
     sheet::add_tags(sheet, file_name, drawing.tags, sheet.frames.size());
     sheet::add_slices(sheet, std::move(drawing.slices));
     for (const Layer& layer : drawing.layers) {

@@ -2,8 +2,11 @@
 
 #include "formats/aseprite/drawing.hpp"
 
+#include "formats/document/resolver.hpp"
+#include "formats/document/text.hpp"
 #include "formats/image_header.hpp"
 #include "formats/limits.hpp"
+#include "platform/files.hpp"
 
 #include <algorithm>
 
@@ -16,6 +19,7 @@ enum ChunkType : std::uint16_t {
     layer_chunk = 0x2004,
     cel_chunk = 0x2005,
     cel_extra_chunk = 0x2006,
+    external_files_chunk = 0x2008,
     tags_chunk = 0x2018,
     palette_chunk = 0x2019,
     user_data_chunk = 0x2020,
@@ -37,7 +41,56 @@ public:
         return std::move(drawing_);
     }
 
+    /// After parse(): gives the drawing those of its shown tilesets that are only in other files.
+    void fetch_tilesets(Drawing& drawing) const {
+        std::map<std::string, Drawing> lenders;
+        for (const Layer& layer : drawing.layers) {
+            const auto link = layer.is_shown && layer.tileset ? links_.find(*layer.tileset) : links_.end();
+            if (link == links_.end() || drawing.tilesets[link->first].pixels) continue;
+            const auto& [place, file_id, tileset_id] = link->second;
+            const std::string path = find_linked_file(drawing.file_name, place, file_id);
+            if (!lenders.contains(path)) {
+                const LinkedFile& file = *drawing.linked_files.emplace_back(
+                    std::make_shared<LinkedFile>(LinkedFile{path, platform::read_file(path)}));
+                drawing.file_size += file.bytes.size();
+                lenders[path] = DrawingParser{}.parse(file.bytes, file.path);
+            }
+            const Tileset& tileset = lenders[path].tilesets[tileset_id];
+            if (!tileset.pixels || lenders[path].mode != drawing.mode) {
+                place.refuse(format_text("{} does not hold the tiles of layer {}, in the same colour mode", path,
+                                         excerpt(layer.name)));
+            }
+            drawing.tilesets[link->first] = tileset;
+        }
+    }
+
 private:
+    struct TilesetLink {
+        Cursor place;
+        std::uint32_t file_id;
+        std::uint32_t tileset_id;
+    };
+
+    std::string find_linked_file(const std::string& own, const Cursor& place, std::uint32_t id) const {
+        const auto name = external_files_.find(id);
+        if (name == external_files_.end()) place.refuse("the tileset is in a file that is not named");
+        const std::string folded = fold_case(name->second);
+        const bool is_drawing = folded.ends_with(".ase") || folded.ends_with(".aseprite");
+        const std::optional<std::string> path = is_drawing ? Resolver{{}}.find(own, name->second) : std::nullopt;
+        if (!path) place.refuse(format_text("the tileset's Aseprite file {} is missing", excerpt(name->second)));
+        return *path;
+    }
+
+    void read_external_files(Cursor chunk) {
+        std::uint32_t count = chunk.dword();
+        chunk.bytes(8);
+        for (; count > 0; --count) {
+            const std::uint32_t id = chunk.dword();
+            chunk.bytes(8);
+            external_files_[id] = chunk.text();
+        }
+    }
+
     /// Returns the number of frames.
     std::size_t read_header(Cursor header) {
         header.bytes(6);
@@ -90,6 +143,8 @@ private:
             return read_layer(chunk);
         case cel_chunk:
             return read_cel(chunk);
+        case external_files_chunk:
+            return read_external_files(chunk);
         case tags_chunk:
             return read_tags(chunk);
         case slice_chunk:
@@ -213,8 +268,9 @@ private:
     }
 
     void read_tileset(Cursor chunk) {
-        enum Flag { has_pixels = 2, first_is_empty = 4 };
-        Tileset& tileset = drawing_.tilesets[chunk.dword()] = {};
+        enum Flag { has_link = 1, has_pixels = 2, first_is_empty = 4 };
+        const std::uint32_t id = chunk.dword();
+        Tileset& tileset = drawing_.tilesets[id] = {};
         const std::uint32_t flags = chunk.dword();
         tileset.first_tile_is_empty = (flags & first_is_empty) != 0;
         tileset.tile_count = chunk.dword();
@@ -227,7 +283,7 @@ private:
         }
         chunk.bytes(16);
         chunk.text();
-        if ((flags & 1) != 0) chunk.bytes(8);  // the file that it came from
+        if ((flags & has_link) != 0) links_.insert_or_assign(id, TilesetLink{chunk, chunk.dword(), chunk.dword()});
         if ((flags & has_pixels) == 0) return;
         const std::uint32_t size = chunk.dword();
         tileset.pixels = Grid{chunk.part(size), tileset.tile_width, static_cast<int>(rows)};
@@ -279,6 +335,9 @@ private:
     bool has_new_palette_ = false;
     int usual_milliseconds_ = 0;
     std::shared_ptr<Palette> palette_ = std::make_shared<Palette>();
+    std::map<std::uint32_t, std::string> external_files_;
+    /// By the id of the tileset.
+    std::map<std::uint32_t, TilesetLink> links_;
     /// For each group that the last layer is, or is in.
     std::vector<bool> groups_shown_;
     /// What the next chunks of user data belong to, the first last.
@@ -289,7 +348,10 @@ private:
 }  // namespace
 
 Drawing parse_drawing(std::string_view bytes, const std::string& file_name) {
-    return DrawingParser{}.parse(bytes, file_name);
+    DrawingParser parser;
+    Drawing drawing = parser.parse(bytes, file_name);
+    parser.fetch_tilesets(drawing);
+    return drawing;
 }
 
 }  // namespace puck::formats::aseprite

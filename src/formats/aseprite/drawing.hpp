@@ -30,12 +30,18 @@ struct Grid {
 };
 
 struct Tileset {
-    /// The tiles, one below another. None if they are in another file.
+    /// The tiles, one below another. None if they are in another file, and no layer shows them.
     std::optional<Grid> pixels{};
     int tile_width = 0;
     int tile_height = 0;
     std::uint32_t tile_count = 0;
     bool first_tile_is_empty = true;
+};
+
+/// Another Aseprite file, whose tiles a drawing uses.
+struct LinkedFile {
+    std::string path{};
+    std::string bytes{};
 };
 
 struct Layer {
@@ -90,7 +96,9 @@ struct Frame {
 
 struct Drawing {
     std::string file_name{};
+    /// With that of the linked files.
     std::size_t file_size = 0;
+    std::vector<std::shared_ptr<const LinkedFile>> linked_files{};
     int width = 0;
     int height = 0;
     ColorMode mode = ColorMode::rgba;

@@ -62,10 +62,13 @@ std::optional<std::size_t> find_tile_pixel(const CelContent& map, const std::str
     return (id * tileset.tile_height + y) * tileset.tile_width + x;
 }
 
+std::int64_t work_limit(const Drawing& drawing) {
+    return limits::overdraw * std::max(pixel_allowance(drawing.file_size), limits::terse_pixels);
+}
+
 }  // namespace
 
-Painter::Painter(const Drawing& drawing)
-    : drawing_{drawing}, work_left_{limits::overdraw * pixel_allowance(drawing.file_size)} {
+Painter::Painter(const Drawing& drawing) : drawing_{drawing}, work_left_{work_limit(drawing)} {
     std::vector<Step> path;
     for (std::size_t index = 0; index < drawing.layers.size(); ++index) {
         const auto depth = static_cast<std::size_t>(drawing.layers[index].depth);
@@ -118,7 +121,7 @@ void Painter::spend(std::int64_t pixels) {
     if (work_left_ >= 0) return;
     throw FileError{drawing_.file_name, "",
                     format_text("its cels have more pixels in all than the limit of {} for a file of its size",
-                                limits::overdraw * pixel_allowance(drawing_.file_size))};
+                                work_limit(drawing_))};
 }
 
 Image Painter::paint(const Frame& frame, PixelRect area) {

@@ -122,7 +122,7 @@ Sheet read_sheet(const std::string& path, const ReadOptions& options) {
 }
 
 std::vector<std::string> other_files_of(const Sheet& sheet) {
-    std::set<std::string> files;
+    std::set<std::string> files{sheet.linked_files.begin(), sheet.linked_files.end()};
     for (const SheetFrame& frame : sheet.frames) {
         if (!frame.file.empty()) files.insert(frame.file);
     }

@@ -75,6 +75,8 @@ struct Sheet {
     std::vector<ImageRef> pages{};
     /// In place of pages, for a file that has its own pixels. Its frames fit them.
     std::vector<std::shared_ptr<Image>> pictures{};
+    /// The other files that `pictures` were drawn from.
+    std::vector<std::string> linked_files{};
     /// For a list of animations: a frame is only a name, and a `file` that is the sheet that has it or an image.
     bool borrows_frames = false;
     /// In the file's order. Names can repeat, here and among the animations.
