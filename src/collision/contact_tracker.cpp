@@ -75,6 +75,13 @@ void ContactTracker::keep(std::uint32_t pair, const Contact& contact) {
     if (pairs_[pair].source == Source::proxy || wants_stay(known_.ids(pair))) queue(pair, Phase::stay, 1);
 }
 
+void ContactTracker::hand_over(std::uint32_t pair, ColliderId proxy) {
+    Pair& own = pairs_[pair];
+    own.b.id = proxy;
+    own.b.user = colliders_.owner(proxy).user;
+    std::tie(own.order_a, own.order_b) = std::minmax(colliders_.owner(own.a.id).order, colliders_.owner(proxy).order);
+}
+
 void ContactTracker::set_tiles(std::uint32_t pair, std::span<const GridCell> cells, Mask categories) {
     pairs_[pair].b.category = categories;
     cells_.release(std::exchange(pairs_[pair].cells, List::empty));

@@ -48,6 +48,8 @@ public:
     void keep(std::uint32_t pair, const Contact& contact);
     /// The pair ends before all else in this step, so that the two can begin anew.
     void interrupt(std::uint32_t pair) { pairs_[pair].is_interrupted = true; }
+    /// The pair goes on with another proxy, which has none with its `a`.
+    void hand_over(std::uint32_t pair, ColliderId proxy);
     /// For a pair that has begun and parted within this step.
     void close(std::uint32_t pair) { queue(pair, Phase::end, 1); }
     void set_tiles(std::uint32_t pair, std::span<const GridCell> cells, Mask categories);

@@ -41,6 +41,9 @@ public:
     virtual Mask category_at(GridCell cell) const = 0;
     /// Appends, once each, the shapes with a category in `mask` whose bounds meet `area`.
     virtual void collect(Rect area, Mask mask, std::vector<TerrainTile>& tiles) const = 0;
+    /// Whether a collider has one contact with the two, as with a layer that goes on in the next level of a world. One
+    /// that is in no world is joined to none, not even to itself.
+    virtual bool is_joined_to(const Terrain& other) const = 0;
 
     // For a step of the bodies.
 

@@ -105,6 +105,22 @@ collision::ColliderId Terrains::proxy(Slot slot, Mask mask) {
     return proxies.back().id;
 }
 
+std::pair<std::uint32_t, Slot> Terrains::find_pair(collision::ColliderId id, Slot slot, Mask mask) const {
+    constexpr std::uint32_t absent = collision::PairIndex::absent;
+    const auto pair_with = [&](Slot terrain) {
+        const std::vector<Proxy>& proxies = entry(terrain).proxies;
+        const auto found = std::ranges::find(proxies, mask, &Proxy::mask);
+        return found != proxies.end() ? world_->contacts().find({id, found->id}) : absent;
+    };
+    const std::uint32_t own = pair_with(slot);
+    if (own != absent || !at(slot).is_joined_to(at(slot))) return {own, slot};
+    for (const Slot other : in_order_) {
+        const std::uint32_t pair = at(other).is_joined_to(at(slot)) ? pair_with(other) : absent;
+        if (pair != absent) return {pair, other};
+    }
+    return {absent, slot};
+}
+
 Mask Terrains::mask_of_proxy(const collision::Side& proxy) const {
     return std::ranges::find(entry(proxy.user).proxies, proxy.id, &Proxy::id)->mask;
 }

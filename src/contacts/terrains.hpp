@@ -61,6 +61,9 @@ public:
     /// The collider that stands for the terrain's tiles of these categories in the World's contacts. The first call
     /// adds it.
     collision::ColliderId proxy(Slot slot, Mask mask);
+    /// The pair from an earlier step that a collider has with that proxy, or with the same of a joined terrain, and
+    /// that terrain. It is PairIndex::absent if there is none.
+    std::pair<std::uint32_t, Slot> find_pair(collision::ColliderId id, Slot slot, Mask mask) const;
     Mask mask_of_proxy(const collision::Side& proxy) const;
 
 private:

@@ -16,6 +16,15 @@ bool is_more_central(const Contact& a, const Contact& b, Vec2 middle) {
     return length_squared(a.point - middle) < length_squared(b.point - middle);
 }
 
+/// Moves the terrains that are joined to the first up behind it, in their order, and returns them with it.
+std::span<PlacedTerrain> leading_joined(std::span<PlacedTerrain> terrains) {
+    auto end = terrains.begin() + 1;
+    for (auto other = end; other != terrains.end(); ++other) {
+        if (other->terrain->is_joined_to(*terrains.front().terrain)) std::rotate(end++, other, other + 1);
+    }
+    return {terrains.begin(), end};
+}
+
 }  // namespace
 
 void TileTouches::find() {
@@ -47,8 +56,14 @@ void TileTouches::find() {
         for (const Hit& hit : hits_of(world_->user(seeker.id))) {
             area = united(area, {hit.contact.point, hit.contact.point});
         }
+        near_.clear();
         terrains.for_each_near(area.expanded(collision::push_gap), {seeker.wanted, {}, world_->space(seeker.id)},
-                               [&](const PlacedTerrain& terrain) { seek(terrain, seeker); });
+                               [&](const PlacedTerrain& terrain) { near_.push_back(terrain); });
+        for (std::span<PlacedTerrain> left{near_}; !left.empty();) {
+            const std::span<PlacedTerrain> joined = leading_joined(left);
+            seek(joined, seeker);
+            left = left.subspan(joined.size());
+        }
     }
     hits_.clear();
     terrains.finish_step();
@@ -73,13 +88,27 @@ std::span<const TileTouches::OrderedHit> TileTouches::hits_of(Slot slot) const {
     return {found.begin(), found.end()};
 }
 
+void TileTouches::seek(std::span<const PlacedTerrain> joined, Seeker seeker) {
+    overlaps_.clear();
+    impacts_.clear();
+    for (const PlacedTerrain& terrain : joined) {
+        probe_all(terrain, seeker);
+    }
+    if (overlaps_.empty() && impacts_.empty()) return;
+
+    const collision::ColliderId id = seeker.id;
+    masks_.assign(1, world_->contacts_with(id));
+    contacts_->handlers().masks_for({id, world_->user(id), world_->category(id)}, joined.front().slot, masks_);
+    for (const Mask mask : masks_) {
+        report(joined.front().slot, id, mask);
+    }
+}
+
 // The solver and the movers keep a node a little off the tiles that stop it, and may have bounced it away again.
-void TileTouches::seek(const PlacedTerrain& terrain, Seeker seeker) {
+void TileTouches::probe_all(const PlacedTerrain& terrain, Seeker seeker) {
     const collision::ColliderId id = seeker.id;
     const Slot slot = world_->user(id);
     if (slot == terrain.slot || world_->moving(id).shape.empty()) return;
-    overlaps_.clear();
-    impacts_.clear();
     Mask deflecting;
     if (nodes_->record[slot].has_body) {
         const physics::Body& body = contacts_->dynamics->body_of(slot);
@@ -91,13 +120,6 @@ void TileTouches::seek(const PlacedTerrain& terrain, Seeker seeker) {
     probe_near(terrain, id, solid, {collision::slide_gap, false, true});
     probe(terrain, id, passing & ~solid);
     if (world_->precise(id)) sweep(terrain, id, passing);
-    if (overlaps_.empty() && impacts_.empty()) return;
-
-    masks_.assign(1, world_->contacts_with(id));
-    contacts_->handlers().masks_for({id, slot, world_->category(id)}, terrain.slot, masks_);
-    for (const Mask mask : masks_) {
-        report(terrain, id, mask);
-    }
 }
 
 void TileTouches::probe(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask) {
@@ -106,7 +128,7 @@ void TileTouches::probe(const PlacedTerrain& terrain, collision::ColliderId id, 
     terrain.near(geometry::quick_bounds(way.shape, way.to), mask, tiles_);
     for (const TerrainTile& tile : tiles_) {
         const std::optional<Contact> contact = geometry::overlap({way.shape, way.to}, tile.placed());
-        if (contact) overlaps_.push_back({tile.cell, tile.category, *contact});
+        if (contact) overlaps_.push_back({terrain.slot, tile.cell, tile.category, *contact});
     }
 }
 
@@ -117,10 +139,11 @@ void TileTouches::probe_near(const PlacedTerrain& terrain, collision::ColliderId
     terrain.near(geometry::quick_bounds(way.shape, way.to).expanded(clearance.gap), mask, tiles_);
     for (const TerrainTile& tile : tiles_) {
         if (const std::optional<Contact> contact = geometry::overlap(own, tile.placed())) {
-            overlaps_.push_back({tile.cell, tile.category, *contact, !tile.one_way || clearance.one_way_begins});
+            overlaps_.push_back(
+                {terrain.slot, tile.cell, tile.category, *contact, !tile.one_way || clearance.one_way_begins});
         } else if (const auto gap = geometry::nearest(own, tile.placed()); gap && gap->distance <= clearance.gap) {
             const Contact near{(gap->on_a + gap->on_b) / 2, normalized(gap->on_b - gap->on_a)};
-            overlaps_.push_back({tile.cell, tile.category, near, clearance.gap_begins});
+            overlaps_.push_back({terrain.slot, tile.cell, tile.category, near, clearance.gap_begins});
         }
     }
 
@@ -129,7 +152,7 @@ void TileTouches::probe_near(const PlacedTerrain& terrain, collision::ColliderId
         Contact contact = hit.contact;
         const auto note = [&](GridCell cell, Mask category) {
             if (category != hit.category) return;
-            impacts_.push_back({cell, category, contact});
+            impacts_.push_back({terrain.slot, cell, category, contact});
             contact.impulse = 0;  // it is summed
         };
         const Shape spot = Shape::circle(clearance.gap + contact.depth, contact.point);
@@ -138,7 +161,7 @@ void TileTouches::probe_near(const PlacedTerrain& terrain, collision::ColliderId
             note(tile.cell, tile.category);
         }
         for (const Probe& near : overlaps_) {
-            note(near.cell, near.category);
+            if (near.terrain == terrain.slot) note(near.cell, near.category);
         }
     }
 }
@@ -153,67 +176,74 @@ void TileTouches::sweep(const PlacedTerrain& terrain, collision::ColliderId id, 
         for (const TerrainTile& tile : tiles_) {
             const std::optional<Contact> contact =
                 geometry::sweep({way.shape, start, way.to}, {*tile.shape, tile.transform, tile.transform});
-            if (contact) impacts_.push_back({tile.cell, tile.category, *contact});
+            if (contact) impacts_.push_back({terrain.slot, tile.cell, tile.category, *contact});
         }
         return true;
     });
 }
 
-void TileTouches::report(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask) {
+void TileTouches::report(Slot terrain, collision::ColliderId id, Mask mask) {
     const auto is_wanted = [mask](const Probe& each) { return each.category.has(mask); };
     const auto begins = [&](const Probe& each) { return each.can_begin && is_wanted(each); };
     const bool touches = std::ranges::any_of(overlaps_, is_wanted);
     if (!touches && std::ranges::none_of(impacts_, is_wanted)) return;
 
     collision::ContactTracker& tracker = world_->contacts();
-    const collision::IdPair ids{id, contacts_->terrains().proxy(terrain.slot, mask)};
-    std::uint32_t pair = tracker.find(ids);
+    Terrains& terrains = contacts_->terrains();
+    auto [pair, former] = terrains.find_pair(id, terrain, mask);
     bool goes_on = pair != collision::PairIndex::absent;
     if (goes_on) {
         // Once all its tiles are gone, the next brick or coin is a new contact.
+        const Terrain& tiles = terrains.at(former);
         tracker.get_cells(pair, cells_);
-        goes_on =
-            std::ranges::any_of(cells_, [&](GridCell cell) { return terrain.terrain->category_at(cell).has(mask); });
+        goes_on = std::ranges::any_of(cells_, [&](GridCell cell) { return tiles.category_at(cell).has(mask); });
         if (!goes_on) tracker.interrupt(pair);
     }
 
-    std::optional<Contact> contact = goes_on ? std::nullopt : first_impact(id, mask);
-    if (!contact && (goes_on || std::ranges::any_of(overlaps_, begins))) contact = deepest_overlap(id, mask);
-    if (!contact) return;
-    contact->impulse = 0;
+    std::optional<Probe> found = goes_on ? std::nullopt : first_impact(id, mask);
+    if (!found && (goes_on || std::ranges::any_of(overlaps_, begins))) found = deepest_overlap(id, mask);
+    if (!found) return;
+    Contact& contact = found->contact;
+    contact.impulse = 0;
     for (const Probe& impact : impacts_) {
-        if (is_wanted(impact)) contact->impulse += impact.contact.impulse;
+        if (is_wanted(impact)) contact.impulse += impact.contact.impulse;
     }
+    const collision::ColliderId proxy = terrains.proxy(found->terrain, mask);
     if (goes_on) {
-        tracker.keep(pair, *contact);
+        if (found->terrain != former) tracker.hand_over(pair, proxy);
+        tracker.keep(pair, contact);
     } else {
-        pair = tracker.open(ids, *contact, collision::ContactTracker::Source::proxy);
+        pair = tracker.open({id, proxy}, contact, collision::ContactTracker::Source::proxy);
         if (!touches) tracker.close(pair);
     }
 
     sort_cells(cells_);
     Mask categories;
     for (const GridCell cell : cells_) {
-        categories = categories | terrain.terrain->category_at(cell);
+        categories = categories | terrains.at(found->terrain).category_at(cell);
     }
     tracker.set_tiles(pair, cells_, categories);
 }
 
-std::optional<Contact> TileTouches::deepest_overlap(collision::ColliderId id, Mask mask) {
+std::optional<TileTouches::Probe> TileTouches::deepest_overlap(collision::ColliderId id, Mask mask) {
     const geometry::Moving way = world_->moving(id);
     const Vec2 middle = geometry::quick_bounds(way.shape, way.to).center();
-    std::optional<Contact> best;
+    const auto is_better = [&](const Contact& a, const Contact& b) {
+        const bool is_tie = std::abs(a.depth - b.depth) <= geometry::touch_tolerance;
+        return is_tie ? is_more_central(a, b, middle) : a.depth > b.depth;
+    };
+    std::optional<Probe> best;
+    for (const Probe& each : overlaps_) {
+        if (each.category.has(mask) && (!best || is_better(each.contact, best->contact))) best = each;
+    }
     cells_.clear();
-    for (const auto& [cell, category, contact, can_begin] : overlaps_) {
-        if (!category.has(mask)) continue;
-        cells_.push_back(cell);
-        const bool is_tie = best && std::abs(contact.depth - best->depth) <= geometry::touch_tolerance;
-        if (!best || (is_tie ? is_more_central(contact, *best, middle) : contact.depth > best->depth)) best = contact;
+    for (const Probe& each : overlaps_) {
+        if (best && each.category.has(mask) && each.terrain == best->terrain) cells_.push_back(each.cell);
     }
     return best;
 }
 
-std::optional<Contact> TileTouches::first_impact(collision::ColliderId id, Mask mask) {
+std::optional<TileTouches::Probe> TileTouches::first_impact(collision::ColliderId id, Mask mask) {
     float time = 1;
     for (const Probe& impact : impacts_) {
         if (impact.category.has(mask)) time = std::min(time, impact.contact.time);
@@ -222,14 +252,17 @@ std::optional<Contact> TileTouches::first_impact(collision::ColliderId id, Mask 
     const Vec2 travel = way.to.origin - way.from.origin;
     const Vec2 middle = geometry::quick_bounds(way.shape, way.from).center() + travel * time;
     const float latest = time + same_impact_distance / std::max(length(travel), 1.0f);
-    std::optional<Contact> best;
-    cells_.clear();
-    for (const auto& [cell, category, contact, can_begin] : impacts_) {
-        if (!category.has(mask) || contact.time > latest) continue;
-        cells_.push_back(cell);
-        if (!best || is_more_central(contact, *best, middle)) best = contact;
+    const auto is_first = [&](const Probe& each) { return each.category.has(mask) && each.contact.time <= latest; };
+    std::optional<Probe> best;
+    for (const Probe& each : impacts_) {
+        if (is_first(each) && (!best || is_more_central(each.contact, best->contact, middle))) best = each;
     }
-    if (best) best->time = time;
+    if (!best) return best;
+    best->contact.time = time;
+    cells_.clear();
+    for (const Probe& each : impacts_) {
+        if (is_first(each) && each.terrain == best->terrain) cells_.push_back(each.cell);
+    }
     return best;
 }
 

@@ -11,7 +11,8 @@ class Contacts;
 /// Finds which colliders touch tiles, and hands that to the World's tracker.
 ///
 /// The tiles of one terrain differ in category, so a collider has a contact with it for each mask that something asks
-/// about: standing in water does not hide the spikes in the same layer. Nothing is kept for a tile.
+/// about: standing in water does not hide the spikes in the same layer. Joined terrains count as one, whose
+/// contact passes to whichever of them is touched most. Nothing is kept for a tile.
 class TileTouches {
 public:
     /// The solver or a mover has stopped a node at the tiles of one category.
@@ -42,6 +43,7 @@ private:
 
     /// What an exact test says of one collider and one tile.
     struct Probe {
+        Slot terrain;
         GridCell cell;
         Mask category;
         Contact contact;
@@ -60,16 +62,18 @@ private:
 
     void add_solver_hits();
     std::span<const OrderedHit> hits_of(Slot slot) const;
-    void seek(const PlacedTerrain& terrain, Seeker seeker);
+    void seek(std::span<const PlacedTerrain> joined, Seeker seeker);
     // These add to `overlaps_` and `impacts_`.
+    void probe_all(const PlacedTerrain& terrain, Seeker seeker);
     void probe(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask);
     void probe_near(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask, Clearance clearance);
     void sweep(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask);
 
-    void report(const PlacedTerrain& terrain, collision::ColliderId id, Mask mask);
-    // These leave the contact's cells in `cells_`.
-    std::optional<Contact> deepest_overlap(collision::ColliderId id, Mask mask);
-    std::optional<Contact> first_impact(collision::ColliderId id, Mask mask);
+    /// `terrain` is any of the joined ones.
+    void report(Slot terrain, collision::ColliderId id, Mask mask);
+    // These leave the contact's cells, of its terrain, in `cells_`.
+    std::optional<Probe> deepest_overlap(collision::ColliderId id, Mask mask);
+    std::optional<Probe> first_impact(collision::ColliderId id, Mask mask);
 
     Contacts* contacts_;
     const NodeTable* nodes_;
@@ -77,6 +81,7 @@ private:
     std::vector<OrderedHit> hits_;
 
     std::vector<Seeker> seekers_;
+    std::vector<PlacedTerrain> near_;
     std::vector<TerrainTile> tiles_;
     std::vector<Probe> overlaps_;
     std::vector<Probe> impacts_;

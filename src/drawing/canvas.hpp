@@ -5,11 +5,13 @@
 
 #include <puck/core/transform.hpp>
 
+#include <functional>
 #include <span>
 
 namespace puck::detail {
 
 class Painter;
+class Part;
 
 /// What a Part draws with. The renderer's view maps the world to pixels, so draw at `transform.apply(point)`, and
 /// leave the view, scissor and target as they were.
@@ -39,10 +41,16 @@ public:
     /// Only those that are, or else are not, in the subtree of `top`: for a mask and what it masks.
     void draw_children(Slot top, bool within);
 
-    /// For a y-sorted node, whose own pictures can then go between its children: the y of the next child that has the
-    /// node's z and is still to be drawn.
+    // For a y-sorted node, whose own pictures can then go between its children. A world's layers of one z are sorted as
+    // one, so the first of them draws for all, and its children here are those of all.
+
+    /// Calls `visit` for each of the other layers, in place of drawing it.
+    void take_joined_layers(const std::function<void(Part&, const Canvas&)>& visit);
+    /// What is added to a y in the node's space to make it a height.
+    float base_height() const;
+    /// That of the next child that has the node's z and is still to be drawn.
     std::optional<float> next_child_height() const;
-    /// Draws those of them that lie above a y. The rest are drawn after the node, as ever.
+    /// Draws those of them that lie above a height. The rest are drawn after the node, as ever.
     void draw_children_above(float height);
 
 private:
@@ -50,7 +58,7 @@ private:
 
     Canvas(Painter& painter, Slot slot, const Transform& placement, float alpha, std::span<const Slot> children);
 
-    /// The y of the child in whose subtree a node is, if the node is drawn at this one's z.
+    /// That of the child in whose subtree a node is, if the node is drawn at this one's z.
     std::optional<float> height_of(Slot below) const;
 
     Painter* painter_;

@@ -23,7 +23,35 @@ bool precedes_in_tree(const NodeTable& nodes, Slot a, Slot b) {
     return nodes.rank[a].sequence < nodes.rank[b].sequence;
 }
 
+bool is_joined(const NodeRecord& record) {
+    return record.y_sorted && record.is_layer;
+}
+
+bool precedes_in_layers(const NodeTable& nodes, Slot a, Slot b) {
+    const auto key_of = [&](Slot slot) {
+        const JoinedPlace place = joined_place(nodes, slot);
+        return place.child != no_slot ? std::pair{2, -place.height} : std::pair{place.layer != no_slot ? 1 : 0, 0.0f};
+    };
+    const bool share_a_layer = nodes.branch[a] == nodes.branch[b] && is_joined(nodes.record[nodes.parent_of(a)]);
+    if (share_a_layer) return precedes_in_tree(nodes, a, b);
+    const std::pair a_key = key_of(a);
+    const std::pair b_key = key_of(b);
+    return a_key != b_key ? a_key < b_key : precedes_in_tree(nodes, a, b);
+}
+
 }  // namespace
+
+JoinedPlace joined_place(const NodeTable& nodes, Slot slot) {
+    const Slot group = nodes.rank[slot].group;
+    JoinedPlace place;
+    if (nodes.record[group].grouping != Grouping::layers) return place;
+    for (Slot below = no_slot; slot != group; below = std::exchange(slot, nodes.parent_of(slot))) {
+        if (is_joined(nodes.record[slot])) place = {slot, below};
+        place.height = kept_finite(place.height + nodes.now.position[slot].y);
+    }
+    if (place.child != no_slot) place.height += nodes.now.position[place.child].y;
+    return place;
+}
 
 bool is_drawn_before(const NodeTable& nodes, Slot a, Slot b) {
     // A group stands for all that is in it, and comes just before its members.
@@ -38,22 +66,27 @@ bool is_drawn_before(const NodeTable& nodes, Slot a, Slot b) {
         }
     }
     if (nodes.rank[a].z != nodes.rank[b].z) return nodes.rank[a].z < nodes.rank[b].z;
-    return precedes_in_tree(nodes, a, b);
+    const Slot group = nodes.rank[a].group;
+    const bool has_layers = group != root_slot && nodes.record[group].grouping == Grouping::layers;
+    return has_layers ? precedes_in_layers(nodes, a, b) : precedes_in_tree(nodes, a, b);
 }
 
 void DrawOrder::sort_by_y(Slot parent) {
-    if (std::find(y_sorted_parents_.begin(), y_sorted_parents_.end(), parent) == y_sorted_parents_.end()) {
-        y_sorted_parents_.push_back(parent);
+    if (std::ranges::find(y_sorted_parents_, parent, &SortedParent::slot) == y_sorted_parents_.end()) {
+        y_sorted_parents_.push_back({parent});
     }
 }
 
 void DrawOrder::mark_moved_heights() {
     const NodeTable& nodes = *nodes_;
-    std::erase_if(y_sorted_parents_, [&](Slot parent) { return !nodes.record[parent].y_sorted; });
+    std::erase_if(y_sorted_parents_, [&](SortedParent parent) { return !nodes.record[parent.slot].y_sorted; });
     if (!y_sorted_parents_.empty()) grow_to(heights_, nodes.capacity());
-    for (const Slot parent : y_sorted_parents_) {
-        nodes.for_children(parent, [&](Slot child) {
-            if (heights_[child] == nodes.now.position[child].y) return;
+    for (SortedParent& parent : y_sorted_parents_) {
+        if (nodes.record[parent.slot].removed) continue;
+        const float height = nodes.record[parent.slot].is_layer ? joined_place(nodes, parent.slot).height : 0;
+        const bool has_moved = std::exchange(parent.height, height) != height;
+        nodes.for_children(parent.slot, [&](Slot child) {
+            if (!has_moved && heights_[child] == nodes.now.position[child].y) return;
             heights_[child] = nodes.now.position[child].y;
             nodes.for_subtree(child, [this](Slot slot) { nodes_->reordered.add(slot); });
         });

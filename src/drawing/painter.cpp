@@ -1,5 +1,6 @@
 #include "drawing/painter.hpp"
 
+#include "drawing/draw_order.hpp"
 #include "drawing/looks.hpp"
 #include "drawing/parallax.hpp"
 
@@ -48,15 +49,35 @@ void Canvas::draw_children(Slot top, bool within) {
 
 std::optional<float> Canvas::height_of(Slot below) const {
     const NodeTable& nodes = painter_->stage_->nodes;
-    if (!nodes.is_within(below, slot_)) return std::nullopt;
+    const bool is_joined = joined_place(nodes, slot_).layer == slot_;
+    if (!nodes.is_within(below, is_joined ? nodes.rank[slot_].group : slot_)) return std::nullopt;
     while (nodes.rank[below].group != nodes.rank[slot_].group) {
         below = nodes.rank[below].group;
     }
     if (nodes.rank[below].z != nodes.rank[slot_].z) return std::nullopt;
+    if (is_joined) return joined_place(nodes, below).height;
     while (nodes.parent_of(below) != slot_) {
         below = nodes.parent_of(below);
     }
     return nodes.now.position[below].y;
+}
+
+void Canvas::take_joined_layers(const std::function<void(Part&, const Canvas&)>& visit) {
+    const NodeTable& nodes = painter_->stage_->nodes;
+    const DrawList& list = painter_->list_;
+    const Rank own = nodes.rank[slot_];
+    if (joined_place(nodes, slot_).layer != slot_) return;
+    for (; !rest_.empty(); rest_ = rest_.subspan(1)) {
+        const Slot next = rest_.front();
+        const Rank rank = nodes.rank[next];
+        if (rank.group != own.group || rank.z != own.z || joined_place(nodes, next).layer != next) return;
+        visit(*nodes.record[next].extras->painter, {*painter_, next, list.transform(next), list.opacity(next), {}});
+    }
+}
+
+float Canvas::base_height() const {
+    const JoinedPlace place = joined_place(painter_->stage_->nodes, slot_);
+    return place.layer == slot_ ? place.height : 0;
 }
 
 std::optional<float> Canvas::next_child_height() const {
@@ -64,7 +85,7 @@ std::optional<float> Canvas::next_child_height() const {
 }
 
 void Canvas::draw_children_above(float height) {
-    const auto first_below = std::ranges::find_if_not(rest_, [&](Slot slot) { return height_of(slot) > height; });
+    const auto first_below = std::ranges::partition_point(rest_, [&](Slot slot) { return height_of(slot) > height; });
     painter_->draw_nodes({rest_.begin(), first_below});
     rest_ = {first_below, rest_.end()};
 }

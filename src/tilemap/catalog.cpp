@@ -62,6 +62,18 @@ TileKind plain_kind(const TileInfo& info, Vec2 cell_size) {
     return {.info = info, .size = size, .box_size = size, .y_sort_offset = y_sort_offset_of(info)};
 }
 
+/// Left free after a tileset from a file, which may grow while it is watched.
+constexpr std::int64_t spare_ids = 4096;
+
+std::string_view path_of(const std::optional<formats::tiled::TiledImage>& image) {
+    return image ? image->source.path : std::string_view{};
+}
+
+bool is_same_tile(const formats::tiled::Tile& a, const formats::tiled::Tile& b) {
+    return a.class_name == b.class_name && a.tags == b.tags && a.region == b.region &&
+           path_of(a.image) == path_of(b.image);
+}
+
 }  // namespace
 
 PixelRect pixel_bounds(const Texture& texture) {
@@ -228,11 +240,36 @@ int Catalog::take_ids(std::int64_t count) {
 
 int Catalog::add_tileset(std::shared_ptr<formats::tiled::Tileset> tileset, const Texture& texture) {
     MapTileset source{0, std::move(tileset)};
-    const int first = take_ids(end_of(source));
+    const int first = take_ids(end_of(source) + (texture ? 0 : spare_ids));
     source.first_gid = first;
     if (texture) sheets_[source.first_gid] = texture;
     tilesets_.push_back(std::move(source));
     return first;
+}
+
+void Catalog::replace_tileset(int first, std::shared_ptr<formats::tiled::Tileset> tileset) {
+    Catalog fresh = *this;
+    const auto source = std::ranges::find(fresh.tilesets_, static_cast<std::uint32_t>(first), &MapTileset::first_gid);
+    // It may reach up to whatever was added next.
+    const std::int64_t old_end = end_of(*source);
+    const auto next_tile = described_.lower_bound(static_cast<int>(old_end));
+    const std::int64_t end =
+        std::min({source + 1 != fresh.tilesets_.end() ? std::int64_t{source[1].first_gid} : next_id_,
+                  next_tile != described_.end() ? std::int64_t{*next_tile} : next_id_});
+    source->tileset = std::move(tileset);
+    if (end_of(*source) > end) {
+        throw FileError{source->tileset->file, "", "the tileset has grown by more tiles than a running game can take"};
+    }
+    fresh.sheets_.erase(source->first_gid);
+    std::erase_if(fresh.pictures_,
+                  [&](const auto& known) { return known.first >= source->first_gid && known.first < end; });
+    for (int id = first; id < end; ++id) {
+        if (!kinds_.contains(id) || described_.contains(id)) continue;
+        // A tile that the file has lost may still be in a cell, which then shows nothing.
+        const bool is_kept = fresh.tileset_of(id) != nullptr;
+        fresh.kinds_[id] = is_kept ? fresh.make_kind(*source, id - source->first_gid) : plain_kind({}, cell_size_);
+    }
+    *this = std::move(fresh);
 }
 
 int Catalog::add_tile(const TileInfo& info) {
@@ -278,17 +315,42 @@ void Catalog::take_over(const Catalog& old) {
 int Catalog::successor(const Catalog& old, int id) const {
     if (id >= old.first_added_) return static_cast<int>(id - old.first_added_ + first_added_);
     const MapTileset* before = old.tileset_of(id);
-    if (before == nullptr) return 0;
-    // A tileset may have been renamed, or have moved up because one before it has grown.
-    const auto likeness = [before](const MapTileset& source) {
-        if (source.tileset->file != before->tileset->file) return 0;
-        return (source.tileset->name == before->tileset->name ? 2 : 0) +
-               (source.first_gid == before->first_gid ? 1 : 0);
+    return before != nullptr ? counterpart(*before, id) : 0;
+}
+
+const Catalog::MapTileset* Catalog::tileset_like(const MapTileset& source) const {
+    const formats::tiled::Tileset& wanted = *source.tileset;
+    const auto likeness = [&](const MapTileset& own) {
+        const formats::tiled::Tileset& tileset = *own.tileset;
+        const bool has_its_name = tileset.name == wanted.name;
+        if (tileset.is_improvised != wanted.is_improvised) return 0;
+        // Two maps may each have a copy embedded.
+        if (tileset.file != wanted.file) return has_its_name && path_of(tileset.image) == path_of(wanted.image) ? 1 : 0;
+        // A tileset may have been renamed, or have moved up because one before it has grown.
+        return (has_its_name ? 4 : 0) + (own.first_gid == source.first_gid ? 2 : 0);
     };
-    const auto after = std::ranges::max_element(tilesets_, {}, likeness);
-    if (after == tilesets_.end() || likeness(*after) == 0) return 0;
-    const auto moved = static_cast<int>(id - before->first_gid + after->first_gid);
-    return tileset_of(moved) == &*after ? moved : 0;
+    const auto best = std::ranges::max_element(tilesets_, {}, likeness);
+    return best != tilesets_.end() && likeness(*best) > 0 ? &*best : nullptr;
+}
+
+int Catalog::counterpart(const MapTileset& source, int id) const {
+    const MapTileset* own = tileset_like(source);
+    if (own == nullptr) return 0;
+    std::uint32_t local_id = id - source.first_gid;
+    if (const formats::tiled::Tile* tile =
+            source.tileset->is_improvised ? source.tileset->find_tile(local_id) : nullptr) {
+        const std::vector<formats::tiled::Tile>& tiles = own->tileset->tiles;
+        const auto same = std::ranges::find_if(tiles, [&](const auto& other) { return is_same_tile(*tile, other); });
+        if (same == tiles.end()) return 0;
+        local_id = same->id;
+    }
+    const auto moved = static_cast<int>(own->first_gid + local_id);
+    return tileset_of(moved) == own ? moved : 0;
+}
+
+int Catalog::borrow(const MapTileset& source, int id) {
+    if (tileset_like(source) == nullptr) add_tileset(source.tileset);
+    return counterpart(source, id);
 }
 
 int Catalog::id_in_tileset(std::string_view name, int local_id) const {

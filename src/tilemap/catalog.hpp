@@ -22,6 +22,11 @@ PixelRect pixel_bounds(const Texture& texture);
 /// versions.
 bool is_shared_by_assets(const formats::tiled::TiledImage& image);
 
+/// Another tile with the same flips; none if `id` is zero.
+inline Gid renumbered(Gid gid, int id) {
+    return id == 0 ? Gid{} : Gid{(gid.bits & ~Gid::tile_mask) | static_cast<std::uint32_t>(id)};
+}
+
 /// A cell's flags as a sprite would have them: the picture is flipped first, and then rotated about its centre.
 struct TileTurn {
     TileTurn(Gid gid, const Grid& grid);
@@ -56,6 +61,8 @@ struct TileKind {
 /// only what the map shows of it. A TileKind keeps its address for as long as the catalog lasts.
 class Catalog {
 public:
+    using MapTileset = formats::tiled::MapTileset;
+
     /// `assets` is used only by resolve() and load_image().
     Catalog(Assets& assets, Vec2 cell_size, std::vector<formats::tiled::MapTileset> tilesets = {});
 
@@ -67,6 +74,8 @@ public:
     /// These return the first new id. `texture`, if any, stands for the tileset's image.
     int add_tileset(std::shared_ptr<formats::tiled::Tileset> tileset, const Texture& texture = {});
     int add_tile(const TileInfo& info);
+    /// Takes a new version of an added tileset, under the same ids. If it throws Error, nothing has changed.
+    void replace_tileset(int first, std::shared_ptr<formats::tiled::Tileset> tileset);
     void set_info(int id, const TileInfo& info);
 
     /// For a catalog that was just made from a file: takes the tiles that were added or changed in code from the one
@@ -75,6 +84,14 @@ public:
     /// After that: the id of the tile that had `id` there, or zero if the file has lost it.
     int successor(const Catalog& old, int id) const;
 
+    /// The id here of a tile of another catalog, or zero if there is no such tileset or tile.
+    int counterpart(const MapTileset& source, int id) const;
+    /// The same, but it adds the tileset if there is none like it.
+    int borrow(const MapTileset& source, int id);
+
+    /// Null for a tile that is in none.
+    const MapTileset* tileset_of(int id) const;
+    bool is_added(int id) const { return id >= first_added_; }
     /// By rising first_gid.
     const std::vector<formats::tiled::MapTileset>& tilesets() const { return tilesets_; }
     /// That of the next tile to be added.
@@ -88,9 +105,7 @@ public:
     Texture load_image(const formats::tiled::TiledImage& image);
 
 private:
-    using MapTileset = formats::tiled::MapTileset;
-
-    const MapTileset* tileset_of(int id) const;
+    const MapTileset* tileset_like(const MapTileset& source) const;
     TileKind make_kind(const MapTileset& source, std::uint32_t local_id);
     const Texture& picture_of(const MapTileset& source, std::uint32_t local_id);
     int take_ids(std::int64_t count);

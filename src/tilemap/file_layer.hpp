@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/tiled/map.hpp"
+#include "tilemap/backdrop_blend.hpp"
 
 #include <puck/tilemap/layers.hpp>
 
@@ -25,6 +26,7 @@ struct FileLayer {
     Color tint{};
     Vec2 parallax{};
     BlendMode blend_mode{};
+    std::optional<BackdropBlend> backdrop_blend{};
     bool y_sorted = false;
     Texture image{};
     bool repeats_x = false;

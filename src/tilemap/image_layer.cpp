@@ -1,37 +1,8 @@
 #include "tilemap/layer_part.hpp"
+#include "tilemap/repeat.hpp"
 #include "tree/stage.hpp"
 
-#include <cmath>
-
 namespace puck {
-namespace {
-
-/// Where the copies of a picture start along one axis.
-struct ImageRepeat {
-    float first = 0;
-    float step = 0;
-    int count = 1;
-};
-
-ImageRepeat repeat_over(float low, float high, ImageRepeat once, float pixels_per_point) {
-    // Copies narrower than a pixel are stretched, or a far view would have any number of them.
-    const float step = std::max(once.step, 1 / pixels_per_point);
-    const float first = once.first + std::floor((low - once.first) / step) * step;
-    constexpr float most_copies = 1 << 14;
-    const float count = std::ceil((high - first) / step);
-    return {first, step, count > 0 ? static_cast<int>(std::min(count, most_copies)) : 0};
-}
-
-/// The part of an upright quad that lies in a box.
-gfx::Quad cut_to(const gfx::Quad& quad, Rect box) {
-    const Rect whole = Rect::from_corner(quad.origin, quad.x_edge + quad.y_edge);
-    if (!(whole.width() > 0 && whole.height() > 0)) return quad;
-    const Rect part{clamped(box.min, whole), clamped(box.max, whole)};
-    const gfx::UvRect uv = quad.uv.part((part.min - whole.min) / whole.size(), (part.max - whole.min) / whole.size());
-    return {part.min, {part.width(), 0}, {0, part.height()}, uv, quad.tint};
-}
-
-}  // namespace
 
 class detail::ImageLayerPart final : public LayerContent {
 public:
@@ -49,12 +20,12 @@ public:
 
     void paint(const LayerFrame& frame) override {
         if (!texture) return;
-        gfx::Renderer& renderer = frame.canvas.renderer;
+        gfx::Renderer& renderer = *frame.renderer;
         Rect seen = frame.seen;
         const Rect box = place ? in_layer(Rect::from_corner(place->corner, texture.size() * place->scale)) : bounds();
         if (place) seen = {clamped(seen.min, bounds()), clamped(seen.max, bounds())};
-        ImageRepeat across{box.min.x, box.width()};
-        ImageRepeat up{box.min.y, box.height()};
+        tilemap::Repeat across{box.min.x, box.width()};
+        tilemap::Repeat up{box.min.y, box.height()};
         if (repeats_x) across = repeat_over(seen.min.x, seen.max.x, across, length(renderer.view().x_axis));
         if (repeats_y) up = repeat_over(seen.min.y, seen.max.y, up, length(renderer.view().y_axis));
         const Vec2 step{across.step, up.step};
@@ -70,7 +41,7 @@ public:
         for (int row = 0; row < up.count; ++row) {
             for (int column = 0; column < across.count; ++column) {
                 const gfx::Quad copy{start + step * Vec2{column, row}, {size.x, 0}, {0, size.y}, placed.uv, frame.tint};
-                renderer.draw_quad(paged, place ? cut_to(copy, bounds()) : copy);
+                renderer.draw_quad(paged, place ? tilemap::cut_to(copy, bounds()) : copy);
             }
         }
     }

@@ -12,13 +12,19 @@ namespace {
 namespace tiled = formats::tiled;
 using detail::MapAccess;
 
+/// It acts on a layer's own pictures, and an object layer has only children.
+std::optional<BackdropBlend> backdrop_blend_of(const tiled::Layer& layer) {
+    const bool has_pictures = layer.kind == tiled::LayerKind::tiles || layer.kind == tiled::LayerKind::image;
+    return has_pictures ? find_backdrop_blend(layer.blend_mode) : std::nullopt;
+}
+
 BlendMode blend_mode_of(const tiled::Layer& layer, const std::string& file) {
     if (layer.blend_mode == "add") return BlendMode::add;
     if (layer.blend_mode == "multiply") return BlendMode::multiply;
     if (layer.blend_mode == "screen") return BlendMode::screen;
-    if (layer.blend_mode != "normal") {
-        warn("{}: the layer \"{}\" is drawn as a normal one, since Puck has no blend mode \"{}\"", file, layer.name,
-             layer.blend_mode);
+    if (layer.blend_mode != "normal" && !backdrop_blend_of(layer)) {
+        warn("{}: the layer \"{}\" is drawn as a normal one, since Puck has no blend mode \"{}\" for its kind", file,
+             layer.name, layer.blend_mode);
     }
     return BlendMode::alpha;
 }
@@ -34,6 +40,7 @@ FileLayer settings_of(const LoadedLayer& loaded, const detail::MapData& map) {
                     .tint = source.tint,
                     .parallax = source.parallax,
                     .blend_mode = blend_mode_of(source, map.origin.file),
+                    .backdrop_blend = backdrop_blend_of(source),
                     .y_sorted = source.kind == tiled::LayerKind::objects && !source.draws_in_order,
                     .image = loaded.image,
                     .repeats_x = source.repeats_x,
@@ -58,7 +65,10 @@ void apply_settings(const FileLayer& now, const FileLayer* before) {
     if (differs(&FileLayer::hidden)) node.set_hidden(now.hidden);
     if (differs(&FileLayer::tint)) node.set_tint(now.tint);
     if (differs(&FileLayer::parallax)) node.set_parallax(now.parallax);
-    if (differs(&FileLayer::blend_mode)) node.set_blend_mode(now.blend_mode);
+    if (differs(&FileLayer::blend_mode) || differs(&FileLayer::backdrop_blend)) {
+        node.set_blend_mode(now.blend_mode);
+        MapAccess::layer(node).backdrop_blend = now.backdrop_blend;
+    }
     if (differs(&FileLayer::y_sorted)) node.set_y_sorted(now.y_sorted);
     if (const Ref<ImageLayer> picture = now.node.as<ImageLayer>()) {
         if (before == nullptr || picture->texture() == before->image) picture->set_texture(now.image);
@@ -74,18 +84,17 @@ struct LayerEdits {
 
 /// The game's edits, in the ids of `tiles`, which are resolved. Those that put down a tile that is lost are left out.
 std::vector<LayerEdits> edits_to_keep(const detail::MapData& map, Catalog& tiles) {
-    const auto renumbered = [&](Gid gid) {
-        const int id = gid.tile() == 0 ? 0 : tiles.successor(map.tiles, static_cast<int>(gid.tile()));
-        return id == 0 ? Gid{} : Gid{(gid.bits & ~Gid::tile_mask) | static_cast<std::uint32_t>(id)};
+    const auto successor = [&](Gid gid) {
+        return renumbered(gid, tiles.successor(map.tiles, static_cast<int>(gid.tile())));
     };
     std::vector<LayerEdits> kept;
     for (detail::TileLayerPart* layer : map.tile_layers) {
         kept.push_back({layer, {}});
         for (const CellEdit& edit : layer->edits()) {
-            const Gid now = renumbered(edit.now);
+            const Gid now = successor(edit.now);
             if (now.bits == 0 && edit.now.bits != 0) continue;
             if (now.bits != 0) tiles.resolve(static_cast<int>(now.tile()), "TileMap::reload");
-            kept.back().edits.push_back({edit.cell, renumbered(edit.in_file), now});
+            kept.back().edits.push_back({edit.cell, successor(edit.in_file), now});
         }
     }
     return kept;
@@ -210,6 +219,7 @@ void build_layers(TileMap& map, detail::MapData fresh, std::vector<LoadedLayer>&
 
     fresh.filter = data.filter;
     fresh.watch = data.watch;
+    fresh.tileset_watches = std::move(data.tileset_watches);
     fresh.world = data.world;
     fresh.revision = data.revision + 1;
     fresh.tile_layers = std::move(data.tile_layers);

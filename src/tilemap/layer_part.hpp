@@ -5,28 +5,30 @@
 #include "tilemap/map_data.hpp"
 #include "tree/part.hpp"
 
+namespace puck::tilemap {
+class TilePainter;
+}
+
 namespace puck::detail {
 
 /// One frame of one layer.
 struct LayerFrame {
-    /// Draws the layer's children that lie above a y, with the view that they need.
-    void draw_children_above(float height) const;
-
-    /// Its renderer's view maps the layer's own space. Neighbours then share their corners exactly, so that no crack
-    /// opens between them.
-    Canvas& canvas;
-    Transform world_view;
+    gfx::Renderer* renderer = nullptr;
+    /// The renderer's view while the layer is painted, which maps the layer's own space. Neighbours then share their
+    /// corners exactly, so that no crack opens between them.
+    Transform view{};
     /// The box around what the viewport shows.
-    Rect seen;
-    gfx::Material material;
-    Pixel tint;
-    bool is_y_sorted;
+    Rect seen{};
+    gfx::Material material{};
+    Pixel tint{};
 };
 
 /// What a kind of layer adds to a MapLayer.
 class LayerContent : public Part {
 public:
     virtual void paint(const LayerFrame& /*frame*/) {}
+    /// In place of paint(), for a y-sorted layer: what paints its tiles from the highest down; null if it has none.
+    virtual tilemap::TilePainter* sort_tiles(const LayerFrame& /*frame*/, float /*base_height*/) { return nullptr; }
     /// The tint, blend mode or filter has changed.
     virtual void on_restyled() {}
 };
@@ -53,13 +55,20 @@ public:
     Properties properties;
     Color tint = colors::white;
     BlendMode blend_mode = BlendMode::alpha;
+    /// From the file, until the game sets a blend mode.
+    std::optional<tilemap::BackdropBlend> backdrop_blend;
     Vec2 parallax{1, 1};
     /// The map, along whose axes the parallax acts.
     Ref<const Node> space;
 
 private:
+    /// Paints the content at once, or else adds it to `sorted`.
+    void paint_content(const Canvas& canvas, std::vector<tilemap::TilePainter*>& sorted) const;
+
     MapLayer* node_;
     std::shared_ptr<detail::MapData> map_;
+    /// Scratch memory of draw().
+    std::vector<tilemap::TilePainter*> sorted_;
 };
 
 /// A game may have put a whole other map between two layers.

@@ -51,6 +51,8 @@ struct MapData {
     /// Its tilesets and templates, for watching.
     std::vector<std::string> other_files;
     assets::Watch watch;
+    /// Of those that were added in code.
+    std::vector<assets::Watch> tileset_watches;
     std::string class_name;
     Properties properties;
     std::optional<Color> background;
@@ -91,6 +93,7 @@ struct WorldMaps {
     tilemap::Grid grid;
     std::vector<std::shared_ptr<const MapData>> loaded;
     std::uint64_t past_revisions = 0;
+    Ref<TileWorld> node;
 };
 
 struct MapAccess {

@@ -2,6 +2,7 @@
 #include "core/require.hpp"
 #include "drawing/parallax.hpp"
 #include "tilemap/layer_part.hpp"
+#include "tilemap/tile_painter.hpp"
 #include "tree/stage.hpp"
 
 #include <cmath>
@@ -24,13 +25,6 @@ const TileMap& map_around(const Node& node) {
 
 namespace detail {
 
-void LayerFrame::draw_children_above(float height) const {
-    const Transform own_view = canvas.renderer.view();
-    canvas.renderer.set_view(world_view);
-    canvas.draw_children_above(height);
-    canvas.renderer.set_view(own_view);
-}
-
 Color LayerPart::inherited_tint() const {
     Color product = tint;
     for (const MapLayer* group = group_around(*node_); group != nullptr; group = group_around(*group)) {
@@ -43,7 +37,7 @@ void LayerPart::redraw() const {
     stage_of(*node_).nodes.redraw(slot_of(*node_));
 }
 
-void LayerPart::draw(Canvas& canvas) {
+void LayerPart::paint_content(const Canvas& canvas, std::vector<tilemap::TilePainter*>& sorted) const {
     const std::optional<Rect> seen = canvas.visible_rect();
     if (content == nullptr || !seen) return;
     gfx::Renderer& renderer = canvas.renderer;
@@ -54,10 +48,26 @@ void LayerPart::draw(Canvas& canvas) {
     }
     const Color color = inherited_tint();
     const gfx::Material material{.blend = blend_mode, .filter = map_->filter, .may_flash = false};
-    renderer.set_view(own_view);
     const Pixel faded_tint = gfx::premultiplied(color.with_alpha(color.a * canvas.opacity));
-    content->paint({canvas, world_view, *seen, material, faded_tint, node_->is_y_sorted()});
-    renderer.set_view(world_view);
+    const LayerFrame frame{&renderer, own_view, *seen, material, faded_tint};
+    const auto paint = [&] {
+        renderer.set_view(own_view);
+        content->paint(frame);
+        renderer.set_view(world_view);
+    };
+    if (backdrop_blend) return tilemap::paint_blended(renderer, *backdrop_blend, std::cref(paint));
+    tilemap::TilePainter* tiles = node_->is_y_sorted() ? content->sort_tiles(frame, canvas.base_height()) : nullptr;
+    if (tiles != nullptr) return sorted.push_back(tiles);
+    paint();
+}
+
+void LayerPart::draw(Canvas& canvas) {
+    sorted_.clear();
+    paint_content(canvas, sorted_);
+    if (sorted_.empty()) return;
+    canvas.take_joined_layers(
+        [this](Part& other, const Canvas& its) { static_cast<LayerPart&>(other).paint_content(its, sorted_); });
+    tilemap::paint_among_children(canvas, sorted_);
 }
 
 void put_in_order(Node& parent, const std::vector<Ref<Node>>& nodes) {
@@ -117,7 +127,8 @@ BlendMode MapLayer::blend_mode() const {
 }
 
 void MapLayer::set_blend_mode(BlendMode mode) {
-    if (std::exchange(layer_->blend_mode, mode) != mode) detail::restyle_layers(*this);
+    const bool had_other = std::exchange(layer_->backdrop_blend, std::nullopt).has_value();
+    if (std::exchange(layer_->blend_mode, mode) != mode || had_other) detail::restyle_layers(*this);
 }
 
 Vec2 MapLayer::parallax() const {

@@ -28,11 +28,11 @@ void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>&
                                       std::vector<Ref<Node>>& lost) {
     const MapData& map = layer_->map();
     const std::vector<Shown> old = std::exchange(shown_, {});
-    std::multimap<std::pair<std::string, bool>, const Shown*> unmatched;
+    std::multimap<std::pair<std::string, tilemap::ObjectLook::Kind>, const Shown*> unmatched;
     std::vector<Ref<Node>> old_order;
     for (const Shown& shown : old) {
         if (!shown.node) continue;
-        unmatched.emplace(std::pair{shown.key, shown.look.is_sprite()}, &shown);
+        unmatched.emplace(std::pair{shown.key, shown.look.kind()}, &shown);
         old_order.push_back(shown.node);
     }
     objects_.clear();
@@ -46,7 +46,7 @@ void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>&
         if (!look) continue;
         look->style = style();
         Shown shown{.key = object.iid.empty() ? std::to_string(object.id) : object.iid, .look = std::move(*look)};
-        const std::pair key{shown.key, shown.look.is_sprite()};
+        const std::pair key{shown.key, shown.look.kind()};
         if (const auto found = unmatched.lower_bound(key); found != unmatched.end() && found->first == key) {
             shown.node = found->second->node;
             tilemap::change_object_node(*shown.node, found->second->look, shown.look);
@@ -56,7 +56,8 @@ void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>&
         } else {
             shown.node = tilemap::add_object_node(layer_->node(), shown.look);
         }
-        if (object.tile && !map.tiles.find(source.gid)->info.animation.empty()) animated_.push_back(shown_.size());
+        const bool is_sprite = shown.look.kind() == tilemap::ObjectLook::Kind::sprite;
+        if (is_sprite && !map.tiles.find(source.gid)->info.animation.empty()) animated_.push_back(shown_.size());
         by_id_.try_emplace(object.id, shown_.size());
         order.push_back(shown.node);
         shown_.push_back(std::move(shown));

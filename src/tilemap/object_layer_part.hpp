@@ -26,7 +26,6 @@ private:
     struct Shown {
         /// The same in each version of the file.
         std::string key{};
-        /// A Sprite or a Label.
         Ref<Node> node{};
         /// What it was last given.
         tilemap::ObjectLook look{};

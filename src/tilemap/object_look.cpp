@@ -1,5 +1,8 @@
 #include "tilemap/object_look.hpp"
 
+#include "tilemap/patchwork.hpp"
+#include "tree/stage.hpp"
+
 #include <puck/scene/sprite.hpp>
 
 #include <algorithm>
@@ -81,7 +84,14 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
     if (differs(&ObjectLook::opacity)) node.set_alpha(now.opacity);
     if (differs(&ObjectLook::hidden)) node.set_hidden(now.hidden);
 
-    if (now.is_sprite()) {
+    if (now.kind() == ObjectLook::Kind::patchwork) {
+        detail::Stage& stage = detail::stage_of(node);
+        const detail::Slot slot = detail::slot_of(node);
+        if (before == nullptr) stage.set_painter(slot, stage.attach<Patchwork>(slot));
+        stage.find_part<Patchwork>(slot)->look = now;
+        return stage.reshape(slot);
+    }
+    if (now.kind() == ObjectLook::Kind::sprite) {
         auto& sprite = static_cast<Sprite&>(node);
         // A picture is a new handle after each reload, so there is no telling whether the file has changed it.
         if (before != nullptr && sprite.texture() == before->texture) sprite.set_texture(now.texture);
@@ -113,6 +123,7 @@ std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const Ma
                                   const detail::MapData& map, Seconds time) {
     if (!object.tile && !source.text) return std::nullopt;
     ObjectLook look{object.name, object.position, object.rotation, source.opacity, object.hidden};
+    look.borders = source.borders;
     if (!object.tile) {
         describe_label(look, object, *source.text);
     } else if (!describe_sprite(look, object, source.picture_size.value_or(object.size), map, time)) {
@@ -122,8 +133,10 @@ std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const Ma
 }
 
 Ref<Node> add_object_node(Node& layer, const ObjectLook& look) {
-    const Ref<Node> node = look.is_sprite() ? Ref<Node>{layer.add<Sprite>(look.texture)}
-                                            : Ref<Node>{layer.add<Label>(look.text, look.label)};
+    Ref<Node> node;
+    if (look.kind() == ObjectLook::Kind::sprite) node = layer.add<Sprite>(look.texture);
+    if (look.kind() == ObjectLook::Kind::label) node = layer.add<Label>(look.text, look.label);
+    if (look.kind() == ObjectLook::Kind::patchwork) node = layer.add();
     apply_look(*node, nullptr, look);
     return node;
 }

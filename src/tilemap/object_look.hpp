@@ -15,8 +15,10 @@ struct ObjectStyle {
     friend bool operator==(const ObjectStyle&, const ObjectStyle&) = default;
 };
 
-/// All that a map says of the Sprite or Label that shows an object.
+/// All that a map says of the node that shows an object.
 struct ObjectLook {
+    enum class Kind { sprite, label, patchwork };
+
     std::string name{};
     Vec2 position{};
     Angle rotation{};
@@ -31,12 +33,17 @@ struct ObjectLook {
     Vec2 anchor{};
     bool flipped_x = false;
     bool flipped_y = false;
+    /// With these it is a plain Node that repeats the texture: see tiled::Object.
+    std::optional<std::array<int, 4>> borders{};
 
     std::string text{};
     /// With the text's own colour.
     LabelStyle label{};
 
-    bool is_sprite() const { return gid.bits != 0; }
+    Kind kind() const {
+        if (borders) return Kind::patchwork;
+        return gid.bits != 0 ? Kind::sprite : Kind::label;
+    }
 };
 
 /// None for an object that shows nothing. `object` is `source` in Puck's coordinates, and `time` is its layer's.

@@ -113,6 +113,10 @@ void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTil
     });
 }
 
+bool TileCollision::is_joined_to(const Terrain& other) const {
+    return layer_->is_joined_to(*static_cast<const TileCollision&>(other).layer_);
+}
+
 std::span<const TileCollision::Solid> TileCollision::solids_of(Gid gid) const {
     auto known = solids_.find(gid.bits);
     if (known == solids_.end()) known = solids_.emplace(gid.bits, make_solids(gid)).first;

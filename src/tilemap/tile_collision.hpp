@@ -34,6 +34,7 @@ public:
     float grain() const override;
     Mask category_at(GridCell cell) const override;
     void collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const override;
+    bool is_joined_to(const Terrain& other) const override;
     bool was_edited() const override { return bodies_.was_edited(); }
     void expect_body(Rect area, Mask deflecting) override { bodies_.expect(area, deflecting); }
     void prepare_for(detail::Dynamics& bodies) override { bodies_.prepare(bodies); }

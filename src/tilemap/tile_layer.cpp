@@ -53,6 +53,14 @@ void TileLayerPart::leave_map() {
     map_->revision += std::erase(map_->tile_layers, this);
 }
 
+bool TileLayerPart::is_joined_to(const TileLayerPart& other) const {
+    if (map_->world.expired() || map_->world.lock() != other.map_->world.lock()) return false;
+    const auto name_of = [](const Node& node) -> const std::string& {
+        return stage_of(node).nodes.record[slot_of(node)].extras->name;
+    };
+    return name_of(layer_->node()) == name_of(other.layer_->node());
+}
+
 const tilemap::TileKind* TileLayerPart::kind_at(GridCell cell) const {
     const Gid gid = cells_.store.at(cell);
     return gid.bits == 0 ? nullptr : map_->tiles.find(gid);
@@ -131,10 +139,18 @@ void TileLayerPart::refresh_tiles() {
     if (collision != nullptr) collision->on_tiles_reset();
 }
 
-void TileLayerPart::paint(const LayerFrame& frame) {
+tilemap::TileFrameJob TileLayerPart::job_for(const LayerFrame& frame) const {
     const Rect corners{frame.seen.min - reach_.max, frame.seen.max - reach_.min};
-    painter_.paint(
-        {&frame, map_.get(), &grid(), &cells_.store, &cells_.stacks, cells_near(frame.seen), corners, time_});
+    return {frame, map_.get(), &grid(), &cells_.store, &cells_.stacks, cells_near(frame.seen), corners, time_};
+}
+
+void TileLayerPart::paint(const LayerFrame& frame) {
+    painter_.paint(job_for(frame));
+}
+
+tilemap::TilePainter* TileLayerPart::sort_tiles(const LayerFrame& frame, float base_height) {
+    painter_.sort_by_height(job_for(frame), base_height);
+    return &painter_;
 }
 
 void TileLayerPart::step(Seconds dt) {

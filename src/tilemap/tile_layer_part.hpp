@@ -51,6 +51,9 @@ public:
     // Deterministic: as long as its order is not used.
     const std::unordered_set<std::uint32_t>& used_gids() const { return cells_.used; }
 
+    /// Whether the two have one name, in levels of one world.
+    bool is_joined_to(const TileLayerPart& other) const;
+
     /// Null for an empty cell. One hash lookup.
     const tilemap::TileKind* kind_at(GridCell cell) const;
     /// The box, from a cell's Grid::corner_of(), around the cell and the picture and shapes of any tile in the layer.
@@ -69,6 +72,7 @@ public:
     void refresh_tiles();
 
     void paint(const LayerFrame& frame) override;
+    tilemap::TilePainter* sort_tiles(const LayerFrame& frame, float base_height) override;
     Rect bounds() const override { return grid().bounds_of(cells_.store.extent()); }
     void step(Seconds dt) override;
     void on_removed() override;
@@ -79,6 +83,7 @@ public:
     tilemap::TileCollision* collision = nullptr;
 
 private:
+    tilemap::TileFrameJob job_for(const LayerFrame& frame) const;
     void note_use(Gid gid);
     void leave_map();
 

@@ -8,32 +8,32 @@ namespace puck {
 namespace {
 
 struct ChosenTerrain {
-    const tilemap::WangTable* table = nullptr;
+    std::shared_ptr<const tilemap::WangTable> table{};
     int color = 0;
 };
 
 /// Of the sets for which `color_in(set, table)` gives a colour, the one with the most tiles in and around a cell.
 /// `table()` makes the set's table when it is first needed.
 template <class ColorIn>
-ChosenTerrain choose_terrain(const detail::TileLayerPart& layer, GridCell cell, const ColorIn& color_in) {
-    detail::MapData& map = layer.layer().map();
+ChosenTerrain choose_terrain(const tilemap::JoinedCells& layer, GridCell cell, const ColorIn& color_in) {
+    detail::MapData& map = layer.layer().layer().map();
     ChosenTerrain chosen;
     int most = -1;
     for (const formats::tiled::MapTileset& source : map.tiles.tilesets()) {
         for (std::size_t index = 0; index < source.tileset->wang_sets.size(); ++index) {
             const formats::tiled::WangSet& set = source.tileset->wang_sets[index];
-            const auto table = [&]() -> const tilemap::WangTable& {
+            const auto table = [&]() -> const std::shared_ptr<const tilemap::WangTable>& {
                 std::shared_ptr<const tilemap::WangTable>& made = map.wang_tables[{source.first_gid, index}];
                 if (!made) made = std::make_shared<tilemap::WangTable>(source, set, map.grid);
-                return *made;
+                return made;
             };
             const int color = color_in(set, table);
             if (color == 0) continue;
-            int count = table().find(layer.cells().at(cell)) ? 1 : 0;
+            int count = table()->find(layer.at(cell)) ? 1 : 0;
             for (const GridCell step : tilemap::wang_steps) {
-                if (table().find(layer.cells().at(layer.grid().neighbor(cell, step)))) ++count;
+                if (table()->find(layer.at(layer.grid().neighbor(cell, step)))) ++count;
             }
-            if (count > most) chosen = {&table(), color};
+            if (count > most) chosen = {table(), color};
             most = std::max(most, count);
         }
     }
@@ -41,16 +41,18 @@ ChosenTerrain choose_terrain(const detail::TileLayerPart& layer, GridCell cell, 
 }
 
 /// The one that covers most of a cell, if any.
-ChosenTerrain terrain_in(const detail::TileLayerPart& layer, GridCell cell) {
-    const tilemap::Gid gid = layer.cells().at(cell);
+ChosenTerrain terrain_in(detail::TileLayerPart& tiles, GridCell cell) {
+    const tilemap::JoinedCells layer{tiles};
+    const tilemap::Gid gid = layer.at(cell);
     if (gid.bits == 0) return {};
     return choose_terrain(layer, cell, [gid](const formats::tiled::WangSet& /*set*/, const auto& table) {
-        const std::optional<tilemap::WangTable::Variant> tile = table().find(gid);
+        const std::optional<tilemap::WangTable::Variant> tile = table()->find(gid);
         return tile ? tile->main_color : 0;
     });
 }
 
-tilemap::WangBrush brush_named(detail::TileLayerPart& layer, GridCell cell, std::string_view name, const char* caller) {
+ChosenTerrain terrain_named(const tilemap::JoinedCells& layer, GridCell cell, std::string_view name,
+                            const char* caller) {
     using formats::tiled::WangColor;
     using formats::tiled::WangSet;
     ChosenTerrain chosen = choose_terrain(layer, cell, [name](const WangSet& set, const auto& /*table*/) {
@@ -63,11 +65,11 @@ tilemap::WangBrush brush_named(detail::TileLayerPart& layer, GridCell cell, std:
     }
     if (chosen.table != nullptr) {
         if (!chosen.table->has_tile_of(chosen.color)) fail("{}: no tile is marked as \"{}\"", caller, name);
-        return {layer, *chosen.table, chosen.color};
+        return chosen;
     }
 
     std::string names;
-    for (const formats::tiled::MapTileset& source : layer.map().tiles.tilesets()) {
+    for (const formats::tiled::MapTileset& source : layer.layer().map().tiles.tilesets()) {
         for (const WangSet& set : source.tileset->wang_sets) {
             for (const WangColor& color : set.colors) {
                 names += format_text("{}\"{}\"", names.empty() ? "" : ", ", color.name.empty() ? set.name : color.name);
@@ -77,27 +79,49 @@ tilemap::WangBrush brush_named(detail::TileLayerPart& layer, GridCell cell, std:
     fail("{}: the map has no terrain named \"{}\"; it has {}", caller, name, names.empty() ? "none" : names);
 }
 
+/// Calls `stroke(WangBrush&)` with the terrain that `choose(JoinedCells)` gives, unless loading the levels around the
+/// block has removed the layer.
+template <class Choose, class Stroke>
+void brush_over(detail::TileLayerPart& layer, tilemap::CellRange block, const Choose& choose, const Stroke& stroke) {
+    tilemap::JoinedCells cells{layer};
+    cells.reach_around(block, tilemap::WangBrush::reach_of(*choose(cells).table));
+    if (layer.layer().node().is_removed()) return;
+    const ChosenTerrain chosen = choose(cells);
+    tilemap::WangBrush brush{cells, *chosen.table, chosen.color};
+    stroke(brush);
+}
+
+void fill_with_terrain(detail::TileLayerPart& layer, GridCell corner, GridCell opposite, std::string_view name,
+                       const char* caller) {
+    const tilemap::CellRange block = layer.checked_range(corner, opposite, caller);
+    const auto choose = [&](const tilemap::JoinedCells& cells) { return terrain_named(cells, corner, name, caller); };
+    brush_over(layer, block, choose, [&](tilemap::WangBrush& brush) { brush.paint(block); });
+}
+
 }  // namespace
 
 void TileLayer::paint_terrain(GridCell cell, std::string_view name) {
-    const tilemap::CellRange cells = tiles_->checked_range(cell, cell, "TileLayer::paint_terrain");
-    brush_named(*tiles_, cell, name, "TileLayer::paint_terrain").paint(cells);
+    fill_with_terrain(*tiles_, cell, cell, name, "TileLayer::paint_terrain");
 }
 
 void TileLayer::fill_terrain(GridCell corner, GridCell opposite, std::string_view name) {
-    const tilemap::CellRange cells = tiles_->checked_range(corner, opposite, "TileLayer::fill_terrain");
-    brush_named(*tiles_, corner, name, "TileLayer::fill_terrain").paint(cells);
+    fill_with_terrain(*tiles_, corner, opposite, name, "TileLayer::fill_terrain");
 }
 
 void TileLayer::paint_terrain_at(Vec2 point, std::string_view name) {
     require_finite(point, "TileLayer::paint_terrain_at: the point");
-    brush_named(*tiles_, cell_at(point), name, "TileLayer::paint_terrain_at").paint_at(point);
+    const GridCell cell = cell_at(point);
+    const auto choose = [&](const tilemap::JoinedCells& cells) {
+        return terrain_named(cells, cell, name, "TileLayer::paint_terrain_at");
+    };
+    brush_over(*tiles_, {cell, cell}, choose, [&](tilemap::WangBrush& brush) { brush.paint_at(point); });
 }
 
 void TileLayer::erase_terrain(GridCell cell) {
     const ChosenTerrain present = terrain_in(*tiles_, cell);
     if (present.table == nullptr) return erase_tile(cell);
-    tilemap::WangBrush{*tiles_, *present.table, 0}.paint({cell, cell});
+    const auto choose = [&](const tilemap::JoinedCells& /*cells*/) { return ChosenTerrain{present.table, 0}; };
+    brush_over(*tiles_, {cell, cell}, choose, [&](tilemap::WangBrush& brush) { brush.paint({cell, cell}); });
 }
 
 std::string TileLayer::terrain(GridCell cell) const {

@@ -69,6 +69,18 @@ std::vector<std::string> files_of(const detail::MapData& map) {
     return files;
 }
 
+std::shared_ptr<formats::tiled::Tileset> shared_tileset(const std::string& path) {
+    return std::make_shared<formats::tiled::Tileset>(formats::tiled::read_tileset(path));
+}
+
+void replace_tileset(detail::MapData& map, int first, const std::string& path) {
+    map.tiles.replace_tileset(first, shared_tileset(path));
+    map.wang_tables.clear();
+    for (detail::TileLayerPart* layer : map.tile_layers) {
+        layer->refresh_tiles();
+    }
+}
+
 int whole_pixels(float points, const Texture& texture) {
     return static_cast<int>(std::lround(points * texture.scale()));
 }
@@ -202,7 +214,13 @@ MapTile TileMap::add_tileset(const Texture& texture, const TilesetOptions& optio
 
 MapTile TileMap::add_tileset(std::string_view name) {
     const std::string path = tilemap::find_map_file(assets(), name, {".tsx", ".tsj", ".json", ".xml"});
-    return {data_->tiles.add_tileset(std::make_shared<formats::tiled::Tileset>(formats::tiled::read_tileset(path)))};
+    const int first = data_->tiles.add_tileset(shared_tileset(path));
+    const auto reload_tileset = [map = Ref<TileMap>{*this}, path, first] {
+        if (map) replace_tileset(*map->data_, first, path);
+        return std::vector{path};
+    };
+    data_->tileset_watches.push_back(detail::AssetsAccess::watcher(assets()).watch({path}, reload_tileset));
+    return {first};
 }
 
 MapTile TileMap::add_tile(const TileInfo& info) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 
 namespace puck::tilemap {
@@ -60,55 +61,60 @@ void TilePainter::gather(const TileFrameJob& job) {
         const Vec2 corner = job.grid->corner_of(cell);
         if (job.corners.contains(corner)) seen_.push_back({draw_order_of(cell, *job.map), corner, gid, corner.y});
     });
-    if (job.frame->is_y_sorted) return sort_by_height(job);
-    const auto in_order = [](const SeenCell& a, const SeenCell& b) { return a.order < b.order; };
-    // Deterministic: each cell has its own place in the order.
-    if (!std::is_sorted(seen_.begin(), seen_.end(), in_order)) std::sort(seen_.begin(), seen_.end(), in_order);
 }
 
-void TilePainter::sort_by_height(const TileFrameJob& job) {
+void TilePainter::sort_by_height(const TileFrameJob& job, float base_height) {
+    gather(job);
     // A picture stands on the bottom of a square, but in the middle of a diamond or a hexagon.
     const float foot = job.grid->has_upright_cells() ? 0 : job.grid->cell_size().y / 2;
     for (SeenCell& cell : seen_) {
-        cell.height += foot - job.map->tiles.find(cell.gid)->y_sort_offset;
+        cell.height = cell.height + (foot - job.map->tiles.find(cell.gid)->y_sort_offset) + base_height;
     }
     const auto in_order = [](const SeenCell& a, const SeenCell& b) {
         return a.height != b.height ? a.height > b.height : a.order < b.order;
     };
     // Deterministic: each cell has its own place in the order.
     if (!std::is_sorted(seen_.begin(), seen_.end(), in_order)) std::sort(seen_.begin(), seen_.end(), in_order);
+    sorted_job_ = job;
+    left_ = seen_;
+}
+
+std::optional<float> TilePainter::next_height() const {
+    return left_.empty() ? std::nullopt : std::optional{left_.front().height};
+}
+
+void TilePainter::paint_down_to(float height) {
+    const auto end = std::ranges::partition_point(left_, [&](const SeenCell& cell) { return cell.height >= height; });
+    sorted_job_.frame.renderer->set_view(sorted_job_.frame.view);
+    paint_cells(sorted_job_, {left_.begin(), end});
+    left_ = {end, left_.end()};
 }
 
 TilePainter::Stamp TilePainter::make_stamp(gfx::Renderer& renderer, const TileFrameJob& job, Gid gid) {
     const TileKind& kind = *job.map->tiles.find(gid);
     const Texture& texture = kind.texture_at(job.time);
     if (!texture) return {gid};
-    const gfx::Placement placed = renderer.place(texture, job.frame->material.filter);
+    const gfx::Placement placed = renderer.place(texture, job.frame.material.filter);
     const Vec2 stretch = kind.size / texture.size();
     const Rect content{texture.content().min * stretch, texture.content().max * stretch};
     const Transform transform = kind.placement(gid, job.map->grid);
     return {gid,
             placed.page,
             {transform.apply(content.min), transform.x_axis * content.width(), transform.y_axis * content.height(),
-             placed.uv, job.frame->tint}};
+             placed.uv, job.frame.tint}};
 }
 
 void TilePainter::paint(const TileFrameJob& job) {
     gather(job);
-    for (std::span<const SeenCell> left{seen_}; !left.empty();) {
-        const std::optional<float> child =
-            job.frame->is_y_sorted ? job.frame->canvas.next_child_height() : std::nullopt;
-        const auto is_behind = [&](const SeenCell& cell) { return !child || cell.height >= *child; };
-        const auto first_in_front = std::ranges::partition_point(left, is_behind);
-        paint_cells(job, {left.begin(), first_in_front});
-        left = {first_in_front, left.end()};
-        if (!left.empty()) job.frame->draw_children_above(left.front().height);
-    }
+    const auto in_order = [](const SeenCell& a, const SeenCell& b) { return a.order < b.order; };
+    // Deterministic: each cell has its own place in the order.
+    if (!std::is_sorted(seen_.begin(), seen_.end(), in_order)) std::sort(seen_.begin(), seen_.end(), in_order);
+    paint_cells(job, seen_);
 }
 
 void TilePainter::paint_cells(const TileFrameJob& job, std::span<const SeenCell> cells) {
     if (cells.empty()) return;
-    gfx::Renderer& renderer = job.frame->canvas.renderer;
+    gfx::Renderer& renderer = *job.frame.renderer;
     stamps_.resize(std::size_t{1} << stamp_bits);
     for (Stamp& stamp : stamps_) {
         stamp.gid = {};
@@ -125,7 +131,7 @@ void TilePainter::paint_cells(const TileFrameJob& job, std::span<const SeenCell>
             if (stamp.gid != cell.gid) stamp = make_stamp(renderer, job, cell.gid);
             if (stamp.page == gfx::PageId::none) continue;
             if (runs_.empty() || runs_.back().material.page != stamp.page) {
-                runs_.push_back({job.frame->material, count, 0});
+                runs_.push_back({job.frame.material, count, 0});
                 runs_.back().material.page = stamp.page;
             }
             gfx::Quad quad = stamp.quad;
@@ -135,6 +141,27 @@ void TilePainter::paint_cells(const TileFrameJob& job, std::span<const SeenCell>
             ++runs_.back().count;
         }
         renderer.commit_quads(runs_);
+    }
+}
+
+void paint_among_children(detail::Canvas& canvas, std::span<TilePainter* const> layers) {
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    const Transform world_view = canvas.renderer.view();
+    while (true) {
+        const auto highest = std::ranges::max_element(layers, {}, &TilePainter::next_height);
+        const std::optional<float> height = (*highest)->next_height();
+        if (!height) return;
+        canvas.draw_children_above(*height);
+
+        // Of equal heights, the earlier layer's tiles come first, and the children last.
+        float lowest = canvas.next_child_height().value_or(-infinity);
+        for (auto other = layers.begin(); other != layers.end(); ++other) {
+            const std::optional<float> next = (*other)->next_height();
+            if (other == highest || !next) continue;
+            lowest = std::max(lowest, other < highest ? std::nextafter(*next, infinity) : *next);
+        }
+        (*highest)->paint_down_to(std::min(lowest, *height));
+        canvas.renderer.set_view(world_view);
     }
 }
 

@@ -27,7 +27,7 @@ template <class Visit>
 void WangBrush::for_sharers(Place place, const Visit& visit) const {
     const auto visit_beyond = [&](std::size_t side, std::size_t its_index) {
         const GridCell cell = layer_->grid().neighbor(place.cell, wang_steps[side % 8]);
-        if (layer_->grid().limits().contains(cell)) visit(Place{cell, its_index % 8});
+        if (layer_->has(cell)) visit(Place{cell, its_index % 8});
     };
     visit_beyond(place.index, place.index + 4);
     if (place.index % 2 == 0) return;
@@ -51,7 +51,7 @@ WangBrush::Company WangBrush::company_at(Place place) const {
     const auto consider = [&](Place other) {
         is_brushed = is_brushed || is_painted(other);
         if (cells_.contains(other.cell)) return;
-        const Gid gid = layer_->cells().at(other.cell);
+        const Gid gid = layer_->at(other.cell);
         const std::optional<WangTable::Variant> tile = table_->find(gid);
         if (settled_.contains({other.cell.x, other.cell.y})) company.color = tile ? tile->colors[other.index] : 0;
         if (is_painted(other.cell)) return;
@@ -68,7 +68,7 @@ WangBrush::Company WangBrush::company_at(Place place) const {
 }
 
 std::optional<WangTable::Wish> WangBrush::wish_for(GridCell cell) const {
-    const Gid gid = layer_->cells().at(cell);
+    const Gid gid = layer_->at(cell);
     const std::optional<WangTable::Variant> own = table_->find(gid);
     bool must_change = is_painted(cell);
     const bool takes_terrain = own || (gid.bits == 0 && !table_->has_edges());
@@ -98,17 +98,15 @@ void WangBrush::choose_tile(GridCell cell, const WangTable::Wish& wish) {
     const auto [known, is_new] = choices_.try_emplace(wish);
     if (is_new) known->second = table_->best_for(wish);
     const std::vector<const WangTable::Variant*>& best = known->second;
-    if (std::ranges::count(best, layer_->cells().at(cell), &WangTable::Variant::gid) > 0) return;
-    const Gid gid = pick_variant(best, cell);
-    if (gid.bits != 0) layer_->layer().map().tiles.resolve(static_cast<int>(gid.tile()), "TileLayer");
-    layer_->set(cell, gid);
+    if (std::ranges::count(best, layer_->at(cell), &WangTable::Variant::gid) > 0) return;
+    layer_->set(cell, pick_variant(best, cell));
 }
 
 void WangBrush::list_neighbors(GridCell cell, int depth) {
     // Those across the edges go first, as they have the most to match.
     for (const std::size_t side : {0U, 2U, 4U, 6U, 1U, 3U, 5U, 7U}) {
         const GridCell next = layer_->grid().neighbor(cell, wang_steps[side]);
-        if (!is_painted(next) && layer_->grid().limits().contains(next)) waiting_.emplace_back(next, depth);
+        if (!is_painted(next) && layer_->has(next)) waiting_.emplace_back(next, depth);
     }
 }
 
@@ -154,7 +152,7 @@ void WangBrush::paint_at(Vec2 point) {
     for (std::size_t index = 0; index < wang_steps.size(); ++index) {
         if (table_->uses(index) && distance_to(index) < distance_to(nearest.index)) nearest.index = index;
     }
-    if (grid.limits().contains(cell)) places_.push_back(nearest);
+    if (layer_->has(cell)) places_.push_back(nearest);
     for_sharers(nearest, [this](Place place) { places_.push_back(place); });
     for (const Place place : places_) {
         paint_cell(place.cell);

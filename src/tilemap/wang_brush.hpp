@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tilemap/tile_layer_part.hpp"
 #include "tilemap/wang_table.hpp"
+#include "tilemap/worlds/joined_cells.hpp"
 
 #include <deque>
 #include <set>
@@ -13,8 +13,11 @@ namespace puck::tilemap {
 class WangBrush {
 public:
     /// The colour zero digs.
-    WangBrush(detail::TileLayerPart& layer, const WangTable& table, int color)
+    WangBrush(JoinedCells& layer, const WangTable& table, int color)
         : layer_{&layer}, table_{&table}, color_{static_cast<std::uint8_t>(color)} {}
+
+    /// How many cells from the paint a stroke may look.
+    static int reach_of(const WangTable& table) { return table.longest_transition() + 4; }
 
     /// Every edge and corner of cells that lie within the grid's limits.
     void paint(CellRange cells);
@@ -50,7 +53,7 @@ private:
     void list_neighbors(GridCell cell, int depth);
     void mend_surroundings();
 
-    detail::TileLayerPart* layer_;
+    JoinedCells* layer_;
     const WangTable* table_;
     std::uint8_t color_;
     /// What is painted: whole cells, or single places.

@@ -119,6 +119,7 @@ enum class Grouping : std::uint8_t {
     none,     ///< It does not: they take their own places in the scene's order.
     clip,     ///< As one item at its own place in the order. They inherit its alpha and are not culled.
     flatten,  ///< The same, but they do not inherit its alpha, which is for the finished picture.
+    layers,   ///< As `clip`, but they are culled, and the y-sorted ones with NodeRecord::is_layer are sorted as one.
 };
 
 /// What few nodes have.
@@ -166,6 +167,8 @@ struct alignas(64) NodeRecord {
     bool paused : 1 = false;
     bool ignores_pause : 1 = false;
     bool y_sorted : 1 = false;
+    /// See Grouping::layers.
+    bool is_layer : 1 = false;
     bool interactive : 1 = false;
     /// Then it is in Stage::interactive for life.
     bool was_interactive : 1 = false;

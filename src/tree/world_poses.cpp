@@ -37,7 +37,7 @@ void WorldPoses::evaluate(BranchId id) {
     inherited.opacity *= nodes.shown[slot] != 0 ? nodes.alpha[slot] : 0;
     // Only a painted node can be a group, and asking that first spares most nodes a visit to their record.
     const Grouping grouping = nodes.look[slot] == painted_look ? nodes.record[slot].grouping : Grouping::none;
-    if (grouping != Grouping::none) inherited.cullable = 0;
+    if (grouping == Grouping::clip || grouping == Grouping::flatten) inherited.cullable = 0;
     if (grouping == Grouping::flatten && inherited.opacity > 0) inherited.opacity = 1;
 
     cached.changed = inherited != cached.inherited;

@@ -27,6 +27,8 @@ TEST(Ldtk, LevelsLieAsEachLayoutSays) {
     EXPECT_EQ(keep.levels_of("Moon").size(), 2U);
     EXPECT_EQ(read_world(files.path("apart.ldtk")).level("").position, Vec2(32, 16));
     EXPECT_EQ(read_world(files.path("old.ldtk")).level("Second").position, Vec2(24, 0));
+    files.edit("keep.ldtk", "\"Free\"", "\"WorldGrid\"");  // GridVania's first name
+    EXPECT_EQ(read_world(files.path("keep.ldtk")).level("Yard").position, Vec2(-28, 4));
     EXPECT_TRUE(throws([&] { keep.level("Attic"); }, "it has Yard, Hall, Cellar, Crust, Core"));
     EXPECT_TRUE(throws([&] { keep.levels_of("Mars"); }, "it has Keep, Moon"));
 }

@@ -120,6 +120,35 @@ TEST_F(LdtkLevel, EntitiesAreObjects) {
     EXPECT_EQ(gate.kind, MapObjectKind::rectangle);  // its picture is one of the editor's own
 }
 
+TEST_F(LdtkLevel, AnEntitysTileIsRepeatedWholeOrBetweenItsBorders) {
+    const Ref<TileMap> map = game.scene->add<TileMap>("keep");
+    map->layer("Paint")->set_hidden(true);
+    map->layer("Ground")->set_hidden(true);
+    files.edit("keep.ldtk", R"("px": [12, 16], "width": 8, "height": 16)",
+               R"("px": [12, 20], "width": 20, "height": 20)");
+    // From the entity's top left corner.
+    const auto white_corners = [&](std::string_view from, std::string_view to) {
+        files.edit("keep.ldtk", from, to);
+        map->reload();
+        const Image frame = picture();
+        std::vector<GridCell> found;
+        for (int index = 0; index < 400; ++index) {
+            const GridCell place{index % 20, index / 20};
+            const Pixel pixel = pixel_at(frame, {4 + place.x, 19 - place.y});
+            if (pixel != red) found.push_back(place);
+            EXPECT_TRUE(pixel == red || pixel == white) << index;
+        }
+        EXPECT_EQ(pixel_at(frame, {24, 10}), black);
+        return found;
+    };
+    using Places = std::vector<GridCell>;
+    EXPECT_EQ(white_corners("\"FitInside\"", "\"Repeat\""),
+              (Places{{0, 0}, {8, 0}, {16, 0}, {0, 8}, {8, 8}, {16, 8}, {0, 16}, {8, 16}, {16, 16}}));
+    EXPECT_EQ(white_corners("\"Repeat\"", R"("NineSlice", "nineSliceBorders": [2, 3, 1, 0])"),
+              (Places{{0, 0}, {5, 0}, {10, 0}, {15, 0}}));
+    EXPECT_EQ(map->object_layer("Things")->node_of(map->object("guard"))->world_bounds(), (Rect{{4, 0}, {24, 20}}));
+}
+
 TEST_F(LdtkLevel, ABackgroundIsScaledAndCutOrRepeated) {
     const Ref<TileMap> map = game.scene->add<TileMap>("keep", "Hall");
     const Image covered = picture();

@@ -149,5 +149,36 @@ TEST(MapReload, TilesAndLayersFromCodeStayAndEditsFollowRenumberedTiles) {
     EXPECT_EQ(map->tile_layer("a")->tile_class({}), "door");
 }
 
+TEST(MapReload, ATilesetThatWasAddedInCodeIsWatchedAndKeepsItsIds) {
+    MapFolder files;
+    const auto write_set = [&](const std::string& tiles) {
+        files.folder.write("few.tsx", "<tileset name='few' tilewidth='10' tileheight='10'>" + tiles + "</tileset>");
+        return files.game.app.reload_changed();
+    };
+    const auto tile = [](int id, const std::string& type) {
+        return "<tile id='" + std::to_string(id) + "' type='" + type + "'><image source='level.png'/></tile>";
+    };
+    write_set(tile(0, "mud") + tile(1, "ice"));
+    const Ref<TileMap> map = files.game.scene->add<TileMap>(TileGrid{4, 2, {10, 10}});
+    const Ref<TileLayer> layer = map->add<TileLayer>();
+    const MapTile first = map->add_tileset("few");
+    layer->set_tile({0, 0}, first);
+    layer->set_tile({1, 0}, MapTile{first.id + 1});
+    layer->set_tile({2, 0}, map->add_tile({.class_name = "lava"}));
+    layer->set_collision({{.class_name = "rock", .category = Category{1}}});
+    EXPECT_TRUE(layer->tile_category({0, 0}).empty());
+
+    EXPECT_EQ(write_set(tile(0, "rock") + tile(2, "snow")), 1);
+    EXPECT_FALSE(layer->tile_category({0, 0}).empty());
+    EXPECT_EQ(layer->tile_class({1, 0}), "");
+    EXPECT_EQ(layer->tile_class({2, 0}), "lava");
+    EXPECT_EQ(map->tile_of_class("snow"), MapTile{first.id + 2});
+
+    const LogCapture log;
+    EXPECT_EQ(write_set("<tile id='0'><image source='gone.png'/></tile>"), 0);
+    EXPECT_EQ(layer->tile_class({0, 0}), "rock");
+    EXPECT_EQ(pixel_at(files.game.app.screenshot(), {5, 15}), (Pixel{255, 255, 255, 255}));
+}
+
 }  // namespace
 }  // namespace puck::testing

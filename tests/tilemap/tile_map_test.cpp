@@ -1,4 +1,5 @@
 #include "map_folder.hpp"
+#include "support/golden.hpp"
 
 #include <puck/scene/label.hpp>
 #include <puck/scene/query.hpp>
@@ -227,6 +228,34 @@ TEST(TileMap, PathsGoAroundAWallWhereItsLayerHasPutIt) {
     map->layer("gate")->set_position({20, -10});
     EXPECT_EQ(flow.distance({0, 0}), 3);
     EXPECT_FALSE(nav.is_open({2, 1}));
+}
+
+// The expected colours are worked out by the formulas of the W3C's "Compositing and Blending".
+TEST(TileMap, HasTheBlendModesThatNeedTheBackdrop) {
+    const std::pair<std::string, Pixel> modes[] = {
+        {"overlay", {82, 173, 102, 255}},    {"darken", {51, 51, 102, 255}},
+        {"lighten", {204, 204, 128, 255}},   {"color-dodge", {255, 255, 205, 255}},
+        {"color-burn", {0, 0, 0, 255}},      {"hard-light", {173, 82, 103, 255}},
+        {"soft-light", {89, 180, 102, 255}}, {"difference", {153, 153, 26, 255}},
+        {"exclusion", {173, 173, 128, 255}}};
+    MapFolder files;
+    const Pixel ground{51, 204, 102, 255};
+    files.game.box({20, 15}, {40, 10}, Color::from_hex(0x33CC66));
+    const LogCapture log;
+    const Ref<TileMap> map = files.load("");
+    for (const auto& [mode, expected] : modes) {
+        files.write("<layer id='1' name='a' tintcolor='#cc3380' mode='" + mode +
+                    "'><data encoding='csv'>1,0,0,0,0,0,0,0</data></layer>");
+        map->reload();
+        const Image frame = files.game.app.screenshot();
+        EXPECT_TRUE(is_near_pixel(pixel_at(frame, {5, 15}), expected)) << mode;
+        EXPECT_EQ(pixel_at(frame, {15, 15}), ground) << mode;
+    }
+    map->layer("a")->set_alpha(0.5f);
+    EXPECT_TRUE(is_near_pixel(pixel_at(files.game.app.screenshot(), {5, 15}), {112, 189, 115, 255}));
+    map->layer("a")->set_blend_mode(BlendMode::alpha);
+    EXPECT_TRUE(is_near_pixel(pixel_at(files.game.app.screenshot(), {5, 15}), {128, 128, 115, 255}));
+    EXPECT_TRUE(log.lines().empty());
 }
 
 TEST(TileMap, NamesABlendModeThatItLacks) {

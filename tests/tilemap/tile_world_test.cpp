@@ -357,5 +357,19 @@ TEST(TileWorlds, OfLdtkHaveWorldsDepthsAndReferencesBetweenLevels) {
     EXPECT_EQ(game.scene->add<TileWorld>("keep", TileWorldOptions{.world = "Moon"})->area(), (Rect{{0, -48}, {16, 0}}));
 }
 
+TEST(TileWorlds, AnEditOutlastsASaveThatRenamesItsLevelAndMixesOtherTiles) {
+    const LdtkFiles files;
+    const TestGame game{{.size = {40, 40}, .assets = files.path()}};
+    const Ref<TileWorld> world = game.scene->add<TileWorld>("keep");
+    const Ref<TileLayer> ground = world->load("Yard")->tile_layer("Ground");
+    ground->set_tile({3, 0}, ground->tile({1, 2}));  // a value, with the tags of the tiles on it
+    ground->erase_tile({1, 2});
+    files.edit("keep.ldtk", "\"Yard\"", "\"Court\"");
+    files.edit("keep.ldtk", R"({"px": [8, 16], "src": [0, 0])",
+               R"({"px": [0, 16], "src": [16, 0]}, {"px": [8, 16], "src": [0, 0])");
+    world->reload();
+    EXPECT_EQ(world->map("Court")->tile_layer("Ground")->cells("Brick"), (std::vector<GridCell>{{3, 0}}));
+}
+
 }  // namespace
 }  // namespace puck::testing

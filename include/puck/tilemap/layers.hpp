@@ -35,6 +35,7 @@ public:
     /// Multiplies the layer's own pictures, and those of the layers in it.
     Color tint() const;
     void set_tint(Color tint);
+    /// It is `alpha` while the layer has one of Tiled's modes that is no BlendMode. Setting one ends that.
     BlendMode blend_mode() const;
     void set_blend_mode(BlendMode mode);
     /// How fast the layer and its children scroll: 1 with the map, 0 not at all. It is multiplied down groups, and
@@ -71,7 +72,8 @@ public:
     /// Sets each cell of the block that has these two at opposite corners. `MapTile{}` erases them.
     void fill(GridCell corner, GridCell opposite, MapTile tile);
 
-    // Terrains, from Tiled's terrain sets. These choose tiles that fit together, in the cells around too. They throw
+    // Terrains, from Tiled's terrain sets. These choose tiles that fit together, in the cells around too, also
+    // those of a TileWorld's next level, which they load. They throw
     // Error for a name that is neither a terrain's nor a set's, which stands for its first terrain.
 
     /// Covers a cell with a terrain. Throws Error for a cell outside the map.
@@ -116,7 +118,8 @@ public:
     /// In the file's order, and in this layer's space.
     std::vector<MapObject> objects() const;
     std::vector<MapObject> objects(std::string_view class_name) const;
-    /// The Sprite or Label that shows an object; false if there is none. Remove it to put a game's own in its place.
+    /// The Sprite or Label that shows an object, or the plain Node of an LDtk entity whose tile is repeated; false if
+    /// there is none. Remove it to put a game's own in its place.
     Ref<Node> node_of(const MapObject& object) const;
 
 private:

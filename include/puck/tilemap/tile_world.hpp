@@ -50,8 +50,8 @@ public:
     explicit TileWorld(std::string_view name, const TileWorldOptions& options = {});
 
     std::string file() const;
-    /// Reads the files again, and drops and loads each loaded level. Edits are lost. If a file is damaged it throws,
-    /// and nothing has changed.
+    /// Reads the files again, and drops and loads each loaded level. An edited cell keeps its tile, unless the file has
+    /// changed it too. If a file is damaged it throws, and nothing has changed.
     void reload();
 
     // The levels, loaded or not. A name may also be an LDtk iid; these throw Error for one that the world has not.
@@ -86,6 +86,13 @@ public:
     void on_drop(std::function<void(TileMap&)> callback);
     /// TileMap::set_collision for each level, now and as it is loaded.
     void set_collision(const std::vector<TileRule>& rules);
+
+    /// A y-sorted node of the world's own, for what must outlast the levels. Its children are drawn with the levels'
+    /// layers of that name: among the children and tiles of those that are y-sorted, and over the others. Until a
+    /// level that has such a layer has been loaded, they lie over all layers.
+    Ref<Node> layer(std::string_view name);
+    /// The same node. The layer of that name is also y-sorted in each level, now and as it is loaded.
+    Ref<Node> sorted_layer(std::string_view name);
 
     /// Keeps the levels around a node loaded, wherever the camera is, and never drops the node with one. With the name
     /// of a layer, the node is also kept as a child of that layer in whichever level it is in.

@@ -38,8 +38,17 @@ tiled::Layer read_background(const Project& project, const Value& level, Vec2 si
 }
 
 /// Cuts an entity's tile, and sizes it, as the entity's definition says.
-void fit_picture(tiled::Object& entity, const Value& mode, PixelRect& region) {
+void fit_picture(tiled::Object& entity, const Value& definition, PixelRect& region) {
+    const Value mode = definition["tileRenderMode"];
     const Vec2 full{region.width, region.height};
+    if ((mode.is("Repeat") || mode.is("NineSlice")) && entity.size != full) {
+        std::array<int, 4>& borders = entity.borders.emplace();
+        const std::vector<Value> stated = list_of(definition["nineSliceBorders"]);
+        if (mode.is("Repeat") || stated.size() != borders.size()) return;
+        std::ranges::transform(stated, borders.begin(),
+                               [](const Value& one) { return one.integer(0, limits::pixels); });
+        return;
+    }
     const Vec2 stretch = entity.size / full;
     float scale = 1;
     if (!mode || mode.is("FitInside")) {
@@ -170,11 +179,11 @@ private:
         for (const Value& tag : list_of(node["__tags"])) {
             entity.tags.push_back(identifier_of(tag));
         }
-        if (const Value tile = node["__tile"]) give_picture(entity, tile, definition["tileRenderMode"]);
+        if (const Value tile = node["__tile"]) give_picture(entity, tile, definition);
         return entity;
     }
 
-    void give_picture(tiled::Object& entity, const Value& tile, const Value& mode) {
+    void give_picture(tiled::Object& entity, const Value& tile, const Value& definition) {
         const tiled::MapTileset* source = project_->tileset(tile["tilesetUid"]);
         if (source == nullptr || entity.size.x == 0 || entity.size.y == 0) return;
         // The icons that come with the editor are in no file.
@@ -182,7 +191,7 @@ private:
         if (!image.source.is_usable() && !image.source.problem) return;
         PixelRect region = common_part(tileset_rect_of(tile), {0, 0, image.width, image.height});
         if (region.width <= 0 || region.height <= 0) return;
-        fit_picture(entity, mode, region);
+        fit_picture(entity, definition, region);
         entity.shape = tiled::ObjectShape::tile;
         entity.gid = tiles_.cut(*source, region, tile);
     }

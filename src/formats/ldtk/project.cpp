@@ -155,7 +155,8 @@ private:
         const auto layout = world["worldLayout"].choice<Layout>({{"LinearHorizontal", Layout::row},
                                                                  {"LinearVertical", Layout::column},
                                                                  {"Free", Layout::free},
-                                                                 {"GridVania", Layout::free}});
+                                                                 {"GridVania", Layout::free},
+                                                                 {"WorldGrid", Layout::free}});
         Vec2 next;
         for (const Value& node : list_of(world["levels"])) {
             if (world_.levels.size() == limits::levels) {

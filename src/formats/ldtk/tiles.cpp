@@ -179,6 +179,7 @@ void add_tag(tiled::Tile& tile, const std::string& tag, std::size_t& spent, cons
 LevelTiles::LevelTiles(const Project& project, tiled::Map& map)
     : map_{&map}, own_{project.next_gid, std::make_shared<tiled::Tileset>()} {
     own_.tileset->file = *project.file;
+    own_.tileset->is_improvised = true;
     map.tilesets = project.tilesets;
     map.tilesets.push_back(own_);
 }

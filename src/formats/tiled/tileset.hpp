@@ -80,6 +80,9 @@ struct Object {
     std::string iid{};
     std::vector<std::string> tags{};
     std::optional<Vec2> picture_size{};
+    /// With these, which are the top, right, bottom and left one, the tile's corners keep their size and the rest of it
+    /// is repeated from the top left.
+    std::optional<std::array<int, 4>> borders{};
 };
 
 struct TiledImage {
@@ -162,6 +165,8 @@ struct Tileset {
     int tile_count = 0;
     /// The columns and the count hold whatever the size of the image, whose edge may cut the last tiles short.
     bool keeps_layout = false;
+    /// The reader has made its tiles as it needed them, so another version of the file gives them other ids.
+    bool is_improvised = false;
     Vec2 tile_offset{};
     /// The anchor of tile objects, when the tileset overrides the map's.
     std::optional<Vec2> object_anchor{};

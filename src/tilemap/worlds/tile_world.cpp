@@ -26,7 +26,7 @@ TileWorld::TileWorld(std::string_view name, const TileWorldOptions& options) {
     const std::string path = tilemap::find_map_file(assets(), name, {".ldtk", ".world"});
     world_ = &stage.attach<detail::WorldPart>(slot, *this, path, options);
     // As a group, so that the z which orders its layers does not count outside it.
-    stage.set_painter(slot, *world_, detail::Grouping::clip);
+    stage.set_painter(slot, *world_, detail::Grouping::layers);
     stage.late_updaters.add(slot, world_, detail::late_priority::scrolling);
     set_update_priority(std::numeric_limits<int>::min());
 }
@@ -116,6 +116,14 @@ void TileWorld::set_collision(const std::vector<TileRule>& rules) {
     for (const Ref<TileMap>& loaded : maps()) {
         loaded->set_collision(rules);
     }
+}
+
+Ref<Node> TileWorld::layer(std::string_view name) {
+    return world_->layer(name, false);
+}
+
+Ref<Node> TileWorld::sorted_layer(std::string_view name) {
+    return world_->layer(name, true);
 }
 
 void TileWorld::track(Node& node, std::string layer) {

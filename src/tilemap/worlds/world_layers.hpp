@@ -1,10 +1,8 @@
 #pragma once
 
-// What a world keeps about its levels' layers: their order from one level to the next, and their edits.
+// The order of a world's layers from one level to the next.
 
 #include "tilemap/map_data.hpp"
-
-#include <map>
 
 namespace puck::tilemap {
 
@@ -13,6 +11,11 @@ class LevelLayers {
 public:
     /// Between two layers. Small enough that a z of 1 lies over all of them, and of -1 under all.
     static constexpr float z_step = 1.0f / 4096;
+
+    /// That of a name in an order.
+    static float z_of(const std::vector<std::string>& order, std::vector<std::string>::const_iterator name) {
+        return static_cast<float>(name - order.end()) * z_step;
+    }
 
     LevelLayers() = default;
     explicit LevelLayers(const TileMap& map);
@@ -23,20 +26,8 @@ public:
     /// layer is then drawn in every level before the next is in any.
     void stack(const std::vector<std::string>& order);
 
-    /// By row and column.
-    using Cells = std::map<std::pair<int, int>, Gid>;
-
-    /// The tiles that a game has changed since it set the level up.
-    struct Edits {
-        /// By the index of the layer.
-        std::map<std::size_t, Cells> cells{};
-        /// Those among them that it has also made since then, by id.
-        std::map<int, TileInfo> made_tiles{};
-    };
-
-    /// Takes the level to have been set up, and then makes the edits of an earlier life of it.
-    void resume_edits(TileMap& map, const Edits& earlier);
-    Edits edits(const TileMap& map) const;
+    /// Has those of this name sorted by y.
+    void sort_by_y(std::string_view name) const;
 
 private:
     struct Entry {
@@ -45,12 +36,9 @@ private:
         /// The index of its group.
         std::optional<std::size_t> group;
         float given_z = 0;
-        /// What setting up changed.
-        Cells set_up{};
     };
 
     std::vector<Entry> entries_;
-    int first_made_tile_ = 0;
 };
 
 }  // namespace puck::tilemap

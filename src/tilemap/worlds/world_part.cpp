@@ -22,11 +22,23 @@ constexpr float farthest_gap = 2;
 /// What the background is given for a level that is not urgent.
 constexpr int ticks_to_read = 10;
 
+/// The same level in another version of the world, where an LDtk one may have another name; null if it is gone.
+WorldPart::Room* successor_of(const WorldPart::Room& old, std::vector<WorldPart::Room>& rooms) {
+    auto found = std::ranges::find_if(rooms, [&](const WorldPart::Room& room) {
+        return !old.source.iid.empty() && room.source.iid == old.source.iid;
+    });
+    if (found == rooms.end()) {
+        found = std::ranges::find_if(rooms, [&](const auto& room) { return room.source.name == old.source.name; });
+    }
+    return found == rooms.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 WorldPart::WorldPart(TileWorld& node, std::string path, TileWorldOptions options)
     : node_{&node}, path_{std::move(path)}, options_{std::move(options)},
       reader_{AssetsAccess::library(node.assets())} {
+    maps_->node = node;
     adopt(read_plan());
     depth = rooms_.front().source.depth;
 }
@@ -52,8 +64,10 @@ WorldPart::Plan WorldPart::read_plan() const {
 }
 
 void WorldPart::adopt(Plan plan) {
-    for (const Room& room : rooms_) {
+    for (Room& room : rooms_) {
         if (room.seat) room.seat->remove();
+        Room* fresh = room.edits.empty() ? nullptr : successor_of(room, plan.rooms);
+        if (fresh != nullptr) fresh->edits = std::move(room.edits);
     }
     rooms_ = std::move(plan.rooms);
     ++generation_;
@@ -71,6 +85,9 @@ void WorldPart::adopt(Plan plan) {
     for (const auto& [down, across, index] : order) {
         rooms_[index].seat = node_->add();
     }
+    for (const OwnLayer& own : own_layers_) {
+        if (own.node && own.node->parent().get() == node_) own.node->set_parent(*node_);  // after the levels again
+    }
 }
 
 assets::Watch WorldPart::watch(const std::vector<std::string>& files) {
@@ -84,11 +101,9 @@ void WorldPart::reload() {
     Plan plan = read_plan();
     std::vector<std::pair<std::size_t, formats::tiled::Map>> files;
     for (const Room& old : rooms_) {
-        if (!old.map) continue;
-        const auto fresh =
-            std::ranges::find(plan.rooms, old.source.name, [](const Room& room) { return room.source.name; });
-        if (fresh == plan.rooms.end()) continue;
-        files.emplace_back(fresh - plan.rooms.begin(), reader_.read_now(fresh->source));
+        const Room* fresh = old.map ? successor_of(old, plan.rooms) : nullptr;
+        if (fresh == nullptr) continue;
+        files.emplace_back(fresh - plan.rooms.data(), reader_.read_now(fresh->source));
         tilemap::try_pictures(node_->assets(), files.back().second);
     }
     const int generation = generation_;
@@ -124,6 +139,48 @@ Ref<TileMap> WorldPart::load(std::size_t index) {
     return build(index, reading ? reader_.finish(*reading) : reader_.read_now(room.source));
 }
 
+std::vector<std::pair<std::shared_ptr<MapData>, Rect>> WorldPart::load_around(const MapData& level, Rect area) {
+    const auto holds_level = [&](const Room& room) { return room.map && MapAccess::data(*room.map).get() == &level; };
+    const auto own = std::ranges::find_if(rooms_, holds_level);
+    if (own == rooms_.end() || own->is_being_set_up) return {};
+    const auto is_reached = [&, floor = own->source.depth](const Room& room) {
+        return room.source.depth == floor && intersects(room.area, area) && !holds_level(room);
+    };
+    for (std::size_t index = 0; index < rooms_.size(); ++index) {
+        if (is_reached(rooms_[index])) load(index);
+    }
+    std::vector<std::pair<std::shared_ptr<MapData>, Rect>> found;
+    for (const Room& room : rooms_) {
+        if (room.map && is_reached(room)) found.emplace_back(MapAccess::data(*room.map), room.area);
+    }
+    return found;
+}
+
+Ref<Node> WorldPart::layer(std::string_view name, bool sorts_levels) {
+    auto own = std::ranges::find(own_layers_, name, &OwnLayer::name);
+    if (own == own_layers_.end()) own = own_layers_.insert(own, {std::string{name}});
+    if (!own->node && !node_->is_removed()) {
+        own->node = node_->add();
+        own->given_z = 0;
+        stage_of(*node_).nodes.record[slot_of(*own->node)].is_layer = true;
+        own->node->set_y_sorted(true);
+        stack_own_layers();
+    }
+    if (sorts_levels && !std::exchange(own->sorts_levels, true)) {
+        for (const Room& room : rooms_) {
+            room.layers.sort_by_y(name);
+        }
+    }
+    return own->node;
+}
+
+void WorldPart::stack_own_layers() {
+    for (OwnLayer& own : own_layers_) {
+        const float z = tilemap::LevelLayers::z_of(layer_order_, std::ranges::find(layer_order_, own.name));
+        if (own.node && z != own.given_z) own.node->set_z(own.node->z() - std::exchange(own.given_z, z) + z);
+    }
+}
+
 Ref<TileMap> WorldPart::build(std::size_t index, formats::tiled::Map file) {
     if (node_->is_removed()) return {};
     Room& room = rooms_[index];
@@ -155,11 +212,18 @@ Ref<TileMap> WorldPart::build(std::size_t index, formats::tiled::Map file) {
     for (Room& other : rooms_) {
         if (other.map && (has_new_layers || &other == &room)) other.layers.stack(layer_order_);
     }
+    stack_own_layers();
+    for (const OwnLayer& own : own_layers_) {
+        if (own.sorts_levels) room.layers.sort_by_y(own.name);
+    }
     if (!rules.empty()) map->set_collision(rules);
 
+    room.is_being_set_up = true;
     on_load(*map);
     // If the map is still there, the rooms are too.
-    if (map) rooms_[index].layers.resume_edits(*map, rooms_[index].edits);
+    if (!map) return map;
+    rooms_[index].is_being_set_up = false;
+    rooms_[index].edits.resume(*map);
     return map;
 }
 
@@ -171,7 +235,8 @@ void WorldPart::drop(std::size_t index) {
         if (one.node && map->contains(*one.node)) one.node->set_parent(*node_);
     }
     Room& room = rooms_[index];
-    room.edits = std::exchange(room.layers, {}).edits(*map);
+    if (!room.is_being_set_up) room.edits.keep(*map);
+    room.layers = {};
     room.watch = {};
     map->remove();
     has_dropped_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tilemap/worlds/level_edits.hpp"
 #include "tilemap/worlds/level_reader.hpp"
 #include "tilemap/worlds/world_layers.hpp"
 #include "tree/part.hpp"
@@ -23,7 +24,9 @@ public:
 
         Ref<TileMap> map{};
         tilemap::LevelLayers layers{};
-        tilemap::LevelLayers::Edits edits{};
+        tilemap::LevelEdits edits{};
+        /// While `on_load` runs for it.
+        bool is_being_set_up = false;
 
         std::shared_ptr<tilemap::LevelReader::Reading> reading{};
         int ticks_of_reading = 0;
@@ -47,7 +50,12 @@ public:
     const Room* room_at(Vec2 point) const;
 
     Ref<TileMap> load(std::size_t index);
+    /// The other levels of its depth that a stroke over an area of a level reaches, which it loads, with their areas.
+    /// None for a level that is being set up, which must come out the same whatever is loaded.
+    std::vector<std::pair<std::shared_ptr<MapData>, Rect>> load_around(const MapData& level, Rect area);
     void reload();
+    /// The world's own node in the layers of a name. `sorts_levels` has those y-sorted from now on.
+    Ref<Node> layer(std::string_view name, bool sorts_levels);
     /// Gives the tracked nodes, and the one that the camera follows, their levels and their layers.
     void attend_to_nodes();
 
@@ -70,6 +78,13 @@ private:
         std::vector<std::string> files;
     };
 
+    struct OwnLayer {
+        std::string name;
+        Ref<Node> node{};
+        bool sorts_levels = false;
+        float given_z = 0;
+    };
+
     Plan read_plan() const;
     void adopt(Plan plan);
     assets::Watch watch(const std::vector<std::string>& files);
@@ -85,6 +100,7 @@ private:
     Ref<TileMap> build(std::size_t index, formats::tiled::Map file);
     void drop(std::size_t index);
     void list_maps();
+    void stack_own_layers();
 
     TileWorld* node_;
     std::string path_;
@@ -93,6 +109,7 @@ private:
     std::shared_ptr<WorldMaps> maps_ = std::make_shared<WorldMaps>();
     /// The names of all the layers that have been seen, from back to front.
     std::vector<std::string> layer_order_;
+    std::vector<OwnLayer> own_layers_;
     /// Rises with each reload, after which the indices of the rooms mean something else.
     int generation_ = 0;
     bool has_dropped_ = false;

@@ -156,6 +156,8 @@ void add_map_files(Api& api) {
         PUCK_CALL(TileWorld::on_drop),
         PUCK_CALL(TileWorld::set_collision),
         PUCK_CALL(TileWorld::track),
+        PUCK_CALL(TileWorld::layer),
+        bound("TileWorld::sorted_layer", [](TileWorld& world) { return world.sorted_layer("Ground"); }),
         PUCK_CALL(TileWorld::stop_tracking),
     });
     api.questions({PUCK_CALL(TileWorld::level_at), PUCK_CALL(TileWorld::map_at), PUCK_CALL(TileWorld::area)});
