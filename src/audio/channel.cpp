@@ -24,7 +24,8 @@ std::size_t frames_in(Seconds time, int rate) {
 }  // namespace
 
 Channel::Channel(const Cue& start, int output_rate)
-    : voice_{start.voice}, source_{start.source}, output_rate_{output_rate}, cursor_{start.first_frame} {
+    : voice_{start.voice}, bus_{start.bus}, source_{start.source}, output_rate_{output_rate},
+      cursor_{start.first_frame} {
     change(start.settings, start.glide);
 }
 

@@ -24,6 +24,7 @@ public:
 
     /// Zero once it is only dying away.
     std::uint64_t voice() const { return voice_; }
+    AudioBus bus() const { return bus_; }
     bool is_paused() const { return paused_; }
     bool has_ended() const;
 
@@ -48,6 +49,7 @@ private:
     std::int64_t end_frame() const;
 
     std::uint64_t voice_;
+    AudioBus bus_;
     Source source_;
     int output_rate_;
     Cursor cursor_;

@@ -4,6 +4,7 @@
 
 #include "audio/source.hpp"
 
+#include <puck/audio/audio.hpp>
 #include <puck/core/time.hpp>
 
 #include <cstdint>
@@ -23,6 +24,15 @@ struct ChannelSettings {
     friend bool operator==(const ChannelSettings&, const ChannelSettings&) = default;
 };
 
+struct BusSettings {
+    float cutoff = no_low_pass;
+    Reverb reverb{};
+    /// Its voices are silent, and so must its echoes be.
+    bool is_silent = false;
+
+    friend bool operator==(const BusSettings&, const BusSettings&) = default;
+};
+
 struct Cue {
     enum class Kind {
         start,
@@ -30,6 +40,8 @@ struct Cue {
         stop,
         /// The voice has run out by the ticks' count. A device lags the ticks, so its sound may still need a moment.
         finish,
+        /// For a bus, and no voice.
+        effects,
     };
 
     Kind kind = Kind::stop;
@@ -41,6 +53,10 @@ struct Cue {
     // Only for a start.
     Source source{};
     std::int64_t first_frame = 0;
+
+    /// For a start, or for effects.
+    AudioBus bus = AudioBus::effects;
+    BusSettings bus_settings{};
 };
 
 }  // namespace puck::audio

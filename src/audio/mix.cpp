@@ -3,6 +3,7 @@
 #include "audio/voice_table.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace puck::audio {
@@ -14,7 +15,8 @@ constexpr std::size_t mix_block_size = std::size_t{2} * 2048;
 }  // namespace
 
 int Mix::State::running_count() const {
-    return static_cast<int>(std::ranges::count(channels, false, &Channel::is_paused));
+    return static_cast<int>(std::ranges::count(channels, false, &Channel::is_paused) +
+                            std::ranges::count_if(buses, &BusEffects::is_ringing));
 }
 
 void Mix::apply(std::span<const Cue> cues) {
@@ -32,6 +34,14 @@ void Mix::apply(const Cue& cue) {
     std::vector<Channel>& channels = state_.channels;
     if (cue.kind == Cue::Kind::start) {
         channels.emplace_back(cue, rate_);
+        return;
+    }
+    if (cue.kind == Cue::Kind::effects) {
+        BusEffects& effects = state_.effects_of(cue.bus);
+        const bool is_heard = effects.is_ringing() || std::ranges::any_of(channels, [&](const Channel& other) {
+                                  return !other.is_paused() && (cue.bus == AudioBus::master || other.bus() == cue.bus);
+                              });
+        effects.change(cue.bus_settings, is_heard ? cue.glide : Seconds{});
         return;
     }
     const auto channel = std::ranges::find(channels, cue.voice, &Channel::voice);
@@ -55,6 +65,8 @@ void Mix::apply(const Cue& cue) {
 void Mix::stop_all() {
     for (Channel& channel : state_.channels)
         channel.fade_out(declick_time);
+    for (BusEffects& effects : state_.buses)
+        effects.silence_echoes();
 }
 
 void Mix::rise_from_silence() {
@@ -84,10 +96,23 @@ std::span<float> Mix::preview(std::span<float> samples, Seconds least, Seconds b
 
 void Mix::run(State& state, std::span<float> block) {
     sum_.assign(block.size() + 2 * state.limiter.look_ahead(), 0);
-    for (Channel& channel : state.channels) {
-        channel.add_to(sum_, scratch_);
-        channel.advance(block.size() / 2);
+    const std::size_t frames = block.size() / 2;
+    for (const Channel& channel : state.channels) {
+        if (channel.bus() == AudioBus::master || !state.effects_of(channel.bus()).is_in_use())
+            channel.add_to(sum_, scratch_);
     }
+    for (const AudioBus bus : {AudioBus::effects, AudioBus::music}) {
+        if (!state.effects_of(bus).is_in_use()) continue;
+        bus_sum_.assign(sum_.size(), 0);
+        for (const Channel& channel : state.channels) {
+            if (channel.bus() == bus) channel.add_to(bus_sum_, scratch_);
+        }
+        state.effects_of(bus).run(bus_sum_, frames);
+        std::ranges::transform(sum_, bus_sum_, sum_.begin(), std::plus{});
+    }
+    if (BusEffects& master = state.effects_of(AudioBus::master); master.is_in_use()) master.run(sum_, frames);
+    for (Channel& channel : state.channels)
+        channel.advance(frames);
     state.limiter.run(sum_, block);
     std::erase_if(state.channels, [](const Channel& channel) { return channel.has_ended(); });
     if (state.running_count() == 0) state.limiter.reset();

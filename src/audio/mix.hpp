@@ -1,9 +1,11 @@
 #pragma once
 
+#include "audio/bus_effects.hpp"
 #include "audio/channel.hpp"
 #include "audio/cue.hpp"
 #include "audio/limiter.hpp"
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -13,10 +15,11 @@ namespace puck::audio {
 class Mix {
 public:
     /// `rate` is in frames a second.
-    explicit Mix(int rate) : rate_{rate}, state_{{}, Limiter{rate}} {}
+    explicit Mix(int rate)
+        : rate_{rate}, state_{{}, Limiter{rate}, {BusEffects{rate}, BusEffects{rate}, BusEffects{rate}}} {}
 
     int rate() const { return rate_; }
-    /// How many channels are not paused. With none, it gives silence and time changes nothing.
+    /// How many channels are not paused, and buses still ring. With none, it gives silence and time changes nothing.
     int running_count() const { return state_.running_count(); }
 
     /// They take effect from the next frame. One for a voice that it does not have is ignored.
@@ -35,7 +38,9 @@ private:
     struct State {
         std::vector<Channel> channels;
         Limiter limiter;
+        std::array<BusEffects, 3> buses;
 
+        BusEffects& effects_of(AudioBus bus) { return buses[static_cast<std::size_t>(bus)]; }
         int running_count() const;
     };
 
@@ -45,6 +50,7 @@ private:
     int rate_;
     State state_;
     std::vector<float> sum_;
+    std::vector<float> bus_sum_;
     Channel::Scratch scratch_;
 };
 

@@ -20,6 +20,21 @@ void require_valid(const SoundOptions& options) {
     require_not_negative(options.fade_out, "SoundOptions: fade_out");
     require_not_negative(options.start, "SoundOptions: the start");
     if (options.loop && options.outlives_node) fail("SoundOptions: a loop that outlives its node would never end");
+    require_not_negative(options.loop_start.value_or(Seconds{}), "SoundOptions: loop_start");
+    require_not_negative(options.loop_end.value_or(Seconds{}), "SoundOptions: loop_end");
+    if (!options.loop && (options.loop_start || options.loop_end)) fail("SoundOptions: loop points need `loop`");
+    require_not_negative(options.max_voices, "SoundOptions: max_voices");
+    require_within(options.ducks_music_to, 0, 1, "SoundOptions: ducks_music_to");
+}
+
+void require_playable(const Sound& sound, const SoundOptions& options) {
+    if (!sound) fail("play_sound: the Sound is empty");
+    require_valid(options);
+    if (options.loop && loop_of(sound, options).empty()) {
+        fail("SoundOptions: a loop from {} s to {} s holds nothing of a sound of {} s",
+             options.loop_start.value_or(Seconds{}).count(), options.loop_end.value_or(sound.duration()).count(),
+             sound.duration().count());
+    }
 }
 
 Mixer::Mixer(Output output) : Mixer{output == Output::device ? Device::open_default() : nullptr} {}
@@ -31,8 +46,7 @@ Mixer::Mixer(std::unique_ptr<Device> device)
 Mixer::~Mixer() = default;
 
 Voice Mixer::play(const Sound& sound, const SoundOptions& options, std::uint64_t owner) {
-    if (!sound) fail("play_sound: the Sound is empty");
-    require_valid(options);
+    require_playable(sound, options);
     return detail::AudioAccess::make_voice(voices_, voices_->add(sound, options, owner));
 }
 

@@ -22,6 +22,8 @@ enum class Output {
 
 /// Throws Error for options that Mixer::play would refuse, for callers that keep them for later.
 void require_valid(const SoundOptions& options);
+/// The same, and for what depends on the sound.
+void require_playable(const Sound& sound, const SoundOptions& options);
 
 /// One App's sound. Each tick, call update_owners and then advance. Use it from one thread at a time.
 class Mixer {

@@ -23,6 +23,12 @@ ChannelSettings settings_of(detail::VoiceTable& voices, const VoiceState& voice)
 
 void Playback::follow(detail::VoiceTable& voices, Seconds dt, Seconds lateness) {
     const Seconds glide = std::clamp<Seconds>(dt, declick_time, 100ms);
+    for (std::size_t index = 0; index < told_buses_.size(); ++index) {
+        const auto which = static_cast<AudioBus>(index);
+        const BusState& bus = voices.bus(which);
+        if (!bus.has_effects && !told_buses_[index]) continue;
+        tell_bus(index, {bus.cutoff(), bus.reverb, voices.bus_gain(which) == 0}, glide);
+    }
     for (Told& told : told_) {
         const std::string* fault = told.source.fault();
         if (fault != nullptr && !std::exchange(told.has_warned, true)) warn("{}", *fault);
@@ -54,12 +60,26 @@ void Playback::note_endings(detail::VoiceTable& voices) {
 void Playback::pause_all() {
     for (Told& told : told_)
         change(told, {.paused = true}, {});
+    silence_buses();
 }
 
 void Playback::stop_all() {
     for (const Told& told : told_)
         cues_.push_back({Cue::Kind::stop, told.voice});
     told_.clear();
+    silence_buses();
+}
+
+void Playback::silence_buses() {
+    for (std::size_t index = 0; index < told_buses_.size(); ++index) {
+        if (const auto told = told_buses_[index]) tell_bus(index, {told->cutoff, told->reverb, true}, declick_time);
+    }
+}
+
+void Playback::tell_bus(std::size_t index, const BusSettings& settings, Seconds glide) {
+    if (std::exchange(told_buses_[index], settings) == settings) return;
+    cues_.push_back(
+        {.kind = Cue::Kind::effects, .glide = glide, .bus = static_cast<AudioBus>(index), .bus_settings = settings});
 }
 
 void Playback::start(const VoiceState& voice, ChannelSettings settings, Seconds glide, Seconds lateness) {
@@ -73,9 +93,9 @@ void Playback::start(const VoiceState& voice, ChannelSettings settings, Seconds 
     const Seconds rise = voice.options.fade_in > Seconds{} || voice.presence.value < 1 ? glide
                          : is_cut                                                      ? declick_time
                                                                                        : Seconds{};
-    const Source source{sound, voice.options.loop, frame};
+    const Source source{sound, voice.loop, frame};
     told_.push_back({voice.id, voice.seek_count, settings, source});
-    cues_.push_back({Cue::Kind::start, voice.id, settings, rise, source, frame});
+    cues_.push_back({Cue::Kind::start, voice.id, settings, rise, source, frame, voice.options.bus});
 }
 
 void Playback::change(Told& told, ChannelSettings settings, Seconds glide) {

@@ -3,7 +3,9 @@
 #include "audio/cue.hpp"
 #include "audio/voice_table.hpp"
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,8 +39,13 @@ private:
 
     void start(const VoiceState& voice, ChannelSettings settings, Seconds glide, Seconds lateness);
     void change(Told& told, ChannelSettings settings, Seconds glide);
+    void tell_bus(std::size_t index, const BusSettings& settings, Seconds glide);
+    /// The next follow then tells them all again, as a new device's Mix needs.
+    void silence_buses();
 
     std::vector<Told> told_;
+    /// None for a bus that has never had effects.
+    std::array<std::optional<BusSettings>, 3> told_buses_;
     std::vector<Cue> cues_;
 };
 

@@ -24,7 +24,7 @@ Sound Sound::from_samples(std::vector<float> samples, int channels, int rate) {
 
     const auto frames = static_cast<std::int64_t>(samples.size()) / channels;
     return detail::SoundAccess::make(
-        {.frames = frames, .channels = channels, .rate = rate, .samples = std::move(samples)});
+        {.frames = frames, .channels = channels, .rate = rate, .loop = {0, frames}, .samples = std::move(samples)});
 }
 
 Seconds Sound::duration() const {
@@ -47,12 +47,23 @@ bool Sound::is_streamed() const {
     return data_ && data_->samples.empty();
 }
 
+Seconds Sound::loop_start() const {
+    return Seconds{data_ ? static_cast<double>(data_->loop.start) / data_->rate : 0};
+}
+
+Seconds Sound::loop_end() const {
+    return Seconds{data_ ? static_cast<double>(data_->loop.end) / data_->rate : 0};
+}
+
 Sound audio::load_sound(std::string name, std::string bytes, SoundStorage storage, formats::FindAacModule find_aac) {
     constexpr std::int64_t longest_decoded_seconds = 10;
 
     formats::SoundFile file{std::move(name), std::make_shared<const std::string>(std::move(bytes)), find_aac};
     SoundReader reader{file};
-    detail::SoundData data{.frames = reader.info().frames, .channels = reader.channels(), .rate = reader.info().rate};
+    detail::SoundData data{.frames = reader.info().frames,
+                           .channels = reader.channels(),
+                           .rate = reader.info().rate,
+                           .loop = reader.info().loop};
     const bool is_long = data.frames > longest_decoded_seconds * data.rate;
     if (storage == SoundStorage::streamed || (storage == SoundStorage::automatic && is_long)) {
         // Trying both ends finds most damage now, and not in the middle of the game.

@@ -15,6 +15,7 @@ struct SoundData {
     std::int64_t frames = 0;
     int channels = 0;
     int rate = 0;
+    formats::FrameRange loop{};
     /// Empty when streamed.
     std::vector<float> samples{};
     /// Without bytes when decoded.

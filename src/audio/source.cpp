@@ -12,12 +12,20 @@
 #include <vector>
 
 namespace puck::audio {
+namespace {
+
+/// One that plays once is never read past its end, so it can be taken for a loop of it all.
+formats::FrameRange range_to_play(const detail::SoundData& sound, formats::FrameRange loop) {
+    return loop.empty() ? formats::FrameRange{0, sound.frames} : loop;
+}
+
+}  // namespace
 
 /// Decodes a streamed sound as it is read, and keeps a window of it. A loop's frames count on past its end.
 class Stream {
 public:
-    Stream(const detail::SoundData& sound, std::int64_t first_frame)
-        : sound_{&sound}, begin_{first_frame}, end_{first_frame} {
+    Stream(const detail::SoundData& sound, formats::FrameRange loop, std::int64_t first_frame)
+        : sound_{&sound}, loop_{range_to_play(sound, loop)}, begin_{first_frame}, end_{first_frame} {
         frames(first_frame, 1);
     }
 
@@ -55,17 +63,24 @@ private:
 
     void decode_block() {
         constexpr std::int64_t block_frames = 1024;
-        if (!reader_) reader_.emplace(sound_->file);
-        const std::int64_t at = end_ % sound_->frames;
-        const std::int64_t count = std::min(block_frames, sound_->frames - at);
-        reader_->seek(at);
+        const std::int64_t at = loop_.wrapped(end_);
+        const std::int64_t count = std::min(block_frames, loop_.end - at);
         window_.resize(window_.size() + samples_in(count));
-        reader_->read(std::span{window_}.last(samples_in(count)));
+        const std::span<float> block = std::span{window_}.last(samples_in(count));
+        if (end_ >= loop_.end && end_ - loop_.size() >= begin_) {
+            // A short loop would otherwise cost a seek for every few frames.
+            std::copy_n(block.data() - samples_in(loop_.size()), block.size(), block.data());
+        } else {
+            if (!reader_) reader_.emplace(sound_->file);
+            reader_->seek(at);
+            reader_->read(block);
+        }
         end_ += count;
     }
 
     /// Each Source that shares the stream keeps it alive.
     const detail::SoundData* sound_;
+    formats::FrameRange loop_;
     std::optional<SoundReader> reader_;
     /// The frames from `begin_` to `end_`.
     std::vector<float> window_;
@@ -75,22 +90,24 @@ private:
     std::atomic<bool> has_fault_ = false;
 };
 
-Source::Source(Sound sound, bool loop, std::int64_t first_frame) : sound_{std::move(sound)}, loop_{loop} {
+Source::Source(Sound sound, formats::FrameRange loop, std::int64_t first_frame)
+    : sound_{std::move(sound)}, loop_{loop} {
     if (!sound_.is_streamed()) return;
     const std::int64_t first_read = std::max<std::int64_t>(first_frame - Resampler::longest_reach, 0);
-    stream_ = std::make_shared<Stream>(*detail::SoundAccess::data(sound_), first_read);
+    stream_ = std::make_shared<Stream>(*detail::SoundAccess::data(sound_), loop_, first_read);
 }
 
 void Source::read(int channel, std::int64_t first, std::span<float> samples) const {
     const detail::SoundData& data = *detail::SoundAccess::data(sound_);
     const auto channels = static_cast<std::size_t>(data.channels);
     std::ranges::fill(samples, 0.0f);
-    const std::int64_t end = loop_ ? first + std::ssize(samples) : std::min(first + std::ssize(samples), data.frames);
+    const formats::FrameRange range = range_to_play(data, loop_);
+    const std::int64_t end = loops() ? first + std::ssize(samples) : std::min(first + std::ssize(samples), data.frames);
     for (std::int64_t at = std::max<std::int64_t>(first, 0); at < end;) {
-        const std::int64_t count = std::min(end - at, data.frames - at % data.frames);
+        const std::int64_t count = std::min(end - at, range.end - range.wrapped(at));
         const std::span<const float> from =
             stream_ ? stream_->frames(at, count)
-                    : std::span{data.samples}.subspan(static_cast<std::size_t>(at % data.frames) * channels,
+                    : std::span{data.samples}.subspan(static_cast<std::size_t>(range.wrapped(at)) * channels,
                                                       static_cast<std::size_t>(count) * channels);
         float* to = samples.data() + (at - first);
         for (std::size_t i = channel; i < from.size(); i += channels)

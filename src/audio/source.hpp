@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/sound/decoder.hpp"
+
 #include <puck/audio/sound.hpp>
 
 #include <cstdint>
@@ -12,15 +14,16 @@ namespace puck::audio {
 class Stream;
 
 /// The samples that one voice plays, as an endless row of frames: silence, the sound, and then either silence or the
-/// sound again. Copies share a streamed sound's decoder and what it has decoded, so they must be read on one thread.
+/// loop again. Copies share a streamed sound's decoder and what it has decoded, so they must be read on one thread.
 class Source {
 public:
     Source() = default;
-    /// Opens a streamed sound's decoder near `first_frame`, so that mixing need not wait for that.
-    Source(Sound sound, bool loop, std::int64_t first_frame);
+    /// Opens a streamed sound's decoder near `first_frame`, so that mixing need not wait for that. `loop` is
+    /// empty for a sound that plays once.
+    Source(Sound sound, formats::FrameRange loop, std::int64_t first_frame);
 
     const Sound& sound() const { return sound_; }
-    bool loops() const { return loop_; }
+    bool loops() const { return !loop_.empty(); }
 
     /// Fills `samples` with one channel, from frame `first` on.
     void read(int channel, std::int64_t first, std::span<float> samples) const;
@@ -32,7 +35,7 @@ public:
 
 private:
     Sound sound_;
-    bool loop_ = false;
+    formats::FrameRange loop_;
     std::shared_ptr<Stream> stream_;
 };
 

@@ -1,6 +1,9 @@
 #include "audio/voice_table.hpp"
 
+#include "audio/sound_data.hpp"
 #include "core/format.hpp"
+
+#include <puck/core/math.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -57,15 +60,30 @@ bool VoiceState::has_run_out() const {
     return !options.loop && position + time_tolerance >= sound.duration().count();
 }
 
+float BusState::cutoff() const {
+    return low_pass.seconds_left == 0 ? last_cutoff : static_cast<float>(no_low_pass * math::pow(2.0, low_pass.value));
+}
+
+formats::FrameRange loop_of(const Sound& sound, const SoundOptions& options) {
+    if (!options.loop) return {};
+    if (!options.loop_start && !options.loop_end) return detail::SoundAccess::data(sound)->loop;
+    const auto frame_at = [&](Seconds time) {
+        return std::llround(std::min(time, sound.duration()).count() * sound.rate());
+    };
+    return {frame_at(options.loop_start.value_or(Seconds{})), frame_at(options.loop_end.value_or(sound.duration()))};
+}
+
 }  // namespace puck::audio
 
 namespace puck::detail {
 namespace {
 
 void place_voice(audio::VoiceState& voice, double position) {
-    const double duration = voice.sound.duration().count();
-    if (voice.options.loop && position + audio::time_tolerance >= duration) {
-        position = std::max(std::fmod(position + audio::time_tolerance, duration) - audio::time_tolerance, 0.0);
+    const double start = static_cast<double>(voice.loop.start) / voice.sound.rate();
+    const double end = static_cast<double>(voice.loop.end) / voice.sound.rate();
+    if (voice.options.loop && position + audio::time_tolerance >= end) {
+        const double into_loop = std::fmod(position - start + audio::time_tolerance, end - start);
+        position = start + std::max(into_loop - audio::time_tolerance, 0.0);
     }
     voice.position = position;
 }
@@ -96,12 +114,15 @@ std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, s
     audio::VoiceState voice{.id = ++last_id_,
                             .sound = sound,
                             .options = options,
+                            .loop = audio::loop_of(sound, options),
                             .owner = {.id = owner, .is_positional = options.positional},
                             .volume = {options.volume, options.volume},
                             .envelope = {0, 0}};
     voice.envelope.move_to(1, options.fade_in);
     place_voice(voice, options.start.count());
-    if (!voice.has_run_out()) voices_.push_back(std::move(voice));
+    if (voice.has_run_out()) return last_id_;
+    if (options.max_voices > 0) make_room_among(sound, options.max_voices);
+    voices_.push_back(std::move(voice));
     enforce_limit();
     return last_id_;
 }
@@ -179,6 +200,20 @@ void VoiceTable::advance_fades(Seconds dt) {
         voice.envelope.advance(seconds);
         voice.presence.advance(dt.count());
     }
+    for (audio::BusState& state : buses_)
+        state.low_pass.advance(dt.count());
+    advance_ducking(dt);
+}
+
+void VoiceTable::advance_ducking(Seconds dt) {
+    constexpr Seconds time_to_fall = 100ms;
+    constexpr Seconds time_to_rise = 500ms;
+    double wanted = 1;
+    for (const audio::VoiceState& voice : voices_) {
+        const double level = voice.options.ducks_music_to;
+        if (level < wanted && !voice.is_paused() && heard_gain(voice) > 0) wanted = level;
+    }
+    ducking_ = std::clamp(wanted, ducking_ - dt / time_to_fall, ducking_ + dt / time_to_rise);
 }
 
 void VoiceTable::advance_positions(Seconds dt) {
@@ -205,14 +240,17 @@ audio::BusState& VoiceTable::bus(AudioBus which) {
 }
 
 float VoiceTable::heard_gain(const audio::VoiceState& voice) {
-    const auto gain_of = [this](AudioBus which) { return bus(which).muted ? 0.0 : double{bus(which).volume}; };
     const Vec2 place = audio::place_in_view(voice.owner);
     const float falloff = std::clamp(1.5f - std::max(std::abs(place.x), std::abs(place.y)), 0.0f, 1.0f);
 
     double gain =
-        voice.volume.value * voice.envelope.value * voice.presence.value * falloff * gain_of(AudioBus::master);
-    if (voice.options.bus != AudioBus::master) gain *= gain_of(voice.options.bus);
+        voice.volume.value * voice.envelope.value * voice.presence.value * falloff * bus_gain(voice.options.bus);
+    if (voice.options.bus == AudioBus::music && voice.options.ducks_music_to == 1) gain *= ducking_;
     return static_cast<float>(std::min<double>(gain, audio::max_gain));
+}
+
+double VoiceTable::bus_gain(AudioBus which) {
+    return bus(AudioBus::master).gain() * (which == AudioBus::master ? 1 : bus(which).gain());
 }
 
 void VoiceTable::set_limit(int limit) {
@@ -222,6 +260,13 @@ void VoiceTable::set_limit(int limit) {
 
 void VoiceTable::remove_finished() {
     std::erase_if(voices_, [](const audio::VoiceState& voice) { return voice.has_run_out() || voice.has_faded_out(); });
+}
+
+// Paused ones, as of a covered scene, are not heard and do not count.
+void VoiceTable::make_room_among(const Sound& sound, int max_voices) {
+    const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_paused(); };
+    for (auto count = std::ranges::count_if(voices_, counts); count >= max_voices; --count)
+        voices_.erase(std::ranges::find_if(voices_, counts));
 }
 
 void VoiceTable::enforce_limit() {

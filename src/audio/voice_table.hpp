@@ -2,6 +2,8 @@
 
 // All that a game can observe of sound. It is computed from ticks alone and knows of no device.
 
+#include "formats/sound/decoder.hpp"
+
 #include <puck/audio/voice.hpp>
 #include <puck/core/vec2.hpp>
 
@@ -53,6 +55,8 @@ struct VoiceState {
     Sound sound{};
     /// As given, but for `pitch` and `pan`, which follow their setters.
     SoundOptions options{};
+    /// Empty unless it loops.
+    formats::FrameRange loop{};
     Owner owner{};
     Ramp volume{};
     /// Fades in and out, apart from the volume so that neither cancels the other.
@@ -87,7 +91,19 @@ struct VoiceState {
 struct BusState {
     float volume = 1;
     bool muted = false;
+    /// In octaves from `no_low_pass`, and the hertz at which that ends.
+    Ramp low_pass{0, 0};
+    float last_cutoff = no_low_pass;
+    Reverb reverb{};
+    /// Whether it has ever been given either.
+    bool has_effects = false;
+
+    float cutoff() const;
+    double gain() const { return muted ? 0 : volume; }
 };
+
+/// The frames that a voice would repeat, which may be none.
+formats::FrameRange loop_of(const Sound& sound, const SoundOptions& options);
 
 }  // namespace puck::audio
 
@@ -126,19 +142,25 @@ public:
     void remove_finished();
 
     audio::BusState& bus(AudioBus which);
-    /// The product of a voice's volume, fades, fall-off and buses.
+    /// The product of a voice's volume, fades, fall-off, ducking and buses.
     float heard_gain(const audio::VoiceState& voice);
+    /// With that of the master.
+    double bus_gain(AudioBus which);
 
     int limit() const { return limit_; }
     void set_limit(int limit);
 
 private:
+    void make_room_among(const Sound& sound, int max_voices);
     void enforce_limit();
+    void advance_ducking(Seconds dt);
 
     std::vector<audio::VoiceState> voices_;
     std::array<audio::BusState, 3> buses_{};
     std::uint64_t last_id_ = 0;
     int limit_ = 64;
+    /// The factor on the music.
+    double ducking_ = 1;
 };
 
 /// Makes the public faces of a VoiceTable.

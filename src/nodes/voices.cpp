@@ -93,6 +93,14 @@ Voice Scene::play_music(const Sound& sound, const MusicOptions& options) {
     if (!sound) fail("Scene::play_music: there is no sound");
     require_not_negative(options.fade, "Scene::play_music: the fade");
     require_not_negative(options.volume, "Scene::play_music: the volume");
+    const SoundOptions looped{.volume = options.volume,
+                              .loop = true,
+                              .loop_start = options.loop_start,
+                              .loop_end = options.loop_end,
+                              .bus = AudioBus::music,
+                              .fade_in = options.fade,
+                              .ignores_speed = true};
+    audio::require_playable(sound, looped);  // before the old music stops
     detail::Stage& stage = detail::stage_of(*this);
     stage.system<detail::Voices>().music_fade = options.fade;
     Voice& lasting = stage.services.lasting_music;
@@ -103,8 +111,6 @@ Voice Scene::play_music(const Sound& sound, const MusicOptions& options) {
     }
 
     std::exchange(lasting, {}).stop(options.fade);
-    const SoundOptions looped{
-        .volume = options.volume, .loop = true, .bus = AudioBus::music, .fade_in = options.fade, .ignores_speed = true};
     if (options.outlives_scene) {
         lasting = stage.services.mixer->play(sound, looped);
     } else {

@@ -72,6 +72,26 @@ TEST(LookAhead, IsHeardJustAsACaptureThroughEveryKindOfChange) {
     EXPECT_LT(largest_difference(browser.heard(), studio.take_samples()), 1e-5);
 }
 
+TEST(LookAhead, IsHeardJustAsACaptureWithLoopPointsAndEffects) {
+    const Sound music = audio::load_sound("music", sound_fixture("tones.ogg"), SoundStorage::streamed);
+    const auto script = [&](audio::Mixer& mixer, const auto& run) {
+        mixer.audio().set_reverb(AudioBus::master, {.amount = 0.5f, .decay = 500ms});
+        const Voice voice =
+            mixer.play(music, {.loop = true, .loop_start = 20ms, .loop_end = 70ms, .bus = AudioBus::music});
+        run(3);
+        mixer.audio().set_low_pass(AudioBus::music, 300, 30ms);
+        mixer.play(level_sound(0.1f, 0.1f, 2), {.ducks_music_to = 0.9f});
+        run(10);
+        voice.stop();
+        run(40);
+    };
+    Browser browser;
+    Studio studio;
+    script(browser.mixer, [&](int ticks) { browser.run(ticks); });
+    script(studio, [&](int ticks) { run_ticks(studio, ticks); });
+    EXPECT_LT(largest_difference(browser.heard(), studio.take_samples()), 1e-5);
+}
+
 TEST(LookAhead, PlaysOnThroughASlowFrameAndMixesSeldomWhileNothingChanges) {
     Browser browser;
     Studio studio;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <puck/core/time.hpp>
+
 namespace puck {
 
 namespace detail {
@@ -9,6 +11,19 @@ class VoiceTable;
 
 /// A group of voices with one volume. Every bus passes through `master`.
 enum class AudioBus { effects, music, master };
+
+/// In hertz: the cut-off at which a bus is not filtered.
+inline constexpr float no_low_pass = 20'000;
+
+/// The echoes of a room.
+struct Reverb {
+    /// From 0, which is none, to 1, where the echoes are about as loud as the sound.
+    float amount = 0;
+    /// The time in which they fall by 60 dB, from 0.1 to 20 seconds.
+    Seconds decay = 1500ms;
+
+    friend bool operator==(const Reverb&, const Reverb&) = default;
+};
 
 /// An App's mixing desk.
 class Audio {
@@ -23,6 +38,15 @@ public:
     /// A muted bus keeps its volume, and its voices run on unheard.
     bool is_muted(AudioBus bus) const;
     void set_muted(AudioBus bus, bool muted);
+
+    /// Muffles a bus, by 12 dB an octave above `hertz`, which is from 20 to `no_low_pass`. A fade sweeps evenly through
+    /// the octaves, in real time.
+    float low_pass(AudioBus bus) const;
+    void set_low_pass(AudioBus bus, float hertz, Seconds fade = {});
+
+    /// Echoes that have begun ring on when the amount falls. It costs about as much as two resampled voices.
+    Reverb reverb(AudioBus bus) const;
+    void set_reverb(AudioBus bus, const Reverb& reverb);
 
     /// How many voices may be playing or paused: 1 to 256, at first 64. Past it the least important one ends, which
     /// may be the newcomer: any other before music, then the lowest priority, then any other before a loop, then the

@@ -31,6 +31,9 @@ public:
     int channels() const;
     int rate() const;
     bool is_streamed() const;
+    /// The part that its file marks as a loop, or else all of it.
+    Seconds loop_start() const;
+    Seconds loop_end() const;
 
     explicit operator bool() const { return data_ != nullptr; }
     /// Whether one is a copy of the other.

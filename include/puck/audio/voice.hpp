@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 namespace puck {
 
@@ -19,9 +20,17 @@ struct SoundOptions {
     float pan = 0;
     /// Repeats without a gap.
     bool loop = false;
+    /// The part that a loop repeats, to the nearest sample. What comes before it is an intro. With neither, it is the
+    /// part that the file marks; with one, the other is the sound's own start or end.
+    std::optional<Seconds> loop_start{};
+    std::optional<Seconds> loop_end{};
     AudioBus bus = AudioBus::effects;
     /// Higher is more important. See Audio::voice_limit.
     int priority = 0;
+    /// How many voices of this sound may play at once, or 0 for any number. The oldest gives way.
+    int max_voices = 0;
+    /// A factor from 0 to 1 on the music while this is heard. The music falls within 0.1 s, and is back within 0.5 s.
+    float ducks_music_to = 1;
     /// The time that it takes to rise from silence.
     Seconds fade_in{};
     /// The time that it takes to die away once its node has ended.
@@ -70,9 +79,9 @@ public:
     float pan() const;
     void set_pan(float pan) const;
 
-    /// How far into the sound it is. A loop comes round to zero.
+    /// How far into the sound it is. A loop comes round to its loop_start.
     Seconds position() const;
-    /// Past the sound's end, a loop wraps and any other voice ends.
+    /// Past its end, a loop wraps and any other voice ends.
     void seek(Seconds position) const;
 
     Sound sound() const;

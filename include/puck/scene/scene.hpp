@@ -7,6 +7,8 @@
 #include <puck/scene/query.hpp>
 #include <puck/scene/scale_mode.hpp>
 
+#include <optional>
+
 namespace puck {
 
 class Camera;
@@ -19,6 +21,9 @@ struct MusicOptions {
     /// Plays on through pauses and changes of scene, until some scene plays other music or stops it. Asking for it
     /// again meanwhile only moves its volume, so each of a game's menus can ask for the same tune.
     bool outlives_scene = false;
+    /// As in SoundOptions: the part that repeats after an intro. At first it is the part that the file marks.
+    std::optional<Seconds> loop_start{};
+    std::optional<Seconds> loop_end{};
 };
 
 /// The root of a tree of nodes: a level, a menu, a result screen. Set it up in the constructor, where size() is

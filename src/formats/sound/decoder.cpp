@@ -114,6 +114,8 @@ void SoundDecoder::set_info(SoundInfo info) {
         throw FileError{file_.name, "",
                         format_text("has no known length within the limit of {} hours", max_sound_hours)};
     }
+    info.loop.end = std::min(info.loop.end, info.frames);
+    if (info.loop.empty()) info.loop = {0, info.frames};
     info_ = std::move(info);
 }
 

@@ -34,6 +34,17 @@ struct SoundFile {
     FindAacModule find_aac = nullptr;
 };
 
+/// From `start` up to, and without, `end`.
+struct FrameRange {
+    std::int64_t start = 0;
+    std::int64_t end = 0;
+
+    bool empty() const { return end <= start; }
+    std::int64_t size() const { return end - start; }
+    /// Where a count of frames leads, if this range repeats for ever once it is reached.
+    std::int64_t wrapped(std::int64_t frame) const { return frame < end ? frame : start + (frame - start) % size(); }
+};
+
 struct SoundInfo {
     /// Such as "Ogg Vorbis" or "CAF IMA4".
     std::string format{};
@@ -43,6 +54,8 @@ struct SoundInfo {
     int rate = 0;
     /// Whether surround channels begin left, centre, right, and not left, right, centre.
     bool has_vorbis_order = false;
+    /// What the file marks as a loop, or else all its frames.
+    FrameRange loop{};
 };
 
 /// Reads one file as interleaved samples, nominally from -1 to 1 and always finite. Faults are FileErrors.

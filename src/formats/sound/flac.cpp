@@ -1,4 +1,5 @@
 #include "formats/optional_decoders.hpp"
+#include "formats/sound/loop_points.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <puck/core/error.hpp>
@@ -18,7 +19,8 @@ public:
         set_info({.format = "FLAC",
                   .frames = static_cast<std::int64_t>(flac_->totalPCMFrameCount),
                   .channels = flac_->channels,
-                  .rate = static_cast<int>(flac_->sampleRate)});
+                  .rate = static_cast<int>(flac_->sampleRate),
+                  .loop = flac_loop(bytes, static_cast<int>(flac_->sampleRate))});
     }
 
 private:

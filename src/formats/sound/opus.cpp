@@ -1,4 +1,5 @@
 #include "formats/optional_decoders.hpp"
+#include "formats/sound/loop_points.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <puck/core/error.hpp>
@@ -29,11 +30,14 @@ public:
         open();
         const OpusHead& head = *op_head(opus_.get(), 0);
         stride_ = opus_stride(head.input_sample_rate);
+        const OpusTags& tags = *op_tags(opus_.get(), 0);
+        const FrameRange loop = comment_loop(tags.user_comments, tags.comment_lengths, tags.comments, opus_rate);
         set_info({.format = "Ogg Opus",
                   .frames = op_pcm_total(opus_.get(), 0) / stride_,
                   .channels = head.channel_count,
                   .rate = opus_rate / stride_,
-                  .has_vorbis_order = true});
+                  .has_vorbis_order = true,
+                  .loop = {loop.start / stride_, loop.end / stride_}});
     }
 
 private:

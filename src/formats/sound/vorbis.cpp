@@ -1,4 +1,5 @@
 #include "formats/optional_decoders.hpp"
+#include "formats/sound/loop_points.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <puck/core/error.hpp>
@@ -49,11 +50,14 @@ public:
         closer_.reset(&vorbis_);
         const vorbis_info& found = *ov_info(&vorbis_, 0);
         require_sound_layout(file(), found.channels, static_cast<double>(found.rate));
+        const vorbis_comment& tags = *ov_comment(&vorbis_, 0);
         set_info({.format = "Ogg Vorbis",
                   .frames = ov_pcm_total(&vorbis_, 0),
                   .channels = found.channels,
                   .rate = static_cast<int>(found.rate),
-                  .has_vorbis_order = true});
+                  .has_vorbis_order = true,
+                  .loop = comment_loop(tags.user_comments, tags.comment_lengths, tags.comments,
+                                       static_cast<int>(found.rate))});
     }
 
 private:

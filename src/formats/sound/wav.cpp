@@ -1,4 +1,5 @@
 #include "core/format.hpp"
+#include "formats/sound/loop_points.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <miniaudio_decoders.h>
@@ -27,7 +28,8 @@ public:
         set_info({.format = "WAV",
                   .frames = static_cast<std::int64_t>(wav_.totalPCMFrameCount),
                   .channels = wav_.channels,
-                  .rate = static_cast<int>(wav_.sampleRate)});
+                  .rate = static_cast<int>(wav_.sampleRate),
+                  .loop = wav_loop(bytes)});
     }
 
 private:
