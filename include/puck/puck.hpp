@@ -68,6 +68,7 @@
 #include <puck/scene/lighting.hpp>
 #include <puck/scene/movement.hpp>
 #include <puck/scene/node.hpp>
+#include <puck/scene/obstacle_graph.hpp>
 #include <puck/scene/parallax.hpp>
 #include <puck/scene/physics.hpp>
 #include <puck/scene/query.hpp>
