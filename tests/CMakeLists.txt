@@ -70,7 +70,7 @@ endif()
 
 puck_tests(collision puck_collision puck_lib::rapidcheck)
 
-puck_tests(physics puck_app puck_particles)
+puck_tests(physics puck_app puck_particles puck_tilemap)
 
 puck_tests(scene puck_app puck_lib::rapidcheck)
 

@@ -139,6 +139,8 @@ private:
     void announce_obstacle(physics::BodyId id, float seconds);
     /// If a dynamic body's centre lies in tiles that deflect it, moves it to the nearest place where it does not.
     bool push_out_of_terrain(physics::BodyId id, float grain);
+    /// The body and all that is joined to it; none if that hangs on something which cannot be moved.
+    std::vector<physics::BodyId> loose_linkage_of(physics::BodyId id) const;
 
     // bodies_fields.cpp
     void place_fields(Seconds dt);

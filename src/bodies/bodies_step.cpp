@@ -183,7 +183,7 @@ void Bodies::write_nodes() {
 void Bodies::write_pose(physics::BodyId id, const Frame& frame) {
     Link& link = links_[id];
     const physics::Body& body = world_[id];
-    const bool is_pinned = !body.is_free && body.options.pinned && body.is_dynamic();
+    const bool is_pinned = body.flight == physics::Flight::pinned;
     const Vec2 position = is_pinned ? link.position : frame.inverse.apply(body.origin());
     if (!is_finite(position)) return;
     if (frame.is_moved_by_physics && frame.transform != link.frame && !body.is_nailed()) {
@@ -195,6 +195,7 @@ void Bodies::write_pose(physics::BodyId id, const Frame& frame) {
     }
     link.position = position;
     nodes_->set_position(link.slot, position);
+    if (body.is_free && body.spin == 0 && !frame.is_moved_by_physics) return;  // nothing can have turned it
 
     const auto rotation = static_cast<float>(link.handedness * (body.total_angle() - link.turns - link.frame_angle));
     if (body.spin == 0 && rotation == link.rotation) return;

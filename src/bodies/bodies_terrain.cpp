@@ -53,7 +53,7 @@ std::optional<float> Bodies::announce_mover(physics::BodyId id, float seconds) {
     const float speed_at_most = length(body.velocity) + length(body.acceleration + world_.gravity()) * time;
     const Rect center{body.center, body.center};
     const Rect area = center.expanded(radius_of(body) + 2 * speed_at_most * time);
-    const bool is_free = body.solid && !body.options.pinned && body.joints.empty() && body.rate != 0;
+    const bool is_free = body.solid && !body.options.pinned && body.rate != 0;
 
     std::optional<float> grain;
     contacts_->terrains().for_each_near(area, filter_for(body, mask), [&](const PlacedTerrain& placed) {
@@ -83,6 +83,21 @@ void Bodies::announce_obstacle(physics::BodyId id, float seconds) {
     });
 }
 
+std::vector<physics::BodyId> Bodies::loose_linkage_of(physics::BodyId id) const {
+    std::vector<physics::BodyId> members{id};
+    for (std::size_t next = 0; next < members.size(); ++next) {
+        const physics::Body& body = world_[members[next]];
+        if (!body.is_dynamic() || body.is_nailed() || body.rate == 0) return {};
+        for (const physics::JointId joint_id : body.joints) {
+            const physics::Joint& joint = world_.joints()[joint_id];
+            if (joint.kind == physics::JointKind::drag) return {};
+            const physics::BodyId other = joint.a == members[next] ? joint.b : joint.a;
+            if (std::ranges::find(members, other) == members.end()) members.push_back(other);
+        }
+    }
+    return members;
+}
+
 // The outlines of tiles are hollow, so the solver would leave a body inside them.
 bool Bodies::push_out_of_terrain(physics::BodyId id, float grain) {
     const physics::Body& body = world_[id];
@@ -100,6 +115,8 @@ bool Bodies::push_out_of_terrain(physics::BodyId id, float grain) {
         return found;
     };
     if (!is_solid(body.center)) return false;
+    const std::vector<physics::BodyId> linkage = loose_linkage_of(id);
+    if (linkage.empty()) return false;
 
     const Vec2 up = world_.gravity() == Vec2{} ? Vec2{0, 1} : -normalized(world_.gravity());
     float least_cost = std::numeric_limits<float>::infinity();
@@ -117,8 +134,10 @@ bool Bodies::push_out_of_terrain(physics::BodyId id, float grain) {
         }
     }
     // With its centre outside, the solver does the rest.
-    world_.move(id, body.origin() + way_out);
-    write_pose(id, frames_[nodes_->branch[links_[id].slot]]);
+    for (const physics::BodyId member : linkage) {
+        world_.move(member, world_[member].origin() + way_out);
+        write_pose(member, frames_[nodes_->branch[links_[member].slot]]);
+    }
     return true;
 }
 

@@ -64,6 +64,15 @@ enum class Role : std::uint8_t {
     simulated,  ///< The solver moves it.
 };
 
+/// How a body moves while the solver does not move it.
+enum class Flight : std::uint8_t {
+    fixed,
+    pinned,
+    kinematic,
+    floating,
+    falling,
+};
+
 /// What the solver has yet to hear of, as bits.
 namespace stale {
 /// Its shape, filter or pin: it is made anew.
@@ -87,8 +96,8 @@ struct BodyTouch {
     Contact contact{};
 };
 
-/// The truth about a body, in points and in the world's space. What the solver holds is made from this. A step
-/// reads the first two cache lines of every body, so what it needs comes first.
+/// The truth about a body, in points and in the world's space. What the solver holds is made from this. The
+/// first cache line is all that a step reads of a body that pushes nothing and does not turn.
 struct alignas(64) Body {
     /// The centre of mass of a dynamic body, and the origin of another.
     Vec2 center{};
@@ -100,13 +109,14 @@ struct alignas(64) Body {
     float spin_acceleration = 0;
     /// From the origin to `center`, stretched but not turned.
     Vec2 center_offset{};
-    /// The node's inherited speed, and that as a part of the fastest body's.
-    float rate = 1;
+    /// Its rate as a part of the fastest body's.
     float pace = 1;
+    /// Both follow from the options.
+    float linear_damping = 0;
+    Flight flight = Flight::falling;
 
     Role role = Role::none;
     std::uint8_t stale = 0;
-    bool exists = false;
     /// Neither parked nor removed.
     bool active = true;
     /// Its collider is switched on.
@@ -119,13 +129,16 @@ struct alignas(64) Body {
     bool ever_driven = false;
     /// In the last step the solver did not see all of its way.
     bool skipped = false;
-    /// Its chains are solid only from their right, and the ends of an open one are ghosts.
-    bool is_outline = false;
     /// Wherever it is put, it pushes nothing and nothing pushes it.
     bool is_free = false;
     /// Then it meets only the HUD's bodies and fields.
     bool is_in_hud = false;
 
+    bool exists = false;
+    /// Its chains are solid only from their right, and the ends of an open one are ghosts.
+    bool is_outline = false;
+    /// The node's inherited speed.
+    float rate = 1;
     /// The whole turns, in radians, that have been taken out of `angle` to keep it precise.
     double winding = 0;
     /// `mass` is unset: the density holds it.

@@ -2,6 +2,7 @@
 
 #include "physics/contact_facts.hpp"
 #include "physics/energy.hpp"
+#include "physics/mass_loans.hpp"
 #include "physics/one_way.hpp"
 #include "physics/seams.hpp"
 #include "physics/units.hpp"
@@ -9,6 +10,7 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -79,13 +81,15 @@ public:
     void PreSolve(b2Contact* contact, const b2Manifold* before) override {
         const bool with_obstacle = !is_simulated(*contact->GetFixtureA()) || !is_simulated(*contact->GetFixtureB());
         if (!is_simulated(*contact->GetFixtureA())) level_corner(*contact);
-        if ((with_obstacle && is_seam(*contact)) ||
+        const auto is_flush = [&](const CornerSide& side) { return is_continued(*contact, side); };
+        if ((with_obstacle && (is_seam(*contact) || meets_hidden_side(*contact, is_flush))) ||
             (conditions.any_one_way && one_way.lets_pass(*contact, *before, conditions.seconds))) {
             let_through(*contact);
             return;
         }
         contact->ResetRestitution();
-        if (before->pointCount > 0) {
+        if (with_obstacle) level_face(*contact, is_flush);
+        if (before->pointCount > 0 || (with_obstacle && slides_onto(*contact))) {
             const float fall =
                 std::max(fall_of(contact->GetFixtureA()).Length(), fall_of(contact->GetFixtureB()).Length());
             const float least = fall == 0 && contact->GetRestitution() == 1 ? least_first_bounce : least_later_bounce;
@@ -98,10 +102,20 @@ public:
 
     void PostSolve(b2Contact* contact, const b2ContactImpulse* impulses) override {
         impacts.add(*contact, *impulses);
-        if (!is_sought(*contact)) return;
         const float sum = impulses->normalImpulses[0] + (impulses->count > 1 ? impulses->normalImpulses[1] : 0);
-        const float pace = pace_of_pair(body_of(contact->GetFixtureA()), body_of(contact->GetFixtureB()));
-        note(*contact, {.impulse = sum * points_per_unit / pace * true_to_solved_mass(*contact)});
+        if (sum == 0) return;
+        if (!is_simulated(*contact->GetFixtureA()) || !is_simulated(*contact->GetFixtureB())) note_support(*contact);
+        if (has_loans && !conditions.sought.empty()) {
+            pushes.push_back({contact, sum});
+        } else {
+            note_impulse(*contact, sum);
+        }
+    }
+
+    void note_impulse(b2Contact& contact, float impulse) {
+        if (!is_sought(contact)) return;
+        const float pace = pace_of_pair(body_of(contact.GetFixtureA()), body_of(contact.GetFixtureB()));
+        note(contact, {.impulse = impulse * points_per_unit / pace});
     }
 
     void note_resting(b2World& world) {
@@ -118,31 +132,66 @@ public:
     Impacts impacts;
     Conditions conditions;
     std::vector<Note> notes;
+    /// While mass is lent, impulses wait here to be corrected.
+    bool has_loans = false;
+    std::vector<Push> pushes;
+    std::uint64_t step = 1;
 
 private:
+    /// A direction in which an obstacle has pushed a body.
+    struct Support {
+        b2Vec2 normal{0, 0};
+        std::uint64_t step = 0;
+
+        bool is_along(b2Vec2 other) const { return b2Dot(normal, other) > 0.99f; }
+    };
+
+    /// By body: room for a floor and a wall.
+    std::vector<std::array<Support, 2>> supports_;
+
+    /// For a contact with an obstacle: the other's supports, and the direction in which it is pushed.
+    std::pair<std::array<Support, 2>&, b2Vec2> supports_in(b2Contact& contact) {
+        const bool a_moves = is_simulated(*contact.GetFixtureA());
+        const b2Vec2 normal = manifold_of(contact).normal;
+        supports_.resize(bodies->size());
+        return {supports_[tag_of(*(a_moves ? contact.GetFixtureA() : contact.GetFixtureB())).body],
+                a_moves ? -normal : normal};
+    }
+
+    void note_support(b2Contact& contact) {
+        const auto [own, normal] = supports_in(contact);
+        const bool takes_first = own[0].is_along(normal) || (!own[1].is_along(normal) && own[0].step <= own[1].step);
+        own[takes_first ? 0 : 1] = {normal, step};
+    }
+
+    /// A body that slides on to the next piece of a surface has not just met it.
+    bool slides_onto(b2Contact& contact) {
+        const auto [own, normal] = supports_in(contact);
+        return (own[0].step + 1 >= step && own[0].is_along(normal)) ||
+               (own[1].step + 1 >= step && own[1].is_along(normal));
+    }
+
     const Body& body_of(b2Fixture* fixture) const { return (*bodies)[tag_of(*fixture).body]; }
 
-    /// Above 1 where a body has lent mass to the other, and so presses on it less than it should.
-    float true_to_solved_mass(b2Contact& contact) const {
-        b2Fixture* const a = contact.GetFixtureA();
-        b2Fixture* const b = contact.GetFixtureB();
-        if (!is_simulated(*a) || !is_simulated(*b)) return 1;
-        b2Fixture* const heavier = body_of(a).mass > body_of(b).mass ? a : b;
-        return std::max(1.0f, body_of(heavier).mass / heavier->GetBody()->GetMass());
+    /// Whether another obstacle near the contact's simulated body carries on a side of this one.
+    bool is_continued(b2Contact& contact, const CornerSide& side) const {
+        const bool a_moves = is_simulated(*contact.GetFixtureA());
+        b2Fixture* const own = a_moves ? contact.GetFixtureB() : contact.GetFixtureA();
+        b2Body& mover = *(a_moves ? contact.GetFixtureA() : contact.GetFixtureB())->GetBody();
+        for (b2ContactEdge* edge = mover.GetContactList(); edge != nullptr; edge = edge->next) {
+            b2Fixture* const first = edge->contact->GetFixtureA();
+            b2Fixture* const next = first->GetBody() == &mover ? edge->contact->GetFixtureB() : first;
+            if (next == own || is_simulated(*next) || !continues(side, *next)) continue;
+            if (!body_of(next).options.one_way || body_of(own).options.one_way) return true;
+        }
+        return false;
     }
 
     /// A ball that meets the joint of two flush obstacles must bounce as off one, and not off a corner.
     void level_corner(b2Contact& contact) const {
         const std::optional<CornerSide> side = corner_side(contact);
-        if (!side) return;
-        b2Fixture* const own = contact.GetFixtureA();
-        for (b2ContactEdge* edge = contact.GetFixtureB()->GetBody()->GetContactList(); edge; edge = edge->next) {
-            b2Fixture* const next = edge->contact->GetFixtureA();
-            if (next == own || is_simulated(*next) || !continues(*side, *next)) continue;
-            if (body_of(next).options.one_way && !body_of(own).options.one_way) continue;
-            contact.GetManifold()->localNormal = own->GetBody()->GetLocalVector(side->normal);
-            return;
-        }
+        if (!side || !is_continued(contact, *side)) return;
+        contact.GetManifold()->localNormal = contact.GetFixtureA()->GetBody()->GetLocalVector(side->normal);
     }
 
     /// The speed that gravity, fields and forces give a body in one step.
@@ -211,8 +260,21 @@ Impacts& ContactRules::impacts() {
 
 void ContactRules::begin_step(const Conditions& conditions) {
     listener_->conditions = conditions;
+    ++listener_->step;
     listener_->notes.clear();
     listener_->impacts.clear(listener_->bodies->size());
+}
+
+void ContactRules::begin_substep(const MassLoans& loans) {
+    listener_->has_loans = loans.any();
+}
+
+void ContactRules::end_substep(MassLoans& loans) {
+    loans.correct(listener_->pushes);
+    for (const Push& push : listener_->pushes) {
+        listener_->note_impulse(*push.contact, push.impulse);
+    }
+    listener_->pushes.clear();
 }
 
 void ContactRules::end_step(std::vector<BodyTouch>& touches) {

@@ -11,6 +11,7 @@ class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 namespace puck::physics {
 
 class Impacts;
+class MassLoans;
 class OneWayRules;
 
 /// Whether the two pass through each other because of a joint, or because one takes the other along.
@@ -37,6 +38,9 @@ public:
     OneWayRules& one_way();
     Impacts& impacts();
     void begin_step(const Conditions& conditions);
+    /// Round each call of the solver, while the loans stand.
+    void begin_substep(const MassLoans& loans);
+    void end_substep(MassLoans& loans);
     /// Appends one touch for each pair of bodies, whatever the number of pieces and of the solver's calls.
     void end_step(std::vector<BodyTouch>& touches);
 

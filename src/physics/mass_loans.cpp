@@ -5,8 +5,10 @@
 
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace puck::physics {
 namespace {
@@ -105,14 +107,17 @@ void MassLoans::lend_from(b2Body& heavy) {
     for (const auto& [body, turns_freely, slip] : borrowers_) {
         bearers_.push_back(body);
         const float own = body->GetMass();
-        if (own >= share) continue;
+        if (own >= share) {
+            set_mass(*body, own, body->GetInertia());  // so that correct() passes through it
+            continue;
+        }
         lent += share - own;
         if (length(slip) > least_slip) {
             body->SetLinearVelocity(to_units(to_points(body->GetLinearVelocity()) + slip * (1 - own / share)));
         }
         set_mass(*body, share, body->GetInertia() * (turns_freely ? 1 : share / own));
     }
-    if (lent > 0) set_mass(heavy, load - lent, heavy.GetInertia());
+    if (!borrowers_.empty()) set_mass(heavy, load - lent, heavy.GetInertia(), true);
 }
 
 bool MassLoans::is_held(const Borrower& light, Vec2 direction, float load, int depth) {
@@ -130,10 +135,55 @@ bool MassLoans::is_held(const Borrower& light, Vec2 direction, float load, int d
     return visit.held_in == search_;
 }
 
-void MassLoans::set_mass(b2Body& body, float mass, float inertia) {
-    originals_.push_back({&body, body.GetMass(), body.GetInertia()});
+void MassLoans::set_mass(b2Body& body, float mass, float inertia, bool is_lender) {
+    originals_.push_back({&body, body.GetMass(), body.GetInertia(), mass, is_lender});
     const b2MassData data{mass, {0, 0}, inertia};
     body.SetMassData(&data);
+}
+
+// The sum of the pushes on a body goes as its mass. From the lender down, each passes on what that leaves over to the
+// contacts that are not settled yet.
+void MassLoans::correct(std::span<Push> pushes) {
+    if (pushes.empty()) return;
+    sides_.clear();
+    for (std::size_t index = 0; index < pushes.size(); ++index) {
+        b2Contact& contact = *pushes[index].contact;
+        if (!contact.IsTouching()) continue;
+        const b2Vec2 normal = manifold_of(contact).normal;
+        if (is_simulated(*contact.GetFixtureA()))
+            sides_.push_back({tag_of(*contact.GetFixtureA()).body, index, {-normal.x, -normal.y}});
+        if (is_simulated(*contact.GetFixtureB()))
+            sides_.push_back({tag_of(*contact.GetFixtureB()).body, index, {normal.x, normal.y}});
+    }
+    // Deterministic: a push has one side for each body.
+    std::ranges::sort(sides_, {}, [](const Side& side) { return std::pair{side.body, side.push}; });
+    additions_.assign(pushes.size(), std::nullopt);
+    settled_.clear();
+
+    for (auto loan = originals_.rbegin(); loan != originals_.rend(); ++loan) {
+        for (; loan->is_lender && !settled_.empty(); settled_.pop_back()) {
+            additions_[settled_.back()].reset();
+        }
+        // A wheel gets its load through its axle, and presses with all of it.
+        if (!loan->is_lender && loan->body->GetJointList() != nullptr) continue;
+        const auto sides =
+            std::ranges::equal_range(sides_, ProxyTag::unpack(loan->body->GetUserData().pointer).body, {}, &Side::body);
+        Vec2 missing;
+        Vec2 open;
+        for (const Side& side : sides) {
+            const float added = additions_[side.push].value_or(0);
+            const float solved = pushes[side.push].impulse - added;
+            missing += side.normal * (solved * (loan->mass / loan->lent_mass - 1) - added);
+            if (!additions_[side.push]) open += side.normal * solved;
+        }
+        const float size = length_squared(open);
+        const float part = std::isnormal(size) ? std::clamp(dot(missing, open) / size, -0.5f, 1.0f) : 0;
+        for (const Side& side : sides) {
+            if (additions_[side.push] || !std::isfinite(part)) continue;
+            pushes[side.push].impulse += additions_[side.push].emplace(pushes[side.push].impulse * part);
+            settled_.push_back(side.push);
+        }
+    }
 }
 
 void MassLoans::repay() {

@@ -3,10 +3,12 @@
 #include "physics/body.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-class b2Body;  // NOLINT(readability-identifier-naming): Box2D's name
+class b2Contact;  // NOLINT(readability-identifier-naming): Box2D's name
+class b2Body;     // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
 
@@ -15,6 +17,12 @@ inline bool outweighs(float mass, float other) {
     return mass > 6 * other;
 }
 
+/// How hard a contact pushed in one solve, in the solver's units.
+struct Push {
+    b2Contact* contact;
+    float impulse;
+};
+
 /// Box2D passes a load through a light body only a little in each iteration, so a heavy body sinks into it, or tears
 /// its axle. For one substep, a heavy body therefore lends some of its mass to the light ones that it presses against
 /// something firm. Together they weigh what they did, and a light body that can give way keeps its own mass.
@@ -22,6 +30,8 @@ class MassLoans {
 public:
     /// Call it after the substep's forces have been applied.
     void lend(std::span<b2Body* const> heavy, std::size_t body_count);
+    /// Makes the substep's impulses those that the true masses needed, to move as they did.
+    void correct(std::span<Push> pushes);
     void repay();
     /// Whether the substep has a light body that bears a load.
     bool any() const { return !bearers_.empty(); }
@@ -33,6 +43,16 @@ private:
         b2Body* body;
         float mass;
         float inertia;
+        /// What it was given instead.
+        float lent_mass;
+        bool is_lender;
+    };
+
+    /// One side of a push.
+    struct Side {
+        BodyId body;
+        std::size_t push;
+        Vec2 normal;
     };
 
     struct Borrower {
@@ -54,9 +74,14 @@ private:
     /// Whether the body cannot give way in this direction, or in some if that is zero. Then it is a borrower, as are
     /// those that hold it.
     bool is_held(const Borrower& light, Vec2 direction, float load, int depth);
-    void set_mass(b2Body& body, float mass, float inertia);
+    void set_mass(b2Body& body, float mass, float inertia, bool is_lender = false);
 
+    /// For each load: its borrowers, each after those that hold it, and then the lender.
     std::vector<Mass> originals_;
+    std::vector<Side> sides_;
+    /// By push: what the load in hand has added to it, once that is settled.
+    std::vector<std::optional<float>> additions_;
+    std::vector<std::size_t> settled_;
     std::vector<Borrower> borrowers_;
     /// The borrowers of all loads, in this substep and in the last.
     std::vector<b2Body*> bearers_;

@@ -4,6 +4,7 @@
 
 #include <box2d/box2d.h>
 
+#include <functional>
 #include <optional>
 
 namespace puck::physics {
@@ -25,5 +26,12 @@ struct CornerSide {
 std::optional<CornerSide> corner_side(const b2Contact& contact);
 /// Whether a fixture has a side that carries that one on in a straight line.
 bool continues(const CornerSide& side, const b2Fixture& next);
+
+/// Whether a polygon has dipped into a flush joint, and meets a side that the neighbour hides.
+bool meets_hidden_side(const b2Contact& contact, const std::function<bool(const CornerSide&)>& is_continued);
+
+/// Where a polygon lies a little tilted across a flush joint, Box2D pushes it along its own normal, and so speeds it up
+/// or slows it. This makes the contact push along the obstacle's. `is_continued` is asked about a polygon's corners.
+void level_face(b2Contact& contact, const std::function<bool(const CornerSide&)>& is_continued);
 
 }  // namespace puck::physics

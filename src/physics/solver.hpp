@@ -78,6 +78,7 @@ private:
     bool is_alone(const Proxy& proxy, Vec2 travel, float seconds);
     void drive(Body& body, const Proxy& proxy, float seconds);
     void find_heavy_bodies(float seconds);
+    void find_landings(float seconds);
     Substeps plan_substeps(Vec2 gravity, float seconds);
     void conserve_energy(const Substeps& substeps);
     void before_substep();
@@ -112,6 +113,8 @@ private:
     bool any_one_way_ = false;
     /// In the last step.
     bool had_one_way_ = false;
+    /// What is left of the time in which a stack takes a landing.
+    float landing_seconds_ = 0;
 };
 
 }  // namespace puck::physics

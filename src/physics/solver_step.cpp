@@ -9,6 +9,7 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -16,7 +17,7 @@ namespace puck::physics {
 namespace {
 
 constexpr int velocity_iterations = 8;
-/// While a light body bears a heavy one.
+/// While a light body bears a heavy one, or a stack takes a landing.
 constexpr int loaded_velocity_iterations = 64;
 constexpr int position_iterations = 3;
 constexpr float max_substeps = 32;
@@ -25,6 +26,10 @@ constexpr float max_substeps = 32;
 constexpr float max_impact_travel = 1.5f;
 /// The same for a heavy body that comes down on a light one.
 constexpr float max_crush_travel = 4;
+/// A stack bears the landing of a body that is up to this many times as heavy as its own, with no help.
+constexpr float least_crushing_ratio = 1.25f;
+/// In seconds: how long a stack takes to absorb a landing.
+constexpr float landing_time = 0.11f;
 
 /// Whether it moves by no more than `part` of what lets Box2D put a body to sleep.
 bool is_nearly_still(const Body& body, float part) {
@@ -37,6 +42,21 @@ bool touches_anything(const b2Body& proxy) {
         if (edge->contact->IsTouching()) return true;
     }
     return false;
+}
+
+/// Whether it is one of a few bodies that lie on each other. In a pile, those beside a body hold it in place.
+bool is_in_stack(const b2Body& proxy) {
+    std::array<const b2Body*, 16> members{&proxy};
+    std::size_t count = 1;
+    for (std::size_t next = 0; next < count; ++next) {
+        for (const b2ContactEdge* edge = members[next]->GetContactList(); edge != nullptr; edge = edge->next) {
+            if (!edge->contact->IsTouching() || edge->other->GetType() != b2_dynamicBody) continue;
+            if (std::ranges::find(members, edge->other) != members.end()) continue;
+            if (count == members.size()) return false;
+            members[count++] = edge->other;
+        }
+    }
+    return count > 1;
 }
 
 b2AABB swept_box(const b2Fixture& fixture, b2Vec2 way, b2Vec2 margin) {
@@ -196,8 +216,29 @@ void Solver::find_heavy_bodies(float seconds) {
     }
 }
 
+// One that is only somewhat heavier would squeeze a stack's members out sideways.
+void Solver::find_landings(float seconds) {
+    landing_seconds_ = std::max(landing_seconds_ - seconds, 0.0f);
+    const auto way_of = [seconds](const b2Body& proxy) {
+        return proxy.GetLinearVelocity().Length() * points_per_unit * seconds;
+    };
+    for (const BodyId id : simulated_) {
+        if ((*bodies_)[id].mass <= least_crushing_ratio * least_mass_) continue;
+        b2Body& proxy = *proxies_[id].main;
+        if (way_of(proxy) <= max_crush_travel) continue;
+        const float way = impact_travel(proxy, seconds, [&](const b2Body& other) {
+            return other.GetType() == b2_dynamicBody && proxy.GetMass() > least_crushing_ratio * other.GetMass() &&
+                   way_of(other) <= max_impact_travel && is_in_stack(other);
+        });
+        if (way == 0) continue;
+        substeps_wanted_ = std::max(substeps_wanted_, way / max_crush_travel);
+        landing_seconds_ = landing_time;
+    }
+}
+
 Substeps Solver::plan_substeps(Vec2 gravity, float seconds) {
     find_heavy_bodies(seconds);
+    find_landings(seconds);
     linkages_.find(simulated_, gravity);
     const float for_speed = std::min(std::max(substeps_wanted_, seconds / max_substep), max_substeps);
     const int count = std::max(static_cast<int>(std::ceil(for_speed)), linkages_.substeps_for(seconds));
@@ -242,8 +283,11 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vecto
     for (int done = 0; is_sound && done < substeps.count; ++done) {
         before_substep();
         loans_.lend(heavy_, bodies_->size());
-        world_->Step(conditions.seconds, loans_.any() ? loaded_velocity_iterations : velocity_iterations,
+        rules_.begin_substep(loans_);
+        world_->Step(conditions.seconds,
+                     loans_.any() || landing_seconds_ > 0 ? loaded_velocity_iterations : velocity_iterations,
                      position_iterations);
+        rules_.end_substep(loans_);
         loans_.repay();
         read_joints(conditions.seconds, done);
         is_sound = std::none_of(simulated_.begin(), simulated_.end(), [this](BodyId id) { return has_run_away(id); });

@@ -25,6 +25,12 @@ bool is_same_form(const BodyOptions& a, const BodyOptions& b) {
            a.pinned == b.pinned;
 }
 
+Flight flight_of(const BodyOptions& options) {
+    if (options.type != BodyType::dynamic) return options.type == BodyType::fixed ? Flight::fixed : Flight::kinematic;
+    if (options.pinned) return Flight::pinned;
+    return options.affected_by_gravity ? Flight::falling : Flight::floating;
+}
+
 void mark_placed(Body& body) {
     body.placed = true;
     body.resting = false;
@@ -111,6 +117,8 @@ void World::set_options(BodyId id, const BodyOptions& options) {
     has_had_pinned_bodies_ |= options.pinned;
     body.options = options;
     body.options.mass.reset();
+    body.linear_damping = options.linear_damping;
+    body.flight = flight_of(options);
     if (is_new_spread) measure(body, body.origin());
     // A mass that is given at a scale of zero, before the node grows, is for a scale of one.
     const double area = body.area > 0 || !options.mass ? body.area : spread_of(options.shape, {}).area;
@@ -216,7 +224,7 @@ void World::set_in_hud(BodyId id, bool is_in_hud) {
 
 void World::set_velocity(BodyId id, Vec2 velocity) {
     Body& body = bodies_[id];
-    if (body.options.type == BodyType::fixed || velocity == body.velocity) return;
+    if (body.flight == Flight::fixed || velocity == body.velocity) return;
     body.velocity = within_max_speed(velocity);
     set_resting(id, false);
 }

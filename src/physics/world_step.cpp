@@ -123,14 +123,13 @@ void World::refresh_solver() {
 void World::integrate(Body& body, float seconds) const {
     const Vec2 acceleration = std::exchange(body.acceleration, {});
     const float spin_acceleration = std::exchange(body.spin_acceleration, 0);
-    if (body.resting || body.options.type == BodyType::fixed || seconds == 0) return;
-    if (body.is_dynamic() && body.options.pinned) return;
+    if (body.resting || body.flight == Flight::fixed || body.flight == Flight::pinned || seconds == 0) return;
     const int substeps = seconds <= max_substep ? 1 : static_cast<int>(std::ceil(seconds / max_substep));
     const float part = substeps == 1 ? seconds : seconds / static_cast<float>(substeps);
     for (int done = 0; done < substeps; ++done) {
-        if (body.is_dynamic()) {
-            const Vec2 pull = body.options.affected_by_gravity ? gravity_ + acceleration : acceleration;
-            body.velocity = within_max_speed(integrated(body.velocity, pull, body.options.linear_damping, part));
+        if (body.flight != Flight::kinematic) {
+            const Vec2 pull = body.flight == Flight::falling ? gravity_ + acceleration : acceleration;
+            body.velocity = within_max_speed(integrated(body.velocity, pull, body.linear_damping, part));
             if (body.spin != 0 || spin_acceleration != 0) {
                 body.spin = integrated(body.spin, spin_acceleration, body.options.angular_damping, part);
                 body.spin = std::clamp(body.spin, -max_spin, max_spin);

@@ -160,6 +160,41 @@ TEST(MassRatios, ContactsReportTheTrueWeight) {
     EXPECT_NEAR(from_above, 100 * 1470 / 60.0, 25);
 }
 
+TEST(MassRatios, AStackHoldsASomewhatHeavierCrateThatLandsOnIt) {
+    for (const float mass : {2.0f, 3.0f, 4.0f}) {
+        for (const float drop : {100.0f, 200.0f, 208.0f}) {
+            Lab lab;
+            lab.floor();
+            for (int layer = 0; layer < 3; ++layer) {
+                lab.body({0, 15 + 30 * layer}, {.shape = Shape::box({30, 30}), .mass = 1});
+            }
+            const auto heavy = lab.body({3, 105 + drop}, {.shape = Shape::box({30, 30}), .mass = mass});
+            EXPECT_LT(greatest_in(lab, 150, [&] { return 105 - heavy->position().y; }), 5) << mass << " " << drop;
+        }
+    }
+}
+
+TEST(MassRatios, ContactsWithinALoadedStackReportTheTrueWeight) {
+    for (const int columns : {1, 2}) {
+        Lab lab;
+        lab.floor(green);
+        for (int column = 0; column < columns; ++column) {
+            const int x = 50 * column - 25 * (columns - 1);
+            lab.body({x, 15}, {.shape = Shape::box({30, 30}), .category = blue, .mass = 1});
+            lab.body({x, 45}, {.shape = Shape::box({30, 30}), .category = red, .mass = 1});
+        }
+        lab.body({0, 75}, {.shape = Shape::box({90, 30}), .mass = 100});
+        float between = 0;
+        float on_floor = 0;
+        lab.scene->on_contact_stay(red, blue, [&](Node&, Node&, const Contact& contact) { between = contact.impulse; });
+        lab.scene->on_contact_stay(blue, green,
+                                   [&](Node&, Node&, const Contact& contact) { on_floor = contact.impulse; });
+        lab.ticks(25);
+        EXPECT_NEAR(between, (100.0 / columns + 1) * 1470 / 60, 20) << columns;
+        EXPECT_NEAR(on_floor, (100.0 / columns + 2) * 1470 / 60, 20) << columns;
+    }
+}
+
 TEST(MassRatios, ALightBodyThatCanGiveWayKeepsItsOwnMass) {
     Lab lab;
     lab.floor()->body().set_friction(0);
@@ -195,6 +230,74 @@ TEST(MassRatios, AHeavyCarRestsOnItsSpringsAndNotOnTheGround) {
     }
     lab.ticks(120);
     EXPECT_NEAR(car->position().y, 32, 2.5);
+}
+
+enum class Flooring { tiles, boxes, chain };
+
+/// Its top is at y = 16, from x = 0 to 1,920.
+void lay_floor(const Lab& lab, Flooring flooring) {
+    if (flooring == Flooring::tiles) {
+        const auto map = lab.scene->add<TileMap>(TileGrid{.columns = 120, .rows = 4, .cell_size = {16, 16}});
+        const MapTile tile = map->add_tileset(Texture{Image{16, 16, {255, 255, 255, 255}}});
+        map->add<TileLayer>("ground")->fill({0, 3}, {119, 3}, tile);
+        map->set_collision({TileRule{}});
+        return;
+    }
+    std::vector<Vec2> joints;
+    for (int x = 0; x < 1920; x += 64) {
+        if (flooring == Flooring::boxes) lab.wall({x + 32, 8}, {64, 16});
+        joints.emplace_back(x, 16);
+    }
+    if (flooring == Flooring::chain) lab.body({}, {.shape = Shape::chain(joints)});
+}
+
+TEST(FlushFloors, LeaveTheSpeedOfABoxThatIsPressedOnThem) {
+    for (const Flooring flooring : {Flooring::tiles, Flooring::boxes, Flooring::chain}) {
+        for (const auto& [size, speed] :
+             {std::pair{Vec2{40, 10}, 150.0f}, {Vec2{14, 14}, 600.0f}, {Vec2{12, 30}, 600.0f}}) {
+            Lab lab;
+            lay_floor(lab, flooring);
+            const auto box =
+                lab.body({70, 16.5f + size.y / 2}, {.shape = Shape::box(size), .friction = 0, .linear_damping = 0});
+            box->set_velocity({speed, 0});
+            const auto press_and_measure = [&] {
+                box->set_velocity({box->velocity().x, -60});
+                return std::abs(box->velocity().x - speed);
+            };
+            EXPECT_LT(greatest_in(lab, 150, press_and_measure), 0.05) << static_cast<int>(flooring) << " " << size.x;
+        }
+    }
+}
+
+TEST(FlushFloors, GiveNoBounceAtEachJoint) {
+    for (const Flooring flooring : {Flooring::tiles, Flooring::boxes, Flooring::chain}) {
+        for (const Shape& shape : {Shape::box({14, 14}), Shape::circle(7)}) {
+            Lab lab{{0, 0}};
+            lay_floor(lab, flooring);
+            const auto body = lab.body({70, 23}, {.shape = shape, .friction = 0, .allows_rotation = false});
+            const auto press_and_measure = [&] {
+                const float rise = body->velocity().y;
+                body->set_velocity({200, -40});
+                return rise;
+            };
+            greatest_in(lab, 15, press_and_measure);
+            EXPECT_LT(greatest_in(lab, 120, press_and_measure), 0.5) << static_cast<int>(flooring);
+        }
+    }
+}
+
+TEST(Linkages, ComeOutOfTilesWholeUnlessTheyHangOnSomething) {
+    Lab lab{{0, 0}};
+    lay_floor(lab, Flooring::tiles);
+    const auto cart = lab.body({100, 30}, {.shape = Shape::box({40, 10})});
+    const auto wheel = lab.ball({100, 8}, 5);
+    const Joint axle = lab.physics.add_pin_joint(*cart, *wheel, {100, 8});
+    const auto vane = lab.ball({300, 8}, 5);
+    lab.physics.add_pin_joint(*lab.hook({300, 8}), *vane, {300, 8});
+    lab.ticks(20);
+    EXPECT_GT(wheel->position().y, 20);
+    EXPECT_LT(gap_of(axle), 0.5);
+    EXPECT_TRUE(is_within(vane->position(), {300, 8}, 0.5f));
 }
 
 TEST(BodyMasks, ARiderDoesNotSinkIntoABodyThatIgnoresItAndStopsSuddenly) {
