@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "drawing/canvas.hpp"
+#include "tree/finite_spaces.hpp"
 #include "tree/stage.hpp"
 
 #include <limits>
@@ -136,11 +137,11 @@ Node& Scene::hud() {
 }
 
 Vec2 Scene::to_screen(Vec2 world_point) const {
-    return screen_of(*this).world_to_screen().apply(world_point);
+    return detail::finite_point(screen_of(*this).world_to_screen(), world_point);
 }
 
 Vec2 Scene::from_screen(Vec2 screen_point) const {
-    return screen_of(*this).screen_to_world().apply(screen_point);
+    return detail::finite_point(screen_of(*this).screen_to_world(), screen_point);
 }
 
 Rect Scene::screen_rect() const {

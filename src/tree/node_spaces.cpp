@@ -6,13 +6,22 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "gfx/pivot.hpp"
+#include "tree/finite_spaces.hpp"
 #include "tree/stage.hpp"
 #include "tree/subtree_bounds.hpp"
 
 namespace puck {
 
 Transform Node::world_transform() const {
-    return stage_->world_transform(slot_);
+    const Transform plain = stage_->world_transform(slot_);
+    if (detail::is_finite_transform(plain)) return plain;
+    const detail::NodeTable& nodes = stage_->nodes;
+    Transform product = nodes.now.transform(slot_);
+    for (detail::Slot slot = slot_; slot != detail::root_slot;) {
+        slot = nodes.parent_of(slot);
+        product = detail::finite_product(nodes.now.transform(slot), product);
+    }
+    return stage_->is_in_hud(slot_) ? detail::finite_product(stage_->screen.screen_to_world(), product) : product;
 }
 
 Vec2 Node::world_position() const {
@@ -26,13 +35,15 @@ void Node::set_world_position(Vec2 position) {
 }
 
 Vec2 Node::to_world(Vec2 point) const {
-    return world_transform().apply(point);
+    require_finite(point, "Node::to_world: the point");
+    return detail::finite_point(world_transform(), point);
 }
 
 Vec2 Node::from_world(Vec2 point) const {
-    const std::optional<Transform> inverse = world_transform().inverse();
-    if (!inverse) fail("Node::from_world: the node or an ancestor has a scale of zero, so no point maps into it");
-    return inverse->apply(point);
+    require_finite(point, "Node::from_world: the point");
+    const std::optional<Vec2> own = detail::finite_preimage(world_transform(), point);
+    if (!own) fail("Node::from_world: the node or an ancestor has a scale of zero, so no point maps into it");
+    return *own;
 }
 
 Vec2 Node::convert_to(const Node& other, Vec2 point) const {
@@ -49,15 +60,16 @@ Rect Node::local_bounds() const {
     if (sprite.is_flipped_x() || sprite.is_flipped_y()) {
         origin -= gfx::mirror_shift(sprite.texture(), sprite.is_flipped_x(), sprite.is_flipped_y());
     }
-    return Rect::from_corner(-origin * sprite.size(), sprite.size());
+    const Rect box = Rect::from_corner(-origin * sprite.size(), sprite.size());
+    return is_finite(box.max) ? box : detail::finite_bounds({}, box);
 }
 
 Rect Node::bounds() const {
-    return stage_->nodes.now.transform(slot_).bounds_of(local_bounds());
+    return detail::finite_bounds(stage_->nodes.now.transform(slot_), local_bounds());
 }
 
 Rect Node::world_bounds() const {
-    return world_transform().bounds_of(local_bounds());
+    return detail::finite_bounds(world_transform(), local_bounds());
 }
 
 Rect Node::accumulated_bounds() const {

@@ -1,5 +1,6 @@
 #include "tree/subtree_bounds.hpp"
 
+#include "tree/finite_spaces.hpp"
 #include "tree/part.hpp"
 #include "tree/stage.hpp"
 
@@ -14,19 +15,20 @@ std::optional<Rect> subtree_bounds(const Stage& stage, Slot top, const Transform
         const NodeRecord& record = nodes.record[child];
         if (record.inactive || (record.hidden && hidden == HiddenNodes::left_out)) return;
         if (record.node == stage.screen.hud.get()) return;
-        const std::optional<Rect> below = subtree_bounds(stage, child, placement * nodes.now.transform(child), hidden);
+        const std::optional<Rect> below =
+            subtree_bounds(stage, child, finite_product(placement, nodes.now.transform(child)), hidden);
         if (below) add(*below);
     });
     if (total && nodes.record[top].grouping != Grouping::none) {
         if (const std::optional<Rect> clip = nodes.record[top].extras->painter->clip_box()) {
-            const Rect limit = placement.bounds_of(*clip);
+            const Rect limit = finite_bounds(placement, *clip);
             const Rect kept{clamped(total->min, limit), clamped(total->max, limit)};
             total = kept.size() != Vec2{} ? std::optional{kept} : std::nullopt;
         }
     }
     if (nodes.look[top] != no_look) {
         const Rect own = stage.node(top).local_bounds();
-        if (own.size() != Vec2{}) add(placement.bounds_of(own));
+        if (own.size() != Vec2{}) add(finite_bounds(placement, own));
     }
     return total;
 }

@@ -148,7 +148,7 @@ public:
     Vec2 velocity() const;
     void set_velocity(Vec2 velocity);
 
-    // Spaces and bounds.
+    // Spaces and bounds. A result that is too large for a float stops at the largest one.
 
     /// From this node's space to the world's.
     Transform world_transform() const;
