@@ -10,11 +10,9 @@
 namespace puck::detail {
 namespace {
 
-/// A float's steps would grow longer than a frame within days, so a shader's time comes round. The period is within a
-/// thousandth of 1,130 times 2 pi, so that for any `k` in tenths, neither fract(k * time) nor sin(k * time) jumps.
 float shader_time(double clock) {
-    constexpr double period = 7100;
-    return static_cast<float>(std::fmod(clock, period));
+    constexpr double first = gfx::shader_time_end - gfx::shader_time_period;
+    return static_cast<float>(clock < first ? clock : first + std::fmod(clock - first, gfx::shader_time_period));
 }
 
 std::uint64_t fingerprint_of(const Shader& shader, float time) {

@@ -49,6 +49,13 @@ struct LightSet {
     std::uint64_t fingerprint = 0;
 };
 
+/// A float's steps would grow longer than a frame within days, so a shader's time comes round, though not to zero. The
+/// period is within a thousandth of 1,130 times 2 pi, so for any `k` in tenths, fract(k * time) and sin(k * time) join
+/// up. Any other shader dissolves from the old time into the new, in the last seconds. All are in seconds.
+inline constexpr int shader_time_end = 7700;
+inline constexpr int shader_time_period = 7100;
+inline constexpr int shader_time_dissolve = 4;
+
 /// How the fragments of quads get their colour, when that is more than reading the page. The uniforms of `shader`, and
 /// `lights`, are read when the batch is drawn: at the latest, when the target or the view next changes.
 struct Shading {

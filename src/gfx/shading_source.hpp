@@ -43,7 +43,7 @@ precision highp sampler2D;
 uniform sampler2D puck_page;
 uniform sampler2D puck_second;
 uniform vec4 puck_arguments[5];
-uniform float time;
+uniform float puck_time;
 LINEAR in vec2 puck_uv;
 LINEAR in vec2 puck_point;
 flat in vec4 puck_uv_rect;
@@ -53,6 +53,7 @@ flat in vec3 puck_lift;
 flat in vec2 puck_size;
 out vec4 puck_fragment;
 vec2 size;
+float time;
 
 #ifdef PUCK_MIPMAPS
 // The level follows the quad's size and not the shader's own coordinates, which may jump.
@@ -134,7 +135,15 @@ void main() {
     puck_step_x = dFdx(puck_uv) * (puck_uv_rect.zw - puck_uv_rect.xy);
     puck_step_y = dFdy(puck_uv) * (puck_uv_rect.zw - puck_uv_rect.xy);
 #endif
+    time = puck_time;
     vec4 color = shade(puck_uv);
+#ifdef PUCK_TIME_END
+    float renewed = smoothstep(PUCK_TIME_END - PUCK_TIME_DISSOLVE, PUCK_TIME_END, puck_time);
+    if (renewed > 0.0) {
+        time = puck_time - PUCK_TIME_PERIOD;
+        color = mix(color, shade(puck_uv), renewed);
+    }
+#endif
     puck_fragment = color * puck_gain;
 #ifdef PUCK_LIT
     puck_fragment.rgb *= puck_light();

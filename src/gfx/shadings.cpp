@@ -120,6 +120,11 @@ const Shadings::Program& Shadings::program_for(const Shader& shader, Variant var
     if (variant.has_normals) source += "#define PUCK_NORMALS\n";
     if (variant.doubles) source += "#define PUCK_DOUBLES\n";
     if (variant.has_mipmaps) source += "#define PUCK_MIPMAPS\n";
+    if (code && code->uses_time) {
+        source +=
+            format_text("#define PUCK_TIME_END {}.0\n#define PUCK_TIME_PERIOD {}.0\n#define PUCK_TIME_DISSOLVE {}.0\n",
+                        shader_time_end, shader_time_period, shader_time_dissolve);
+    }
     source += glsl::shaded_fragment;
     source += code ? code->text : glsl::plain_shade;
     const BuiltProgram built = build_program(glsl::shaded_vertex, source, code ? Dialect::portable : Dialect::fastest);
@@ -146,7 +151,7 @@ Shadings::Program Shadings::fallback_for(const std::shared_ptr<const ShaderCode>
 
 void Shadings::find_uniforms(Program& program) {
     const auto at = [&](const char* name) { return gl->GetUniformLocation(program.name, name); };
-    program.at = {at("puck_projection"), at("time"),           at("puck_arguments"),  at("puck_ambient"),
+    program.at = {at("puck_projection"), at("puck_time"),      at("puck_arguments"),  at("puck_ambient"),
                   at("puck_grid"),       at("puck_to_lights"), at("puck_normal_area")};
     gl->UseProgram(program.name);
     gl->Uniform1i(at("puck_second"), second_unit);
@@ -162,7 +167,7 @@ void Shadings::find_uniforms(Program& program) {
         gl->GetActiveUniform(program.name, index, letters.size(), nullptr, &length, &type, letters.data());
         std::string name{letters.data()};
         if (name.ends_with("[0]")) name.resize(name.size() - 3);
-        if (name == "time" || name.starts_with("puck_")) continue;
+        if (name.starts_with("puck_")) continue;
         program.uniforms.push_back({std::move(name), type, length, at(letters.data())});
     }
 }

@@ -151,10 +151,15 @@ void EmitterPart::run_ahead(std::size_t layer, Seconds time) {
     if (shown <= Seconds{}) return;
     if (time > shown) layers_[layer].skip((time - shown).count(), emitting ? intensity : 0);
 
-    const double steps = std::clamp(std::round(shown / tick), 1.0, most_steps_ahead);
     const Transform here = placement(1);
     physics::Fields fields;
     if (Dynamics* bodies = stage_->system<Contacts>().dynamics) bodies->list_fields(fields);
+    // The last step is always a tick's, as frames are drawn from within it.
+    if (layers_[layer].can_leap() && (fields.empty() || layers_[layer].fields().empty()) && shown > tick) {
+        run(layers_[layer], (shown - tick).count(), {here, here});
+        return run(layers_[layer], tick.count(), {here, here});
+    }
+    const double steps = std::clamp(std::round(shown / tick), 1.0, most_steps_ahead);
     for (int done = 0; done < static_cast<int>(steps); ++done) {
         feel_fields(fields, layer, shown / steps);
         if (layer >= layers_.size()) return;

@@ -36,6 +36,8 @@ public:
     bool has_more() const;
     bool stays_behind() const { return timetable_.stay_behind; }
     Seconds longest_life() const { return timetable_.longest_life; }
+    /// Whether, without fields, one long step gives what many short ones would.
+    bool can_leap() const { return motion_.is_ballistic() && timetable_.max_alive == EmitterOptions::max_particles; }
     Seconds prewarm() const { return timetable_.prewarm; }
     /// The categories of the fields that act on it.
     Mask fields() const { return timetable_.fields; }

@@ -32,6 +32,8 @@ public:
 
     /// Times a particle's unit.
     Vec2 acceleration() const { return acceleration_; }
+    /// Whether one long step takes a particle where many short ones would.
+    bool is_ballistic() const { return drag_ == 0 && radial_ == Varied<float>{} && tangential_ == Varied<float>{}; }
 
 private:
     struct Orbit {

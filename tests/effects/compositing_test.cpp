@@ -103,6 +103,20 @@ TEST(Compositing, AddedLightSurvivesTheWayThrough) {
     EXPECT_TRUE(is_near_pixel(game.pixel({100, 50}), {0, 255, 255, 255}));
 }
 
+TEST(Compositing, MultiplyActsWithinThePictureUnlessTheEffectNodeHasIt) {
+    DarkGame game;
+    game.scene->set_background(colors::white);
+    const auto group = game.put<EffectNode>({100, 50});
+    group->add<Sprite>(colors::white, Vec2{20, 20});
+    const auto shade = group->add<Sprite>(Color{0.5f, 0.5f, 0.5f, 1}, Vec2{60, 20});
+    shade->set_blend_mode(BlendMode::multiply);
+    EXPECT_NEAR(game.pixel({100, 50}).r, 128, 1);
+    EXPECT_EQ(game.pixel({120, 50}).r, 255);
+    shade->set_blend_mode(BlendMode::alpha);
+    group->set_blend_mode(BlendMode::multiply);
+    EXPECT_NEAR(game.pixel({120, 50}).r, 128, 1);
+}
+
 TEST(Compositing, CacheIsReusedUntilAnythingInItChanges) {
     DarkGame cached_game;
     DarkGame fresh_game;

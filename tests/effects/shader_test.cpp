@@ -188,5 +188,23 @@ TEST(Shaders, TimeIsAsEvenAfterDays) {
     }
 }
 
+TEST(Shaders, DoNotJumpWhereTimeComesRound) {
+    for (const std::string level :
+         {"0.5 + 0.5 * sin(time * 0.37)", "abs(fract(uv.x + time * 0.0731) * 2.0 - 1.0)", "min(time, 1.0)"}) {
+        DarkGame game{{8, 8}};
+        game.box({4, 4})->set_shader(Shader{"vec4 shade(vec2 uv) { return vec4(" + level + ", 0, 0, 1); }"});
+        game.scene->set_speed(60 * 7695);
+        game.ticks(1);
+        game.scene->set_speed(6);
+        game.ticks(1);
+        int before = game.pixel({4, 4}).r;
+        for (int tick = 0; tick < 60; ++tick) {
+            game.ticks(1);
+            const int now = game.pixel({4, 4}).r;
+            ASSERT_NEAR(now, std::exchange(before, now), 15) << level << " " << tick;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace puck::testing

@@ -21,6 +21,29 @@ void show(Node& scene, const EmitterOptions& options, Vec2 place, Seconds age) {
 
 }  // namespace
 
+TEST(Presets, SnowThatLeapsAheadLiesAsSnowThatStepsDoes) {
+    const auto heights = [](int max_alive) {
+        TestGame game;
+        EmitterOptions snow = presets::snow({{}, {400, 300}});
+        snow.layers.clear();
+        snow.max_alive = max_alive;  // with a limit of its own, it takes steps
+        const Ref<Emitter> emitter = game.scene->add<Emitter>(snow);
+        game.ticks(1);
+        std::vector<float> found;
+        for (const ParticleState& flake : emitter->particles()) {
+            found.push_back(flake.position.y);
+        }
+        return found;
+    };
+    const std::vector<float> leapt = heights(0);
+    const std::vector<float> stepped = heights(10'000);
+    ASSERT_GT(stepped.size(), 200u);
+    ASSERT_EQ(leapt.size(), stepped.size());
+    for (std::size_t index = 0; index < leapt.size(); ++index) {
+        EXPECT_NEAR(leapt[index], stepped[index], 0.05);
+    }
+}
+
 TEST(Presets, EndlessOnesShowOnDarkAndOnWhite) {
     TestGame game{{.size = {800, 190}}};
     game.scene->set_background(night);
