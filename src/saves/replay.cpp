@@ -199,7 +199,7 @@ ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_
 }
 
 void ReplayWriter::begin_tick(std::string_view input) {
-    if (in_tick_) fail("ReplayWriter::begin_tick: the last tick has not ended");
+    if (in_tick_) end_tick(0);  // it threw, and the game went on
     require_replay_block(input, path_, "a tick's input");
     add_sized_block(input);
     write_out();

@@ -82,6 +82,22 @@ TEST(Replays, NameTheFirstTickThatDiffers) {
     EXPECT_THAT(log.lines().at(0), ::testing::HasSubstr("--ticks 30 --dump"));
 }
 
+TEST(Replays, GoOnAfterATickThatThrew) {
+    const ScratchFolder folder;
+    const auto play = [](const AppOptions& options) {
+        App app{options};
+        const Ref<Scene> scene = app.start();
+        scene->add()->set_velocity({60, 0});
+        scene->after(10ms, [] { throw Error{"caught by the game's own loop"}; });
+        EXPECT_THROW(app.tick(), Error);
+        app.tick();
+        app.tick();
+        return app.state_hash();
+    };
+    const std::uint64_t recorded = play({.headless = true, .record = folder.path("run")});
+    EXPECT_EQ(play({.headless = true, .replay = folder.path("run")}), recorded);
+}
+
 TEST(Replays, KeepWhetherTheGameCanQuitAndWhetherItIsTouchFirst) {
     const ScratchFolder folder;
     for (const bool can_quit : {false, true}) {

@@ -1,5 +1,6 @@
 // Faults that are planted in the API, to show that each kind is found and shrunk.
 
+#include "core/compiler.hpp"
 #include "random/bind.hpp"
 #include "random/search.hpp"
 
@@ -60,6 +61,19 @@ TEST(PlantedFaults, ACrashIsFound) {
     }));
     EXPECT_THAT(finding.cause, HasSubstr("a crash"));
     EXPECT_EQ(count_steps(finding.steps), 3) << finding.calls;
+}
+
+TEST(PlantedFaults, ALeakIsFound) {
+    if (!is_leak_checked()) GTEST_SKIP() << "it needs LeakSanitizer";
+    const Finding finding = finding_with(bound("leak", [](Node& node) {
+        // Several, as a stale pointer on the stack may hide the last.
+        static std::string* volatile latest = nullptr;
+        for (int count = 0; count < 8 && node.tag() == armed; ++count) {
+            latest = new std::string(100, 'x');
+        }
+        return latest != nullptr && node.tag() == armed;
+    }));
+    EXPECT_THAT(finding.cause, HasSubstr("a leak"));
 }
 
 TEST(PlantedFaults, AHangIsFound) {

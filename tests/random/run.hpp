@@ -15,6 +15,10 @@ namespace puck::random {
 /// Says why the program has failed, and ends the process: an exception could be caught by the engine.
 [[noreturn]] void report_failure(const std::string& cause);
 
+/// The files of a program's own stores. The first has a value when a run starts, unless that is a replay.
+inline constexpr int slot_count = 2;
+std::string slot_path(int slot);
+
 /// When a node's own code can run.
 enum class Moment { constructor, destructor, update, pointer, scene_change, scene_tick, scene_input, closure };
 

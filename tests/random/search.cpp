@@ -16,12 +16,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
+#include <span>
 #include <sstream>
+#include <utility>
 
 // An abort gets a stack too, and a huge allocation is reported before it takes the machine's memory.
 extern "C" const char* __asan_default_options() {  // NOLINT(readability-identifier-naming)
     return "handle_abort=1:max_allocation_size_mb=1100:malloc_context_size=12:quarantine_size_mb=16";
 }
+
+extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();  // NOLINT(readability-identifier-naming)
 
 namespace puck::random {
 namespace {
@@ -39,6 +44,23 @@ AppOptions app_options() {
     return {.size = window_size, .assets = PUCK_SOURCE_DIR "/tests/data", .headless = true};
 }
 
+/// Made before any copy of the process, which would not delete it.
+const testing::ScratchFolder& run_folder() {
+    static const testing::ScratchFolder folder;
+    return folder;
+}
+
+void remove_slots() {
+    for (int slot = 0; slot < slot_count; ++slot) {
+        std::filesystem::remove(slot_path(slot));
+    }
+}
+
+void reset_slots() {
+    remove_slots();
+    run_folder().write("slot0.json", R"({"puck_save": 1, "values": {"level": 7}})");
+}
+
 void add_textures(App& app) {
     static const Texture plain{Image{8, 8, {255, 255, 255, 255}}};
     app.assets().add_texture("a", plain);
@@ -53,6 +75,7 @@ App& watched_app() {
         setenv("GALLIUM_THREAD", "0", 1);
         setenv("LP_NUM_THREADS", "0", 1);
         setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+        run_folder();
         ignore_leaks(true);  // that driver leaks
         App& made = *new App{app_options()};
         add_textures(made);
@@ -82,14 +105,38 @@ void start_time_limit(Seconds limit) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
+std::vector<Result> run_bare(const Api& api, std::span<const Step> steps, const AppOptions& options) {
+    std::optional<App> app{options};
+    add_textures(*app);
+    Run run{api, *app, false, false};
+    for (const Step& step : steps) {
+        run.perform(step);
+    }
+    std::vector<Result> results = run.finish();
+    if (!std::ranges::all_of(app->take_sound(), [](float sample) { return std::isfinite(sample); })) {
+        report_failure("the sound is not finite");
+    }
+    app.reset();
+    run.close();
+    return results;
+}
+
+/// Both end with the state's hash.
+void require_same(const std::vector<Result>& one, const std::vector<Result>& other, const char* failure) {
+    const auto differing = std::ranges::mismatch(one, other, {}, &Result::hash, &Result::hash).in1;
+    if (differing != one.end()) report_failure(format_text("{}, first in {}", failure, differing->call));
+}
+
 /// Returns if the program passes.
-void run_twice(const Api& api, const Steps& steps, Seconds time_limit, bool is_printed) {
+void run_program(const Api& api, const Steps& steps, Seconds time_limit, bool is_printed) {
     start_time_limit(time_limit);
     const double start = processor_seconds();
     std::size_t steps_done = 0;
 
     // First, so that the printed program has all the calls.
     App& app = watched_app();
+    reset_slots();
+    ignore_leaks(true);  // its driver leaks, so only the other runs are checked
     Run watched{api, app, true, is_printed};
     while (steps_done < steps.size() && processor_seconds() - start < most_seconds_for_steps) {
         watched.perform(steps[steps_done++]);
@@ -100,23 +147,19 @@ void run_twice(const Api& api, const Steps& steps, Seconds time_limit, bool is_p
     watched.close();
     app.resize(window_size);
     app.set_shows_colliders(false);
+    ignore_leaks(false);
 
-    std::optional<App> fresh{app_options()};
-    add_textures(*fresh);
-    Run bare{api, *fresh, false, false};
-    for (std::size_t index = 0; index < steps_done; ++index) {
-        bare.perform(steps[index]);
-    }
-    const std::vector<Result> unseen = bare.finish();
-    if (!std::ranges::all_of(fresh->take_sound(), [](float sample) { return std::isfinite(sample); })) {
-        report_failure("the sound is not finite");
-    }
-    fresh.reset();
-    bare.close();
+    const std::span done{steps.data(), steps_done};
+    AppOptions options = app_options();
+    options.record = run_folder().path("run.puckplay");
+    reset_slots();
+    const std::vector<Result> recorded = run_bare(api, done, options);
+    require_same(seen, recorded, "the two runs differ");
 
-    // Both end with the state's hash.
-    const auto differing = std::ranges::mismatch(seen, unseen, {}, &Result::hash, &Result::hash).in1;
-    if (differing != seen.end()) report_failure(format_text("the two runs differ, first in {}", differing->call));
+    options.replay = std::exchange(options.record, {});
+    remove_slots();
+    require_same(recorded, run_bare(api, done, options), "the replay differs");
+    if (std::filesystem::exists(slot_path(0))) report_failure("the replay wrote a slot");
 }
 
 /// What failures of one cause have in common: what went wrong, and the engine's innermost line.
@@ -150,6 +193,8 @@ Ending in_own_process(const std::function<void()>& body) {
         std::setvbuf(stdout, nullptr, _IONBF, 0);
         set_log_handler([](LogLevel, std::string_view) {});
         body();
+        // It takes as long as many programs, so it is done once for all of a process's.
+        if (is_leak_checked() && __lsan_do_recoverable_leak_check() != 0) report_failure("a leak");
     }};
     const int status = process.wait(Seconds{86'400});
     return {status != 0 ? cause_in(process.errors(), status) : "", process.output(), process.errors()};
@@ -159,7 +204,7 @@ void shrink_first(const Api& api, Finding& finding, Seconds time_limit) {
     // Each trial that still hangs takes all of its time.
     const Seconds limit = finding.cause == "a hang" ? std::min(time_limit, Seconds{1}) : time_limit;
     const auto trial = [&](const Steps& steps, bool is_printed) {
-        return in_own_process([&] { run_twice(api, steps, limit, is_printed); });
+        return in_own_process([&] { run_program(api, steps, limit, is_printed); });
     };
     const auto fails = [&](const Steps& steps) { return trial(steps, false).cause == finding.cause; };
     finding.steps = generate(api, finding.seeds.front());
@@ -175,9 +220,13 @@ void shrink_first(const Api& api, Finding& finding, Seconds time_limit) {
 
 }  // namespace
 
+std::string slot_path(int slot) {
+    return run_folder().path(format_text("slot{}.json", slot));
+}
+
 std::string calls_of(const Api& api, std::uint64_t seed) {
     watched_app();
-    return in_own_process([&] { run_twice(api, generate(api, seed), SearchOptions{}.time_limit, true); }).output;
+    return in_own_process([&] { run_program(api, generate(api, seed), SearchOptions{}.time_limit, true); }).output;
 }
 
 std::vector<Finding> search(const Api& api, const SearchOptions& options,
@@ -189,7 +238,7 @@ std::vector<Finding> search(const Api& api, const SearchOptions& options,
         const Ending ending = in_own_process([&] {
             for (std::uint64_t seed = first; seed < std::min(first + batch_size, end); ++seed) {
                 std::fputc('.', stdout);
-                run_twice(api, generate(api, seed), options.time_limit, false);
+                run_program(api, generate(api, seed), options.time_limit, false);
             }
         });
         first += std::max<std::size_t>(ending.output.size(), 1);

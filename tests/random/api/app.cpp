@@ -121,6 +121,30 @@ void add_owner(Api& api) {
                   PUCK_CALL(App::screenshot), PUCK_CALL(App::reload_changed), PUCK_CALL(Assets::release_unused)});
 }
 
+void add_files(Api& api) {
+    api.subject("save slots and preloading", 10);
+    api.makers({bound("Assets::preload", [](Run& run, Assets& assets) {
+        PreloadList list;
+        if (run.flag()) list.textures = {"a", "b"};
+        if (run.flag()) list.sounds = {"caf/pcm16"};
+        if (run.flag()) list.music = {run.one_of({"caf/pcm16", "missing"})};
+        return assets.preload(list);
+    })});
+    api.changes({
+        bound("Store{path}, get, set and save",
+              [](Run& run, float value) {
+                  if (!run.is_in_game()) return 0.0f;  // a recording has only what the game's own code finds
+                  Store slot{slot_path(run.choice(slot_count))};
+                  const float before = slot.get("level", -1.0f);
+                  slot.set("level", value);
+                  if (run.flag()) slot.save();
+                  return before;
+              }),
+        PUCK_CALL(Preload::wait),
+    });
+    api.questions({PUCK_CALL(Preload::progress), PUCK_CALL(Preload::is_done)});
+}
+
 void add_input_values(Api& api) {
     api.values({
         bound("Key",
@@ -229,8 +253,10 @@ void add_sound(Api& api) {
                   return Sound::from_samples(std::vector(frames[run.choice(3)], 0.5f), 1, 8000);
               }),
         PUCK_OPTIONS(SoundOptions, o.volume, o.pitch, o.pan, o.loop, o.bus, o.priority, o.fade_in, o.fade_out,
-                     o.positional, o.start, o.outlives_node, o.ignores_pause, o.ignores_speed),
-        PUCK_OPTIONS(MusicOptions, o.fade, o.volume, o.outlives_scene),
+                     o.positional, o.start, o.outlives_node, o.ignores_pause, o.ignores_speed, o.loop_start, o.loop_end,
+                     o.max_voices, o.ducks_music_to),
+        PUCK_OPTIONS(Reverb, o.amount, o.decay),
+        PUCK_OPTIONS(MusicOptions, o.fade, o.volume, o.outlives_scene, o.loop_start, o.loop_end),
     });
     api.makers({
         bound("play_sound",
@@ -252,6 +278,9 @@ void add_sound(Api& api) {
         PUCK_CALL(Audio::set_muted),
         PUCK_CALL(Audio::set_voice_limit),
         PUCK_CALL(Audio::stop),
+        PUCK_CALL(Audio::set_reverb),
+        bound("Audio::set_low_pass, in hundreds", [](Audio& audio, AudioBus bus, float hundreds,
+                                                     Seconds fade) { audio.set_low_pass(bus, 100 * hundreds, fade); }),
         bound("run one of the actions for voices",
               [](Run& run, Node& node, const Voice& voice, float by, Seconds time) {
                   const std::array makers{act::volume_to, act::volume_by, act::pitch_to,
@@ -265,7 +294,8 @@ void add_sound(Api& api) {
               }),
     });
     api.questions({PUCK_CALL(Voice::is_playing), PUCK_CALL(Voice::volume), PUCK_CALL(Voice::pitch),
-                   PUCK_CALL(Voice::pan), PUCK_CALL(Voice::position), PUCK_CALL(Audio::voice_count)});
+                   PUCK_CALL(Voice::pan), PUCK_CALL(Voice::position), PUCK_CALL(Audio::voice_count),
+                   PUCK_CALL(Audio::low_pass)});
     // In one run only, and not in the App that goes on to the next program.
     const Call capture = bound("App::capture_sound", [](Run& run, App& app) {
         if (!run.is_watched()) app.capture_sound();
@@ -278,6 +308,7 @@ void add_sound(Api& api) {
 void add_app(Api& api) {
     add_scenes(api);
     add_owner(api);
+    add_files(api);
     add_input(api);
     add_sound(api);
 }

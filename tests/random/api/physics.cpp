@@ -14,6 +14,22 @@ Ref<Sprite> add_box(Run& run) {
     return add_to<Sprite>(draw_parent(run), run, colors::white, Vec2{16, 12});
 }
 
+void add_obstacle_graphs(Api& api) {
+    api.subject("obstacle graphs", 5);
+    api.questions(
+        {bound("ObstacleGraph", [](float radius, const std::vector<Shape>& shapes, Collided solid, Vec2 from, Vec2 to) {
+            ObstacleGraph graph{radius};
+            for (const Shape& shape : shapes) {
+                graph.add(shape);
+            }
+            const ObstacleId last = graph.add(*solid.node);
+            const float length = graph.find_path(from, to).length();
+            graph.remove(last);
+            return graph.is_open(from, to) ? 0 : length;
+        })});
+    api.changes({*api.named("add<Sprite>, set_hitbox")});
+}
+
 void add_colliders(Api& api) {
     api.subject("colliders", 30);
     api.values({
@@ -279,6 +295,7 @@ void add_fields(Api& api) {
 
 void add_physics(Api& api) {
     add_colliders(api);
+    add_obstacle_graphs(api);
     add_queries(api);
     add_bodies(api);
     add_joints(api);
