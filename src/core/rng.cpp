@@ -15,6 +15,13 @@ Rng::Rng(std::uint64_t seed) {
     }
 }
 
+Rng Rng::from_state(const std::array<std::uint64_t, 4>& state) {
+    if (state == std::array<std::uint64_t, 4>{}) fail("Rng::from_state: the state is all zeros");
+    Rng rng;
+    rng.state_ = state;
+    return rng;
+}
+
 std::uint64_t Rng::bits() {
     const std::uint64_t result = std::rotl(state_[1] * 5, 7) * 9;
     const std::uint64_t shifted = state_[1] << 17;

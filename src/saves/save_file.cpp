@@ -9,32 +9,63 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <optional>
 #include <utility>
 
 namespace puck::saves {
 namespace {
 
-formats::Json json_of_item(const SaveItem& item) {
-    const auto* text = std::get_if<std::string>(&item);
-    if (!text || formats::is_utf8(*text)) {
-        return std::visit([](const auto& content) { return formats::Json{content}; }, item);
-    }
+constexpr std::size_t indent_step = 2;
+
+// `{"hex": "…"}` stands for bytes. So a record whose one field is "hex", and any underscores, is written with one more.
+bool is_hex_name(std::string_view name) {
+    return name.starts_with("hex") && name.find_first_not_of('_', 3) == std::string_view::npos;
+}
+
+std::string written_name(const SaveRecord& record, const SaveField& field) {
+    return record.size() == 1 && is_hex_name(field.name) ? field.name + "_" : field.name;
+}
+
+bool is_compound(const SaveValue& value) {
+    return std::holds_alternative<SaveList>(value.content) || std::holds_alternative<SaveRecord>(value.content);
+}
+
+bool fits_version_1(const SaveValue& value) {
+    const auto* list = std::get_if<SaveList>(&value.content);
+    return list != nullptr ? std::ranges::none_of(*list, is_compound) : !is_compound(value);
+}
+
+formats::Json json_of_text(const std::string& text) {
+    if (formats::is_utf8(text)) return text;
     constexpr std::string_view hex_digits = "0123456789abcdef";
     std::string hex;
-    for (const char byte : *text) {
+    for (const char byte : text) {
         hex += {hex_digits[(byte >> 4) & 15], hex_digits[byte & 15]};
     }
     return formats::Json::object().field("hex", hex);
 }
 
 formats::Json json_of_value(const SaveValue& value) {
-    if (const auto* item = std::get_if<SaveItem>(&value)) return json_of_item(*item);
-    formats::Json list = formats::Json::array();
-    for (const SaveItem& item : std::get<std::vector<SaveItem>>(value)) {
-        list.add(json_of_item(item));
+    if (const auto* list = std::get_if<SaveList>(&value.content)) {
+        formats::Json items = formats::Json::array();
+        for (const SaveValue& item : *list) {
+            items.add(json_of_value(item));
+        }
+        return items;
     }
-    return list;
+    if (const auto* record = std::get_if<SaveRecord>(&value.content)) {
+        formats::Json fields = formats::Json::object();
+        for (const SaveField& field : *record) {
+            fields.field(written_name(*record, field), json_of_value(field.value));
+        }
+        return fields;
+    }
+    if (const auto* text = std::get_if<std::string>(&value.content)) return json_of_text(*text);
+    if (const auto* flag = std::get_if<bool>(&value.content)) return *flag;
+    if (const auto* real = std::get_if<double>(&value.content)) return *real;
+    if (const auto* whole = std::get_if<std::int64_t>(&value.content)) return *whole;
+    return std::get<std::uint64_t>(value.content);
 }
 
 std::size_t quoted_size(std::string_view text) {
@@ -47,8 +78,31 @@ std::size_t quoted_size(std::string_view text) {
     return size;
 }
 
-/// `indent` is that of the line on which the item starts.
-std::size_t item_size(const SaveItem& item, std::size_t indent) {
+std::size_t value_size(const SaveValue& value, std::size_t indent);
+
+// Each field and each item of a list has a line, which ends in a comma and a line break.
+std::size_t field_size(std::string_view name, const SaveValue& value, std::size_t indent) {
+    return indent + quoted_size(name) + std::string_view{": ,\n"}.size() + value_size(value, indent);
+}
+
+/// `indent` is that of the line on which the value starts.
+std::size_t value_size(const SaveValue& value, std::size_t indent) {
+    const auto& item = value.content;
+    const std::size_t inner = indent + indent_step;
+    if (const auto* list = std::get_if<SaveList>(&item)) {
+        std::size_t size = 2 + (list->empty() ? 0 : indent);
+        for (const SaveValue& each : *list) {
+            size += inner + value_size(each, inner) + 2;
+        }
+        return size;
+    }
+    if (const auto* record = std::get_if<SaveRecord>(&item)) {
+        std::size_t size = 2 + (record->empty() ? 0 : indent);
+        for (const SaveField& field : *record) {
+            size += field_size(written_name(*record, field), field.value, inner);
+        }
+        return size;
+    }
     if (const auto* text = std::get_if<std::string>(&item)) {
         constexpr std::size_t hex_frame_size = std::string_view{"{\n  \"hex\": \"\"\n}"}.size();
         return formats::is_utf8(*text) ? quoted_size(*text) : hex_frame_size + 2 * indent + 2 * text->size();
@@ -62,10 +116,9 @@ std::size_t item_size(const SaveItem& item, std::size_t indent) {
     return std::to_chars(first, last, std::get<std::uint64_t>(item)).ptr - first;
 }
 
-std::optional<SaveItem> read_save_bytes(const nlohmann::json& object) {
-    const auto hex = object.find("hex");
-    if (object.size() != 1 || hex == object.end() || !hex->is_string()) return std::nullopt;
-    const auto& digits = hex->get_ref<const std::string&>();
+std::optional<SaveValue> read_save_bytes(const nlohmann::json& hex) {
+    if (!hex.is_string()) return std::nullopt;
+    const auto& digits = hex.get_ref<const std::string&>();
     if (digits.size() % 2 != 0) return std::nullopt;
 
     std::string bytes;
@@ -74,29 +127,39 @@ std::optional<SaveItem> read_save_bytes(const nlohmann::json& object) {
         if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) return std::nullopt;
         bytes += static_cast<char>(byte);
     }
-    return bytes;
+    return SaveValue{std::move(bytes)};
 }
 
-std::optional<SaveItem> read_save_item(const nlohmann::json& json) {
-    if (json.is_boolean()) return json.get<bool>();
-    if (json.is_string()) return json.get_ref<const std::string&>();
-    if (json.is_number_float()) return json.get<double>();
+std::optional<SaveValue> read_save_value(const nlohmann::json& json, int depth) {
+    if (depth > max_save_depth) return std::nullopt;
+    if (json.is_boolean()) return SaveValue{json.get<bool>()};
+    if (json.is_string()) return SaveValue{json.get_ref<const std::string&>()};
+    if (json.is_number_float()) return SaveValue{json.get<double>()};
     if (json.is_number_unsigned() && !std::in_range<std::int64_t>(json.get<std::uint64_t>())) {
-        return json.get<std::uint64_t>();
+        return SaveValue{json.get<std::uint64_t>()};
     }
-    if (json.is_number_integer()) return json.get<std::int64_t>();
-    return json.is_object() ? read_save_bytes(json) : std::nullopt;
-}
+    if (json.is_number_integer()) return SaveValue{json.get<std::int64_t>()};
+    if (json.is_array()) {
+        SaveList list;
+        for (const nlohmann::json& element : json) {
+            std::optional<SaveValue> item = read_save_value(element, depth + 1);
+            if (!item) return std::nullopt;
+            list.push_back(std::move(*item));
+        }
+        return SaveValue{std::move(list)};
+    }
+    if (!json.is_object()) return std::nullopt;
 
-std::optional<SaveValue> read_save_value(const nlohmann::json& json) {
-    if (!json.is_array()) return read_save_item(json);
-    std::vector<SaveItem> items;
-    for (const nlohmann::json& element : json) {
-        std::optional<SaveItem> item = read_save_item(element);
-        if (!item) return std::nullopt;
-        items.push_back(std::move(*item));
+    const auto& members = json.get_ref<const nlohmann::json::object_t&>();
+    if (members.size() == 1 && members.begin()->first == "hex") return read_save_bytes(members.begin()->second);
+    SaveRecord record;
+    for (const auto& [name, member] : members) {
+        std::optional<SaveValue> field = read_save_value(member, depth + 1);
+        if (!field) return std::nullopt;
+        record.push_back({name, std::move(*field)});
     }
-    return items;
+    if (record.size() == 1 && is_hex_name(record.front().name)) record.front().name.pop_back();
+    return SaveValue{std::move(record)};
 }
 
 nlohmann::json parse_save_json(std::string_view text, const std::string& file) {
@@ -114,10 +177,10 @@ nlohmann::json parse_save_json(std::string_view text, const std::string& file) {
     }
 }
 
-void require_save_version(const nlohmann::json& root, const std::string& file) {
+double save_version_of(const nlohmann::json& root, const std::string& file) {
     const auto found = root.find("puck_save");
     const double version = found != root.end() && found->is_number() ? found->get<double>() : 0;
-    if (version == save_version) return;
+    if (version >= 1 && version <= save_version && std::trunc(version) == version) return version;
     if (version < save_version) throw FileError{file, "", "is not a save file: \"puck_save\" gives no version"};
     throw FileError{
         file, "",
@@ -125,6 +188,10 @@ void require_save_version(const nlohmann::json& root, const std::string& file) {
 }
 
 }  // namespace
+
+bool SaveValue::operator==(const SaveValue& other) const {
+    return content == other.content;
+}
 
 void apply_changes(const SaveChanges& changes, SaveValues& values) {
     for (const auto& [key, value] : changes) {
@@ -138,32 +205,28 @@ void apply_changes(const SaveChanges& changes, SaveValues& values) {
 
 std::string encode_save(const SaveValues& values, const SaveChanges& changes) {
     formats::Json members = formats::Json::object();
+    std::uint64_t version = 1;
+    const auto add = [&](const std::string& key, const SaveValue& value) {
+        if (!fits_version_1(value)) version = save_version;
+        members.field(key, json_of_value(value));
+    };
     auto kept = values.begin();
     const auto add_kept_before = [&](SaveValues::const_iterator end) {
         for (; kept != end; ++kept) {
-            members.field(kept->first, json_of_value(kept->second));
+            add(kept->first, kept->second);
         }
     };
     for (const auto& [key, value] : changes) {
         add_kept_before(values.lower_bound(key));
         if (kept != values.end() && kept->first == key) ++kept;
-        if (value) members.field(key, json_of_value(*value));
+        if (value) add(key, *value);
     }
     add_kept_before(values.end());
-    return formats::Json::object().field("puck_save", save_version).field("values", std::move(members)).text();
+    return formats::Json::object().field("puck_save", version).field("values", std::move(members)).text();
 }
 
-// Each key and each item of a list has a line, which ends in a comma and a line break.
 std::size_t encoded_size(std::string_view key, const SaveValue& value) {
-    constexpr std::size_t key_indent = 4;
-    constexpr std::size_t item_indent = 6;
-    std::size_t size = key_indent + quoted_size(key) + std::string_view{": ,\n"}.size();
-    if (const auto* item = std::get_if<SaveItem>(&value)) return size + item_size(*item, key_indent);
-    const auto& items = std::get<std::vector<SaveItem>>(value);
-    for (const SaveItem& item : items) {
-        size += item_indent + item_size(item, item_indent) + 2;
-    }
-    return size + 2 + (items.empty() ? 0 : key_indent);
+    return field_size(key, value, 2 * indent_step);
 }
 
 SaveValues parse_save(std::string_view bytes, const std::string& file) {
@@ -173,7 +236,7 @@ SaveValues parse_save(std::string_view bytes, const std::string& file) {
     const std::string text = formats::decode_text(std::string{bytes}, file);
     if (const std::optional<FileError> stray = formats::find_stray_byte(text, file)) throw FileError{*stray};
     const nlohmann::json root = parse_save_json(text, file);
-    require_save_version(root, file);
+    const double version = save_version_of(root, file);
     const auto members = root.find("values");
     if (members == root.end() || !members->is_object()) {
         throw FileError{file, "", "is damaged: \"values\" is missing or not an object"};
@@ -181,10 +244,16 @@ SaveValues parse_save(std::string_view bytes, const std::string& file) {
 
     SaveValues values;
     for (const auto& [key, json] : members->get_ref<const nlohmann::json::object_t&>()) {
-        std::optional<SaveValue> value = read_save_value(json);
+        std::optional<SaveValue> value = read_save_value(json, 0);
         if (!value) {
             throw FileError{file, format_text("key \"{}\"", key),
-                            "is damaged: the value is not true, false, a number, a string or a list of those"};
+                            format_text("is damaged: the value is not true, false, a number, a string, or lists and "
+                                        "records of those at most {} deep",
+                                        max_save_depth)};
+        }
+        if (version == 1 && !fits_version_1(*value)) {
+            throw FileError{file, format_text("key \"{}\"", key),
+                            "is damaged: a record, or a list in a list, needs \"puck_save\": 2"};
         }
         values.emplace(key, std::move(*value));
     }

@@ -16,12 +16,32 @@
 namespace puck::saves {
 
 /// Every later Puck must open every earlier version, and tests/data/save keeps a file of each.
-inline constexpr std::uint64_t save_version = 1;
+/// A file that needs only version 1 is written as that, so that an older build of a game still opens it.
+inline constexpr std::uint64_t save_version = 2;
 inline constexpr std::size_t max_save_size = std::size_t{16} << 20;
+/// How many lists and records a value may lie in.
+inline constexpr int max_save_depth = 32;
 
-/// The unsigned alternative holds only what the signed one cannot. A double is finite.
-using SaveItem = std::variant<bool, std::int64_t, std::uint64_t, double, std::string>;
-using SaveValue = std::variant<SaveItem, std::vector<SaveItem>>;
+struct SaveValue;
+struct SaveField;
+using SaveList = std::vector<SaveValue>;
+/// Sorted by name. Names are valid UTF-8.
+using SaveRecord = std::vector<SaveField>;
+
+struct SaveValue {
+    /// The unsigned alternative holds only what the signed one cannot. A double is finite.
+    std::variant<bool, std::int64_t, std::uint64_t, double, std::string, SaveList, SaveRecord> content;
+
+    bool operator==(const SaveValue& other) const;
+};
+
+struct SaveField {
+    std::string name;
+    SaveValue value;
+
+    bool operator==(const SaveField&) const = default;
+};
+
 /// Keys are valid UTF-8.
 using SaveValues = std::map<std::string, SaveValue, std::less<>>;
 /// A key with no value is removed.

@@ -10,34 +10,9 @@
 #include "saves/session.hpp"
 #include "saves/store_access.hpp"
 
-#include <cmath>
 #include <set>
 
 namespace puck {
-namespace {
-
-template <class Wide>
-saves::SaveItem checked_item(const Wide& value, std::string_view key) {
-    if constexpr (std::same_as<Wide, double>) {
-        if (!std::isfinite(value)) fail("Store::set: \"{}\" is given {}, but must be finite", key, value);
-    } else if constexpr (std::same_as<Wide, std::uint64_t>) {
-        if (std::in_range<std::int64_t>(value)) return static_cast<std::int64_t>(value);
-    }
-    return value;
-}
-
-/// The value of a double that is a whole number within the range of `Whole`.
-template <class Whole>
-std::optional<Whole> whole_value(const saves::SaveItem& item) {
-    const auto* number = std::get_if<double>(&item);
-    if (!number || std::trunc(*number) != *number) return std::nullopt;
-    const auto lowest = static_cast<double>(std::numeric_limits<Whole>::min());
-    const double past_highest = std::ldexp(1.0, std::numeric_limits<Whole>::digits);
-    if (*number < lowest || *number >= past_highest) return std::nullopt;
-    return static_cast<Whole>(*number);
-}
-
-}  // namespace
 
 struct Store::State {
     /// For every use of the values. A slot that a game meets for the first time is recorded, or replayed.
@@ -198,18 +173,6 @@ Store::Store(std::string path) : Store{} {
 
 Store::~Store() = default;
 
-Vec2 Store::get(std::string_view key, Vec2 fallback) const {
-    const std::vector<Item>* items = find_list(key);
-    if (!items || items->size() != 2) return fallback;
-    const std::optional<float> x = convert<float>(items->front());
-    const std::optional<float> y = convert<float>(items->back());
-    return x && y ? Vec2{*x, *y} : fallback;
-}
-
-void Store::set(std::string_view key, Vec2 value) {
-    set_list(key, std::vector<double>{double{value.x}, double{value.y}});
-}
-
 bool Store::has(std::string_view key) const {
     return state_->in_game().values.contains(key);
 }
@@ -269,73 +232,16 @@ std::string Store::problem() const {
     return failure.empty() ? state_->problem : state_->problem + ". " + failure;
 }
 
-const bool* Store::as_bool(const Item& item) {
-    return std::get_if<bool>(&item);
-}
-
-const std::string* Store::as_text(const Item& item) {
-    return std::get_if<std::string>(&item);
-}
-
-std::optional<double> Store::as_real(const Item& item, double limit) {
-    if (const auto* number = std::get_if<std::int64_t>(&item)) return static_cast<double>(*number);
-    if (const auto* number = std::get_if<std::uint64_t>(&item)) return static_cast<double>(*number);
-    if (const auto* number = std::get_if<double>(&item); number && std::abs(*number) <= limit) return *number;
-    return std::nullopt;
-}
-
-std::optional<std::int64_t> Store::as_signed(const Item& item, std::int64_t low, std::int64_t high) {
-    const auto* exact = std::get_if<std::int64_t>(&item);
-    const std::optional<std::int64_t> number = exact ? *exact : whole_value<std::int64_t>(item);
-    return number && *number >= low && *number <= high ? number : std::nullopt;
-}
-
-std::optional<std::uint64_t> Store::as_unsigned(const Item& item, std::uint64_t high) {
-    std::optional<std::uint64_t> number = whole_value<std::uint64_t>(item);
-    if (const auto* large = std::get_if<std::uint64_t>(&item)) number = *large;
-    if (const auto* small = std::get_if<std::int64_t>(&item); small && *small >= 0) number = *small;
-    return number && *number <= high ? number : std::nullopt;
-}
-
-const Store::Item* Store::find_item(std::string_view key) const {
+detail::SaveReader Store::find(std::string_view key) const {
     const auto found = state_->in_game().values.find(key);
-    return found == state_->values.end() ? nullptr : std::get_if<Item>(&found->second);
+    return detail::SaveReader{found != state_->values.end() ? &found->second : nullptr};
 }
 
-const std::vector<Store::Item>* Store::find_list(std::string_view key) const {
-    const auto found = state_->in_game().values.find(key);
-    return found == state_->values.end() ? nullptr : std::get_if<std::vector<Item>>(&found->second);
+void Store::put(std::string_view key, const void* value, void (*write)(const detail::SaveWriter&, const void*)) {
+    saves::SaveValue saved;
+    write({saved, key}, value);
+    state_->in_game().put(key, std::move(saved));
 }
-
-const Store::Item* Store::item_at(const std::vector<Item>& list, std::size_t index) {
-    return index < list.size() ? &list[index] : nullptr;
-}
-
-template <class Wide>
-void Store::set_item(std::string_view key, const Wide& value) {
-    state_->in_game().put(key, checked_item(value, key));
-}
-
-template <class Wide>
-void Store::set_list(std::string_view key, const std::vector<Wide>& values) {
-    std::vector<Item> items;
-    items.reserve(values.size());
-    for (const auto& value : values) {
-        items.push_back(checked_item<Wide>(value, key));
-    }
-    state_->in_game().put(key, std::move(items));
-}
-
-template void Store::set_item(std::string_view, const bool&);
-template void Store::set_item(std::string_view, const std::int64_t&);
-template void Store::set_item(std::string_view, const std::uint64_t&);
-template void Store::set_item(std::string_view, const double&);
-template void Store::set_item(std::string_view, const std::string&);
-template void Store::set_list(std::string_view, const std::vector<bool>&);
-template void Store::set_list(std::string_view, const std::vector<std::int64_t>&);
-template void Store::set_list(std::string_view, const std::vector<std::uint64_t>&);
-template void Store::set_list(std::string_view, const std::vector<double>&);
-template void Store::set_list(std::string_view, const std::vector<std::string>&);
 
 namespace detail {
 

@@ -13,6 +13,7 @@
 #include <puck/puck.hpp>
 
 #include <limits>
+#include <map>
 #include <set>
 
 namespace puck::testing {
@@ -31,9 +32,22 @@ std::string offer_fixture(const std::string& name, const std::string& bytes) {
     return "No fixture is what this Puck writes. Raise the version of what has changed, and add " + path;
 }
 
-/// Calls `visit(key, value)` for each value of the saves. It has every kind of value that version 1 can hold.
+struct Satchel {
+    std::string owner;
+    std::vector<Vec2> trail;
+    std::vector<Satchel> inside;
+
+    void fields(auto& field) {
+        field("owner", owner);
+        field("trail", trail);
+        field("inside", inside);
+    }
+    bool operator==(const Satchel&) const = default;
+};
+
+/// Calls `visit(key, value)` for each value of a version's save. It has every kind of value that the version can hold.
 template <class Visit>
-void visit_saved_values(const Visit& visit) {
+void visit_saved_values(std::uint64_t version, const Visit& visit) {
     visit("yes", true);
     visit("lowest", std::numeric_limits<std::int64_t>::min());
     visit("highest", std::numeric_limits<std::uint64_t>::max());
@@ -49,6 +63,11 @@ void visit_saved_values(const Visit& visit) {
     visit("times", std::vector{0.25, 1e21});
     visit("names", std::vector<std::string>{"Ann", "\xFF"});
     visit("no list", std::vector<int>{});
+    if (version == 1) return;
+    visit("satchel", Satchel{"Ann", {{1, 2}}, {{"\xFF", {}, {}}}});
+    visit("no bytes", std::map<std::string, std::string>{{"hex", "00"}});
+    visit("no fields", std::map<std::string, int>{});
+    visit("rng", Rng{7});
 }
 
 /// The replays' game: a basket catches falling fruit. It keeps to arithmetic that is the same on every machine, so it
@@ -190,7 +209,7 @@ TEST(Fixtures, TheSaveOfEachVersionOpensWhole) {
         const Store store{fixture_path("save", version, ".json")};
         EXPECT_EQ(store.problem(), "");
         std::size_t count = 0;
-        visit_saved_values([&]<class Value>(const char* key, const Value& value) {
+        visit_saved_values(version, [&]<class Value>(const char* key, const Value& value) {
             EXPECT_TRUE(store.has(key)) << key << " in version " << version;
             EXPECT_EQ(store.get(key, Value{}), value) << key << " in version " << version;
             ++count;
@@ -199,14 +218,16 @@ TEST(Fixtures, TheSaveOfEachVersionOpensWhole) {
     }
 }
 
-TEST(Fixtures, ASaveIsWrittenAsItsVersionsFixture) {
-    const ScratchFolder folder;
-    Store store{folder.path("s")};
-    visit_saved_values([&store](const char* key, const auto& value) { store.set(key, value); });
-    store.save();
-    const std::string fixture = fixture_path("save", saves::save_version, ".json");
-    EXPECT_TRUE(std::filesystem::exists(fixture) && platform::read_file(fixture) == folder.read("s"))
-        << offer_fixture("new_fixture.json", folder.read("s"));
+TEST(Fixtures, ASaveIsWrittenAsTheFixtureOfTheOldestVersionThatHoldsIt) {
+    for (std::uint64_t version = 1; version <= saves::save_version; ++version) {
+        const ScratchFolder folder;
+        Store store{folder.path("s")};
+        visit_saved_values(version, [&store](const char* key, const auto& value) { store.set(key, value); });
+        store.save();
+        const std::string fixture = fixture_path("save", version, ".json");
+        EXPECT_TRUE(std::filesystem::exists(fixture) && platform::read_file(fixture) == folder.read("s"))
+            << offer_fixture("new_fixture.json", folder.read("s"));
+    }
 }
 
 TEST(Fixtures, TheReplayOfEachVersionPlaysToItsEnd) {

@@ -57,6 +57,31 @@ TEST_F(SaveSlots, AReplayCarriesThemToAnotherFolderAndWritesNone) {
     EXPECT_FALSE(std::filesystem::exists(folder.path("elsewhere")));
 }
 
+struct Dice {
+    Rng rng;
+
+    void fields(auto& field) { field("rng", rng); }
+};
+
+TEST_F(SaveSlots, AReplayCarriesTheirRecords) {
+    const auto save_dice = [this](std::uint64_t seed) {
+        Store slot{file};
+        slot.set("dice", std::vector{Dice{Rng{seed}}});
+        slot.save();
+    };
+    const auto roll = [this](const AppOptions& options) {
+        App app{options};
+        const auto scene = app.start<Scene>();
+        scene->after(1ms, [&] { scene->rng() = Store{file}.get("dice", std::vector<Dice>{}).at(0).rng; });
+        app.advance(50ms);
+        return scene->rng();
+    };
+    save_dice(1);
+    EXPECT_EQ(roll({.headless = true, .record = tape}), Rng{1});
+    save_dice(2);
+    EXPECT_EQ(roll({.headless = true, .replay = tape}), Rng{1});
+}
+
 TEST_F(SaveSlots, ABotReadsBackWhatItSavedAndLeavesTheFile) {
     {
         App app{{.headless = true, .bot = [](App& /*app*/) {}, .autoplay = true}};

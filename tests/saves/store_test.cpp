@@ -153,7 +153,10 @@ TEST_F(StoreFile, ADamagedOrNewerOneIsReportedAndKept) {
         {R"({"puck_save": 1, "values": {"score": 1e999}})", "too large"},
         {R"({"puck_save": 1, "values": {"score": [[1]]}})", "key \"score\""},
         {R"({"puck_save": 1, "values": {"score": {"hex": "4g"}}})", "key \"score\""},
-        {R"({"puck_save": 2, "values": {"score": 9}})", "newer version"},
+        {R"({"puck_save": 2, "values": {"score": {"a": [null]}}})", "key \"score\""},
+        {R"({"puck_save": 2, "values": {"score": )" + std::string(50'000, '[') + std::string(50'000, ']') + "}}",
+         "at most 32 deep"},
+        {R"({"puck_save": 3, "values": {"score": 9}})", "newer version"},
     };
     for (const auto& [bytes, cause] : samples) {
         folder.write("save.json", bytes);
@@ -169,10 +172,10 @@ TEST_F(StoreFile, ADamagedOrNewerOneIsReportedAndKept) {
 
 TEST_F(StoreFile, OneThatTurnsNewerDuringTheGameIsKeptToo) {
     Store store{path};
-    folder.write("save.json", R"({"puck_save": 2})");
+    folder.write("save.json", R"({"puck_save": 3})");
     folder.write("save.recovery-1.json", "damaged");
     store.save();
-    EXPECT_EQ(folder.read("save.json"), R"({"puck_save": 2})");
+    EXPECT_EQ(folder.read("save.json"), R"({"puck_save": 3})");
     EXPECT_EQ(folder.read("save.recovery-1.json"), "damaged");
     EXPECT_EQ(store.path(), folder.path("save.recovery-2.json"));
 }
@@ -187,11 +190,15 @@ TEST_F(StoreFile, IsNotGivenUpForAPassingFailureToReadIt) {
 }
 
 TEST(SaveFile, ItsSizeIsKnownWithoutWritingIt) {
-    using Items = std::vector<saves::SaveItem>;
-    const Items items{true,  false, std::int64_t{-120},      UINT64_MAX,
-                      1e300, 2.0,   std::string{"\xFF\xFE"}, std::string{"\"\\\n\1\x7F中"}};
-    saves::SaveValues values{{"list", items}, {"\tnone", Items{}}};
-    for (const saves::SaveItem& item : items) {
+    using saves::SaveList;
+    using saves::SaveRecord;
+    SaveList items{{true},  {false}, {std::int64_t{-120}},      {std::uint64_t{UINT64_MAX}},
+                   {1e300}, {2.0},   {std::string{"\xFF\xFE"}}, {std::string{"\"\\\n\1\x7F中"}}};
+    const saves::SaveValue plain{items};
+    items.insert(items.end(),
+                 {plain, {SaveRecord{}}, {SaveRecord{{"hex", plain}}}, {SaveRecord{{"\n", plain}, {"b", {true}}}}});
+    saves::SaveValues values{{"list", {items}}, {"\tnone", {SaveList{}}}};
+    for (const saves::SaveValue& item : items) {
         values.emplace(std::to_string(values.size()), item);
     }
     std::size_t size = saves::save_frame_size;

@@ -47,6 +47,11 @@ public:
         }
     }
 
+    /// All that its later numbers depend on. A Store takes an Rng as it is.
+    std::array<std::uint64_t, 4> state() const { return state_; }
+    /// Throws Error for four zeros, which no generator has.
+    static Rng from_state(const std::array<std::uint64_t, 4>& state);
+
     friend bool operator==(const Rng&, const Rng&) = default;
 
 private:

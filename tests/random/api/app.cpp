@@ -2,6 +2,8 @@
 
 #include "random/bind.hpp"
 
+#include <map>
+
 namespace puck::random {
 namespace {
 
@@ -97,6 +99,10 @@ void add_owner(Api& api) {
                                const std::vector<std::string>& values) { store.set(key, values); }),
         bound("draw on rng()", [](Node& node, float low, float high) { return node.rng().uniform(low, high); }),
         bound("draw on rng()", [](Node& node, int low, int high) { return node.rng().integer(low, high); }),
+        bound("Store::set",
+              [](Store& store, std::string_view key, const std::string& name, Vec2 place) {
+                  store.set(key, std::map<std::string, std::vector<Vec2>>{{name, {place}}});
+              }),
         PUCK_CALL(Store::remove),
         PUCK_CALL(Store::clear),
         PUCK_CALL(Store::save),
