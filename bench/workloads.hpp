@@ -6,6 +6,7 @@ namespace bench {
 
 Workload sprites_workload();
 Workload raster_workload();
+Workload views_workload();
 Workload particles_workload();
 
 Workload contacts_workload();
@@ -23,6 +24,7 @@ inline std::vector<Workload> all_workloads() {
     std::vector<Workload> all;
     all.push_back(sprites_workload());
     all.push_back(raster_workload());
+    all.push_back(views_workload());
     all.push_back(particles_workload());
 
     all.push_back(contacts_workload());

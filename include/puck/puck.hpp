@@ -30,6 +30,7 @@
 #include <puck/input/input_driver.hpp>
 #include <puck/input/keys.hpp>
 
+#include <puck/platform/storable.hpp>
 #include <puck/platform/store.hpp>
 
 #include <puck/gfx/animation.hpp>
@@ -60,6 +61,7 @@
 #include <puck/scene/axes.hpp>
 #include <puck/scene/body.hpp>
 #include <puck/scene/camera.hpp>
+#include <puck/scene/clips.hpp>
 #include <puck/scene/director.hpp>
 #include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>

@@ -73,9 +73,9 @@ public:
 
     void start(ActionContext&, void* state) const override { ::new (state) bool{false}; }
 
-    Leftover advance(ActionContext&, void* state, double seconds) const override {
+    Leftover advance(ActionContext& context, void* state, double seconds) const override {
         const bool has_waited = std::exchange(state_as<bool>(state), true);
-        if (!condition_()) return std::nullopt;
+        if (!condition_() && !(has_waited && context.gives_up())) return std::nullopt;
         return has_waited ? 0 : seconds;
     }
 
@@ -90,8 +90,8 @@ public:
     explicit CallSpec(std::function<void(Node&)> callback) : ActionSpec{0, 0}, callback_{std::move(callback)} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
-        const ScopedValue late{context.stage.lateness,
-                               context.stage.capped_lateness(seconds / context.pace - context.head_start)};
+        const double lateness = context.finishing != nullptr ? 0 : seconds / context.pace - context.head_start;
+        const ScopedValue late{context.stage.lateness, context.stage.capped_lateness(lateness)};
         callback_(context.node());
         return seconds;
     }
@@ -107,7 +107,8 @@ public:
     RemoveSpec() : ActionSpec{0, 0} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
-        if (!context.is_own_node() || context.slot == root_slot || !has_precise_collider(context.stage, context.slot)) {
+        if (!context.is_own_node() || context.slot == root_slot || context.finishing != nullptr ||
+            !has_precise_collider(context.stage, context.slot)) {
             const ScopedValue last{context.is_final(), true};
             context.node().remove();
             return seconds;

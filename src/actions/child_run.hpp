@@ -25,6 +25,7 @@ public:
         }
         const ScopedValue undershoot{context.bend.may_undershoot, context.bend.may_undershoot && !has_spent_time_};
         const Leftover leftover = spec.advance(context, part_state(), seconds);
+        if (context.finishing != nullptr && !leftover && spec.is_timed()) context.finishing->is_busy = true;
         if (!leftover || context.stopped()) return std::nullopt;
         is_running_ = false;
         has_spent_time_ = has_spent_time_ || spec.duration() > 0;

@@ -168,8 +168,10 @@ public:
         Leftover leftover = seconds;
         do {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == count_};
-            leftover = child.advance(part_, context, *leftover);
+            const bool is_apart = count_ == endless && context.finishing != nullptr;
+            leftover = is_apart ? advance_apart(child, context, *leftover) : child.advance(part_, context, *leftover);
             if (count_ != endless && child.turns() == count_) return leftover;
+            if (count_ == endless && leftover && context.gives_up()) return leftover;
         } while (leftover && (count_ != endless || seconds_of(part_) > 0) && !context.is_halted() &&
                  context.may_loop());
         return std::nullopt;
@@ -197,6 +199,13 @@ public:
     Action reversed() const override { return make_action<RepeatSpec>(part_.reversed(), count_); }
 
 private:
+    /// While the run is being finished, the rounds of an endless repeat keep no other part waiting.
+    Leftover advance_apart(ChildRun& child, ActionContext& context, double seconds) const {
+        Finishing apart{.gives_up = context.finishing->gives_up};
+        const ScopedValue finishing{context.finishing, &apart};
+        return child.advance(part_, context, seconds);
+    }
+
     std::uint32_t count_;
     Action part_;
 };

@@ -36,7 +36,7 @@ public:
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
         step_(context.node(), Seconds{std::max(0.0, seconds)});
-        return std::nullopt;
+        return context.gives_up() ? Leftover{0} : std::nullopt;
     }
 
     Action reversed() const override { return ActionAccess::share(*this); }

@@ -25,8 +25,8 @@ public:
         ::new (state) Voice{context.node().play_sound(name_, options_)};
     }
 
-    Leftover advance(ActionContext&, void* state, double) const override {
-        return state_as<Voice>(state).has_ended() ? Leftover{0} : std::nullopt;
+    Leftover advance(ActionContext& context, void* state, double) const override {
+        return state_as<Voice>(state).has_ended() || context.gives_up() ? Leftover{0} : std::nullopt;
     }
 
     void end(ActionContext& context, void* state, Ending) const override {

@@ -31,7 +31,9 @@ public:
     }
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
-        if (!property_.is_speed || !context.is_own_node()) return TimedSpec::advance(context, state, seconds);
+        if (!property_.is_speed || !context.is_own_node() || context.finishing != nullptr) {
+            return TimedSpec::advance(context, state, seconds);
+        }
         const float speed = context.node().speed();
         const Leftover leftover = TimedSpec::advance(context, state, speed > 0 ? seconds / speed : 0);
         return leftover ? Leftover{*leftover * context.node().speed()} : std::nullopt;

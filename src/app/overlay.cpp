@@ -2,8 +2,8 @@
 
 #include "contacts/contacts.hpp"
 #include "core/format.hpp"
-#include "drawing/painter.hpp"
 #include "geometry/pieces.hpp"
+#include "nodes/camera_view.hpp"
 #include "text/painter.hpp"
 
 #include <bit>
@@ -46,12 +46,23 @@ void Overlay::draw_stats(gfx::Renderer& renderer, text::GlyphCache& glyphs, cons
 }
 
 void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio) {
+    const Vec2 output{renderer.viewport().width, renderer.viewport().height};
+    renderer.set_view({});
+    for (const detail::View& view : stage.system<detail::DrawnViews>().views) {
+        if (view.is_inset) continue;
+        if (stage.screen.is_split()) renderer.set_scissor(detail::pixels_within(view.area, output));
+        draw_tiles(renderer, stage, view.world_to_pixels, blend, pixel_ratio);
+        draw_shapes(renderer, stage, view.world_to_pixels, blend, pixel_ratio);
+        draw_physics(renderer, stage, view.world_to_pixels, blend, pixel_ratio);
+    }
+    renderer.set_scissor(std::nullopt);
+}
+
+void Overlay::draw_shapes(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                          float pixel_ratio) {
     // Only read: bringing the colliders up to date is the tick's business, and drawing must not change a game.
     const collision::World& world = stage.system<detail::Contacts>().colliders();
-    const Transform world_to_pixels = stage.system<detail::Painter>().view().world_to_pixels;
     const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
-    renderer.set_view({});
-    draw_tiles(renderer, stage, blend, pixel_ratio);
     for (detail::Slot slot = 0; slot < stage.nodes.capacity(); ++slot) {
         const collision::ColliderId id = stage.nodes.collider[slot];
         if (id == collision::ColliderId::none || !world.enabled(id)) continue;
@@ -62,14 +73,13 @@ void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, floa
         geometry::append_edge_lines(shape, to_pixels, lines_);
         draw_lines(renderer, category_color(world.category(id)), 1.5f * pixel_ratio);
     }
-    draw_physics(renderer, stage, blend, pixel_ratio);
 }
 
-void Overlay::draw_tiles(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio) {
+void Overlay::draw_tiles(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                         float pixel_ratio) {
     const Rect viewport{{}, {renderer.viewport().width, renderer.viewport().height}};
     stage.system<detail::Contacts>().terrains().for_each(Mask::all(), [&](const detail::PlacedTerrain& in_world) {
-        const Transform to_pixels =
-            stage.system<detail::Painter>().view().world_to_pixels * stage.nodes.tree_transform(in_world.slot, blend);
+        const Transform to_pixels = world_to_pixels * stage.nodes.tree_transform(in_world.slot, blend);
         const std::optional<Transform> from_pixels = to_pixels.inverse();
         // Smaller outlines would run together, and a far view of a large map would have millions.
         const float cell_side = in_world.terrain->grain() * std::sqrt(std::abs(to_pixels.determinant()));

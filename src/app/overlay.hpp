@@ -22,9 +22,13 @@ public:
     void draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
 
 private:
-    void draw_tiles(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
+    void draw_shapes(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                     float pixel_ratio);
+    void draw_tiles(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                    float pixel_ratio);
     /// Joints, contact points, and the solid outlines that have no collider.
-    void draw_physics(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio);
+    void draw_physics(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                      float pixel_ratio);
     void draw_lines(gfx::Renderer& renderer, Color color, float width);
 
     std::string stats_text_;

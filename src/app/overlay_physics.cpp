@@ -2,16 +2,15 @@
 
 #include "app/overlay.hpp"
 #include "contacts/contacts.hpp"
-#include "drawing/painter.hpp"
 #include "geometry/pieces.hpp"
 
 namespace puck::app {
 
-void Overlay::draw_physics(gfx::Renderer& renderer, detail::Stage& stage, float blend, float pixel_ratio) {
+void Overlay::draw_physics(gfx::Renderer& renderer, detail::Stage& stage, const Transform& world_to_pixels, float blend,
+                           float pixel_ratio) {
     detail::Dynamics* bodies = stage.system<detail::Contacts>().dynamics;
     if (bodies == nullptr) return;
     const physics::World& world = bodies->world();
-    const Transform world_to_pixels = stage.system<detail::Painter>().view().world_to_pixels;
     const auto to_pixels = [&](physics::BodyId id) {
         return world_to_pixels * stage.nodes.tree_transform(bodies->slot_of(id), blend);
     };

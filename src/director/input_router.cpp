@@ -1,9 +1,11 @@
 #include "director/input_router.hpp"
 
 #include "core/require.hpp"
+#include "core/scoped_value.hpp"
 #include "drawing/draw_order.hpp"
 #include "drawing/parallax.hpp"
 #include "drawing/picking.hpp"
+#include "drawing/view_masks.hpp"
 #include "input/access.hpp"
 
 #include <algorithm>
@@ -38,7 +40,9 @@ void InputRouter::deliver(const input::Event& event) {
     } else if (const auto* text = std::get_if<TextEvent>(&event)) {
         scene.on_text(*text);
     } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
-        scene.on_wheel({.amount = wheel->amount, .position = finite_or_zero(scene.from_screen(wheel->position))});
+        const ScopedValue through{stage_->screen.pointed_through, view_at(wheel->position)};
+        const Vec2 place = stage_->screen.screen_to_world(stage_->screen.viewer()).apply(wheel->position);
+        scene.on_wheel({.amount = wheel->amount, .position = finite_or_zero(place)});
     }
 }
 
@@ -63,15 +67,27 @@ InputRouter::Press* InputRouter::find_press(int pointer_id) {
     return found != presses_.end() ? &*found : nullptr;
 }
 
+Ref<Node> InputRouter::view_at(Vec2 screen_point) const {
+    const Ref<Node> camera = stage_->screen.view_at(screen_point).value_or(Ref<Node>{});
+    return camera == stage_->screen.camera ? Ref<Node>{} : camera;
+}
+
+const Node* InputRouter::camera_for(Slot slot) const {
+    return stage_->is_in_hud(slot) ? stage_->screen.camera.get() : stage_->screen.viewer();
+}
+
 void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
     Scene& scene = stage_->scene();
     if (phase == PointerPhase::move) follow_drag(pointer.id);
     Press* press = find_press(pointer.id);
+    const Ref<Node> view = press != nullptr ? press->view : view_at(pointer.position);
+    const ScopedValue through{stage_->screen.pointed_through, view};
     if (press == nullptr && phase == PointerPhase::down) {
         // Only the left button, or a finger, presses a node.
         const Slot target = pointer.button == MouseButton::left ? target_at(pointer.position) : no_slot;
         if (target == no_slot && !scene.is_interactive()) return;
-        press = &presses_.emplace_back(Press{.holder = stage_->node(target == no_slot ? root_slot : target)});
+        press =
+            &presses_.emplace_back(Press{.holder = stage_->node(target == no_slot ? root_slot : target), .view = view});
     }
     if (press == nullptr) {
         // A hover, or else the rest of a press that began in another scene.
@@ -112,10 +128,11 @@ void InputRouter::follow_drag(int pointer_id) {
     if (press == nullptr || !press->holder || !press->space || press->moves_view) return;
     const Slot slot = slot_of(*press->holder);
     if (slot != root_slot && (press->holder->parent() != press->space || stage_->is_halted(slot))) return;
+    const ScopedValue through{stage_->screen.pointed_through, press->view};
     const std::optional<Vec2> place = point_in(*press->space, press->pointer.position);
     if (!place) return;
     const Vec2 drift = press->space->world_transform().apply_to_vector(*place - press->place_in_space);
-    if (!(length(stage_->screen.world_to_screen().apply_to_vector(drift)) > least_drift)) return;
+    if (!(length(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(drift)) > least_drift)) return;
 
     Pointer still = press->pointer;
     still.movement = {};
@@ -143,13 +160,13 @@ void InputRouter::call_holder(PointerPhase phase, const Pointer& pointer, Vec2 d
 std::optional<Vec2> InputRouter::point_in(const Node& node, Vec2 screen_point) const {
     const Slot slot = slot_of(node);
     if (!stage_->is_in_hud(slot))
-        return local_point(*stage_, slot, stage_->screen.screen_to_world().apply(screen_point));
+        return local_point(*stage_, slot, stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point));
     const std::optional<Transform> from_screen = stage_->nodes.tree_transform(slot).inverse();
     return from_screen ? std::optional{from_screen->apply(screen_point)} : std::nullopt;
 }
 
 bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift) {
-    const Transform to_world = stage_->screen.screen_to_world();
+    const Transform to_world = stage_->screen.screen_to_world(camera_for(slot_of(node)));
     Pointer placed = pointer;
     placed.screen = pointer.position;
     placed.position = finite_or_zero(to_world.apply(pointer.position) - parallax_shift(*stage_, slot_of(node)));
@@ -179,11 +196,15 @@ bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& point
 bool InputRouter::hits(const Node& node, Vec2 screen_point) const {
     const Screen& screen = stage_->screen;
     const Slot slot = slot_of(node);
-    const bool is_in_bars = !screen.screen_rect().contains(screen_point);
-    if (is_in_bars && !(screen.hud_covers_bars() && stage_->is_in_hud(slot))) return false;
+    const ScopedValue through{stage_->screen.pointed_through, view_at(screen_point)};
+    if (stage_->is_in_hud(slot)) {
+        if (!screen.screen_rect().contains(screen_point) && !screen.hud_covers_bars()) return false;
+    } else if (!screen.view_at(screen_point) || !ViewFilter{*stage_, screen.viewer()}.shows(slot)) {
+        return false;
+    }
     const std::optional<Vec2> local = stage_->is_visible(slot) ? point_in(node, screen_point) : std::nullopt;
     return local && node.accepts_pointer(*local) && !node.is_removed() &&
-           !is_clipped(*stage_, slot, screen.screen_to_world().apply(screen_point));
+           !is_clipped(*stage_, slot, screen.screen_to_world(camera_for(slot)).apply(screen_point));
 }
 
 Slot InputRouter::target_at(Vec2 screen_point) {
@@ -207,6 +228,7 @@ void InputRouter::transfer_press(int pointer_id, Node& node) {
     Press* press = find_press(pointer_id);
     if (press == nullptr || press->holder.get() == &node) return;
     const Ref<Node> old_holder = std::exchange(press->holder, node);
+    const ScopedValue through{stage_->screen.pointed_through, press->view};
     if (old_holder) call_hook(PointerPhase::cancel, *old_holder, Pointer{press->pointer});
 }
 

@@ -34,6 +34,8 @@ private:
         /// As last seen, in screen space.
         Pointer pointer{};
         Ref<Node> holder{};
+        /// The camera of the view that it went down in; false for the current one.
+        Ref<Node> view{};
         /// Those whose down the holder has had.
         std::bitset<8> buttons{};
         /// The holder's parent at the last call of a hook, and where the pointer was in its space.
@@ -53,6 +55,10 @@ private:
     void call_holder(input::PointerPhase phase, const Pointer& pointer, Vec2 drift);
     /// False if the node's painter kept the event from it.
     bool call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift = {});
+    /// The camera that a node is pointed at through.
+    const Node* camera_for(Slot slot) const;
+    /// As Press::view.
+    Ref<Node> view_at(Vec2 screen_point) const;
     std::optional<Vec2> point_in(const Node& node, Vec2 screen_point) const;
 
     Stage* stage_;

@@ -157,7 +157,8 @@ void Scene::on_window_change(std::function<void()> callback) {
 }
 
 Rect Scene::visible_rect() const {
-    return screen_of(*this).screen_to_world().bounds_of(screen_rect());
+    const detail::Screen& screen = screen_of(*this);
+    return screen.screen_to_world().bounds_of(screen.area_of(screen.camera.get()));
 }
 
 void Scene::on_start() {}

@@ -173,6 +173,7 @@ void StageHasher::add_timers(Hasher& hasher) const {
         Hasher item;
         item.add_word(word_of_times(timer.remaining, timer.interval));
         item.add_word(static_cast<std::uint64_t>(timer.calls_left));
+        if (timer.ignores_time_scale) item.add_word(1);
         sum.add(keys_[timer.slot], item);
     });
     hasher.add_word(sum.value());

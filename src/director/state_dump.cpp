@@ -41,6 +41,7 @@ private:
     void add_timer(const Timers::Entry& timer) {
         Json fields = Json::object().field("remaining", timer.remaining).field("interval", timer.interval);
         if (timer.calls_left != Timers::endless) fields.field("calls_left", timer.calls_left);
+        if (timer.ignores_time_scale) fields.field("ignores_time_scale", true);
         list_of(timers_, timer.slot).add(std::move(fields));
     }
 

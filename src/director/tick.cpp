@@ -40,8 +40,8 @@ void update_nodes(Stage& stage, Seconds dt) {
     });
 }
 
-void step_simulators(Stage& stage, Seconds dt) {
-    stage.simulators.for_each([&](const Schedule::Entry& entry) {
+void step_parts(Stage& stage, Schedule& parts, Seconds dt) {
+    parts.for_each([&](const Schedule::Entry& entry) {
         const float rate = stage.nodes.rate[entry.slot];
         if (rate != 0) entry.part->step(dt * rate);
     });
@@ -75,12 +75,13 @@ void run_tick(Stage& stage, Seconds dt, PhaseTimes* times) {
     clock.lap(&PhaseTimes::update);
 
     actions.advance(dt.count());
+    step_parts(stage, stage.animators, dt);
     call_hook(stage, &Scene::on_actions_done);
     clock.lap(&PhaseTimes::actions);
 
     stage.nodes.integrate(static_cast<float>(dt.count()));
     if (contacts.dynamics != nullptr) contacts.dynamics->step(dt);
-    step_simulators(stage, dt);
+    step_parts(stage, stage.simulators, dt);
     clock.lap(&PhaseTimes::physics);
 
     contacts.step();
@@ -107,7 +108,19 @@ void settle(Stage& stage) {
 
 void draw_scene(Stage& stage, gfx::Renderer& renderer, Vec2 output, float blend) {
     const float moment = stage.ran_in_last_tick() ? blend : 1;
-    stage.system<Painter>().draw(renderer, camera_view(stage, stage.screen.camera.get(), {{}, output}, moment));
+    View whole = camera_view(stage, stage.screen.camera.get(), {{}, output}, moment);
+    std::vector<View>& views = stage.system<DrawnViews>().views;
+    views.clear();
+    if (!stage.screen.is_split()) {
+        views.push_back(whole);
+        stage.system<Painter>().draw(renderer, whole);
+        return;
+    }
+    stage.screen.for_each_view([&](const Node* camera) {
+        views.push_back(camera == stage.screen.camera.get() ? whole : camera_view(stage, camera, {{}, output}, moment));
+    });
+    whole.area = stage.screen.shown_part_of(output);
+    stage.system<Painter>().draw(renderer, whole, views);
 }
 
 }  // namespace puck::detail

@@ -23,7 +23,7 @@ void end_tick(Stage& stage);
 /// Runs the late updaters with no time, so that a scene that has not ticked yet is drawn as it should be.
 void settle(Stage& stage);
 
-/// Through its current camera, into a target of `output` pixels. `blend` counts only if it ran in the last tick.
+/// Through its cameras, into a target of `output` pixels. `blend` counts only if it ran in the last tick.
 void draw_scene(Stage& stage, gfx::Renderer& renderer, Vec2 output, float blend);
 
 }  // namespace puck::detail

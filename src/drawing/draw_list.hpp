@@ -7,7 +7,8 @@
 
 namespace puck::detail {
 
-/// What one view shows of a stage, back to front. Making it needs no renderer, and costs only what has changed.
+/// What each view shows of a stage, back to front. Making it needs no renderer, and costs only what has changed; with
+/// view masks, also a step for each node in view.
 class DrawList {
 public:
     /// How far past the end of slots() may be read, to fetch quads ahead: they lie in slot order, and so anywhere.
@@ -15,10 +16,16 @@ public:
 
     explicit DrawList(Stage& stage) : stage_{&stage}, cache_{stage} {}
 
+    void begin_frame(std::span<const View> views);
+    /// For the frame's view of that index, if it sees something. The calls below then tell of it.
+    void build(std::size_t index, const View& view);
+    /// For a frame of one view.
     void build(const View& view);
 
     /// A group is followed by its members.
-    std::span<const Slot> slots() const { return visible_; }
+    std::span<const Slot> slots() const { return shown_->slots; }
+    /// How many of them come before a painted node; all, if it is not among them.
+    std::size_t count_before(Slot painted) const;
     /// How many sprites a part of slots() starts with.
     std::size_t leading_sprites(std::span<const Slot> part) const;
     /// Of the sprites, by slot.
@@ -28,12 +35,23 @@ public:
     float opacity(Slot slot) const;
 
 private:
+    struct Shown {
+        std::vector<Slot> storage;
+        std::span<Slot> slots;
+        /// Where the painted nodes are in `slots`, rising.
+        std::vector<const Slot*> painted;
+        /// The order has changed, or a filter has taken some out.
+        bool is_stale = true;
+    };
+
+    void gather(const Culling& culling, std::span<const Slot> order);
+    void apply(const ViewFilter& filter, const Culling& culling);
+
     Stage* stage_;
     QuadCache cache_;
-    std::vector<Slot> visible_storage_;
-    std::span<const Slot> visible_;
-    /// Where the painted nodes are in `visible_`, rising.
-    std::vector<const Slot*> painted_;
+    std::vector<Shown> views_ = std::vector<Shown>(1);
+    Shown* shown_ = views_.data();
+    bool is_ordered_ = false;
 };
 
 }  // namespace puck::detail

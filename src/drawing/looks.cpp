@@ -73,8 +73,8 @@ void Looks::sweep(std::int64_t tick) {
     });
 }
 
-void Looks::begin_frame(float blend, Rect view) {
-    surfaces.begin_frame(blend, view);
+void Looks::begin_view(Rect view) {
+    if (surfaces.lights) surfaces.lights->begin_view(view);
     for (PlacedLook& look : placed_) {
         look.material_key = PlacedLook::unplaced;
     }

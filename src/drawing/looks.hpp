@@ -35,7 +35,7 @@ struct alignas(16) PlacedLook {
     static constexpr std::uint32_t unplaced = 0xFFFFFFFF;
 
     gfx::UvRect uv{};
-    /// Equal for equal materials, and quicker to compare; `unplaced` until this frame's Looks::place().
+    /// Equal for equal materials, and quicker to compare; `unplaced` until this view's Looks::place().
     std::uint32_t material_key = unplaced;
 };
 
@@ -52,8 +52,8 @@ public:
     void sweep(std::int64_t tick);
 
     /// `view` is the part of the world that is drawn.
-    void begin_frame(float blend, Rect view);
-    /// Fills in the look's PlacedLook, once a frame. So only the looks that are drawn reach the graphics card.
+    void begin_view(Rect view);
+    /// Fills in the look's PlacedLook, once a view. So only the looks that are drawn reach the graphics card.
     void place(LookId id, gfx::Renderer& renderer);
     /// Once it is placed.
     const gfx::Material& material(LookId id) const { return entries_[id].material; }

@@ -94,19 +94,74 @@ Vec2 Canvas::parallax_shift() const {
     return painter_->parallax_shift(slot_);
 }
 
+void Painter::begin_view(const View& view) {
+    view_ = view;
+    renderer_->set_pixels_per_point(std::max(view.screen_to_pixels.x_axis.x, view.screen_to_pixels.y_axis.y));
+    renderer_->set_scissor(pixels_within(view.area, viewport_rect(*renderer_).size()));
+}
+
 void Painter::draw(gfx::Renderer& renderer, const View& view) {
     renderer_ = &renderer;
-    view_ = view;
-    renderer.set_pixels_per_point(std::max(view.screen_to_pixels.x_axis.x, view.screen_to_pixels.y_axis.y));
-    renderer.set_scissor(pixels_within(view.area, viewport_rect(renderer).size()));
+    begin_view(view);
     draw_background();
     if (view.seen) {
         list_.build(view);
         renderer.set_view(view.world_to_pixels);
-        looks_->begin_frame(view.blend, *view.seen);
+        looks_->surfaces.begin_frame(view.blend);
+        looks_->begin_view(*view.seen);
         draw_nodes(list_.slots());
     }
     renderer.set_scissor(std::nullopt);
+}
+
+void Painter::draw(gfx::Renderer& renderer, const View& whole, std::span<const View> parts) {
+    renderer_ = &renderer;
+    begin_view(whole);
+    draw_background();
+    list_.begin_frame(parts);
+    looks_->surfaces.begin_frame(whole.blend);
+    bool has_list = false;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (!parts[index].seen) continue;
+        draw_part(index, parts[index]);
+        has_list = true;
+    }
+
+    // The HUD is neither culled nor masked, so any view's list has all of it.
+    begin_view(whole);
+    if (has_list) {
+        looks_->begin_view(whole.screen_to_world.bounds_of(stage_->screen.screen_rect()));
+        draw_nodes(list_.slots().subspan(world_count()));
+    }
+    renderer.set_scissor(std::nullopt);
+}
+
+// In a viewport of its own, as that is what tiles, text and particles cull themselves by. Changing it also draws what
+// is pending, while the lights are still this view's.
+void Painter::draw_part(std::size_t index, View part) {
+    gfx::Renderer& renderer = *renderer_;
+    const PixelRect outer = renderer.viewport();
+    const PixelRect pixels = pixels_within(part.area, viewport_rect(renderer).size());
+    list_.build(index, part);
+    if (pixels.width <= 0 || pixels.height <= 0) return;
+
+    part.screen_to_pixels.origin -= part.area.min;
+    part.world_to_pixels.origin -= part.area.min;
+    part.area = part.area.moved(-part.area.min);
+    view_ = part;
+    renderer.set_scissor(pixels);
+    renderer.set_viewport(pixels);
+    if (part.is_inset) draw_background();
+    renderer.set_view(part.world_to_pixels);
+    looks_->begin_view(part.seen.value_or(Rect{}));
+    draw_nodes(list_.slots().first(world_count()));
+    renderer.set_scissor(std::nullopt);
+    renderer.set_viewport(outer);
+}
+
+std::size_t Painter::world_count() const {
+    const Node* hud = stage_->screen.hud.get();
+    return hud != nullptr ? list_.count_before(slot_of(*hud)) : list_.slots().size();
 }
 
 void Painter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
@@ -116,10 +171,14 @@ void Painter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
     view_ = {.world_to_pixels = renderer.view(), .screen_to_world = screen.screen_to_world(), .seen = seen};
     view_.screen_to_pixels = is_on_screen ? renderer.view() : renderer.view() * view_.screen_to_world;
     // A part of the scene by itself is not drawn as the camera sees it.
-    if (top == root_slot) view_.focus = screen.focus(screen.camera.get(), 1);
+    if (top == root_slot) {
+        view_.focus = screen.focus(screen.camera.get(), 1);
+        view_.filter = {*stage_, screen.camera.get()};
+    }
     if (is_on_screen) renderer.set_light_space(view_.screen_to_world);
     list_.build(view_);
-    looks_->begin_frame(1, is_on_screen ? view_.screen_to_world.bounds_of(seen) : seen);
+    looks_->surfaces.begin_frame(1);
+    looks_->begin_view(is_on_screen ? view_.screen_to_world.bounds_of(seen) : seen);
     Canvas{*this, root_slot, {}, 1, list_.slots()}.draw_children(top, true);
 }
 

@@ -16,6 +16,8 @@ public:
 
     /// Draws the scene, background and all, into the renderer's current target.
     void draw(gfx::Renderer& renderer, const View& view);
+    /// The same for a split screen: the world through each of `parts`, and then the HUD through `whole`.
+    void draw(gfx::Renderer& renderer, const View& whole, std::span<const View> parts);
     /// Draws one subtree as it is now, through the renderer's own view, which shows `seen` of the world.
     void draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen);
 
@@ -28,6 +30,10 @@ private:
     friend class Canvas;
 
     Vec2 parallax_shift(Slot slot) const;
+    void begin_view(const View& view);
+    void draw_part(std::size_t index, View part);
+    /// How many of the list's nodes come before the HUD.
+    std::size_t world_count() const;
     void draw_background();
     void draw_nodes(std::span<const Slot> slots);
     /// Draws the first node, and returns how many that took care of: itself and the members of its group.

@@ -48,9 +48,13 @@ Vec2 parallax_shift(const Stage& stage, Slot slot, Vec2 focus, float blend) {
     return is_finite(total) ? total : Vec2{};
 }
 
-Vec2 parallax_shift(const Stage& stage, Slot slot) {
+Vec2 parallax_shift(const Stage& stage, Slot slot, const Node* camera) {
     if (stage.find_system<Parallax>() == nullptr) return {};
-    return parallax_shift(stage, slot, stage.screen.focus(stage.screen.camera.get(), 1), 1);
+    return parallax_shift(stage, slot, stage.screen.focus(camera, 1), 1);
+}
+
+Vec2 parallax_shift(const Stage& stage, Slot slot) {
+    return parallax_shift(stage, slot, stage.screen.viewer());
 }
 
 Transform seen_transform(const Stage& stage, Slot slot) {

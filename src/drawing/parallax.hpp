@@ -35,7 +35,9 @@ private:
 
 /// That of any node: the sum of its own and its ancestors'.
 Vec2 parallax_shift(const Stage& stage, Slot slot, Vec2 focus, float blend);
-/// As the current camera sees it at the end of the tick.
+/// As a camera, or none, sees it at the end of the tick.
+Vec2 parallax_shift(const Stage& stage, Slot slot, const Node* camera);
+/// As Screen::viewer() does.
 Vec2 parallax_shift(const Stage& stage, Slot slot);
 /// Stage::world_transform with that shift: where the player sees the node.
 Transform seen_transform(const Stage& stage, Slot slot);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What is drawn at a point. The points are in the world as the current camera shows it, after parallax.
+// What is drawn at a point. The points are in the world as Screen::viewer() shows it, after parallax.
 
 #include "tree/stage.hpp"
 

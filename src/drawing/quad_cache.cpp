@@ -117,15 +117,30 @@ void interleave(const BlockQuads& quads, const LookId* look, WorldQuad* out) {
     }
 }
 
+// A new rectangle means going over every block. So once the view moves, cull with a margin that lasts some frames.
+Rect cull_rect_for(Rect view, Rect last) {
+    const float margin = std::max(view.width(), view.height()) / 8;
+    if (last.contains(view) && view.expanded(3 * margin).contains(last)) return last;
+    return last == Rect{} ? view : view.expanded(margin);
+}
+
 }  // namespace
 
 QuadCache::QuadCache(Stage& stage)
     : stage_{&stage}, nodes_{&stage.nodes}, poses_{stage.nodes, change::pose | change::redraw, change::redraw} {}
 
+void QuadCache::begin_frame(std::span<const View> views) {
+    if (views.size() > cullings_.size()) nodes_->redraw_all();
+    cullings_.resize(views.size());
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        const Rect rect = cull_rect_for(views[index].seen.value_or(Rect{}), cullings_[index].rect);
+        if (std::exchange(cullings_[index].rect, rect) != rect) nodes_->redraw_all();
+    }
+    poses_.set_stale_bits(change::pose | change::redraw);
+}
+
 void QuadCache::refresh(const View& view) {
-    const Rect old_cull_rect = cull_rect_;
-    set_cull_rect(view.seen.value_or(Rect{}));
-    if (std::exchange(snapping_, view.snapping) != view.snapping || cull_rect_ != old_cull_rect) nodes_->redraw_all();
+    refresh_snapping(view.snapping);
     refresh_shifts(view);
     poses_.adjust_origin = nullptr;
     if (snapping_.is_on() || !shifts_.empty())
@@ -133,12 +148,14 @@ void QuadCache::refresh(const View& view) {
 
     if (!poses_.begin_pass(view.blend)) return;
     grow_to(quads_, nodes_->capacity());
-    grow_to(visibilities_, nodes_->capacity());
-    visible_in_block_.resize(nodes_->blocks.size());
+    for (Culling& each : cullings_) {
+        grow_to(each.visibilities, nodes_->capacity());
+        each.blocks.resize(nodes_->blocks.size());
+    }
     stale_.clear();
-    stale_.reserve(visible_in_block_.capacity());
-    for (Slot block = 0; block < visible_in_block_.size(); ++block) {
-        if (poses_.is_stale(block)) stale_.push_back({block});
+    stale_.reserve(nodes_->blocks.capacity());
+    for (Slot block = 0; block < nodes_->blocks.size(); ++block) {
+        if (poses_.is_stale(block)) stale_.push_back(block);
     }
     parallel_for(stale_.size(), blocks_per_job, [this](std::size_t begin, std::size_t end) {
         run_vectorized([&] {
@@ -147,11 +164,31 @@ void QuadCache::refresh(const View& view) {
             }
         });
     });
-    for (const StaleBlock& stale : stale_) {
-        visible_count_ = visible_count_ + stale.visible - std::exchange(visible_in_block_[stale.block], stale.visible);
-        visibility_changed_ |= stale.has_new_visibility;
+    for (Culling& each : cullings_) {
+        for (const Slot block : stale_) {
+            Culling::Block& result = each.blocks[block];
+            each.visible_count = each.visible_count + result.found - std::exchange(result.visible, result.found);
+            each.has_changed |= result.has_changed;
+        }
     }
     poses_.end_pass();
+    poses_.set_stale_bits(change::redraw);
+}
+
+void QuadCache::refresh_snapping(const Snapping& snapping) {
+    const Snapping old = std::exchange(snapping_, snapping);
+    if (old == snapping) return;
+    if (old.step != snapping.step || old.hud != snapping.hud) {
+        nodes_->redraw_all();
+        return;
+    }
+    // The rest concerns only what rides with the view.
+    for (const Slot camera : {old.camera, snapping.camera}) {
+        if (camera != no_slot) nodes_->redraw(camera);
+    }
+    for (const auto& [slot, shift] : shifts_) {
+        nodes_->redraw(slot);
+    }
 }
 
 void QuadCache::refresh_shifts(const View& view) {
@@ -173,26 +210,24 @@ Vec2 QuadCache::adjusted_origin(Slot slot, Vec2 origin) const {
     return snapping_.rounded_origin(origin, is_camera || shift.factor.x != 1, is_camera || shift.factor.y != 1);
 }
 
-// A new rectangle means going over every block. So once the view moves, cull with a margin that lasts some frames.
-void QuadCache::set_cull_rect(Rect view) {
-    const float margin = std::max(view.width(), view.height()) / 8;
-    if (cull_rect_.contains(view) && view.expanded(3 * margin).contains(cull_rect_)) return;
-    cull_rect_ = cull_rect_ == Rect{} ? view : view.expanded(margin);
-}
-
-void QuadCache::refresh_block(StaleBlock& stale) {
-    const Slot first = stale.block * block_size;
+void QuadCache::refresh_block(Slot block) {
+    const Slot first = block * block_size;
     BlockPoses poses;
     BlockQuads quads;
-    poses_.compute(stale.block, poses);
+    poses_.compute(block, poses);
     place_quads(poses, &nodes_->quad[first], quads);
     if (snapping_.is_on()) snap_quads(*nodes_, first, snapping_, poses, quads);
 
-    std::array<std::uint8_t, block_size> visibilities;
-    stale.visible = shade_and_cull(*nodes_, first, poses, cull_rect_, quads, visibilities.data());
-    stale.has_new_visibility = !std::equal(visibilities.begin(), visibilities.end(), &visibilities_[first]);
-    if (stale.has_new_visibility) std::ranges::copy(visibilities, &visibilities_[first]);
-    if (stale.visible > 0) interleave(quads, &nodes_->look[first], &quads_[first]);
+    bool is_seen = false;
+    for (Culling& each : cullings_) {
+        std::array<std::uint8_t, block_size> visibilities;
+        Culling::Block& result = each.blocks[block];
+        result.found = shade_and_cull(*nodes_, first, poses, each.rect, quads, visibilities.data());
+        result.has_changed = !std::equal(visibilities.begin(), visibilities.end(), &each.visibilities[first]);
+        if (result.has_changed) std::ranges::copy(visibilities, &each.visibilities[first]);
+        is_seen = is_seen || result.found > 0;
+    }
+    if (is_seen) interleave(quads, &nodes_->look[first], &quads_[first]);
 }
 
 }  // namespace puck::detail

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <vector>
 
 namespace puck::detail {
@@ -28,23 +29,41 @@ inline constexpr std::uint8_t sprite = 1;
 inline constexpr std::uint8_t painted = 3;
 }  // namespace visibility
 
+/// Which quads lie in one view, or close to it.
+struct Culling {
+    struct Block {
+        std::uint32_t visible = 0;
+        // What refreshing it has found.
+        std::uint32_t found = 0;
+        bool has_changed = false;
+    };
+
+    Rect rect{};
+    /// By slot.
+    std::vector<std::uint8_t> visibilities;
+    std::vector<Block> blocks;
+    /// How many nodes are not visibility::none.
+    std::size_t visible_count = 0;
+    /// Some node's visibility has changed. Whoever reads this clears it.
+    bool has_changed = false;
+};
+
 /// The first half of drawing: each node's quad and whether it can be seen, by slot. It works in vectorised loops over
-/// blocks, and only over those that changed.
+/// blocks, and only over those that changed. The views of a frame share the quads, and are culled in the same pass.
 class QuadCache {
 public:
     explicit QuadCache(Stage& stage);
 
-    /// For a view that sees something.
+    /// The views all show one moment.
+    void begin_frame(std::span<const View> views);
+    /// For one of them that sees something. After the first, it costs only the nodes that follow the camera, as those
+    /// of parallax layers do; or all of them, if it snaps to pixels of another size.
     void refresh(const View& view);
     /// Where a parent or a painted node is drawn, after its own parallax and snapping. quads() leaves that out.
     Vec2 adjusted_origin(Slot slot, Vec2 origin) const;
 
     const WorldQuad* quads() const { return quads_.data(); }
-    const std::uint8_t* visibilities() const { return visibilities_.data(); }
-    /// How many nodes are not visibility::none.
-    std::size_t visible_count() const { return visible_count_; }
-    /// Whether any node's visibility has changed since the last call.
-    bool take_visibility_change() { return std::exchange(visibility_changed_, false); }
+    Culling& culling(std::size_t view) { return cullings_[view]; }
 
 private:
     struct Shift {
@@ -53,28 +72,17 @@ private:
         friend bool operator==(const Shift&, const Shift&) = default;
     };
 
-    struct StaleBlock {
-        Slot block;
-        // What refreshing it has found.
-        std::uint32_t visible = 0;
-        bool has_new_visibility = false;
-    };
-
     void refresh_shifts(const View& view);
-    void set_cull_rect(Rect view);
+    void refresh_snapping(const Snapping& snapping);
     /// On any thread.
-    void refresh_block(StaleBlock& stale);
+    void refresh_block(Slot block);
 
     Stage* stage_;
     NodeTable* nodes_;
     WorldPoses poses_;
-    std::vector<StaleBlock> stale_;
+    std::vector<Slot> stale_;
     std::vector<WorldQuad> quads_;
-    std::vector<std::uint8_t> visibilities_;
-    std::vector<std::uint32_t> visible_in_block_;
-    std::size_t visible_count_ = 0;
-    bool visibility_changed_ = false;
-    Rect cull_rect_{};
+    std::vector<Culling> cullings_;
     Snapping snapping_;
     /// Of the parallax layers.
     std::map<Slot, Shift> shifts_;

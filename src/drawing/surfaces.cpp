@@ -28,10 +28,9 @@ void Surfaces::advance(double seconds) {
     clock_ += seconds;
 }
 
-void Surfaces::begin_frame(float blend, Rect view) {
+void Surfaces::begin_frame(float blend) {
     frame_time_ = shader_time(clock_ + (old_clock_ - clock_) * (1 - blend));
     used_.clear();
-    if (lights) lights->begin_frame(view);
 }
 
 gfx::Shading Surfaces::shading_of(const Surface& surface, const Texture& texture) {

@@ -30,8 +30,8 @@ public:
     LightSource& operator=(const LightSource&) = delete;
 
     /// `view` is the part of the world that is drawn.
-    virtual void begin_frame(Rect view) = 0;
-    /// Null if no light is of those categories. The result holds until the next frame begins.
+    virtual void begin_view(Rect view) = 0;
+    /// Null if no light is of those categories. The result holds until the next view begins.
     virtual const gfx::LightSet* lights_for(const Lighting& lighting) = 0;
 };
 
@@ -40,7 +40,7 @@ class Surfaces {
 public:
     /// Once a tick, with the scene's own time.
     void advance(double seconds);
-    void begin_frame(float blend, Rect view);
+    void begin_frame(float blend);
 
     /// For this frame. `texture` is the sprite's.
     gfx::Shading shading_of(const Surface& surface, const Texture& texture = {});

@@ -9,7 +9,18 @@ View view_through(const Stage& stage, const Node* camera, Lens& lens, Rect outpu
     View view{.area = screen.shown_part_of(output.size()).moved(output.min),
               .screen_to_pixels = Transform{.origin = output.min} * screen.screen_to_output(output.size()),
               .focus = screen.focus(camera, blend),
+              .filter = ViewFilter{stage, camera},
+              .is_inset = screen.is_inset(camera),
               .blend = blend};
+    if (const Port* port = screen.port_of(camera); port != nullptr && port->viewport) {
+        // On whole pixels, so that neighbours share an edge.
+        const Rect part = view.screen_to_pixels.bounds_of(screen.area_of(camera));
+        const auto place = [&](Vec2 corner) {
+            const Vec2 inside = clamped(corner, view.area);
+            return Vec2{std::round(inside.x), std::round(inside.y)};
+        };
+        view.area = {place(part.min), place(part.max)};
+    }
     view.world_to_pixels = view.screen_to_pixels * lens.shake * screen.world_to_screen(camera, blend);
     if (lens.snaps_to_pixels) {
         view.snapping = lens.snapper.snap(stage.nodes, lens.followed.get(), blend, view.world_to_pixels);

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "drawing/snapping.hpp"
+#include "drawing/view_masks.hpp"
 
 #include <puck/core/rect.hpp>
 
 #include <optional>
 
 namespace puck::detail {
-
-class Stage;
 
 /// One way to look at a stage at one moment: all that drawing needs besides the nodes. A frame may draw several.
 struct View {
@@ -22,6 +21,9 @@ struct View {
     /// The point of the world in its middle. None turns parallax off.
     std::optional<Vec2> focus{};
     Snapping snapping{};
+    ViewFilter filter{};
+    /// It lies over another view of the frame.
+    bool is_inset = false;
     /// The moment: 0 at the last tick but one, and 1 at the last.
     float blend = 1;
 };
@@ -36,7 +38,7 @@ struct Lens {
     ViewSnapper snapper{};
 };
 
-/// The view through a camera, or through none, fitted to a rectangle of the output.
+/// The view through a camera, or through none, with the screen fitted to a rectangle of the output.
 View view_through(const Stage& stage, const Node* camera, Lens& lens, Rect output, float blend);
 
 }  // namespace puck::detail

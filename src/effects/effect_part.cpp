@@ -58,6 +58,9 @@ void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
         Hasher hasher;
         hasher.add_word(effects::fingerprint_below(stage(), slot(), canvas.blend));
         hash_surfaces(hasher);
+        if (const ViewFilter& filter = canvas.view.filter; !filter.shows_all()) {
+            stage().nodes.for_subtree(slot(), [&](Slot below) { hasher.add_word(filter.shows(below) ? 1 : 0); });
+        }
         signature.fingerprint = hasher.value();
     }
     const bool is_current = cache_ && cache_->target && signature.fingerprint == cache_signature_.fingerprint &&

@@ -64,7 +64,7 @@ SceneLights& SceneLights::of(detail::Stage& stage) {
     return static_cast<SceneLights&>(*source);
 }
 
-void SceneLights::begin_frame(Rect view) {
+void SceneLights::begin_view(Rect view) {
     view_ = view;
     is_prepared_ = false;
     for (Selection& selection : selections_) {
@@ -92,8 +92,9 @@ void SceneLights::prepare() {
     categories_ = {};
     ambients_.clear();
     points_.clear();
+    const detail::ViewFilter& filter = stage_->system<detail::Painter>().view().filter;
     for (const auto& [id, part] : lights) {
-        add_light(*part);
+        if (filter.shows(part->slot())) add_light(*part);
     }
 
     edges_.clear();
@@ -102,7 +103,7 @@ void SceneLights::prepare() {
         lit_area = united(lit_area, reach_of(shining.light));
     }
     for (const auto& [id, caster] : casters) {
-        add_edges(*caster, lit_area);
+        if (filter.shows(caster->slot())) add_edges(*caster, lit_area);
     }
     int rows = 0;
     for (Shining& shining : points_) {

@@ -35,7 +35,7 @@ public:
 
 namespace puck::effects {
 
-/// Turns a scene's lights and casters into what the shader reads, once in each frame that draws something lit.
+/// Turns a scene's lights and casters into what the shader reads, once in each view that draws something lit.
 ///
 /// A light's shadows are one row of a picture: how far it gets in each direction. That costs a step for each edge
 /// within its reach, and one for each direction that the edge covers.
@@ -45,7 +45,7 @@ public:
     /// Makes them if the scene has none yet.
     static SceneLights& of(detail::Stage& stage);
 
-    void begin_frame(Rect view) override;
+    void begin_view(Rect view) override;
     const gfx::LightSet* lights_for(const Lighting& lighting) override;
 
     /// By their nodes' ids, and so in order of creation.

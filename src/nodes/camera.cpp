@@ -55,7 +55,7 @@ public:
     }
 
     void redraw() const {
-        if (is_current()) stage_->nodes.redraw(root_slot);
+        if (is_current() || stage_->screen.is_split()) stage_->nodes.redraw(root_slot);
     }
 
     void step(Seconds dt) override {
@@ -66,7 +66,15 @@ public:
         if (std::exchange(lens.shake, shake) != shake) redraw();
     }
 
-    void on_removed() override { follow({}); }
+    void on_removed() override {
+        follow({});
+        std::vector<Port>& ports = stage_->screen.ports;
+        const auto own = std::ranges::find(ports, slot_, &Port::slot);
+        if (own == ports.end()) return;
+        const Ref<Node> frame = own->frame;
+        ports.erase(own);
+        if (frame) frame->remove();
+    }
 
     Lens lens;
     FollowOptions options;
@@ -132,7 +140,7 @@ private:
     Vec2 confined(const Transform& camera) const {
         if (!view_bounds) return camera.origin;
         const Transform turned{camera.x_axis, camera.y_axis, {}};
-        const Vec2 reach = turned.bounds_of(Rect::from_center({}, stage_->screen.screen_rect().size())).max;
+        const Vec2 reach = turned.bounds_of(Rect::from_center({}, stage_->screen.area_of(camera_.get()).size())).max;
         const Vec2 center = view_bounds->center();
         const Rect inner{view_bounds->min + reach, view_bounds->max - reach};
         const Vec2 nearest = clamped(camera.origin, inner);
@@ -155,7 +163,7 @@ private:
         const Vec2 direction = rng.direction();
         const Vec2 offset = direction * sway.strength * rng.uniform(0.5, 1);
         const Angle angle = Angle::from_radians(tilt.strength * rng.uniform(-1, 1));
-        const Vec2 center = stage_->screen.size() / 2;
+        const Vec2 center = stage_->screen.nominal_area_of(camera_.get()).center();
         sway.fade(seconds);
         tilt.fade(seconds);
         return Transform::from(center + offset, angle) * Transform{.origin = -center};
@@ -180,7 +188,18 @@ View camera_view(const Stage& stage, const Node* camera, Rect output, float blen
     return view_through(stage, camera, lens, output, blend);
 }
 
+Port& port_for(Node& camera) {
+    std::vector<Port>& ports = stage_of(camera).screen.ports;
+    const auto own = std::ranges::find(ports, slot_of(camera), &Port::slot);
+    return own != ports.end() ? *own : ports.emplace_back(Port{.camera = camera, .slot = slot_of(camera)});
+}
+
 }  // namespace detail
+
+Ref<Camera> Scene::camera_at(Vec2 screen_point) const {
+    require_finite(screen_point, "Scene::camera_at: the point");
+    return detail::stage_of(*this).screen.view_at(screen_point).value_or(Ref<Node>{}).as<Camera>();
+}
 
 Camera& Scene::camera() {
     detail::Stage& stage = detail::stage_of(*this);
@@ -197,12 +216,80 @@ Camera& Scene::camera() {
     return added;
 }
 
-Camera::Camera() : part_{&detail::stage_of(*this).attach<detail::CameraPart>(detail::slot_of(*this), *this)} {
+Camera::Camera(std::nullopt_t)
+    : part_{&detail::stage_of(*this).attach<detail::CameraPart>(detail::slot_of(*this), *this)} {
     detail::Stage& stage = detail::stage_of(*this);
     stage.late_updaters.add(detail::slot_of(*this), part_, detail::late_priority::camera);
     part_->lens.snaps_to_pixels = stage.screen.scale_mode == ScaleMode::pixel;
-    if (parent().get() == &scene()) teleport(stage.screen.screen_to_world().apply(stage.screen.size() / 2));
-    if (!stage.screen.camera) make_current();
+    if (parent().get() == &scene()) {
+        teleport(
+            stage.screen.screen_to_world().apply(stage.screen.nominal_area_of(stage.screen.camera.get()).center()));
+    }
+}
+
+Camera::Camera() : Camera{std::nullopt} {
+    if (!detail::stage_of(*this).screen.camera) make_current();
+}
+
+Camera::Camera(Rect viewport) : Camera{std::nullopt} {
+    set_viewport(viewport);
+}
+
+void Camera::set_viewport(std::optional<Rect> viewport) {
+    if (viewport) {
+        require_valid(*viewport, "Camera::set_viewport: the rectangle");
+        if (!Rect{{}, {1, 1}}.contains(*viewport)) {
+            fail("Camera::set_viewport: the rectangle is from {} to {}, but must be in fractions of the screen, from 0 "
+                 "to 1",
+                 viewport->min, viewport->max);
+        }
+    }
+    if (is_removed() || viewport == this->viewport()) return;
+    part_->mark_used();
+    detail::Port& port = detail::port_for(*this);
+    port.viewport = viewport;
+    if (port.frame) port.frame_part->step({});
+
+    detail::Stage& stage = detail::stage_of(*this);
+    const auto rank = [&stage](const detail::Port& each) {
+        // To a millionth, or rounding would decide between equal parts.
+        const Vec2 share = each.viewport.value_or(Rect{}).size();
+        return std::pair{-std::round(share.x * share.y * 1e6f), stage.nodes.record[each.slot].id};
+    };
+    std::ranges::sort(stage.screen.ports, {}, rank);  // Deterministic: ids break ties.
+    stage.nodes.redraw(detail::root_slot);
+}
+
+std::optional<Rect> Camera::viewport() const {
+    const detail::Port* port = detail::stage_of(*this).screen.port_of(this);
+    return port != nullptr ? port->viewport : std::nullopt;
+}
+
+Rect Camera::screen_rect() const {
+    return detail::stage_of(*this).screen.area_of(this);
+}
+
+Rect Camera::visible_rect() const {
+    return detail::stage_of(*this).screen.screen_to_world(this).bounds_of(screen_rect());
+}
+
+Vec2 Camera::to_screen(Vec2 world_point) const {
+    return detail::stage_of(*this).screen.world_to_screen(this, 1).apply(world_point);
+}
+
+Vec2 Camera::from_screen(Vec2 screen_point) const {
+    return detail::stage_of(*this).screen.screen_to_world(this).apply(screen_point);
+}
+
+void Camera::set_mask(Mask mask) {
+    if (is_removed()) return;
+    detail::port_for(*this).mask = mask;
+    part_->redraw();
+}
+
+Mask Camera::mask() const {
+    const detail::Port* port = detail::stage_of(*this).screen.port_of(this);
+    return port != nullptr ? port->mask : detail::default_view_mask;
 }
 
 void Camera::make_current() {
@@ -292,8 +379,9 @@ bool Camera::sees(const Node& node) const {
     if (!from_world || &node.scene() != &scene()) return false;
     const detail::Stage& stage = detail::stage_of(*this);
     const Vec2 shift = detail::parallax_shift(stage, detail::slot_of(node), world_position(), 1);
-    const Rect view = Rect::from_center({}, stage.screen.screen_rect().size());
-    return intersects(from_world->bounds_of(node.world_bounds().moved(shift)), view);
+    const Rect view = Rect::from_center({}, screen_rect().size());
+    return detail::ViewFilter{stage, this}.shows(detail::slot_of(node)) &&
+           intersects(from_world->bounds_of(node.world_bounds().moved(shift)), view);
 }
 
 }  // namespace puck

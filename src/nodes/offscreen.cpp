@@ -8,6 +8,7 @@
 #include "tree/subtree_bounds.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace puck {
@@ -44,7 +45,7 @@ bool Offscreen::came_into_view(Slot slot, const Transform& parent_to_screen, Rec
     return geometry::entry_time(parent_to_screen.bounds_of(box), way_back, view).has_value();
 }
 
-bool Offscreen::has_flown_away(Entry& entry, const Transform& parent_to_screen, Rect view) const {
+bool Offscreen::has_flown_away(Entry& entry, Rect screen) const {
     const Vec2 position = nodes_->now.position[entry.slot];
     const Vec2 before = std::exchange(entry.position, position);
     const JumpId last_jump = nodes_->last_jump(entry.slot);
@@ -52,42 +53,73 @@ bool Offscreen::has_flown_away(Entry& entry, const Transform& parent_to_screen, 
         entry.receded = 0;
     } else if (position != before) {
         const auto gap = [&](Vec2 local) {
-            const Vec2 point = parent_to_screen.apply(local);
-            return kept_finite(distance(point, clamped(point, view)));
+            float least = std::numeric_limits<float>::max();
+            for (const Sight& sight : sights_) {
+                const Vec2 point = sight.to_screen.apply(local);
+                least =
+                    std::min(least, kept_finite(distance(point, clamped(point, sight.area.expanded(entry.margin)))));
+            }
+            return least;
         };
         entry.receded = std::max(0.0f, entry.receded + (gap(position) - gap(before)));
     }
-    return entry.receded > farthest_retreat * std::max(view.width(), view.height());
+    return entry.receded > farthest_retreat * std::max(screen.width(), screen.height());
+}
+
+void Offscreen::look_at(Slot slot) {
+    sights_.clear();
+    const Transform in_tree = nodes_->tree_transform(nodes_->parent_of(slot));
+    if (stage_->is_in_hud(slot)) {
+        sights_.push_back({.area = stage_->screen.screen_rect(), .to_screen = in_tree});
+        return;
+    }
+    // One that no view shows is like a hidden one, and goes by them all.
+    const auto shows = [slot](const Sight& view) { return view.filter.shows(slot); };
+    const bool is_shown = std::ranges::any_of(views_, shows);
+    for (const Sight& view : views_) {
+        if (is_shown && !shows(view)) continue;
+        const Transform shift{.origin = parallax_shift(*stage_, slot, view.camera)};
+        sights_.push_back({.area = view.area, .to_screen = view.to_screen * shift * in_tree});
+    }
 }
 
 void Offscreen::step() {
     if (entries_.empty()) return;
-    const Rect screen = stage_->screen.screen_rect();
-    const Transform world_to_screen = stage_->screen.world_to_screen();
+    const Screen& screen = stage_->screen;
+    const Rect whole = screen.screen_rect();
+    views_.clear();
+    screen.for_each_view([&](const Node* camera) {
+        views_.push_back({camera, {*stage_, camera}, screen.area_of(camera), screen.world_to_screen(camera, 1)});
+    });
+    const ViewMasks* masks = stage_->find_system<ViewMasks>();
     const Parallax* parallax = stage_->find_system<Parallax>();
     BranchId parent = no_branch;
-    Transform parent_to_screen;
 
     std::uint32_t kept = 0;
     for (Entry entry : entries_) {
         if (!entry.lease.holds()) continue;
         const Slot slot = entry.slot;
-        const bool is_layer = parallax != nullptr && parallax->layers().contains(slot);
-        if (nodes_->branch[slot] != parent || is_layer) {
-            parent = is_layer ? no_branch : nodes_->branch[slot];
-            const Transform shift{.origin = parallax_shift(*stage_, slot)};
-            parent_to_screen = world_to_screen * shift * stage_->world_transform(nodes_->parent_of(slot));
+        const bool is_apart =
+            (parallax != nullptr && parallax->layers().contains(slot)) || (masks != nullptr && masks->own(slot));
+        if (nodes_->branch[slot] != parent || is_apart) {
+            parent = is_apart ? no_branch : nodes_->branch[slot];
+            look_at(slot);
         }
-        const Rect view = screen.expanded(entry.margin);
         // A node that is parked and used again starts afresh.
         NodeRecord& record = nodes_->record[slot];
         const bool is_parked = record.parked;
         if (record.was_parked) entry.was_in_view = false;
         record.was_parked = false;
-        const bool is_in_view = !is_parked && (view.contains(parent_to_screen.apply(nodes_->now.position[slot])) ||
-                                               came_into_view(slot, parent_to_screen, view));
+        const auto has_origin = [&](const Sight& sight) {
+            return sight.area.expanded(entry.margin).contains(sight.to_screen.apply(nodes_->now.position[slot]));
+        };
+        const auto was_crossed = [&](const Sight& sight) {
+            return came_into_view(slot, sight.to_screen, sight.area.expanded(entry.margin));
+        };
+        const bool is_in_view =
+            !is_parked && (std::ranges::any_of(sights_, has_origin) || std::ranges::any_of(sights_, was_crossed));
         if (!is_in_view && !is_parked && !stage_->is_fresh(slot) &&
-            (entry.was_in_view || has_flown_away(entry, parent_to_screen, view))) {
+            (entry.was_in_view || has_flown_away(entry, whole.expanded(entry.margin)))) {
             leaving_.push_back(entry);
         }
         entry.was_in_view = is_in_view;

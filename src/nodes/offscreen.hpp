@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/view_masks.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/core/rect.hpp>
@@ -8,7 +9,7 @@
 
 namespace puck::detail {
 
-/// Removes the nodes that asked for it when they leave the view. One whose origin is in view costs a few comparisons.
+/// Removes the nodes that asked for it when they leave the views. One whose origin is in view costs a few comparisons.
 class Offscreen {
 public:
     explicit Offscreen(Stage& stage) : stage_{&stage}, nodes_{&stage.nodes} {}
@@ -29,8 +30,18 @@ private:
         float receded = 0;
     };
 
+    struct Sight {
+        const Node* camera = nullptr;
+        ViewFilter filter{};
+        Rect area{};
+        /// From the world, or from the parent of the node in hand.
+        Transform to_screen{};
+    };
+
+    /// Fills in `sights_` for a node, and for those of its siblings that have no parallax or mask of their own.
+    void look_at(Slot slot);
     bool came_into_view(Slot slot, const Transform& parent_to_screen, Rect view) const;
-    bool has_flown_away(Entry& entry, const Transform& parent_to_screen, Rect view) const;
+    bool has_flown_away(Entry& entry, Rect screen) const;
 
     Stage* stage_;
     NodeTable* nodes_;
@@ -38,6 +49,8 @@ private:
     /// By slot, where a node's entry is.
     std::vector<std::uint32_t> places_;
     std::vector<Entry> leaving_;
+    std::vector<Sight> views_;
+    std::vector<Sight> sights_;
 };
 
 }  // namespace puck::detail

@@ -7,29 +7,52 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "drawing/parallax.hpp"
+#include "drawing/view_masks.hpp"
 
 #include <utility>
 
 namespace puck {
 namespace {
 
-void place_in_view(const detail::Screen& screen, Vec2 place, audio::Owner& owner) {
-    owner.view_size = screen.size();
-    owner.offset = screen.world_to_screen().apply(place) - owner.view_size / 2;
+/// Hears a place of the world from the nearest view that shows its node, if any does, and is no inset. Returns where
+/// that view sees it: a node that still lives has its parallax.
+Vec2 place_in_view(const detail::Stage& stage, std::optional<detail::Slot> slot, Vec2 place, audio::Owner& owner) {
+    const detail::Screen& screen = stage.screen;
+    std::optional<std::pair<bool, float>> best;
+    Vec2 best_place = place;
+    screen.for_each_view([&](const Node* camera) {
+        if (screen.is_inset(camera)) return;
+        const Vec2 seen = slot ? place + detail::parallax_shift(stage, *slot, camera) : place;
+        const Rect area = screen.nominal_area_of(camera);
+        const Vec2 offset = screen.world_to_screen(camera, 1).apply(seen) - area.center();
+        const bool is_masked = !detail::ViewFilter{stage, camera}.shows(slot.value_or(detail::root_slot));
+        const std::pair rank{is_masked, length_squared(offset / area.size())};
+        if (best && !(rank < *best)) return;
+        best = rank;
+        best_place = seen;
+        owner.view_size = area.size();
+        owner.offset = offset;
+    });
+    return best_place;
 }
 
 void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner& owner) {
     owner.speed = stage.inherited_speed(slot);
     owner.time_scale = stage.services.time_scale;
     if (!owner.is_positional) return;
-    const Vec2 place = detail::seen_transform(stage, slot).origin;
-    owner.place = stage.is_in_hud(slot) ? std::nullopt : std::optional{place};
-    place_in_view(stage.screen, place, owner);
+    if (stage.is_in_hud(slot)) {
+        owner.place.reset();
+        owner.view_size = stage.screen.size();
+        owner.offset = stage.nodes.tree_transform(slot).origin - owner.view_size / 2;
+    } else {
+        owner.place = place_in_view(stage, slot, stage.nodes.tree_transform(slot).origin, owner);
+    }
 }
 
 }  // namespace
 
 Voice detail::Voices::play(Slot slot, const Sound& sound, const SoundOptions& options) {
+    if (stage_->is_finishing_actions && !options.loop) return {};
     audio::Mixer& mixer = *stage_->services.mixer;
     Voice voice = mixer.play(sound, options, owner_id(slot));
     stage_->nodes.record[slot].has_played_sound = true;
@@ -50,7 +73,7 @@ void detail::Voices::update(bool suspended) {
     services.mixer->update_orphans([&](audio::Owner& owner) {
         owner.time_scale = services.time_scale;  // also for those of scenes that have ended
         if (!owner.place || owner.id != owner_id(static_cast<Slot>(owner.id))) return;
-        place_in_view(stage_->screen, *owner.place, owner);
+        place_in_view(*stage_, std::nullopt, *owner.place, owner);
     });
 }
 

@@ -65,6 +65,7 @@ Node& ActionContext::node() const {
 }
 
 bool ActionContext::is_halted() const {
+    if (finishing != nullptr) return false;
     return outer_ != nullptr ? outer_->is_halted() : stage.is_halted(slot);
 }
 

@@ -81,7 +81,7 @@ void ActionRunner::stop(RunId id) {
     const bool was_batched = runs_[id].status == Status::batched;
     unlink(id);
     if (was_batched) tracks_.remove(id, nullptr);
-    end_spec(id, Ending::stopped, id == executing_ ? Teardown::undo_only : Teardown::whole);
+    end_spec(id, Ending::stopped, execution_of(id) != nullptr ? Teardown::undo_only : Teardown::whole);
     if (was_batched) release(id);
 }
 
@@ -91,11 +91,21 @@ void ActionRunner::stop_all(Slot slot) {
     }
 }
 
-// With a rate of zero its actions do no more, so all but one that is running now can wait to be ended.
+// With a rate of zero its actions do no more, so all but those that are running now can wait to be ended.
 void ActionRunner::on_removed(Slot slot) {
-    if (executing_ == no_run || runs_[executing_].slot != slot || is_stopped(executing_)) return;
-    if (executing_context_->is_final()) owed_completion_ = take_completion(executing_);
-    stop(executing_);
+    for (Execution* each = execution_; each != nullptr; each = each->outer) {
+        if (runs_[each->id].slot != slot || is_stopped(each->id)) continue;
+        if (each->context->is_final()) each->owed_completion = take_completion(each->id);
+        stop(each->id);
+    }
+}
+
+ActionRunner::Execution* ActionRunner::execution_of(RunId id) const {
+    Execution* each = execution_;
+    while (each != nullptr && each->id != id) {
+        each = each->outer;
+    }
+    return each;
 }
 
 void ActionRunner::on_destroying(std::span<const Slot> slots) {
@@ -132,7 +142,15 @@ void ActionRunner::prefetch_runs(std::span<const RunId> ids) const {
     }
 }
 
+void ActionRunner::note_mover(Slot slot) {
+    const Lease lease = nodes_->generations.lease(slot);
+    if (std::ranges::none_of(*movers_, [&](const Mover& known) { return known.lease == lease; })) {
+        movers_->push_back({lease, slot, nodes_->now.transform(slot)});
+    }
+}
+
 void ActionRunner::note_guest(Slot slot) {
+    if (movers_ != nullptr) note_mover(slot);
     for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
         runs_[id].is_contested = true;
     }
@@ -229,13 +247,20 @@ void ActionRunner::wake(RunId id) {
 bool ActionRunner::step(RunId id) {
     const float rate = nodes_->rate[runs_[id].slot];
     Leftover leftover;
-    if (!is_stopped(id) && rate != 0) leftover = advance_spec(id);
+    Execution execution{.id = id};
+    try {
+        if (!is_stopped(id) && rate != 0) leftover = advance_spec(execution);
+        if (execution.afterwards != nullptr && !leftover && !is_stopped(id)) (this->*execution.afterwards)(id);
+    } catch (...) {
+        if (!is_stopped(id)) stop(id);
+        release(id);
+        throw;
+    }
 
     if (is_stopped(id)) {
         end_spec(id, Ending::stopped, Teardown::destroy_only);
-        const std::function<void()> on_done = std::exchange(owed_completion_, nullptr);
         release(id);
-        if (on_done) on_done();
+        if (execution.owed_completion) execution.owed_completion();
         return false;
     }
     if (leftover) {
@@ -246,15 +271,18 @@ bool ActionRunner::step(RunId id) {
 }
 
 // A run whose spec throws is over.
-Leftover ActionRunner::advance_spec(RunId id) {
+Leftover ActionRunner::advance_spec(Execution& execution) {
+    const RunId id = execution.id;
     const ActionSpec& spec = spec_of(runs_[id].action);
     ActionContext context{*stage_, runs_[id].slot, id};
     context.head_start = head_start(id);
-    context.pace = nodes_->rate[runs_[id].slot];
+    context.pace = execution.finishing != nullptr ? 1 : nodes_->rate[runs_[id].slot];
+    context.finishing = execution.finishing;
     void* unstarted = nullptr;
-    executing_ = id;
-    const ScopedValue executing{executing_context_, &context};
+    execution.context = &context;
+    execution.outer = execution_;
     try {
+        const ScopedValue executing{execution_, &execution};
         if (runs_[id].state == nullptr) {
             unstarted = pool_->allocate(spec.state_size());
             spec.start(context, unstarted);
@@ -263,16 +291,13 @@ Leftover ActionRunner::advance_spec(RunId id) {
         Leftover leftover;
         runs_[id].told += static_cast<float>(runs_[id].owed);
         if (!is_stopped(id)) leftover = spec.advance(context, runs_[id].state, std::exchange(runs_[id].owed, 0));
-        executing_ = no_run;
+        execution.loops = context.loops();
         return leftover;
     } catch (...) {
-        executing_ = no_run;
-        owed_completion_ = nullptr;
         if (unstarted != nullptr) pool_->release(unstarted, spec.state_size());
         const bool was_stopped = is_stopped(id);
         if (!was_stopped) unlink(id);
         end_spec(id, Ending::stopped, was_stopped ? Teardown::destroy_only : Teardown::whole);
-        release(id);
         throw;
     }
 }

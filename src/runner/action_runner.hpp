@@ -25,6 +25,9 @@ public:
     /// For a run that is running. Safe from inside its own callbacks.
     void stop(RunId id);
     void stop_all(Slot slot);
+    /// Runs those that are running to their ends, side by side: see RunningAction::finish (finishing.cpp).
+    void finish_now(RunId id);
+    void finish_all_now(Slot slot);
     /// A run of another node acts on this one, so its own must keep their place in the order.
     void note_guest(Slot slot);
 
@@ -56,7 +59,7 @@ public:
 
     void advance(double seconds);
     /// For the run that is executing: has make_removals() remove its node, unless it is stopped or halted by then.
-    void put_off_removal() { removers_.emplace_back(executing_, serial(executing_)); }
+    void put_off_removal() { removers_.emplace_back(execution_->id, serial(execution_->id)); }
     void make_removals();
 
 private:
@@ -90,6 +93,26 @@ private:
         double head_start = 0;
     };
 
+    /// A run whose spec is on the call stack. There are several while a callback of one finishes another.
+    struct Execution {
+        RunId id = no_run;
+        Finishing* finishing = nullptr;
+        ActionContext* context = nullptr;
+        Execution* outer = nullptr;
+        /// Its completion, once it has removed its own node.
+        std::function<void()> owed_completion{};
+        /// Set by its own callback, which has asked to finish it.
+        void (ActionRunner::*afterwards)(RunId) = nullptr;
+        int loops = 0;
+    };
+
+    /// A node that the actions which are being finished act on, and how they found it.
+    struct Mover {
+        Lease lease;
+        Slot slot;
+        Transform pose;
+    };
+
     static constexpr std::size_t prefetch_batch = 32;
 
     void on_removed(Slot slot) override;
@@ -105,7 +128,13 @@ private:
     bool is_overdue(RunId id) const;
     void show_first_frame(RunId id);
     std::function<void()> take_completion(RunId id);
-    Leftover advance_spec(RunId id);
+    /// Null unless the run's spec is on the call stack.
+    Execution* execution_of(RunId id) const;
+    Leftover advance_spec(Execution& execution);
+    void finish_together(std::span<const RunId> ids);
+    /// One step of that. Returns how many repeats it made.
+    int hurry(RunId id, double seconds, Finishing& finishing);
+    void note_mover(Slot slot);
     void finish(RunId id, double lateness);
     bool try_batch(RunId id);
     void unlink(RunId id);
@@ -130,11 +159,10 @@ private:
     std::vector<std::pair<RunId, std::uint32_t>> removers_;
 
     std::uint32_t next_serial_ = 1;
-    /// The run whose spec is on the call stack.
-    RunId executing_ = no_run;
-    ActionContext* executing_context_ = nullptr;
-    /// Its completion, once it has removed its own node.
-    std::function<void()> owed_completion_;
+    /// The innermost.
+    Execution* execution_ = nullptr;
+    /// Null unless actions are being finished.
+    std::vector<Mover>* movers_ = nullptr;
     /// This tick's time has been given to the runs.
     bool has_advanced_ = false;
 };

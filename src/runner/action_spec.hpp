@@ -8,6 +8,7 @@
 
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <new>
 #include <optional>
@@ -20,6 +21,15 @@ class Stage;
 /// What a call of ActionSpec::end is to do. A run that stops itself is undone at once, and destroyed when it returns.
 enum class Teardown { whole, undo_only, destroy_only };
 
+/// A run is being taken to its end at once, in steps of a tick.
+struct Finishing {
+    /// Some part with a set end is still under way after this step.
+    bool is_busy = false;
+    /// None was after the last step, so one of the parts that have no set end is to end. Only one, as what follows it
+    /// may be what the others wait for.
+    bool gives_up = false;
+};
+
 /// The run on whose behalf a spec is called.
 class ActionContext {
 public:
@@ -28,7 +38,7 @@ public:
     /// For a part of `outer`'s run that acts on another node of the scene, which may have gone.
     ActionContext(ActionContext& outer, Slot node_slot, Lease lease)
         : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, pace{outer.pace}, head_start{outer.head_start},
-          teardown{outer.teardown}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
+          teardown{outer.teardown}, finishing{outer.finishing}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
 
     Node& node() const;
     /// Whether the node is the one that runs the action, and so sets its pace.
@@ -39,10 +49,13 @@ public:
     bool stopped() const;
     /// Whether the node that runs the action has been paused or parked.
     bool is_halted() const;
+    /// Whether a part that would wait or go on without a set end is to end now.
+    bool gives_up() const { return finishing != nullptr && std::exchange(finishing->gives_up, false); }
     /// Whether the run has ended by itself if the present part removes its node.
     bool& is_final() { return outer_ != nullptr ? outer_->is_final() : is_final_; }
     /// Counts one turn of a loop. False when this tick has had enough, and the loop must wait for the next.
     bool may_loop() { return outer_ != nullptr ? outer_->may_loop() : loops_left_-- > 0; }
+    int loops() const { return most_loops - loops_left_; }
 
     /// An ease may overshoot or turn back, but clocks only go forwards, so that nothing happens twice. What is under
     /// way is shown this far from where its clock stands instead.
@@ -60,10 +73,14 @@ public:
     /// How many of the scene's seconds the run is ahead of its time.
     double head_start = 0;
     Teardown teardown = Teardown::whole;
+    /// Null in an ordinary tick.
+    Finishing* finishing = nullptr;
 
 private:
+    static constexpr int most_loops = 100'000;
+
     RunId run_;
-    int loops_left_ = 100'000;
+    int loops_left_ = most_loops;
     bool is_final_ = true;
     ActionContext* outer_ = nullptr;
     Lease lease_{};
@@ -141,6 +158,8 @@ public:
     /// Adds what it is doing now to `plan`, or returns false. The next advance() is given all the time that passed.
     virtual bool plan_batch(void* /*state*/, BatchPlan& /*plan*/) const { return false; }
 
+    /// Whether it has no parts, and ends after a time that is set when it starts.
+    bool is_timed() const { return nesting().depth == 0 && duration_ > 0 && std::isfinite(duration_); }
     /// Whether it adds to channels at an even pace, so that it can stay batched through its repeats.
     virtual bool is_steady() const { return false; }
     /// A wrapper that is common in large scenes asks for its part's memory here.

@@ -97,7 +97,7 @@ bool Screen::hud_covers_bars() const {
 Transform Screen::world_to_screen(const Node* through, float blend) const {
     if (through != nullptr) {
         const std::optional<Transform> inverse = placement_of(*nodes_, *through, blend).inverse();
-        if (inverse) return Transform{.origin = size() / 2} * *inverse;
+        if (inverse) return Transform{.origin = nominal_area_of(through).center()} * *inverse;
     }
     return {.origin = anchor * size()};
 }
@@ -110,12 +110,86 @@ Vec2 Screen::focus(const Node* through, float blend) const {
     return size() / 2 - anchor * size();
 }
 
-Transform Screen::screen_to_world() const {
-    if (const Node* current = camera.get()) {
-        const Transform placement = placement_of(*nodes_, *current, 1);
-        if (placement.inverse()) return placement * Transform{.origin = -size() / 2};
+Transform Screen::screen_to_world(const Node* through) const {
+    if (through != nullptr) {
+        const Transform placement = placement_of(*nodes_, *through, 1);
+        if (placement.inverse()) return placement * Transform{.origin = -nominal_area_of(through).center()};
     }
     return {.origin = -anchor * size()};
+}
+
+const Port* Screen::port_of(const Node* through) const {
+    for (const Port& port : ports) {
+        if (through != nullptr && port.camera.get() == through) return &port;
+    }
+    return nullptr;
+}
+
+bool Screen::is_split() const {
+    return std::ranges::any_of(ports, [](const Port& port) { return port.camera && port.viewport; });
+}
+
+bool Screen::is_shown(const Port& port) const {
+    return port.viewport && port.camera && (port.camera == camera || stage_of(*port.camera).is_visible(port.slot));
+}
+
+// If anything is left uncovered, then so is a corner that the screen's and the viewports' edges make.
+bool Screen::has_whole_view() const {
+    if (const Port* own = port_of(camera.get()); own != nullptr && own->viewport) return false;
+    const auto is_bare = [this](Vec2 point) {
+        return point.x < 1 && point.y < 1 &&
+               std::ranges::none_of(
+                   ports,
+                   [&](const Port& port) {
+                       const Rect part = port.viewport.value_or(Rect{});
+                       return part.contains(point) && point.x < part.max.x && point.y < part.max.y && is_shown(port);
+                   });
+    };
+    const auto corner = [this](std::size_t index) {
+        return index < ports.size() ? ports[index].viewport.value_or(Rect{}).max : Vec2{};
+    };
+    for (std::size_t column = 0; column <= ports.size(); ++column) {
+        for (std::size_t row = 0; row <= ports.size(); ++row) {
+            if (is_bare({corner(column).x, corner(row).y})) return true;
+        }
+    }
+    return false;
+}
+
+Rect Screen::area_of(const Node* through) const {
+    const Rect whole = screen_rect();
+    const Port* port = port_of(through);
+    if (port == nullptr || !port->viewport) return whole;
+    const auto place = [&](Vec2 share) {
+        const Vec2 point = whole.min + whole.size() * share;
+        return scale_mode == ScaleMode::pixel ? Vec2{std::round(point.x), std::round(point.y)} : point;
+    };
+    return {place(port->viewport->min), place(port->viewport->max)};
+}
+
+Rect Screen::nominal_area_of(const Node* through) const {
+    const Port* port = port_of(through);
+    return port != nullptr && port->viewport ? area_of(through) : Rect{{}, size()};
+}
+
+bool Screen::is_inset(const Node* through) const {
+    const Rect own = area_of(through);
+    bool is_reached = false;
+    bool overlaps = false;
+    for_each_view([&](const Node* below) {
+        is_reached = is_reached || below == through;
+        overlaps = overlaps || (!is_reached && area_of(below).contains(own.center()));
+    });
+    return overlaps;
+}
+
+std::optional<Ref<Node>> Screen::view_at(Vec2 point) const {
+    std::optional<Ref<Node>> topmost;
+    for_each_view([&](const Node* through) {
+        const Port* port = port_of(through);
+        if (area_of(through).contains(point)) topmost = port != nullptr ? port->camera : camera;
+    });
+    return topmost;
 }
 
 }  // namespace puck::detail

@@ -3,16 +3,32 @@
 #include "tree/node_table.hpp"
 #include "tree/services.hpp"
 
+#include <puck/collision/category.hpp>
 #include <puck/core/color.hpp>
 #include <puck/formats/image.hpp>
 #include <puck/gfx/blend.hpp>
 
 #include <optional>
+#include <vector>
 
 namespace puck::detail {
 
 /// The pixels whose centres lie in a rectangle of an output, whose y is up.
 PixelRect pixels_within(Rect rect, Vec2 output);
+
+inline constexpr Mask default_view_mask = Category{0};
+
+/// What a camera has once it is given a viewport, a mask or a HUD.
+struct Port {
+    Ref<Node> camera{};
+    Slot slot = no_slot;
+    /// In fractions of Screen::screen_rect().
+    std::optional<Rect> viewport{};
+    Mask mask = default_view_mask;
+    /// The node that lies on the view in the HUD, and its part, whose step() fits it to the view.
+    Ref<Node> frame{};
+    Part* frame_part = nullptr;
+};
 
 /// How a scene is shown. There are three spaces: the world, the screen (from zero to size(), in points) and the
 /// output (a window or picture, in pixels, y up).
@@ -37,13 +53,39 @@ public:
     Rect safe_window_rect() const;
     bool hud_covers_bars() const;
 
-    /// `blend` of the way from the last tick but one to the last. The camera's origin is the middle of the screen.
+    /// `blend` of the way from the last tick but one to the last. The camera's origin is the middle of its view.
     Transform world_to_screen(float blend = 1) const { return world_to_screen(camera.get(), blend); }
     /// Through another camera, or none.
     Transform world_to_screen(const Node* through, float blend) const;
-    /// The point of the world in the middle of the screen.
+    /// The point of the world in the middle of the view.
     Vec2 focus(const Node* through, float blend) const;
-    Transform screen_to_world() const;
+    Transform screen_to_world() const { return screen_to_world(camera.get()); }
+    Transform screen_to_world(const Node* through) const;
+
+    // Views. Each is known by its camera, which is null for that of a scene with none.
+
+    /// Null for most cameras.
+    const Port* port_of(const Node* through) const;
+    /// Whether any camera has a viewport.
+    bool is_split() const;
+    /// Calls `visit(const Node* camera)` for each view that is shown, lowest first. There is at least one.
+    template <class Visit>
+    void for_each_view(const Visit& visit) const {
+        if (has_whole_view()) visit(static_cast<const Node*>(camera.get()));
+        for (const Port& port : ports) {
+            if (is_shown(port)) visit(static_cast<const Node*>(port.camera.get()));
+        }
+    }
+    /// The part of screen_rect() that a view fills.
+    Rect area_of(const Node* through) const;
+    /// The same whatever the window cuts off, unless the view has a viewport.
+    Rect nominal_area_of(const Node* through) const;
+    /// Whether a view lies over another, as a minimap does.
+    bool is_inset(const Node* through) const;
+    /// The topmost view at a point of the screen.
+    std::optional<Ref<Node>> view_at(Vec2 point) const;
+    /// The camera that picking looks through.
+    const Node* viewer() const { return pointed_through ? pointed_through.get() : camera.get(); }
 
     Vec2 own_size;
     ScaleMode scale_mode;
@@ -62,11 +104,19 @@ public:
     Ref<Node> implicit_camera;
     Vec2 camera_home;
     std::uint32_t implicit_cameras_added = 0;
+    /// Larger viewports first.
+    std::vector<Port> ports;
+    /// While a pointer is being delivered: the camera of its view.
+    Ref<Node> pointed_through;
     Ref<Node> hud;
     /// ui::anchor_for_touch has placed a node of the HUD.
     bool hud_has_touch_anchor = false;
 
 private:
+    bool is_shown(const Port& port) const;
+    /// Whether the current camera has no viewport, and the other views leave some of the screen to it.
+    bool has_whole_view() const;
+
     const Services* services_;
     const NodeTable* nodes_;
 };

@@ -170,6 +170,8 @@ public:
     std::optional<double> lateness;
     /// This tick's motion has yet to be searched for contacts.
     bool is_sweep_due = false;
+    /// Actions are being run to their ends at once, so a sound that starts now would be over.
+    bool is_finishing_actions = false;
     /// The tick in which another scene was last pushed over this one.
     std::int64_t covered_at = 0;
 
@@ -179,6 +181,8 @@ public:
     Schedule interactive{nodes};
     /// Parts that see input before the nodes do.
     Schedule input_filters{nodes};
+    /// Parts that step after the actions, unless their node is paused. They may run a game's code.
+    Schedule animators{nodes};
     /// Parts that step in the physics phase, unless their node is paused.
     Schedule simulators{nodes};
     /// Parts that step in the constraints phase. A paused one is called too, with no time.

@@ -23,17 +23,25 @@ double capped_backlog(double remaining, double interval) {
 
 Timers::Timers(Stage& stage) : stage_{&stage}, nodes_{&stage.nodes} {}
 
-std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t calls,
-                          std::function<void()> callback) {
+std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t calls, std::function<void()> callback,
+                          bool ignores_time_scale) {
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(entries_.size()));
         entries_.emplace_back();
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
-    const double remaining = capped_backlog(delay - stage_->lateness.value_or(0) * nodes_->rate[slot], interval);
-    entries_[index] = {
-        nodes_->generations.lease(slot), slot, remaining, interval, calls, next_serial_++, std::move(callback)};
+    const double scale = scale_for(ignores_time_scale);
+    const double lateness = scale > 0 ? stage_->lateness.value_or(0) / scale : 0;
+    const double remaining = capped_backlog(delay - lateness * nodes_->rate[slot], interval);
+    entries_[index] = {nodes_->generations.lease(slot),
+                       slot,
+                       remaining,
+                       interval,
+                       calls,
+                       next_serial_++,
+                       std::move(callback),
+                       ignores_time_scale};
     // From a callback, one that is shorter than a tick may be due already.
     if (delay > 0 && chained_left_ > 0 && remaining <= time_tolerance) {
         --chained_left_;
@@ -43,6 +51,8 @@ std::uint32_t Timers::add(Slot slot, double delay, double interval, std::int64_t
 }
 
 void Timers::advance(double seconds) {
+    const double tick = stage_->services.tick_duration.count();
+    time_scale_ = seconds / tick;
     due_.clear();
     for (std::uint32_t index = 0; index < entries_.size(); ++index) {
         Entry& entry = entries_[index];
@@ -52,8 +62,9 @@ void Timers::advance(double seconds) {
             free_.push_back(index);
             continue;
         }
-        entry.remaining = capped_backlog(entry.remaining - seconds * nodes_->rate[entry.slot], entry.interval);
-        if (seconds > 0) queue_if_due(index);
+        const double passed = entry.ignores_time_scale ? tick : seconds;
+        entry.remaining = capped_backlog(entry.remaining - passed * nodes_->rate[entry.slot], entry.interval);
+        if (passed > 0) queue_if_due(index);
     }
     call_due();
 }
@@ -63,8 +74,9 @@ void Timers::queue_if_due(std::uint32_t index) {
     const double rate = nodes_->rate[entry.slot];
     const double tolerance = entry.interval > 0 ? std::min(time_tolerance, entry.interval / 2) : time_tolerance;
     if (rate == 0 || entry.remaining > tolerance) return;
-    due_.push_back(
-        {std::llround(std::clamp(-entry.remaining / rate / time_tolerance, -1e18, 1e18)), entry.serial, index});
+    // While the scene's time stands still, only those that ignore that are due.
+    const double lateness = -entry.remaining / rate * (time_scale_ > 0 ? scale_for(entry.ignores_time_scale) : 1);
+    due_.push_back({std::llround(std::clamp(lateness / time_tolerance, -1e18, 1e18)), entry.serial, index});
     std::push_heap(due_.begin(), due_.end());  // Deterministic: serials break ties.
 }
 
@@ -79,7 +91,8 @@ void Timers::call_due() {
         if (!entry.is_pending()) continue;
         const double rate = nodes_->rate[entry.slot];
         if (rate == 0) continue;  // paused by an earlier callback
-        const ScopedValue late{stage_->lateness, stage_->capped_lateness(-entry.remaining / rate)};
+        const double lateness = -entry.remaining / rate * scale_for(entry.ignores_time_scale);
+        const ScopedValue late{stage_->lateness, stage_->capped_lateness(lateness)};
         entry.remaining += entry.interval;
         if (entry.calls_left != endless) --entry.calls_left;
         entry.callback();
@@ -100,15 +113,17 @@ Timer Node::every(Seconds interval, std::function<void()> callback, TimerOptions
     const std::int64_t calls = options.count ? *options.count : detail::Timers::endless;
     Timer timer;
     timer.node_ = *this;
-    timer.index_ = stage_->timers.add(slot_, delay.count(), interval.count(), calls, std::move(callback));
+    timer.index_ = stage_->timers.add(slot_, delay.count(), interval.count(), calls, std::move(callback),
+                                      options.ignores_time_scale);
     timer.serial_ = stage_->timers[timer.index_].serial;
     return timer;
 }
 
-Timer Node::after(Seconds delay, std::function<void()> callback) {
+Timer Node::after(Seconds delay, std::function<void()> callback, DelayOptions options) {
     require_not_negative(delay, "Node::after: the delay");
     if (!callback) fail("Node::after: the callback is empty");
-    return every(1s, std::move(callback), {.delay = delay, .count = 1});
+    return every(1s, std::move(callback),
+                 {.delay = delay, .count = 1, .ignores_time_scale = options.ignores_time_scale});
 }
 
 bool Timer::is_pending() const {

@@ -26,6 +26,7 @@ public:
         /// Zero in a free entry.
         std::uint64_t serial = 0;
         std::function<void()> callback;
+        bool ignores_time_scale = false;
 
         bool is_pending() const { return calls_left != 0 && lease.holds(); }
     };
@@ -33,9 +34,11 @@ public:
     explicit Timers(Stage& stage);
 
     /// Returns the new timer's index.
-    std::uint32_t add(Slot slot, double delay, double interval, std::int64_t calls, std::function<void()> callback);
+    std::uint32_t add(Slot slot, double delay, double interval, std::int64_t calls, std::function<void()> callback,
+                      bool ignores_time_scale);
     Entry& operator[](std::uint32_t index) { return entries_[index]; }
 
+    /// `seconds` is a tick times the time scale.
     void advance(double seconds);
 
     template <class Visit>
@@ -57,6 +60,8 @@ private:
         }
     };
 
+    /// The scene's seconds to one of the timer's, for its node at normal speed.
+    double scale_for(bool ignores_time_scale) const { return ignores_time_scale ? time_scale_ : 1; }
     void queue_if_due(std::uint32_t index);
     void call_due();
 
@@ -68,6 +73,8 @@ private:
     /// A heap, with the latest on top.
     std::vector<Due> due_;
     std::uint64_t next_serial_ = 1;
+    /// That of this tick, whatever a callback has set since.
+    double time_scale_ = 1;
     /// How many more timers that callbacks start may still be called in this tick.
     int chained_left_ = 0;
 };

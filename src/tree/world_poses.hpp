@@ -38,6 +38,7 @@ public:
     /// A block is stale if it has any of the `stale` bits of `change`. end_pass() clears the `own` ones.
     WorldPoses(NodeTable& nodes, std::uint16_t stale, std::uint16_t own) : nodes_{&nodes}, stale_{stale}, own_{own} {}
 
+    void set_stale_bits(std::uint16_t stale) { stale_ = stale; }
     /// False if no block is stale.
     bool begin_pass(float blend);
     void end_pass();

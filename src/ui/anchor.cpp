@@ -64,13 +64,24 @@ private:
     /// What it is anchored in, in screen space.
     Rect area() const {
         const detail::Screen& view = detail::stage_of(*node_).screen;
+        for (const detail::Port& port : view.ports) {
+            const bool rides = (port.frame && port.frame->contains(*node_)) || port.camera->contains(*node_);
+            if (!rides) continue;
+            const Rect part = view.area_of(port.camera.get());
+            return {clamped(view.safe_rect().min, part), clamped(view.safe_rect().max, part)};
+        }
         return suits_touch() && is_in_hud() ? view.safe_window_rect() : view.safe_rect();
     }
 
     Transform parent_to_screen(float blend) const {
         const detail::Stage& stage = detail::stage_of(*node_);
         const Transform in_tree = stage.nodes.tree_transform(stage.nodes.parent_of(detail::slot_of(*node_)), blend);
-        return is_in_hud() ? in_tree : stage.screen.world_to_screen(blend) * in_tree;
+        if (is_in_hud()) return in_tree;
+        for (const detail::Port& port : stage.screen.ports) {
+            if (port.viewport && port.camera->contains(*node_))
+                return stage.screen.world_to_screen(port.camera.get(), blend) * in_tree;
+        }
+        return stage.screen.world_to_screen(blend) * in_tree;
     }
 
     float wanted_growth() const {

@@ -37,6 +37,21 @@ Texture dome_normals(int side) {
     return Texture{image};
 }
 
+TEST(Lights, ShineInEachViewThatShowsThem) {
+    LitGame game;
+    game.floor->set_size({4000, 100});
+    game.floor->set_view_mask(Mask::all());
+    game.even_light({50, 50}, colors::red);
+    game.even_light({1500, 50}, colors::blue);
+    game.scene->camera().set_viewport(Rect{{0, 0}, {0.5, 1}});
+    game.scene->add<Camera>(Rect{{0.5, 0}, {1, 1}})->teleport({1500, 50});
+    game.scene->add<Camera>(Rect{{0.4, 0.8}, {0.6, 1}})->set_mask(Category{1});
+    const Image frame = game.app.screenshot();
+    EXPECT_EQ(pixel_at(frame, {50, 50}), colors::red.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {150, 50}), colors::blue.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {100, 90}), colors::white.to_pixel());
+}
+
 TEST(Lights, MatchTheirPicture) {
     LitGame game;
     game.scene->add<AmbientLight>(Color{0.1, 0.1, 0.2});

@@ -87,6 +87,19 @@ TEST_F(TileWorldTest, KnowsItsLevelsWithoutLoadingThem) {
     EXPECT_EQ(world->map_at({310, 5})->cell_at({310, 5}), (GridCell{1, 4}));
 }
 
+TEST_F(TileWorldTest, LoadsAndDrawsAroundEachViewThatShowsIt) {
+    game.scene->camera().set_viewport(Rect{{0, 0}, {0.5, 1}});
+    game.scene->add<Camera>(Rect{{0.5, 0}, {1, 1}})->teleport({1950, 25});
+    const auto map = game.scene->add<Camera>(Rect{{0.9, 0.9}, {1, 1}});
+    map->teleport({1000, 25});
+    map->set_mask(Category{1});
+    look_at(50);
+    EXPECT_THAT(loaded(), ElementsAre("r0", "r1", "r18", "r19"));
+    const Image frame = game.app.screenshot();
+    EXPECT_EQ(pixel_at(frame, {30, 15}), colors::blue.to_pixel());
+    EXPECT_EQ(pixel_at(frame, {80, 15}), colors::red.to_pixel());
+}
+
 TEST_F(TileWorldTest, LoadsWhatIsSeenAtOnceAndTheRestOneATick) {
     look_at(550, 1);
     EXPECT_THAT(loaded(), ElementsAre("r4", "r5", "r6"));

@@ -63,6 +63,17 @@ TEST(Box, LeavesAnActionItsEffect) {
     EXPECT_TRUE(is_near(button->position(), {30, 28}));
 }
 
+TEST(Anchor, InACamerasHudKeepsToItsView) {
+    TestGame game;
+    const auto camera = game.scene->add<Camera>(Rect{{0.5, 0}, {1, 0.5}});
+    const auto badge = camera->hud().add<Sprite>(colors::red, Vec2{10, 10});
+    ui::anchor(*badge, ui::Anchor::top_left, {1, 2});
+    EXPECT_TRUE(is_near(game.scene->to_screen(badge->world_position()), {106, 43}));
+    camera->set_viewport(Rect{{0.25, 0}, {1, 1}});
+    game.ticks(1);
+    EXPECT_TRUE(is_near(game.scene->to_screen(badge->world_position()), {56, 93}));
+}
+
 TEST(Anchor, FollowsTheWindowAndTheNodesSize) {
     UiGame game{{.size = {400, 400}, .scale_mode = ScaleMode::aspect_fill}};
     game.scene->set_anchor({0.5, 0.5});

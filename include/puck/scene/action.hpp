@@ -42,6 +42,14 @@ public:
     bool is_running() const;
     /// Leaves the node as it is, but for a temporary state such as a blink. The completion callback is not called.
     void stop() const;
+    /// Runs all that is left now, also on a paused node, and then calls the completion callback. It leaves what running
+    /// on would have left, and costs as many steps as that would have taken ticks. From inside the action's own
+    /// callback, it takes effect when the action has had its turn.
+    ///
+    /// Moves are jumps, and sounds that do not loop are not played. Parts with no set end go on while any other does.
+    /// Then `forever` ends with its round, and the others end at once. Actions that a callback starts are left running.
+    /// Throws Error, and stops the action, if it has over a million repeats left.
+    void finish() const;
 
 private:
     friend class Node;

@@ -14,6 +14,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -184,6 +185,10 @@ public:
     /// A hidden subtree is not drawn or picked, but runs and collides as before.
     void set_hidden(bool hidden);
     bool is_hidden() const;
+    /// Only cameras whose Camera::mask() shares a category with this draw the node, let it be picked or have it shine.
+    /// A node with none takes its parent's, and the scene starts with Category{0}. The HUD ignores it.
+    void set_view_mask(std::optional<Mask> mask);
+    std::optional<Mask> view_mask() const;
 
     // Time. Pause and speed are inherited, and govern updates, timers, actions, motion and sounds alike.
 
@@ -201,7 +206,7 @@ public:
 
     /// Calls `callback` once in each `interval`, without drift. An interval of zero throws Error.
     Timer every(Seconds interval, std::function<void()> callback, TimerOptions options = {});
-    Timer after(Seconds delay, std::function<void()> callback);
+    Timer after(Seconds delay, std::function<void()> callback, DelayOptions options = {});
 
     /// Starts an action in the next actions phase. `on_done` is called if it ends by itself.
     RunningAction run(Action action, std::function<void()> on_done = {});
@@ -210,6 +215,9 @@ public:
     bool has_action(std::string_view key) const;
     void stop_action(std::string_view key);
     void stop_all_actions();
+    /// As RunningAction::finish(). All of a node's actions run to their ends side by side.
+    void finish_action(std::string_view key);
+    void finish_all_actions();
     int action_count() const;
 
     /// Called each tick on a class that overrides it; other nodes cost nothing. `dt` includes the node's speed.

@@ -67,15 +67,18 @@ public:
 
     /// The current camera. If there is none, it adds one that shows what is shown now.
     Camera& camera();
+    /// The camera whose view is on top at a point of the screen; false if there is none.
+    Ref<Camera> camera_at(Vec2 screen_point) const;
     /// A node whose children are placed in screen space and drawn over everything else, whatever the camera does.
     Node& hud();
+    /// Through the current camera.
     Vec2 to_screen(Vec2 world_point) const;
     Vec2 from_screen(Vec2 screen_point) const;
     /// The part of screen space that the window shows: all of it, except under ScaleMode::aspect_fill.
     Rect screen_rect() const;
     /// The part of screen_rect() that a phone's notch, corners and bars leave clear; on a desktop, all of it.
     Rect safe_rect() const;
-    /// The box around the part of the world that the window shows.
+    /// The box around the part of the world that the window shows through the current camera.
     Rect visible_rect() const;
     /// Is called, in a suspended scene too, when the window's size, full screen or vsync, or safe_rect(), is not what
     /// it was: see window(). It replaces the callback before.

@@ -4,6 +4,7 @@
 #include <puck/gfx/blend.hpp>
 #include <puck/gfx/shader.hpp>
 #include <puck/gfx/texture.hpp>
+#include <puck/scene/clips.hpp>
 #include <puck/scene/lighting.hpp>
 #include <puck/scene/node.hpp>
 
@@ -66,6 +67,31 @@ public:
     /// A sprite starts with no `lit_by`, and ignores lights until this is called.
     Lighting lighting() const;
     void set_lighting(const Lighting& lighting = {});
+
+    // Clips. They go at the node's pace and move on after its actions, which they are not among.
+
+    /// A clip that is playing goes on at the same time, if the new ones have its name. Throws Error if a clip's `next`
+    /// is not among them.
+    void set_clips(const Clips& clips);
+    Clips clips() const;
+    /// Shows a clip's first frame and plays it, unless it is playing already. Throws Error if there is no such clip.
+    void play(std::string_view clip);
+    /// From its first frame in any case.
+    void restart(std::string_view clip);
+    /// Stays on the frame.
+    void stop_clip();
+    bool is_playing() const;
+    /// The clip that is playing or played last, and the index of its frame. At first they are "" and 0.
+    std::string clip() const;
+    int clip_frame() const;
+    /// Zero or more, on top of the node's speed.
+    void set_clip_speed(float speed);
+    float clip_speed() const;
+    /// Calls `callback`, in place of any before, each time that a frame comes up, even if it is too short to be seen.
+    /// It is never called from inside play(). Throws Error if there is no such frame.
+    void on_frame(std::string_view clip, int frame, std::function<void()> callback);
+    /// The same for when a clip that does not loop has run out. Its `next` has then begun.
+    void on_clip_end(std::string_view clip, std::function<void()> callback);
 
 private:
     void update_quad();

@@ -13,6 +13,14 @@ struct TimerOptions {
     std::optional<Seconds> delay{};
     /// How many calls to make; without end if not given.
     std::optional<int> count{};
+    /// Counts as if Director::time_scale() were 1, so that it can end a hit-stop. Its node's pause and speed still
+    /// apply.
+    bool ignores_time_scale = false;
+};
+
+struct DelayOptions {
+    /// As in TimerOptions.
+    bool ignores_time_scale = false;
 };
 
 /// A handle to what Node::every or Node::after started. Dropping it does not cancel, and it is safe to keep for ever.

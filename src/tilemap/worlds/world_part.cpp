@@ -3,6 +3,7 @@
 #include "assets/access.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
+#include "drawing/view_masks.hpp"
 #include "formats/json.hpp"
 #include "tilemap/layer_part.hpp"
 #include "tilemap/map_file.hpp"
@@ -259,12 +260,17 @@ std::vector<Rect> WorldPart::places_of_interest(bool with_view) const {
         if (node) places.push_back(to_own->bounds_of(Rect{node->world_position(), node->world_position()}));
     };
     const Screen& screen = stage_of(*node_).screen;
-    if (const Ref<Camera> camera = screen.camera.as<Camera>()) add(camera->target());
+    screen.for_each_view([&](const Node* camera) {
+        if (camera != nullptr) add(static_cast<const Camera*>(camera)->target());
+    });
     for (const Tracked& one : tracked) {
         add(one.node);
     }
     // The whole screen, whatever part of it a window shows, and without shake.
-    if (with_view) places.push_back((*to_own * screen.screen_to_world()).bounds_of({{}, screen.size()}));
+    screen.for_each_view([&](const Node* camera) {
+        if (!with_view || (screen.is_split() && !ViewFilter{stage_of(*node_), camera}.shows(slot_of(*node_)))) return;
+        places.push_back((*to_own * screen.screen_to_world(camera)).bounds_of(screen.nominal_area_of(camera)));
+    });
     return places;
 }
 

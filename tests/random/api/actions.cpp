@@ -136,6 +136,8 @@ void add_actions(Api& api) {
                               Done done) { return node.run(action, key, done); }),
     });
     api.changes({PUCK_CALL(Node::stop_action), PUCK_CALL(Node::stop_all_actions), PUCK_CALL(RunningAction::stop)});
+    api.changes(
+        {PUCK_CALL(Node::finish_action), PUCK_CALL(Node::finish_all_actions), PUCK_CALL(RunningAction::finish)});
     api.questions({PUCK_CALL(Node::has_action), PUCK_CALL(RunningAction::is_running)});
     add_constraints(api);
 }

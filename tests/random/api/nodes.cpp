@@ -72,7 +72,8 @@ void add_tree(Api& api) {
     });
 
     api.subject("timers", 25);
-    api.values({PUCK_OPTIONS(TimerOptions, o.delay, o.count)});
+    api.values({PUCK_OPTIONS(TimerOptions, o.delay, o.count, o.ignores_time_scale),
+                PUCK_OPTIONS(DelayOptions, o.ignores_time_scale)});
     api.makers({PUCK_CALL(Node::every), PUCK_CALL(Node::after)});
     api.changes({
         PUCK_CALL(Timer::cancel),
@@ -107,6 +108,24 @@ void add_sprites(Api& api) {
     });
     api.properties(
         {PUCK_CALL(Sprite::size), PUCK_CALL(Sprite::anchor), PUCK_CALL(Sprite::tint), PUCK_CALL(Sprite::flash)});
+    api.changes({
+        bound("Sprite::set_clips, play",
+              [](Sprite& sprite, const std::string& name, const Animation& frames, bool loops,
+                 const std::function<void()>& callback) {
+                  sprite.set_clips(sprite.clips().add(name, frames, {.loops = loops}));
+                  sprite.play(name);
+                  sprite.on_frame(name, frames.frame_count() - 1, callback);
+                  sprite.on_clip_end(name, callback);
+              }),
+        bound("Clips::set_next",
+              [](Sprite& sprite, const std::string& next) {
+                  sprite.set_clips(sprite.clips().set_next(sprite.clip(), next));
+              }),
+        PUCK_CALL(Sprite::restart),
+        PUCK_CALL(Sprite::stop_clip),
+        PUCK_CALL(Sprite::set_clip_speed),
+    });
+    api.questions({PUCK_CALL(Sprite::clip), PUCK_CALL(Sprite::clip_frame), PUCK_CALL(Sprite::is_playing)});
     api.questions({PUCK_CALL(Sprite::texture), PUCK_CALL(Sprite::shader), PUCK_CALL(Sprite::lighting)});
 }
 
@@ -169,6 +188,15 @@ void add_cameras(Api& api) {
     });
     api.changes({
         PUCK_CALL(Camera::make_current),
+        PUCK_CALL(Camera::set_viewport),
+        bound("Camera::set_viewport, to quarters",
+              [](Run& run, Camera& camera) {
+                  const float left = static_cast<float>(run.choice(4)) / 4;
+                  camera.set_viewport(Rect{{left, 0}, {left + 0.25f, 1}});
+              }),
+        PUCK_CALL(Camera::set_mask),
+        PUCK_CALL(Node::set_view_mask),
+        bound("Camera::hud, add<Sprite>", [](Camera& camera, const Texture& art) { camera.hud().add<Sprite>(art); }),
         PUCK_CALL(Camera::set_zoom),
         PUCK_CALL(Camera::follow),
         PUCK_CALL(Camera::stop_following),
@@ -193,6 +221,8 @@ void add_cameras(Api& api) {
         PUCK_CALL(Camera::target),
         PUCK_CALL(Camera::view_bounds),
         PUCK_CALL(Camera::sees),
+        PUCK_CALL(Camera::screen_rect),
+        PUCK_CALL(Camera::visible_rect),
         PUCK_CALL(Scene::to_screen),
         PUCK_CALL(Scene::from_screen),
         PUCK_CALL(Scene::visible_rect),
