@@ -14,7 +14,8 @@ namespace puck {
 /// A range whose low end is above its high end throws Error.
 class Rng {
 public:
-    explicit Rng(std::uint64_t seed = 0);
+    Rng() : Rng{0} {}
+    explicit Rng(std::uint64_t seed);
 
     /// 64 random bits.
     std::uint64_t bits();
