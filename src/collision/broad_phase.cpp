@@ -19,6 +19,8 @@ constexpr std::size_t worth_a_grid = 32;
 // To put a collider in a grid costs as much as this many looks at it.
 constexpr std::size_t looks_per_entry = 6;
 constexpr std::size_t query_grid_ratio = 4;
+// One query gains as much from a single fresh grid as it costs to put this many colliders in it.
+constexpr std::size_t entries_per_query = 4;
 
 Rect with_tolerance(Rect bounds) {
     return bounds.expanded(geometry::touch_tolerance);
@@ -145,6 +147,7 @@ void BroadPhase::seek(const Plan& plan, std::span<const GridEntry> seekers, std:
 void BroadPhase::settle() {
     query_debt_ = 0;
     const TierCounts counts = colliders_.counts();
+    expects_queries_ = std::exchange(queries_, 0) * entries_per_query > counts.awake && counts.awake >= worth_a_grid;
     const std::size_t stale = settled_grid_.size() - std::min(counts.settled, settled_grid_.size());
     const std::size_t unchanged = counts.awake - std::min(colliders_.changed(), counts.awake);
     if (unchanged + stale < worth_a_grid) return;
@@ -172,41 +175,79 @@ void BroadPhase::build_lasting(Grid& grid) {
     lasting_.clear();
 }
 
+// It gets room for a move or two like its last, so that a crowd which moves and asks by turns needs no new grid.
+void BroadPhase::add_indexed(ColliderId id) {
+    const Collider& collider = colliders_[id];
+    const Rect bounds = geometry::quick_bounds(collider.shape, collider.transform);
+    const Vec2 last_move = collider.transform.origin - collider.start.origin;
+    const float size = std::min(bounds.width(), bounds.height());
+    const float wanted = size / 8 + 1.5f * std::max(std::abs(last_move.x), std::abs(last_move.y));
+    const Rect room = bounds.expanded(wanted < size ? wanted : size);
+    const bool is_found = is_sane(room);
+    colliders_.index(id, is_found ? room : Rect{{1, 1}, {}});
+    query_grid_of_[index_of(id)] = static_cast<std::uint8_t>(query_grid_count_);
+    if (is_found) lasting_.push_back({with_tolerance(room), {colliders_.group_of(id).category, {}}, id});
+}
+
+void BroadPhase::build_query_grid() {
+    query_grids_.resize(std::max(query_grids_.size(), query_grid_count_ + 1));
+    QueryGrid& built = query_grids_[query_grid_count_++];
+    resize_with_headroom(built.members, lasting_.size());
+    std::ranges::transform(lasting_, built.members.begin(), &GridEntry::id);
+    build_lasting(built.grid);
+    query_debt_ = 0;
+}
+
 // The new grid takes in those that are not much larger, so a move costs a logarithm however queries and moves
 // alternate.
 void BroadPhase::index_loose() {
-    colliders_.loose().for_each([this](ColliderId id) { add_lasting(id); });
     while (query_grid_count_ > 0) {
         const QueryGrid& last = query_grids_[query_grid_count_ - 1];
-        if (last.members.size() > query_grid_ratio * lasting_.size()) break;
+        if (last.members.size() > query_grid_ratio * colliders_.loose().size()) break;
         --query_grid_count_;
         for (const ColliderId id : last.members) {
-            if (is_indexed_in(id, query_grid_count_)) add_lasting(id);
+            if (is_indexed_in(id, query_grid_count_)) colliders_.set_tier(id, Tier::loose);
         }
     }
-    const auto place = static_cast<std::uint8_t>(query_grid_count_++);
-    query_grids_.resize(std::max(query_grids_.size(), query_grid_count_));
     query_grid_of_.resize(colliders_.capacity());
-    colliders_.loose().for_each([&](ColliderId id) {
-        colliders_.set_tier(id, Tier::indexed);
-        query_grid_of_[index_of(id)] = place;
-    });
-    QueryGrid& built = query_grids_[place];
-    resize_with_headroom(built.members, lasting_.size());
-    for (std::size_t index = 0; index < lasting_.size(); ++index) {
-        built.members[index] = lasting_[index].id;
-        query_grid_of_[index_of(lasting_[index].id)] = place;
+    while (!colliders_.loose().empty()) {
+        add_indexed(colliders_.loose().back());
     }
-    build_lasting(built.grid);
+    build_query_grid();
+}
+
+void BroadPhase::index_awake() {
+    query_grid_count_ = 0;
+    query_grid_of_.resize(colliders_.capacity());
+    colliders_.awake().for_each([this](ColliderId id) { add_indexed(id); });
+    build_query_grid();
+}
+
+TierCounts BroadPhase::prepare_query(Mask mask) {
+    const TierCounts counts = colliders_.counts(mask);
+    if (counts.awake == 0) return counts;
+    ++queries_;
+    const std::size_t loose = colliders_.loose().size();
+    if (counts.loose > 0 && loose >= worth_a_grid) query_debt_ += loose;
+    if (std::exchange(expects_queries_, false)) {
+        index_awake();
+    } else if (loose >= worth_a_grid && query_debt_ > looks_per_entry * loose) {
+        index_loose();
+    } else {
+        return counts;
+    }
+    return colliders_.counts(mask);
 }
 
 void BroadPhase::find(Rect area, Filter filter, std::vector<ColliderId>& found) {
-    find_loose(area, filter, found);
-    find_in_grids(area, filter, found);
+    const TierCounts counts = prepare_query(filter.mask);
+    if (counts.loose > 0) find_loose(area, filter, found);
+    find_in_grids(area, filter, counts, found);
 }
 
 void BroadPhase::find_along(Rect mover, Vec2 travel, Filter filter, std::vector<ColliderId>& found) {
-    find_loose(united(mover, mover.moved(travel)), filter, found);
+    const TierCounts counts = prepare_query(filter.mask);
+    if (counts.loose > 0) find_loose(united(mover, mover.moved(travel)), filter, found);
 
     // A long diagonal's bounds hold far more than it meets, so it is taken in stretches.
     const float stretch = 64 + std::max(mover.width(), mover.height());
@@ -215,31 +256,26 @@ void BroadPhase::find_along(Rect mover, Vec2 travel, Filter filter, std::vector<
     const auto place = [&](int done) { return mover.moved(travel * (static_cast<double>(done) / stretches)); };
     const float rounding = 1e-6f * length(travel);
     for (int done = 0; done < stretches; ++done) {
-        find_in_grids(united(place(done), place(done + 1)).expanded(rounding), filter, found);
+        find_in_grids(united(place(done), place(done + 1)).expanded(rounding), filter, counts, found);
     }
 }
 
-void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& found) {
-    if (colliders_.counts(filter.mask).loose == 0) return;
-
-    const TierCounts all = colliders_.counts();
-    if (all.loose >= worth_a_grid) query_debt_ += all.loose;
-    if (query_debt_ > looks_per_entry * all.loose) {
-        query_debt_ = 0;
-        return index_loose();
-    }
-    colliders_.loose().for_each([&](ColliderId id) {
-        if (!colliders_.passes(id, filter)) return;
+void BroadPhase::find_loose(Rect area, Filter filter, std::vector<ColliderId>& found) const {
+    for (const ColliderId id : colliders_.loose()) {
+        if (!colliders_.passes(id, filter)) continue;
         const Rect bounds = resting_bounds(colliders_[id]);
         if (intersects(bounds, area) && is_sane(bounds)) found.push_back(id);
-    });
+    }
 }
 
-void BroadPhase::find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const {
+void BroadPhase::find_in_grids(Rect area, Filter filter, TierCounts counts, std::vector<ColliderId>& found) const {
     const Interest interest{Mask::none(), filter.mask};
-    settled_grid_.search(area, interest, [&](ColliderId id) {
-        if (colliders_[id].tier == Tier::settled && colliders_.passes(id, filter)) found.push_back(id);
-    });
+    if (counts.settled > 0) {
+        settled_grid_.search(area, interest, [&](ColliderId id) {
+            if (colliders_[id].tier == Tier::settled && colliders_.passes(id, filter)) found.push_back(id);
+        });
+    }
+    if (counts.awake == counts.loose) return;
     for (std::size_t place = 0; place < query_grid_count_; ++place) {
         query_grids_[place].grid.search(area, interest, [&](ColliderId id) {
             if (is_indexed_in(id, place) && colliders_.passes(id, filter)) found.push_back(id);

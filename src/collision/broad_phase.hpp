@@ -34,7 +34,7 @@ public:
     /// Call at the end of a step. From time to time, moves the colliders that keep still to the lasting grid.
     void settle();
 
-    /// Appends each collider that passes the filter and whose bounds meet `area`, once.
+    /// Appends each collider that passes the filter and whose bounds meet `area`, and some that are near it, once.
     void find(Rect area, Filter filter, std::vector<ColliderId>& found);
     /// Appends at least those that `mover` meets as it slides, some of them more than once.
     void find_along(Rect mover, Vec2 travel, Filter filter, std::vector<ColliderId>& found);
@@ -73,12 +73,17 @@ private:
     void seek(const Plan& plan, std::span<const GridEntry> seekers, std::size_t job, PairSink& sink) const;
     void add_lasting(ColliderId id);
     void build_lasting(Grid& grid);
+    void add_indexed(ColliderId id);
+    void build_query_grid();
     void index_loose();
+    void index_awake();
     bool is_indexed_in(ColliderId id, std::size_t place) const {
         return colliders_[id].tier == Tier::indexed && query_grid_of_[index_of(id)] == place;
     }
-    void find_loose(Rect area, Filter filter, std::vector<ColliderId>& found);
-    void find_in_grids(Rect area, Filter filter, std::vector<ColliderId>& found) const;
+    /// Builds the grids that have become worth it, and counts the colliders of these categories.
+    TierCounts prepare_query(Mask mask);
+    void find_loose(Rect area, Filter filter, std::vector<ColliderId>& found) const;
+    void find_in_grids(Rect area, Filter filter, TierCounts counts, std::vector<ColliderId>& found) const;
 
     ColliderStore& colliders_;
     std::vector<Plan> plans_;
@@ -100,6 +105,10 @@ private:
     // paid.
     std::size_t settle_debt_ = 0;
     std::size_t query_debt_ = 0;
+    /// The queries about awake colliders since the last step, and whether there were so many before it that the first
+    /// of the next ones is to index them all afresh.
+    std::size_t queries_ = 0;
+    bool expects_queries_ = false;
 };
 
 }  // namespace puck::collision

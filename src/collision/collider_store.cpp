@@ -19,8 +19,10 @@ ColliderId ColliderStore::add(const ColliderOptions& options) {
         free_.push_back(ColliderId{static_cast<std::uint32_t>(colliders_.size())});
         colliders_.emplace_back();
         owners_.emplace_back();
+        loose_places_.emplace_back();
+        loose_.reserve(colliders_.capacity());
         free_.reserve(colliders_.capacity());  // so that remove() never allocates
-        for (IdSet* set : {&awake_, &loose_, &settled_, &switched_off_, &removed_, &flagged_}) {
+        for (IdSet* set : {&awake_, &settled_, &switched_off_, &removed_, &flagged_}) {
             set->grow_to(colliders_.size());
         }
     }
@@ -69,6 +71,7 @@ void ColliderStore::set_enabled(ColliderId id, bool enabled) {
         set_start(id, (*this)[id].transform);
     } else {
         switched_off_.insert(id);
+        stamp(id);
     }
 }
 
@@ -92,9 +95,25 @@ void ColliderStore::set_tier(ColliderId id, Tier tier) {
     };
     const auto is_awake = [](Tier which) { return which == Tier::loose || which == Tier::indexed; };
     update(awake_, group.awake, is_awake(collider.tier), is_awake(tier));
-    update(loose_, group.loose, collider.tier == Tier::loose, tier == Tier::loose);
     update(settled_, group.settled, collider.tier == Tier::settled, tier == Tier::settled);
+    if (tier == Tier::loose && collider.tier != tier) {
+        loose_places_[index_of(id)] = static_cast<std::uint32_t>(loose_.size());
+        loose_.push_back(id);
+        ++group.loose;
+    } else if (collider.tier == Tier::loose && collider.tier != tier) {
+        const std::uint32_t place = loose_places_[index_of(id)];
+        loose_[place] = loose_.back();
+        loose_places_[index_of(loose_.back())] = place;
+        loose_.pop_back();
+        --group.loose;
+    }
     collider.tier = tier;
+}
+
+void ColliderStore::index(ColliderId id, Rect room) {
+    if (rooms_.size() < colliders_.size()) rooms_.resize(colliders_.capacity());
+    rooms_[index_of(id)] = room;
+    if ((*this)[id].tier != Tier::indexed) set_tier(id, Tier::indexed);
 }
 
 void ColliderStore::finish_step() {
@@ -128,7 +147,9 @@ void ColliderStore::join_group(ColliderId id, const Profile& profile) {
         group = std::find_if(groups_.begin(), groups_.end(), [](const Group& each) { return each.size == 0; });
         if (group == groups_.end()) group = groups_.emplace(groups_.end());
         static_cast<Profile&>(*group) = profile;
+        regrouped_at_ = ++clock_;
     }
+    group->changed_at = ++clock_;
     ++group->size;
     group->members.grow_to(colliders_.size());
     group->members.insert(id);

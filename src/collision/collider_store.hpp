@@ -4,6 +4,7 @@
 #include "collision/id_set.hpp"
 #include "core/simd.hpp"
 #include "geometry/collide.hpp"
+#include "geometry/shape_data.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -15,7 +16,7 @@ namespace puck::collision {
 enum class Tier : std::uint8_t {
     off,      ///< nowhere: switched off or removed
     loose,    ///< in no lasting grid, so queries look at each
-    indexed,  ///< in a grid that was built for queries, and unchanged since
+    indexed,  ///< in a grid that was built for queries, and still within the room that it was given there
     settled,  ///< long unchanged, and in the grid that lasts from step to step
 };
 
@@ -56,6 +57,8 @@ struct Group : Profile {
     std::uint32_t awake = 0;
     std::uint32_t loose = 0;
     std::uint32_t settled = 0;
+    /// By ColliderStore::latest_change().
+    std::uint64_t changed_at = 0;
 
     /// The categories that its members ask for by themselves.
     Mask wants() const { return contacts_with | traits.listens_to; }
@@ -81,20 +84,33 @@ public:
     void move(ColliderId id, const Transform& transform) {
         Collider& collider = colliders_[index_of(id)];
         if (collider.transform.origin == transform.origin && collider.transform == transform) return;
-        wake(id);
+        note_change(collider);
         collider.transform = transform;
+        if (collider.tier <= Tier::loose) return;
+        const bool has_room = collider.tier == Tier::indexed &&
+                              rooms_[index_of(id)].contains(geometry::quick_bounds(collider.shape, transform));
+        if (!has_room) set_tier(id, Tier::loose);
     }
 
     /// Call before a change, so that the next step and the next query look at the collider afresh.
     void wake(ColliderId id) {
         Collider& collider = colliders_[index_of(id)];
-        if (collider.changed_in_step != step_) {
-            ++changed_;
-            collider.changed_in_step = step_;
-            collider.start = collider.transform;
-        }
+        note_change(collider);
         if (collider.tier > Tier::loose) set_tier(id, Tier::loose);
     }
+
+    /// Rises whenever a collider with a category in `mask` comes, goes or changes, and now and then besides.
+    std::uint64_t latest_change(Mask mask) const {
+        std::uint64_t latest = regrouped_at_;
+        for (const Group& group : groups_) {
+            if (group.category.has(mask)) latest = std::max(latest, group.changed_at);
+        }
+        return latest;
+    }
+    void stamp(ColliderId id) { groups_[(*this)[id].group].changed_at = ++clock_; }
+
+    /// Makes it `indexed` until its bounds leave `room`.
+    void index(ColliderId id, Rect room);
 
     void set_tier(ColliderId id, Tier tier);
     void flag(ColliderId id) {
@@ -157,10 +173,18 @@ public:
     /// Counts the colliders that have a category in `mask`.
     TierCounts counts(Mask mask) const;
     const IdSet& awake() const { return awake_; }
-    const IdSet& loose() const { return loose_; }
+    /// In no order.
+    const std::vector<ColliderId>& loose() const { return loose_; }
     const IdSet& settled() const { return settled_; }
 
 private:
+    void note_change(Collider& collider) {
+        groups_[collider.group].changed_at = ++clock_;
+        if (collider.changed_in_step == step_) return;
+        ++changed_;
+        collider.changed_in_step = step_;
+        collider.start = collider.transform;
+    }
     void join_group(ColliderId id, const Profile& profile);
     void leave_group(ColliderId id);
 
@@ -169,7 +193,11 @@ private:
     std::vector<ColliderId> free_;
     std::vector<Group> groups_;
     IdSet awake_;
-    IdSet loose_;
+    /// A list, as each query walks it and it is mostly short; and by collider, its place there.
+    std::vector<ColliderId> loose_;
+    std::vector<std::uint32_t> loose_places_;
+    /// By collider. Only as long as queries have needed.
+    std::vector<Rect> rooms_;
     IdSet settled_;
     IdSet switched_off_;
     IdSet removed_;
@@ -178,6 +206,9 @@ private:
     std::size_t changed_ = 0;
     bool any_new_filter_ = false;
     std::uint32_t step_ = 1;
+    std::uint64_t clock_ = 0;
+    /// When a group was last given a new profile, and so forgot its changes.
+    std::uint64_t regrouped_at_ = 0;
 };
 
 }  // namespace puck::collision

@@ -42,10 +42,18 @@ public:
     /// Calls `visit(id)` for each entry that meets `area` and pairs with `interest`.
     template <class Visit>
     void search(Rect area, Interest interest, const Visit& visit) const {
+        for_each_run(area, [&](std::uint32_t first, std::uint32_t end) { scan(first, end, area, interest, visit); });
+    }
+
+    /// For a caller that keeps its own data in the entries' order, and makes its own tests: calls `visit(first, end)`
+    /// for runs of places that hold all the entries which meet `area`, and others.
+    template <class Visit>
+    void for_each_run(Rect area, const Visit& visit) const {
         for (const Level& level : std::span{levels_.data(), level_count_}) {
-            search_level(level, area, interest, visit);
+            for_runs_of(level, area, visit);
         }
     }
+    ColliderId id_at(std::size_t place) const { return tags_[place].id; }
 
     /// The most seekers that one call below takes.
     static constexpr std::size_t batch_size = 128;
@@ -137,14 +145,19 @@ private:
     };
 
     template <class Visit>
-    void search_level(const Level& level, Rect area, Interest interest, const Visit& visit) const {
+    void for_runs_of(const Level& level, Rect area, const Visit& visit) const {
         const Window window = level.window(area);
         for (std::uint32_t row = 0; row < window.rows; ++row) {
             const std::uint32_t* const starts = &cell_starts_[level.row_start(window.first_row + row)];
-            scan(starts[window.left], starts[std::min(window.right, level.columns)], area, interest, visit);
-            if (window.right > level.columns)
-                scan(starts[0], starts[window.right - level.columns], area, interest, visit);
+            visit(starts[window.left], starts[std::min(window.right, level.columns)]);
+            if (window.right > level.columns) visit(starts[0], starts[window.right - level.columns]);
         }
+    }
+
+    template <class Visit>
+    void search_level(const Level& level, Rect area, Interest interest, const Visit& visit) const {
+        for_runs_of(level, area,
+                    [&](std::uint32_t first, std::uint32_t end) { scan(first, end, area, interest, visit); });
     }
 
     template <class Visit>

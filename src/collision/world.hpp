@@ -61,10 +61,16 @@ public:
     Mask contacts_with(ColliderId id) const { return colliders_.group_of(id).contacts_with; }
     bool precise(ColliderId id) const { return colliders_.group_of(id).precise; }
     Space space(ColliderId id) const { return colliders_.group_of(id).space; }
+    geometry::Placed placed(ColliderId id) const { return colliders_.placed(id); }
     /// Its way since the last step.
     geometry::Moving moving(ColliderId id) const { return colliders_.moving(id); }
     bool enabled(ColliderId id) const { return colliders_[id].enabled(); }
     std::uint32_t user(ColliderId id) const { return colliders_.owner(id).user; }
+
+    /// For whoever keeps what a query found: it rises whenever that may have changed for these categories.
+    std::uint64_t latest_change(Mask mask) const { return colliders_.latest_change(mask); }
+    /// Makes it rise for a change that this world does not hold.
+    void note_change(ColliderId id) { colliders_.stamp(id); }
 
     /// Asks for contacts between any category of `a` and any of `b`. Watches are counted: undo each with an unwatch()
     /// of the same arguments.

@@ -2,6 +2,7 @@
 
 #include "geometry/collide.hpp"
 #include "geometry/motion.hpp"
+#include "geometry/primitive.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,17 +17,38 @@ QueryHit query_hit(ColliderId id, std::uint32_t user, const geometry::Hit& hit, 
 }  // namespace
 
 void World::report_found(std::vector<std::uint32_t>& users) {
+    users.resize(found_.size());
+    // A sort would guess wrong at most of its branches. For a few, it is quicker to count those that come earlier.
+    constexpr std::size_t few = 24;
+    if (found_.size() <= few) {
+        std::array<std::uint64_t, few> orders;
+        for (std::size_t index = 0; index < found_.size(); ++index) {
+            orders[index] = colliders_.owner(found_[index]).order;
+        }
+        std::uint32_t places_taken = 0;
+        for (std::size_t index = 0; index < found_.size(); ++index) {
+            std::size_t place = 0;
+            for (const std::uint64_t order : std::span{orders.data(), found_.size()}) {
+                place += order < orders[index] ? 1 : 0;
+            }
+            users[place] = user(found_[index]);
+            places_taken |= 1u << place;
+        }
+        const bool has_ties = places_taken != (1u << found_.size()) - 1;
+        if (!has_ties) return;
+    }
     // Deterministic: of two colliders, one is the earlier.
     std::sort(found_.begin(), found_.end(), [this](ColliderId a, ColliderId b) { return colliders_.earlier(a, b); });
-    users.clear();
-    for (const ColliderId id : found_) {
-        users.push_back(user(id));
-    }
+    std::ranges::transform(found_, users.begin(), [this](ColliderId id) { return user(id); });
 }
 
 void World::near(Rect area, Filter filter, std::vector<std::uint32_t>& users) {
     found_.clear();
     broad_phase_.find(area, filter, found_);
+    std::erase_if(found_, [&](ColliderId id) {
+        const Rect bounds = geometry::quick_bounds(colliders_[id].shape, colliders_[id].transform);
+        return !intersects(bounds.expanded(geometry::touch_tolerance), area);
+    });
     report_found(users);
 }
 
@@ -37,8 +59,18 @@ void World::in_rect(Rect rect, Filter filter, std::vector<std::uint32_t>& users)
 void World::in_shape(const Shape& shape, const Transform& transform, Filter filter, std::vector<std::uint32_t>& users) {
     found_.clear();
     broad_phase_.find(geometry::quick_bounds(shape, transform), filter, found_);
-    std::erase_if(found_,
-                  [&](ColliderId id) { return !geometry::intersects({shape, transform}, colliders_.placed(id)); });
+    const std::optional<geometry::Primitive> own = geometry::Primitive::of(shape, transform, transform.origin);
+    // As geometry::intersects does it, but with half of the work done once, and no branch on the answer.
+    std::size_t kept = 0;
+    for (const ColliderId id : found_) {
+        const geometry::Placed placed = colliders_.placed(id);
+        const auto other = geometry::Primitive::of(placed.shape, placed.transform, transform.origin);
+        const bool touches = own && other ? geometry::gap_between(*own, *other).distance <= geometry::touch_tolerance
+                                          : geometry::intersects({shape, transform}, placed);
+        found_[kept] = id;
+        kept += touches ? 1 : 0;
+    }
+    found_.resize(kept);
     report_found(users);
 }
 

@@ -26,6 +26,7 @@ void Contacts::set_collider(Slot slot, const HitboxOptions& hitbox) {
         if (hitbox.contacts_with != world_.contacts_with(id)) world_.request_stays(id);  // for the scene's hooks
         world_.set_filter(id, hitbox.category, hitbox.contacts_with);
         world_.set_precise(id, hitbox.precise);
+        world_.note_change(id);
         if (record.has_body) dynamics->follow_collider(slot);
         return;
     }
@@ -79,6 +80,7 @@ void Contacts::on_presence_change(Slot slot) {
     if (terrains_.has(slot)) terrains_.set_presence(slot, enabled, space_of(slot));
     if (id == ColliderId::none) return;
     world_.set_space(id, space_of(slot));
+    world_.note_change(id);
     if (enabled == world_.enabled(id)) return;
     if (enabled) apply_jumps();  // or an earlier jump would count as later
     world_.set_enabled(id, enabled);
@@ -189,6 +191,7 @@ void Contacts::note_move(Slot slot, Mask solid, std::span<const QueryHit> hits) 
     if (slot >= solids_.size()) solids_.resize(nodes_->capacity());
     grow_to(last_solids_, nodes_->capacity());
     last_solids_[slot] = solids_[slot] = solids_[slot] | solid;
+    any_solids_ = any_solids_ | solid;
     for (const QueryHit& hit : hits) {
         mover_hits_.push_back({stage_->node(slot), nodes_->latest_jump(), hit});
     }

@@ -50,6 +50,8 @@ public:
     Mask solids_of_mover(Slot slot) const { return slot < solids_.size() ? solids_[slot] : Mask{}; }
     /// The same up to its last move, however long ago that was.
     Mask last_solids_of(Slot slot) const { return slot < last_solids_.size() ? last_solids_[slot] : Mask{}; }
+    /// Holds that of every node.
+    Mask any_solids() const { return any_solids_; }
 
     /// Call before the poses are remembered.
     void begin_tick();
@@ -60,12 +62,17 @@ public:
 
     /// The colliders, at the places of their nodes; it also places the terrains. A collider's user value is its slot.
     collision::World& world();
+    /// After world(): it rises whenever a collider or tile of these categories may have come, gone or changed. It also
+    /// rises for no reason, and queries have a say in when, so it may only decide what is worked out again.
+    std::uint64_t latest_change(Mask mask) const { return world_.latest_change(mask) + terrains_.latest_change(); }
     /// For their shapes and masks. Their transforms may be out of date.
     const collision::World& colliders() const { return world_; }
 
     QueryScratch scratch;
     /// Null until the scene has had a body, a joint or a field.
     Dynamics* dynamics = nullptr;
+    /// Moves the agents, after the bodies. Empty until the scene has had one.
+    std::function<void(Seconds)> step_crowd;
 
 private:
     struct MoverHit {
@@ -105,6 +112,7 @@ private:
     std::vector<MoverHit> mover_hits_;
     std::vector<Mask> solids_;
     std::vector<Mask> last_solids_;
+    Mask any_solids_;
     std::vector<collision::Touch> mover_touches_;
     std::vector<GridCell> cells_;
     FittedShapes fitted_;

@@ -53,25 +53,30 @@ public:
     }
 
     /// `toucher` is the node whose collider the shape is, if any.
-    std::vector<Ref<Node>> in(geometry::Placed shape, detail::Slot toucher = detail::no_slot) {
+    void in(geometry::Placed shape, detail::Slot toucher, std::vector<Ref<Node>>& found) {
         world_->in_shape(shape.shape, shape.transform, filter_, scratch_->slots);
         for_terrains(geometry::quick_bounds(shape.shape, shape.transform), [&](const detail::PlacedTerrain& terrain) {
             terrain.touching(shape, filter_.mask, scratch_->tiles);
             if (!scratch_->tiles.empty()) insert(terrain.slot);
         });
         if (toucher != detail::no_slot) add_stopped(shape, toucher);
-        std::erase(scratch_->slots, toucher);
-        return found();
+        report(toucher, found);
     }
 
-    std::vector<Ref<Node>> all() {
+    void touching(detail::Slot slot, std::vector<Ref<Node>>& found) {
+        const collision::ColliderId id = stage_->nodes.collider[slot];
+        if (!world_->enabled(id)) return;
+        filter_.space = world_->space(id);
+        in(world_->placed(id), slot, found);
+    }
+
+    void all(std::vector<Ref<Node>>& found) {
         world_->all_of(filter_, scratch_->slots);
         for_terrains(everywhere, [&](const detail::PlacedTerrain& terrain) { insert(terrain.slot); });
-        return found();
+        report(detail::no_slot, found);
     }
 
-    std::vector<GridCell> cells_in(detail::Slot layer, geometry::Placed shape) {
-        std::vector<GridCell> cells;
+    void cells_in(detail::Slot layer, geometry::Placed shape, std::vector<GridCell>& cells) {
         filter_.space = contacts_->space_of(layer);
         for_terrains(geometry::quick_bounds(shape.shape, shape.transform), [&](const detail::PlacedTerrain& terrain) {
             if (terrain.slot != layer) return;
@@ -81,7 +86,6 @@ public:
             }
         });
         detail::sort_cells(cells);
-        return cells;
     }
 
     std::optional<QueryHit> ray(Vec2 from, Vec2 to) {
@@ -98,8 +102,7 @@ public:
         return best;
     }
 
-    std::vector<QueryHit> ray_all(Vec2 from, Vec2 to) {
-        std::vector<QueryHit> hits;
+    void ray_all(Vec2 from, Vec2 to, std::vector<QueryHit>& hits) {
         world_->ray_cast_all(from, to, filter_, scratch_->hits);
         hits.reserve(scratch_->hits.size());
         for (const collision::QueryHit& hit : scratch_->hits) {
@@ -121,7 +124,6 @@ public:
         });
         const auto is_repeat = [](const QueryHit& a, const QueryHit& b) { return !is_nearer_hit(a, b); };
         hits.erase(std::unique(hits.begin(), hits.end(), is_repeat), hits.end());
-        return hits;
     }
 
     std::optional<QueryHit> nearest(Vec2 point, float max_distance) {
@@ -162,6 +164,8 @@ private:
         const Mask pushing = deflecting(toucher);
         const Mask solid = contacts_->last_solids_of(toucher);
         const Mask own = world_->category(nodes.collider[toucher]);
+        const bool may_stop_others = nodes.record[toucher].has_body || contacts_->any_solids().has(own);
+        if (!may_stop_others && !filter_.mask.has(solid)) return;
         const Rect area = geometry::quick_bounds(shape.shape, shape.transform).expanded(collision::push_gap);
 
         world_->near(area, filter_, scratch_->nearby);
@@ -190,13 +194,11 @@ private:
         if (place == scratch_->slots.end() || *place != slot) scratch_->slots.insert(place, slot);
     }
 
-    std::vector<Ref<Node>> found() const {
-        std::vector<Ref<Node>> nodes;
-        nodes.reserve(scratch_->slots.size());
+    void report(detail::Slot left_out, std::vector<Ref<Node>>& found) const {
+        if (found.capacity() == 0) found.reserve(scratch_->slots.size());
         for (const detail::Slot slot : scratch_->slots) {
-            nodes.emplace_back(stage_->node(slot));
+            if (slot != left_out) found.emplace_back(stage_->node(slot));
         }
-        return nodes;
     }
 
     QueryHit hit_of(const collision::QueryHit& hit) const {
@@ -273,57 +275,96 @@ Query Query::in_hud() const {
     return query;
 }
 
-std::vector<Ref<Node>> Query::at(Vec2 point) const {
+void Query::at(Vec2 point, std::vector<Ref<Node>>& found) const {
     require_finite(point, "Query::at: the point");
-    return in(Rect{point, point});
+    in(Rect{point, point}, found);
+}
+
+void Query::in(Rect area, std::vector<Ref<Node>>& found) const {
+    require_valid(area, "Query::in: the area");
+    in(Shape::box({1, 1}), collision::unit_box_to(area), found);
+}
+
+void Query::in(const Shape& shape, const Transform& placement, std::vector<Ref<Node>>& found) const {
+    require_placement(placement, "Query::in: the placement");
+    found.clear();
+    if (scene_) Search{*this}.in({shape, placement}, detail::no_slot, found);
+}
+
+void Query::touching(const Node& node, std::vector<Ref<Node>>& found) const {
+    found.clear();
+    if (!scene_ || node.is_removed()) return;
+    if (&detail::stage_of(node) != &detail::stage_of(*scene_)) fail("Query::touching: the node is in another scene");
+    if (!node.has_collider()) fail("Query::touching: the node has no hitbox or body");
+    Search{*this}.touching(detail::slot_of(node), found);
+}
+
+void Query::all(std::vector<Ref<Node>>& found) const {
+    found.clear();
+    if (scene_) Search{*this}.all(found);
+}
+
+void Query::cells_in(const Node& layer, const Shape& shape, const Transform& placement,
+                     std::vector<GridCell>& cells) const {
+    require_placement(placement, "Query::cells_in: the placement");
+    cells.clear();
+    if (!scene_) return;
+    if (&detail::stage_of(layer) != &detail::stage_of(*scene_)) fail("Query::cells_in: the layer is in another scene");
+    Search{*this}.cells_in(detail::slot_of(layer), {shape, placement}, cells);
+}
+
+void Query::ray_all(Vec2 from, Vec2 to, std::vector<QueryHit>& hits) const {
+    require_finite(distance(from, to), "Query::ray_all: the way between the two points");
+    hits.clear();
+    if (scene_) Search{*this}.ray_all(from, to, hits);
+}
+
+std::vector<Ref<Node>> Query::at(Vec2 point) const {
+    std::vector<Ref<Node>> found;
+    at(point, found);
+    return found;
 }
 
 std::vector<Ref<Node>> Query::in(Rect area) const {
-    require_valid(area, "Query::in: the area");
-    return in(Shape::box({1, 1}), collision::unit_box_to(area));
+    std::vector<Ref<Node>> found;
+    in(area, found);
+    return found;
 }
 
 std::vector<Ref<Node>> Query::in(const Shape& shape, const Transform& placement) const {
-    require_placement(placement, "Query::in: the placement");
-    if (!scene_) return {};
-    return Search{*this}.in({shape, placement});
+    std::vector<Ref<Node>> found;
+    in(shape, placement, found);
+    return found;
 }
 
 std::vector<Ref<Node>> Query::touching(const Node& node) const {
-    if (!scene_ || node.is_removed()) return {};
-    detail::Stage& stage = detail::stage_of(node);
-    if (&stage != &detail::stage_of(*scene_)) fail("Query::touching: the node is in another scene");
-    if (!node.has_collider()) fail("Query::touching: the node has no hitbox or body");
-    const collision::World& world = stage.system<detail::Contacts>().world();
-    const collision::ColliderId id = stage.nodes.collider[detail::slot_of(node)];
-    if (!world.enabled(id)) return {};
-    Query query = *this;
-    query.is_in_hud_ = world.space(id) == collision::Space::hud;
-    return Search{query}.in({world.shape(id), world.transform(id)}, detail::slot_of(node));
+    std::vector<Ref<Node>> found;
+    touching(node, found);
+    return found;
 }
 
 std::vector<Ref<Node>> Query::all() const {
-    if (!scene_) return {};
-    return Search{*this}.all();
+    std::vector<Ref<Node>> found;
+    all(found);
+    return found;
 }
 
 std::vector<GridCell> Query::cells_in(const Node& layer, const Shape& shape, const Transform& placement) const {
-    require_placement(placement, "Query::cells_in: the placement");
-    if (!scene_) return {};
-    if (&detail::stage_of(layer) != &detail::stage_of(*scene_)) fail("Query::cells_in: the layer is in another scene");
-    return Search{*this}.cells_in(detail::slot_of(layer), {shape, placement});
+    std::vector<GridCell> cells;
+    cells_in(layer, shape, placement, cells);
+    return cells;
+}
+
+std::vector<QueryHit> Query::ray_all(Vec2 from, Vec2 to) const {
+    std::vector<QueryHit> hits;
+    ray_all(from, to, hits);
+    return hits;
 }
 
 std::optional<QueryHit> Query::ray(Vec2 from, Vec2 to) const {
     require_finite(distance(from, to), "Query::ray: the way between the two points");
     if (!scene_) return std::nullopt;
     return Search{*this}.ray(from, to);
-}
-
-std::vector<QueryHit> Query::ray_all(Vec2 from, Vec2 to) const {
-    require_finite(distance(from, to), "Query::ray_all: the way between the two points");
-    if (!scene_) return {};
-    return Search{*this}.ray_all(from, to);
 }
 
 std::optional<QueryHit> Query::cast(const Shape& shape, Vec2 from, Vec2 to) const {

@@ -28,9 +28,11 @@ struct TerrainTile {
 };
 
 /// A grid of shapes in one node's space, too many to be colliders: a tile layer, as contacts and queries see it. They
-/// read it afresh each time, so it has no change to announce.
+/// read it afresh whenever its revision has changed.
 class Terrain {
 public:
+    /// Rises with each change to what collides.
+    virtual std::uint64_t revision() const = 0;
     /// Holds the category of every tile.
     virtual Mask categories() const = 0;
     /// Holds every tile.

@@ -33,9 +33,11 @@ void Terrains::remove(Slot slot) {
     bounds_.remove(std::exchange(entry_of_[slot], collision::ColliderId::none));
     in_order_.erase(place_in_order(slot));
     --in_block_[slot / block_size];
+    ++changes_;
 }
 
 void Terrains::set_presence(Slot slot, bool enabled, collision::Space space) {
+    ++changes_;
     bounds_.set_enabled(entry_of_[slot], enabled);
     bounds_.set_space(entry_of_[slot], space);
     for (const Proxy& proxy : entry(slot).proxies) {
@@ -45,6 +47,9 @@ void Terrains::set_presence(Slot slot, bool enabled, collision::Space space) {
 
 void Terrains::place(Slot slot, const Transform& to_world) {
     Entry& own = entry(slot);
+    if (to_world != own.placed.to_world || own.revision != own.placed.terrain->revision()) ++changes_;
+    own.revision = own.placed.terrain->revision();
+    categories_ = categories_ | own.placed.terrain->categories();
     const std::optional<Transform> from_world = to_world.inverse();
     own.is_invertible = from_world.has_value();
     own.placed.to_world = to_world;

@@ -21,6 +21,9 @@ public:
     bool empty() const { return bounds_.size() == 0; }
     bool any_in_block(Slot block) const { return block < in_block_.size() && in_block_[block] != 0; }
 
+    /// Rises whenever one comes, goes, is switched, or is found by place() to have moved or been edited.
+    std::uint64_t latest_change() const { return changes_; }
+
     void set_presence(Slot slot, bool enabled, collision::Space space);
     /// Where the node is now.
     void place(Slot slot, const Transform& to_world);
@@ -51,7 +54,7 @@ public:
     /// At least those with a tile in `area`, going by place().
     template <class Visit>
     void for_each_near(Rect area, const collision::Filter& filter, const Visit& visit) {
-        if (empty()) return;
+        if (!categories_.has(filter.mask)) return;
         bounds_.near(with_margin(area), {filter.mask, {}, filter.space}, found_);
         for (const Slot slot : found_) {
             if (entry(slot).is_invertible) visit(entry(slot).placed);
@@ -76,6 +79,8 @@ private:
         PlacedTerrain placed{};
         bool is_invertible = false;
         Transform start{};
+        /// As place() last saw it.
+        std::optional<std::uint64_t> revision{};
         std::vector<Proxy> proxies{};
     };
 
@@ -93,6 +98,9 @@ private:
     std::vector<Slot> in_order_;
     std::vector<std::uint8_t> in_block_;
     std::vector<Slot> found_;
+    /// Holds those of every terrain that has been placed.
+    Mask categories_;
+    std::uint64_t changes_ = 0;
 };
 
 }  // namespace puck::detail

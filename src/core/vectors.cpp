@@ -75,7 +75,7 @@ Vec2 clamped(Vec2 point, Rect area) {
 }
 
 Transform Transform::from(Vec2 position, Angle rotation, Vec2 scale) {
-    const Vec2 along = unit_vector(rotation);
+    const Vec2 along = rotation.precise_radians() == 0 ? Vec2{1, 0} : unit_vector(rotation);
     return {along * scale.x, perpendicular(along) * scale.y, position};
 }
 

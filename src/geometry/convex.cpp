@@ -51,6 +51,8 @@ class Core {
 public:
     explicit Core(const Piece& piece) : piece_{piece}, radius_{piece.radius()} {}
 
+    /// It is just the piece's corners.
+    bool is_bare() const { return radius_.has_value(); }
     double margin() const { return radius_.value_or(0); }
     Wide towards(Wide direction) const {
         const Wide corner = corner_towards(piece_, direction);
@@ -147,6 +149,25 @@ Face face_towards(const Piece& piece, Wide normal, Wide sideways) {
     return face;
 }
 
+// From a point to the corners and sides of a piece, less `margin`. None where the direction is in doubt.
+std::optional<Gap> gap_to_outline(Wide point, const Piece& piece, double margin) {
+    Wide nearest = widened(piece.corners[0]) - point;
+    bool is_inside = piece.count > 2;
+    for (std::size_t i = 0; i < (piece.count > 2 ? piece.count : piece.count - 1); ++i) {
+        const Wide from = widened(piece.corners[i]) - point;
+        const Wide side = widened(piece.corners[i + 1 == piece.count ? 0 : i + 1]) - widened(piece.corners[i]);
+        const double square = side.dot(side);
+        const double along = -from.dot(side);
+        const double inward = from.cross(side);
+        is_inside = is_inside && inward > 0;
+        const Wide foot = along <= 0 ? from : along >= square ? from + side : Wide{side.y, -side.x} * (inward / square);
+        if (foot.dot(foot) < nearest.dot(nearest)) nearest = foot;
+    }
+    const double distance = is_inside ? -nearest.length() : nearest.length();
+    if (!(std::abs(distance) > 1e-6)) return std::nullopt;
+    return Gap{static_cast<float>(distance - margin), {nearest.x / distance, nearest.y / distance}};
+}
+
 }  // namespace
 
 Gap gap_between(const Piece& a, const Piece& b, Vec2 travel, double time) {
@@ -154,6 +175,10 @@ Gap gap_between(const Piece& a, const Piece& b, Vec2 travel, double time) {
     const Core core_a{a};
     const Core core_b{b};
     const Wide shift = widened(travel) * time;
+    if (a.count == 1 && core_a.is_bare() && core_b.is_bare()) {
+        const Wide center = widened(a.corners[0]) + shift;
+        if (const std::optional<Gap> gap = gap_to_outline(center, b, core_a.margin() + core_b.margin())) return *gap;
+    }
     const auto farthest = [&](Wide way) { return core_a.towards(way) + shift - core_b.towards(-way); };
 
     InnerHull hull;

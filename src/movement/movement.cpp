@@ -8,6 +8,7 @@
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "formats/json.hpp"
+#include "geometry/shape_data.hpp"
 #include "movement/bouncer.hpp"
 #include "movement/slide_solver.hpp"
 #include "tree/stage.hpp"
@@ -19,25 +20,30 @@ namespace puck {
 namespace detail {
 namespace {
 
-// A solid that comes from farther away than this in one tick, in points, pushes the node only if it ends up in it.
+// A solid that comes from farther away than this in one tick, in points, may push the node only if it ends up in
+// it.
 constexpr float watched_margin = 64;
+// The watched area is larger by this, and so has to be moved only when the node has gone this far.
+constexpr float watch_slack = 16;
 // A platform that sinks could otherwise catch a node again that has dropped through it.
 constexpr float drop_seconds = 0.25f;
 
 class MoverPart final : public Part {
 public:
-    MoverPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot}, solids_{stage, slot} {
+    MoverPart(Stage& stage, Slot slot)
+        : stage_{&stage}, contacts_{&stage.system<Contacts>()}, slot_{slot}, solids_{stage, slot} {
         // After everything else that moves in the physics phase.
         stage.simulators.add(slot, this, std::numeric_limits<int>::max());
     }
 
-    SlideResult move(Vec2 velocity, float seconds, const SlideOptions& options) {
+    void move(Vec2 velocity, float seconds, const SlideOptions& options, SlideResult& movement) {
         options_ = options;
         options_.floor_snap = std::min(options.floor_snap, farthest_move);
         is_bouncing_ = false;
         impacts_.clear();
         let_floor_follow();
-        if (!solids_.prepare(options_)) return {.velocity = velocity};
+        movement.velocity = velocity;
+        if (!solids_.prepare(options_)) return;
         const bool was_placed = forget_if_placed();
         const bool drops = options.drop_through && floor_ && floor_ == foothold_.platform;
         if (drops) {
@@ -51,7 +57,7 @@ public:
         SlideSolver solver{solids_, options_, stage_->nodes.now.position[slot_]};
         follow_solids(solver, was_placed);
         if (drops) solver.shove(normalized(options.up) * (-6 * solids_.slop()));
-        SlideResult movement = solver.move(velocity, seconds, floor_ && !drops ? floor_normal_ : Vec2{});
+        solver.move(velocity, seconds, floor_ && !drops ? floor_normal_ : Vec2{}, movement);
         movement.crushed = std::exchange(crushed_, false);
         if (seconds > 1e-9f) movement.floor_velocity = std::exchange(carried_, {}) / seconds;
 
@@ -60,8 +66,7 @@ public:
         foothold_ = solver.one_way_floor ? foothold_at(*solver.one_way_floor) : Foothold{};
         steps_since_move_ = 0;
         finish(solver.position);
-        stage_->system<Contacts>().note_move(slot_, options.solid, movement.hits);
-        return movement;
+        contacts_->note_move(slot_, options.solid, movement.hits);
     }
 
     BounceResult bounce(Vec2 velocity, float seconds, const BounceOptions& options) {
@@ -85,7 +90,7 @@ public:
 
         steps_since_move_ = 0;
         finish(bouncer.position);
-        stage_->system<Contacts>().note_move(slot_, options.solid, bouncer.result.hits);
+        contacts_->note_move(slot_, options.solid, bouncer.result.hits);
         return bouncer.result;
     }
 
@@ -152,10 +157,12 @@ private:
     // Whether the game has put the node somewhere else, so that nothing that it remembers holds.
     bool forget_if_placed() {
         const Vec2 size = solids_.box().size();
-        const bool is_near = distance(stage_->nodes.now.position[slot_], position_) <= std::min(size.x, size.y) / 2;
+        const Vec2 position = stage_->nodes.now.position[slot_];
+        const bool is_near = position == position_ || distance(position, position_) <= std::min(size.x, size.y) / 2;
         if (is_near && parent_ == parent_state()) return false;
         floor_ = {};
         snapshots_.clear();
+        snapshots_version_ = 0;
         impacts_.clear();
         return true;
     }
@@ -194,9 +201,7 @@ private:
         return is_sibling ? nodes.now.transform(slot) : solids_.from_world() * nodes.tree_transform(slot);
     }
 
-    // Lets the solids that have moved carry and push it.
-    void follow_solids(SlideSolver& solver, bool was_placed) {
-        solids_.dropped_from = dropped_from_ ? slot_of(*dropped_from_) : no_slot;
+    void be_moved(SlideSolver& solver) {
         const Ref<Node> carrier = floor_;
         for (const Snapshot& snapshot : snapshots_) {
             if (!carrier || snapshot.node != carrier) continue;
@@ -207,6 +212,12 @@ private:
         for (const Snapshot& snapshot : snapshots_) {
             if (snapshot.node && snapshot.node != carrier) be_pushed(solver, snapshot);
         }
+    }
+
+    // Lets the solids that have moved carry and push it.
+    void follow_solids(SlideSolver& solver, bool was_placed) {
+        solids_.dropped_from = dropped_from_ ? slot_of(*dropped_from_) : no_slot;
+        if (snapshots_version_ != solids_.version()) be_moved(solver);
         // Nothing else gets it out of one, when it has grown or the platform has tilted or risen unseen.
         if (foothold_.platform && solids_.is_solid(slot_of(*foothold_.platform))) {
             const Slot platform = slot_of(*foothold_.platform);
@@ -267,20 +278,25 @@ private:
     }
 
     void finish(Vec2 position) {
-        snapshots_.clear();
-        for (const Slot slot : solids_.near(position, watched_margin)) {
-            snapshots_.push_back({stage_->node(slot), place_of(slot)});
+        const bool has_strayed = !Rect{watch_center_, watch_center_}.expanded(watch_slack).contains(position);
+        if (has_strayed) watch_center_ = position;
+        if (has_strayed || snapshots_version_ != solids_.version()) {
+            snapshots_version_ = solids_.version();
+            snapshots_.clear();
+            for (const Slot slot : solids_.near(watch_center_, watched_margin + watch_slack)) {
+                snapshots_.push_back({stage_->node(slot), place_of(slot)});
+            }
         }
         seen_jump_ = stage_->nodes.latest_jump();
         seen_tick_ = stage_->services.ticks;
 
-        Node& node = stage_->node(slot_);
-        if (position != node.position()) node.set_position(position);
+        if (position != stage_->nodes.now.position[slot_]) stage_->node(slot_).set_position(position);
         position_ = position;
         parent_ = parent_state();
     }
 
     Stage* stage_;
+    Contacts* contacts_;
     Slot slot_;
     Solids solids_;
     SlideOptions options_;
@@ -288,6 +304,9 @@ private:
     Vec2 position_;
     ParentState parent_;
     std::vector<Snapshot> snapshots_;
+    /// Solids::version() when they were taken, and the node's position that they are round.
+    std::uint64_t snapshots_version_ = 0;
+    Vec2 watch_center_;
     JumpId seen_jump_ = 0;
     std::int64_t seen_tick_ = 0;
 
@@ -311,16 +330,18 @@ private:
 void check_mover(Node& node, Vec2 velocity, Seconds dt, std::string_view call) {
     if (!(dt.count() >= 0 && dt.count() <= 1e12))
         fail("{}: the time must be from 0 to 1e12 s, but is {}", call, dt.count());
-    if (!(length(velocity) <= 1e30f))
-        fail("{}: the velocity must be finite and under 1e30, but is {}", call, length(velocity));
-    if (const double way = length(velocity) * dt.count(); way > farthest_move) {
+    const float speed = length(velocity);
+    if (!(speed <= 1e30f)) fail("{}: the velocity must be finite and under 1e30, but is {}", call, speed);
+    if (const double way = speed * dt.count(); way > farthest_move) {
         fail("{}: the length of the move must be at most {}, but is {}", call, farthest_move, way);
     }
     if (node.is_removed()) return;
     if (slot_of(node) == root_slot) fail("{}: a scene cannot move among its own nodes", call);
     if (!node.has_collider()) fail("{}: the node has no hitbox", call);
-    const Shape shape = node.collider().shape();
-    if (!shape.empty() && shape.area() == 0) fail("{}: the node's hitbox is only a line, with no area", call);
+    Stage& stage = stage_of(node);
+    const Shape& shape = stage.system<Contacts>().colliders().placed(stage.nodes.collider[slot_of(node)]).shape;
+    if (ShapeAccess::data(shape) != nullptr && shape.area() == 0)
+        fail("{}: the node's hitbox is only a line, with no area", call);
 }
 
 void check_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
@@ -348,8 +369,9 @@ MoverPart& mover_of(Node& node) {
 
 SlideResult move_and_slide(Node& node, Vec2 velocity, Seconds dt, const SlideOptions& options) {
     detail::check_slide(node, velocity, dt, options);
-    if (node.is_removed()) return {};
-    return detail::mover_of(node).move(velocity, static_cast<float>(dt.count()), options);
+    SlideResult result;
+    if (!node.is_removed()) detail::mover_of(node).move(velocity, static_cast<float>(dt.count()), options, result);
+    return result;
 }
 
 BounceResult move_and_bounce(Node& node, Vec2 velocity, Seconds dt, const BounceOptions& options) {

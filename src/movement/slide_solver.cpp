@@ -22,8 +22,11 @@ bool goes_into(Vec2 vector, Vec2 normal) {
 }  // namespace
 
 SlideSolver::SlideSolver(Solids& solids, const SlideOptions& options, Vec2 start)
-    : position{start}, solids_{&solids}, options_{&options}, up_{normalized(options.up)},
-      floor_cosine_{std::max(unit_vector(options.max_slope).x - 1e-4f, 1e-3f)} {}
+    : position{start}, solids_{&solids}, options_{&options} {
+    if (options.up == Vec2{}) return;
+    up_ = normalized(options.up);
+    floor_cosine_ = std::max(unit_vector(options.max_slope).x - 1e-4f, 1e-3f);
+}
 
 std::optional<Blocker> SlideSolver::advance(Vec2& travel) {
     std::optional<Blocker> blocker = solids_->cast(position, travel);
@@ -156,10 +159,10 @@ bool SlideSolver::nudge(const Blocker& blocker, Vec2& travel) {
 
 // Turns the rest of the way, and the velocity, along a surface.
 void SlideSolver::meet(Vec2 normal, Vec2 wanted, Vec2& travel) {
-    Vec2& velocity = movement_.velocity;
+    Vec2& velocity = movement_->velocity;
     if (is_floor(normal)) {
         // Slipping down a steep slope ends at its foot, and does not push it back along the floor.
-        if (movement_.on_wall && dot(level(travel), wanted) <= 0) {
+        if (movement_->on_wall && dot(level(travel), wanted) <= 0) {
             travel = {};
             velocity -= level(velocity);
         }
@@ -172,27 +175,28 @@ void SlideSolver::meet(Vec2 normal, Vec2 wanted, Vec2& travel) {
         return;
     }
     if (is_floor(-normal)) {
-        movement_.on_ceiling = true;
+        movement_->on_ceiling = true;
     } else {
-        movement_.on_wall = true;
-        movement_.wall_normal = normal;
+        movement_->on_wall = true;
+        movement_->wall_normal = normal;
     }
     travel = has_landed_ ? Vec2{} : deflected(travel, normal);
     velocity = has_landed_ ? Vec2{} : deflected(velocity, normal);
 }
 
-SlideResult SlideSolver::move(Vec2 velocity, float seconds, Vec2 floor_normal) {
+void SlideSolver::move(Vec2 velocity, float seconds, Vec2 floor_normal, SlideResult& result) {
+    movement_ = &result;
     const Vec2 start = position;
     const bool was_on_floor = floor_normal != Vec2{};
     has_met_slope_ = was_on_floor && !(dot(floor_normal, up_) > 0.9999f);
-    movement_.velocity = velocity;
+    movement_->velocity = velocity;
 
     Vec2 travel = velocity * seconds;
     Vec2 last_normal;
     for (int slide = 0; slide < most_slides; ++slide) {
         const std::optional<Blocker> blocker = advance(travel);
         if (!blocker) break;
-        if (travel == Vec2{}) travel = normalized(movement_.velocity) * 1e-6f;  // it has only just arrived
+        if (travel == Vec2{}) travel = normalized(movement_->velocity) * 1e-6f;  // it has only just arrived
         const QueryHit hit = last_hit_;
         if (nudge(*blocker, travel)) continue;
         note(hit);
@@ -201,21 +205,20 @@ SlideResult SlideSolver::move(Vec2 velocity, float seconds, Vec2 floor_normal) {
 
         const bool is_wedged = blocker->distance <= solids_->slop() && goes_into(travel, last_normal);
         if (is_wedged) {
-            movement_.velocity = {};
+            movement_->velocity = {};
             // Two slopes that are each too steep can be stood between.
             const bool is_crease = dot(velocity, up_) < 0 && dot(normal + last_normal, up_) > 0;
             if (is_crease && dot(level(normal), level(last_normal)) < 0) {
-                movement_.on_floor = true;
-                movement_.floor_normal = up_;
-                movement_.floor = hit.node;
+                movement_->on_floor = true;
+                movement_->floor_normal = up_;
+                movement_->floor = hit.node;
             }
         }
         if (is_wedged || (up_ == Vec2{} && dot(travel, velocity) <= 0)) break;
         last_normal = normal;
     }
     if (up_ != Vec2{} && dot(velocity, up_) <= 0) find_floor(was_on_floor, length(level(position - start)));
-    movement_.moved = position - start;
-    return movement_;
+    movement_->moved = position - start;
 }
 
 void SlideSolver::find_floor(bool was_on_floor, float level_travel) {
@@ -233,15 +236,15 @@ void SlideSolver::find_floor(bool was_on_floor, float level_travel) {
     note(hit);
     // Nothing else lifts it out of a one-way platform, into which rounding would let it sink.
     position -= up_ * std::max(floor->distance, floor->obstacle.one_way ? -4 * slop : 0);
-    movement_.velocity = level(movement_.velocity);
-    movement_.on_floor = true;
-    movement_.floor_normal = floor->normal;
-    movement_.floor = hit.node;
+    movement_->velocity = level(movement_->velocity);
+    movement_->on_floor = true;
+    movement_->floor_normal = floor->normal;
+    movement_->floor = hit.node;
     if (floor->obstacle.one_way) one_way_floor = hit;
 }
 
 void SlideSolver::note(const QueryHit& hit) {
-    HitList& list = movement_.hits;
+    HitList& list = movement_->hits;
     const auto is_same = [&](const QueryHit& other) { return other.node == hit.node && other.cell == hit.cell; };
     if (list.size_ < list.hits_.size() && std::none_of(list.begin(), list.end(), is_same)) {
         list.hits_[list.size_++] = hit;

@@ -10,7 +10,8 @@ public:
     SlideSolver(Solids& solids, const SlideOptions& options, Vec2 start);
 
     /// The node's own move. `floor_normal` is that of the floor that it stands on, or zero.
-    SlideResult move(Vec2 velocity, float seconds, Vec2 floor_normal);
+    /// `result` must be as new.
+    void move(Vec2 velocity, float seconds, Vec2 floor_normal, SlideResult& result);
     /// A move that something else forces on it.
     void shove(Vec2 travel);
     /// Puts it back on top of a one-way platform, if it has sunk in by no more than half its height. It last stood on
@@ -44,8 +45,9 @@ private:
     /// Of length 1, or zero.
     Vec2 up_;
     /// The cosine of the steepest floor's angle.
-    float floor_cosine_;
-    SlideResult movement_;
+    float floor_cosine_ = 1;
+    /// During move(). It is large, so the solver neither makes nor copies one.
+    SlideResult* movement_ = nullptr;
     QueryHit last_hit_;
     bool has_landed_ = false;
     bool has_met_slope_ = false;

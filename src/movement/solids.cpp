@@ -43,25 +43,50 @@ std::optional<Penetration> first_penetration(const geometry::Piece& own, const g
 
 bool Solids::prepare(const SlideOptions& options) {
     const NodeTable& nodes = stage_->nodes;
-    to_world_ = nodes.tree_transform(nodes.parent_of(slot_));
-    const std::optional<Transform> inverse = to_world_.inverse();
-    const Shape shape = contacts_->world().shape(nodes.collider[slot_]);
-    if (!inverse || shape.empty()) return false;
-    from_world_ = *inverse;
+    const collision::World& world = contacts_->world();
+    const collision::ColliderId id = nodes.collider[slot_];
+    const auto forget = [this] {
+        ++version_;
+        known_area_.reset();
+    };
+    if (const Transform parent = nodes.tree_transform(nodes.parent_of(slot_)); parent != to_world_) {
+        const std::optional<Transform> inverse = parent.inverse();
+        if (!inverse) return false;
+        to_world_ = parent;
+        from_world_ = *inverse;
+        forget();
+    }
+    const Shape& shape = world.placed(id).shape;
+    if (shape.empty()) return false;
+    if (shape != shape_ || nodes.now.rotation[slot_] != rotation_ || nodes.now.scale[slot_] != scale_) {
+        read_shape(shape);
+        ++version_;
+    }
+    const std::uint64_t change = contacts_->latest_change(options.solid);
+    if (change != seen_change_ || options.solid != filter_.mask || world.space(id) != filter_.space) {
+        seen_change_ = change;
+        filter_ = {options.solid, {}, world.space(id)};
+        forget();
+    }
 
-    Transform pose = nodes.now.transform(slot_);
-    const Vec2 position = std::exchange(pose.origin, {});
-    slop_ = 0.02f + 4e-7f * (length(position) + length(from_world_.origin));
-    filter_ = {options.solid, {}, contacts_->colliders().space(nodes.collider[slot_])};
+    const float parent_distance = from_world_.origin == Vec2{} ? 0 : length(from_world_.origin);
+    slop_ = 0.02f + 4e-7f * (length(nodes.now.position[slot_]) + parent_distance);
     one_way_up_ = options.up == Vec2{} ? Vec2{0, 1} : normalized(options.up);
     if (options.drop_through) one_way_up_ = {};
+    return std::min(box_.width(), box_.height()) > 4 * slop_;
+}
 
+void Solids::read_shape(const Shape& shape) {
+    shape_ = shape;
+    rotation_ = stage_->nodes.now.rotation[slot_];
+    scale_ = stage_->nodes.now.scale[slot_];
+    const Transform pose = Transform::from({}, Angle::from_radians(rotation_), scale_);
     own_.clear();
     for (std::size_t index = 0; index < geometry::piece_count(shape); ++index) {
         own_.push_back(geometry::piece_at(shape, index).transformed(pose));
     }
     box_ = geometry::bounds({shape, pose});
-    return std::min(box_.width(), box_.height()) > 4 * slop_ && length(box_.min) + length(box_.max) < farthest_move;
+    if (!(length(box_.min) + length(box_.max) < farthest_move)) box_ = {};
 }
 
 template <class Visit>
@@ -86,18 +111,46 @@ void Solids::for_collider(Slot slot, Vec2 from, Rect area, const Visit& visit) c
     for_pieces(obstacle, {way.shape, way.to}, from, area, visit);
 }
 
-void Solids::find_colliders(Rect world_area) {
-    contacts_->world().in_rect(world_area, filter_, slots_);
-    std::erase_if(slots_, [this](Slot slot) { return stage_->nodes.is_within(slot, slot_); });
+template <class Visit>
+void Solids::for_tile(Slot terrain, const TerrainTile& tile, Vec2 from, Rect area, const Visit& visit) const {
+    if (tile.one_way && terrain == dropped_from && tile.cell.y == dropped_row) return;
+    for_pieces({{}, terrain, tile.category, tile.cell, tile.one_way}, tile.placed(), from, area, visit);
+}
+
+std::vector<Slot>& Solids::find_colliders(Rect world_area) {
+    std::vector<Slot>& slots = contacts_->scratch.slots;
+    contacts_->world().in_rect(world_area, filter_, slots);
+    std::erase_if(slots, [this](Slot slot) { return stage_->nodes.is_within(slot, slot_); });
+    return slots;
 }
 
 const std::vector<Slot>& Solids::near(Vec2 position, float margin) {
     const Rect area = to_world_.bounds_of(box_.moved(position).expanded(margin));
-    find_colliders(area);
-    contacts_->terrains().for_each_near(area, filter_, [this](const PlacedTerrain& terrain) {
-        if (!stage_->nodes.is_within(terrain.slot, slot_)) slots_.push_back(terrain.slot);
+    std::vector<Slot>& slots = find_colliders(area);
+    contacts_->terrains().for_each_near(area, filter_, [&](const PlacedTerrain& terrain) {
+        if (!stage_->nodes.is_within(terrain.slot, slot_)) slots.push_back(terrain.slot);
     });
-    return slots_;
+    return slots;
+}
+
+void Solids::look_around(Rect world_area) {
+    if (known_area_ && known_area_->contains(world_area)) return;
+    const Rect area = world_area.expanded(std::min(world_area.width(), world_area.height()));
+    const auto bounds_of = [](geometry::Placed placed) {
+        return with_margin(geometry::quick_bounds(placed.shape, placed.transform));
+    };
+    known_area_ = area;
+    nearby_.clear();
+    for (const Slot slot : find_colliders(area)) {
+        nearby_.push_back({bounds_of(contacts_->colliders().placed(stage_->nodes.collider[slot])), slot, {}});
+    }
+    contacts_->terrains().for_each_near(area, filter_, [&](const PlacedTerrain& terrain) {
+        if (stage_->nodes.is_within(terrain.slot, slot_)) return;
+        terrain.near(area, filter_.mask, contacts_->scratch.tiles);
+        for (const TerrainTile& tile : contacts_->scratch.tiles) {
+            nearby_.push_back({bounds_of(tile.placed()), terrain.slot, tile});
+        }
+    });
 }
 
 // Here and below, `visit` returns how much of the way, from 0 to 1, is still of interest.
@@ -108,10 +161,10 @@ void Solids::for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, con
     float of_interest = 1;
     const auto take = [&](const Obstacle& obstacle) { of_interest = visit(obstacle); };
     const Rect world_start = to_world_.bounds_of(start.moved(from));
-    terrain.along(world_start, to_world_.apply_to_vector(travel), filter_.mask, tiles_, [&](float fraction) {
-        for (const TerrainTile& tile : tiles_) {
-            if (tile.one_way && terrain.slot == dropped_from && tile.cell.y == dropped_row) continue;
-            for_pieces({{}, terrain.slot, tile.category, tile.cell, tile.one_way}, tile.placed(), from, area, take);
+    std::vector<TerrainTile>& tiles = contacts_->scratch.tiles;
+    terrain.along(world_start, to_world_.apply_to_vector(travel), filter_.mask, tiles, [&](float fraction) {
+        for (const TerrainTile& tile : tiles) {
+            for_tile(terrain.slot, tile, from, area, take);
         }
         return fraction <= of_interest;
     });
@@ -122,8 +175,19 @@ void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
     const Rect start = box_.expanded(2 * slop_);
     const Rect area = united(start, start.moved(travel));
     const Rect world_area = to_world_.bounds_of(area.moved(from));
-    find_colliders(world_area);
-    for (const Slot slot : slots_) {
+    if (std::abs(travel.x) + std::abs(travel.y) <= std::min(start.width(), start.height())) {
+        look_around(world_area);
+        for (const Nearby& solid : nearby_) {
+            if (!intersects(solid.bounds, world_area) || solid.slot == mover) continue;
+            if (solid.tile) {
+                for_tile(solid.slot, *solid.tile, from, area, visit);
+            } else {
+                for_collider(solid.slot, from, area, visit);
+            }
+        }
+        return;
+    }
+    for (const Slot slot : find_colliders(world_area)) {
         if (slot != mover) for_collider(slot, from, area, visit);
     }
     contacts_->terrains().for_each_near(world_area, filter_, [&](const PlacedTerrain& terrain) {

@@ -50,6 +50,9 @@ public:
     /// Reads the node's shape and parent, before a round of tests. False if either has no area.
     bool prepare(const SlideOptions& options);
 
+    /// Rises whenever prepare() finds that the node's shape, its parent's place or any solid may have changed.
+    std::uint64_t version() const { return version_; }
+
     /// In points; larger far from the origin, where positions are coarser.
     float slop() const { return slop_; }
     /// Around the node's shape, from its position.
@@ -73,7 +76,7 @@ public:
     /// How far it must go along a direction to be past an obstacle, and past all that it is in.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
     float clearance(Vec2 position, Vec2 direction);
-    /// The solid colliders and terrains within `margin` of its box. The list lasts until the next test.
+    /// The solid colliders and terrains within `margin` of its box. The list lasts until the next test or query.
     const std::vector<Slot>& near(Vec2 position, float margin);
 
     QueryHit hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const;
@@ -85,6 +88,19 @@ public:
     int dropped_row = 0;
 
 private:
+    /// A collider, or a tile of the terrain in `slot`.
+    struct Nearby {
+        /// In the world's space.
+        Rect bounds;
+        Slot slot;
+        std::optional<TerrainTile> tile;
+    };
+
+    void read_shape(const Shape& shape);
+    /// Has `nearby_` hold all that is in an area of the world.
+    void look_around(Rect world_area);
+    template <class Visit>
+    void for_tile(Slot terrain, const TerrainTile& tile, Vec2 from, Rect area, const Visit& visit) const;
     template <class Visit>
     void for_pieces(Obstacle obstacle, geometry::Placed placed, Vec2 from, Rect area, const Visit& visit) const;
     template <class Visit>
@@ -97,7 +113,7 @@ private:
     void for_overlaps(Vec2 position, const Visit& visit);
     template <class ForObstacles>
     std::optional<Blocker> first_blocker(Vec2 travel, const ForObstacles& for_each);
-    void find_colliders(Rect world_area);
+    std::vector<Slot>& find_colliders(Rect world_area);
     /// Whether a one-way obstacle with this normal, and this far away, is solid.
     bool is_from_above(Vec2 normal, float gap) const;
 
@@ -110,10 +126,17 @@ private:
     float slop_ = 0;
     Transform to_world_;
     Transform from_world_;
-    std::vector<geometry::Piece> own_;
+    // What `own_` and `box_` were made from.
+    Shape shape_;
+    float rotation_ = 0;
+    Vec2 scale_;
     Rect box_;
-    std::vector<Slot> slots_;
-    std::vector<TerrainTile> tiles_;
+    std::uint64_t version_ = 0;
+    std::uint64_t seen_change_ = 0;
+    /// The solids in `known_area_`, in the order in which a search gives them. Short moves need no other.
+    std::vector<Nearby> nearby_;
+    std::optional<Rect> known_area_;
+    std::vector<geometry::Piece> own_;
     std::vector<Blocker> touched_;
 };
 

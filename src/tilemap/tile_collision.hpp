@@ -24,11 +24,10 @@ public:
     const std::vector<TileRule>& rules() const { return rules_; }
     void set_rules(std::vector<TileRule> rules);
     const detail::TileLayerPart& layer() const { return *layer_; }
-    /// Rises with each change to what collides.
-    std::uint64_t revision() const { return revision_; }
     /// Holds the shapes of any tiles in these cells.
     Rect reach_of(CellRange cells) const;
 
+    std::uint64_t revision() const override { return revision_; }
     Mask categories() const override { return categories_; }
     Rect extent() const override;
     float grain() const override;

@@ -32,7 +32,8 @@ struct QueryHit {
 /// Questions about a scene's colliders and tiles, from Scene::query(). They are exact, are asked in the world's space,
 /// and see every change at once. A collider that is switched off or parked is not seen.
 ///
-/// Lists come in order of creation and name each node once, so a tile layer stands for all its tiles.
+/// Lists come in order of creation and name each node once, so a tile layer stands for all its tiles. A question
+/// costs about what lies near its area or its way, however many nodes have moved between questions.
 class Query {
 public:
     /// The same query, blind to `node` and its descendants (in place of any node before).
@@ -61,6 +62,17 @@ public:
     std::optional<QueryHit> cast(const Shape& shape, Vec2 from, Vec2 to) const;
     /// The nearest point on any collider or tile. Inside one, the distance and the normal are zero.
     std::optional<QueryHit> nearest(Vec2 point, float max_distance = std::numeric_limits<float>::infinity()) const;
+
+    // Those that give a list, but replacing the contents of yours. Once it has the room, they allocate nothing.
+
+    void at(Vec2 point, std::vector<Ref<Node>>& found) const;
+    void in(Rect area, std::vector<Ref<Node>>& found) const;
+    void in(const Shape& shape, const Transform& placement, std::vector<Ref<Node>>& found) const;
+    void touching(const Node& node, std::vector<Ref<Node>>& found) const;
+    void all(std::vector<Ref<Node>>& found) const;
+    void cells_in(const Node& layer, const Shape& shape, const Transform& placement,
+                  std::vector<GridCell>& cells) const;
+    void ray_all(Vec2 from, Vec2 to, std::vector<QueryHit>& hits) const;
 
 private:
     friend class Scene;

@@ -75,12 +75,20 @@ void add_queries(Api& api) {
     api.values(
         {PUCK_CALL(Scene::query), PUCK_CALL(Scene::query), PUCK_CALL(Query::ignoring), PUCK_CALL(Query::in_hud)});
     const Api::Calls queries{
-        PUCK_CALL(Query::at),
-        PUCK_CALL(Query::touching),
-        PUCK_CALL(Query::all),
-        PUCK_CALL(Query::cells_in),
+        bound("Query::at", [](const Query& query, Vec2 point) { return query.at(point); }),
+        bound("Query::touching", [](const Query& query, Node& node) { return query.touching(node); }),
+        bound("Query::all", [](const Query& query) { return query.all(); }),
+        bound("Query::all, then touching, into one list",
+              [](const Query& query, Node& node) {
+                  std::vector<Ref<Node>> found;
+                  query.all(found);
+                  query.touching(node, found);
+                  return found;
+              }),
+        bound("Query::cells_in", [](const Query& query, Node& layer, const Shape& shape,
+                                    Transform at) { return query.cells_in(layer, shape, at); }),
         PUCK_CALL(Query::ray),
-        PUCK_CALL(Query::ray_all),
+        bound("Query::ray_all", [](const Query& query, Vec2 from, Vec2 to) { return query.ray_all(from, to); }),
         PUCK_CALL(Query::cast),
         PUCK_CALL(Query::nearest),
         PUCK_CALL(explain_contact),
