@@ -13,6 +13,9 @@ Workload contacts_workload();
 Workload clustered_workload();
 Workload mixed_sizes_workload();
 
+Workload horde_workload();
+Workload crowd_workload();
+
 Workload map_frames_workload();
 Workload map_edits_workload();
 Workload map_loads_workload();
@@ -30,6 +33,9 @@ inline std::vector<Workload> all_workloads() {
     all.push_back(contacts_workload());
     all.push_back(clustered_workload());
     all.push_back(mixed_sizes_workload());
+
+    all.push_back(horde_workload());
+    all.push_back(crowd_workload());
 
     all.push_back(map_frames_workload());
     all.push_back(map_edits_workload());

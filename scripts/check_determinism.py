@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = """core geometry input collision physics tree runner drawing nodes contacts bodies movement director actions
-    tilemap particles effects ui""".split()
+    tilemap crowds particles effects ui""".split()
 SIMULATION = ["include/puck", *(f"src/{name}" for name in MODULES), "games", "examples", "tools/template", "tests/replay"]
 # They declare Puck's own functions of the same names.
 EXEMPT = {ROOT / name for name in ("include/puck/core/angle.hpp", "include/puck/core/math.hpp", "src/core/math.cpp")}

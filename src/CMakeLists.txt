@@ -63,6 +63,8 @@ puck_module(actions USES director)
 set_source_files_properties(actions/forces.cpp physics/fields.cpp physics/region.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 puck_module(tilemap USES director)
+puck_module(crowds USES tilemap)
+set_source_files_properties(crowds/flow_steering.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 puck_module(particles USES director)
 # The file says why its callers must not see into it.
 set_source_files_properties(particles/keyframes.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -79,7 +81,7 @@ get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
 # A page is downloaded before it is played, so all but the modules that work in every tick are as small as can be.
 if(EMSCRIPTEN)
   foreach(module IN LISTS modules)
-    if(NOT module MATCHES "^puck_(core|geometry|gfx|audio|collision|physics|tree|runner|drawing|nodes|contacts|bodies|movement|director|particles)$")
+    if(NOT module MATCHES "^puck_(core|geometry|gfx|audio|collision|physics|tree|runner|drawing|nodes|contacts|bodies|movement|director|crowds|particles)$")
       target_compile_options(${module} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${PUCK_FLAGS_SMALL}>)
     endif()
   endforeach()

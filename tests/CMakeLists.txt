@@ -84,6 +84,8 @@ puck_tests(effects puck_app puck_effects puck_particles puck_tilemap puck_ui)
 
 puck_tests(tilemap puck_effects puck_app puck_tilemap puck_lib::rapidcheck)
 
+puck_tests(crowds puck_app puck_crowds)
+
 puck_tests(spritekit puck_app puck_spritekit)
 
 puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui puck_lib::sdl3)
@@ -96,7 +98,7 @@ endif()
 
 # A program of its own, as it replaces operator new with one that asks glibc for each block's size.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  puck_tests(memory puck_app puck_particles puck_tilemap puck_ui)
+  puck_tests(memory puck_app puck_crowds puck_particles puck_tilemap puck_ui)
 endif()
 
 # These read the games' SVG files unpacked, which takes the image plugin of a native build. tests/platforms plays the

@@ -104,6 +104,8 @@
 #include <puck/particles/emitter.hpp>
 #include <puck/particles/presets.hpp>
 
+#include <puck/crowds/agent.hpp>
+#include <puck/crowds/steering.hpp>
 #include <puck/effects/color_matrix.hpp>
 #include <puck/effects/crop_node.hpp>
 #include <puck/effects/draw_node.hpp>

@@ -35,6 +35,7 @@ shot shapes 100 shapes
 shot compositing 100 compositing
 shot shaders 100 shaders
 shot lights 100 lights
+shot crowd 420 crowd
 shot ldtk 30 ldtk_caves
 shot particles 127 particles
 shot xcode_scene 20 xcode_scene

@@ -81,6 +81,7 @@ void run_tick(Stage& stage, Seconds dt, PhaseTimes* times) {
 
     stage.nodes.integrate(static_cast<float>(dt.count()));
     if (contacts.dynamics != nullptr) contacts.dynamics->step(dt);
+    if (contacts.step_crowd) contacts.step_crowd(dt);
     step_parts(stage, stage.simulators, dt);
     clock.lap(&PhaseTimes::physics);
 

@@ -16,6 +16,7 @@ class TileWorld;
 
 namespace detail {
 struct FlowState;
+struct NavAccess;
 struct NavState;
 }  // namespace detail
 
@@ -94,7 +95,7 @@ public:
     bool has_line_of_sight(GridCell from, GridCell to) const;
 
 private:
-    friend class FlowField;
+    friend struct detail::NavAccess;
 
     std::shared_ptr<detail::NavState> state_;
 };
@@ -122,7 +123,10 @@ public:
     Vec2 direction(Vec2 point) const;
 
 private:
-    std::unique_ptr<detail::FlowState> state_;
+    friend struct detail::NavAccess;
+
+    /// Shared with the agents that follow it.
+    std::shared_ptr<detail::FlowState> state_;
 };
 
 }  // namespace puck

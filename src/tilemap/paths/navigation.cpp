@@ -1,37 +1,12 @@
 #include <puck/tilemap/navigation.hpp>
 
 #include "core/require.hpp"
-#include "tilemap/paths/nav_search.hpp"
+#include "tilemap/paths/nav_state.hpp"
 #include "tilemap/worlds/world_part.hpp"
 
 #include <algorithm>
 
 namespace puck {
-
-struct detail::NavState {
-    /// Up to date with the map.
-    const tilemap::NavCosts& costs() {
-        own_costs.refresh();
-        return own_costs;
-    }
-
-    tilemap::NavCosts own_costs;
-    tilemap::NavSearch search{};
-};
-
-struct detail::FlowState {
-    /// Null if there is no path from there.
-    const tilemap::NavSearch::Visit* reach(GridCell from);
-
-    NavGrid grid;
-    NavState* nav;
-    std::vector<GridCell> goals;
-    float max_cost;
-    /// The revision of the costs that `search` was started with.
-    std::optional<std::uint64_t> started_at{};
-    tilemap::NavSearch search{};
-};
-
 namespace {
 
 void require_cost(float cost, const char* what) {
@@ -56,7 +31,7 @@ NavRules checked_rules(NavRules rules) {
 
 NavGrid::NavGrid(const TileMap& map, NavRules rules)
     : state_{std::make_shared<detail::NavState>(
-          detail::NavState{{detail::MapAccess::data(map), nullptr, checked_rules(std::move(rules))}})} {
+          detail::NavState{{detail::MapAccess::data(map), nullptr, checked_rules(std::move(rules))}, map})} {
     // These throw if there is no such layer, or a property is no cost.
     for (const std::string& name : state_->own_costs.rules().layers) {
         map.tile_layer(name);
@@ -65,8 +40,8 @@ NavGrid::NavGrid(const TileMap& map, NavRules rules)
 }
 
 NavGrid::NavGrid(const TileWorld& world, NavRules rules)
-    : state_{std::make_shared<detail::NavState>(
-          detail::NavState{{nullptr, detail::MapAccess::world(world).maps(), checked_rules(std::move(rules))}})} {
+    : state_{std::make_shared<detail::NavState>(detail::NavState{
+          {nullptr, detail::MapAccess::world(world).maps(), checked_rules(std::move(rules))}, world})} {
     state_->costs();
 }
 
@@ -136,17 +111,29 @@ bool NavGrid::has_line_of_sight(GridCell from, GridCell to) const {
     return costs.has_line_of_sight(costs.spot_of(from), costs.spot_of(to));
 }
 
-const tilemap::NavSearch::Visit* detail::FlowState::reach(GridCell from) {
+void detail::FlowState::set_goals(const std::vector<GridCell>& cells) {
+    if (cells == goals) return;
+    goals = cells;
+    started_at.reset();
+}
+
+void detail::FlowState::catch_up() {
     const tilemap::NavCosts& costs = nav->costs();
-    if (started_at != costs.revision()) {
-        started_at = costs.revision();
-        search.start(costs, {.is_backwards = true, .max_cost = max_cost});
-        for (const GridCell goal : goals) {
-            if (costs.cost(costs.spot_of(goal)) != impassable) search.add_source(costs.spot_of(goal));
-        }
+    if (started_at == costs.revision()) return;
+    started_at = costs.revision();
+    search.start(costs, {.is_backwards = true, .max_cost = max_cost});
+    for (const GridCell goal : goals) {
+        if (costs.cost(costs.spot_of(goal)) != impassable) search.add_source(costs.spot_of(goal));
     }
-    const tilemap::Spot spot = costs.spot_of(from);
-    if (!costs.is_near_map(spot)) return nullptr;
+}
+
+const tilemap::NavSearch::Visit* detail::FlowState::reach(GridCell from) {
+    catch_up();
+    return spread_to(nav->own_costs.spot_of(from));
+}
+
+const tilemap::NavSearch::Visit* detail::FlowState::spread_to(tilemap::Spot spot) {
+    if (!nav->own_costs.is_near_map(spot)) return nullptr;
     const tilemap::NavSearch::Visit& visit = search.at(spot);
     while (!visit.is_settled) {
         if (!search.settle_next()) return nullptr;
@@ -155,7 +142,8 @@ const tilemap::NavSearch::Visit* detail::FlowState::reach(GridCell from) {
 }
 
 FlowField::FlowField(const NavGrid& grid, const std::vector<GridCell>& goals, float max_cost)
-    : state_{std::make_unique<detail::FlowState>(detail::FlowState{grid, grid.state_.get(), goals, max_cost})} {
+    : state_{std::make_shared<detail::FlowState>(
+          detail::FlowState{grid, &detail::NavAccess::state(grid), goals, max_cost})} {
     require_cost_limit(max_cost, "FlowField: the highest cost");
 }
 
@@ -165,7 +153,7 @@ FlowField::FlowField(const FlowField& other)
     : FlowField{other.state_->grid, other.state_->goals, other.state_->max_cost} {}
 
 FlowField& FlowField::operator=(const FlowField& other) {
-    if (this != &other) state_ = std::move(FlowField{other}.state_);
+    if (this != &other) *state_ = std::move(*FlowField{other}.state_);
     return *this;
 }
 
@@ -174,9 +162,7 @@ std::vector<GridCell> FlowField::goals() const {
 }
 
 void FlowField::set_goals(const std::vector<GridCell>& goals) {
-    if (goals == state_->goals) return;
-    state_->goals = goals;
-    state_->started_at.reset();
+    state_->set_goals(goals);
 }
 
 void FlowField::set_goal(GridCell goal) {

@@ -1,0 +1,208 @@
+#include "crowds/crowd.hpp"
+
+#include "core/hash.hpp"
+#include "core/jobs.hpp"
+#include "core/simd.hpp"
+#include "core/trig.hpp"
+
+namespace puck::detail {
+namespace {
+
+constexpr std::size_t walkers_in_a_chunk = 1024;
+constexpr float longest_tick_seconds = 1000;
+// In radii. It bounds the part of a map that one walker has searched.
+constexpr float longest_walker_step = 1000;
+// Walker::give, which would shake a crowd from a third up.
+constexpr float give_per_second = 12;
+constexpr float most_give = 0.2f;
+constexpr float immovable_weight = 1e12f;
+constexpr std::uint8_t steps_between_digs = 30;
+
+}  // namespace
+
+void Crowd::Member::set_steering(const Steering& steering) {
+    const std::ptrdiff_t former = std::ssize(wishes);
+    for (const SteeringAccess::Wish& wish : SteeringAccess::wishes(steering)) {
+        const auto same = std::ranges::find(wishes, wish.goal, &Wish::goal);
+        wishes.push_back({wish.goal, wish.weight, same != wishes.end() ? same->memory : Vec2{}});
+    }
+    wishes.erase(wishes.begin(), wishes.begin() + former);
+    has_arrived = false;
+}
+
+Crowd::Crowd(Stage& stage)
+    : stage_{&stage}, nodes_{&stage.nodes}, walls_{stage, [this](Slot slot) { return find(slot) != nullptr; }} {
+    stage.listen(*this);
+    stage.system<Contacts>().step_crowd = [this](Seconds dt) { step(dt); };
+}
+
+Crowd::Member& Crowd::add(Slot slot) {
+    grow_to(index_of_, nodes_->capacity());
+    // From a copy of the game's generator, so that the seed counts but no number is taken.
+    const std::uint64_t random = scrambled(Rng{stage_->services.rng}.bits() + nodes_->record[slot].id);
+    const float turns = static_cast<float>(random >> 48) / (1 << 16);
+    const float reach = 0.005f + 0.005f * static_cast<float>(random & 0xFF) / 0xFF;
+    members_.push_back({.slot = slot,
+                        .heading = cos_sin(nodes_->now.rotation[slot]),
+                        .lean = cos_sin(2 * pi * turns) * reach,
+                        .random = random});
+    if (!(length_squared(members_.back().heading) < 2)) members_.back().heading = {1, 0};  // wound beyond all sense
+    index_of_[slot] = static_cast<std::uint32_t>(members_.size());
+    return members_.back();
+}
+
+void Crowd::remove(Slot slot) {
+    Member* member = find(slot);
+    if (member == nullptr) return;
+    index_of_[members_.back().slot] = index_of_[slot];
+    index_of_[slot] = 0;
+    std::swap(*member, members_.back());
+    members_.pop_back();
+}
+
+void Crowd::step(Seconds dt) {
+    if (members_.empty()) return;
+    landmarks_.begin_step();
+    frames_.clear();
+    grow_to(frame_of_branch_, nodes_->branch_slot.size());
+    for (const collision::Space space : {collision::Space::world, collision::Space::hud}) {
+        if (list_walkers(space, static_cast<float>(dt.count()))) {
+            move_walkers(space);
+            place_nodes();
+        }
+        if (std::ranges::count(frames_, collision::Space::hud, &Frame::space) == 0) return;
+    }
+}
+
+std::uint32_t Crowd::frame_of(Slot slot) {
+    const BranchId branch = nodes_->branch[slot];
+    std::uint32_t& index = frame_of_branch_[branch];
+    if (index < frames_.size() && frames_[index].branch == branch) return index;
+
+    index = static_cast<std::uint32_t>(frames_.size());
+    const Slot parent = nodes_->parent_of(slot);
+    Frame& frame = frames_.emplace_back(Frame{.branch = branch,
+                                              .space = stage_->system<Contacts>().space_of(parent),
+                                              .to_space = nodes_->tree_transform(parent),
+                                              .to_world = stage_->world_transform(parent)});
+    const std::optional<Transform> from_space = frame.to_space.inverse();
+    const std::optional<Transform> from_world = frame.to_world.inverse();
+    const float scale = std::sqrt(std::abs(frame.to_space.determinant()));
+    if (from_space && from_world && scale > 1e-3f && scale < 1e3f) {
+        frame.scale = scale;
+        frame.from_space = *from_space;
+        frame.from_world = *from_world;
+    }
+    return index;
+}
+
+bool Crowd::list_walkers(collision::Space space, float seconds) {
+    walkers_.clear();
+    origins_.clear();
+    bool any_moves = false;
+    for (std::uint32_t index = 0; index < members_.size(); ++index) {
+        Member& member = members_[index];
+        const Slot slot = member.slot;
+        const std::uint32_t frame_index = frame_of(slot);
+        const Frame& frame = frames_[frame_index];
+        const NodeRecord& record = nodes_->record[slot];
+        if (frame.space != space || frame.scale == 0 || record.parked) continue;
+
+        // What the node's own velocity has just added is taken back and made part of the step, so that walls stop it.
+        const float own_seconds = record.has_body ? 0 : std::min(seconds * nodes_->rate[slot], longest_tick_seconds);
+        const Vec2 drift = nodes_->velocity[slot] * own_seconds;
+        const Vec2 start = nodes_->now.position[slot] - drift;
+        Walker walker{.position = frame.to_space.apply(start),
+                      .radius = member.radius * frame.scale,
+                      .weight = immovable_weight,
+                      .flocks = member.flocks,
+                      .solid = member.solid};
+        if (!(std::abs(walker.position.x) + std::abs(walker.position.y) < crowd_limit)) continue;
+        walker.lean = member.lean * walker.radius;
+        if (own_seconds > 1e-12f) {
+            any_moves = true;
+            steer(member, frame, start, own_seconds);
+            const Vec2 step = within_crowd_limit(frame.to_space.apply_to_vector(member.drive * own_seconds + drift));
+            const float way = quick_length(step);
+            const float longest = longest_walker_step * walker.radius;
+            walker.step = way > longest ? step * (longest / way) : step;
+            walker.pace = step / std::max({way, member.max_speed * frame.scale * own_seconds, 1e-12f});
+            walker.weight = member.weight;
+            walker.give = std::min(give_per_second * own_seconds, most_give);
+        }
+        walkers_.push_back(walker);
+        origins_.push_back({index, frame_index, start, own_seconds});
+    }
+    return any_moves;
+}
+
+void Crowd::steer(Member& member, const Frame& frame, Vec2 position, float seconds) {
+    const float top_speed = std::max(member.max_speed, 1e-6f);
+    Seeker seeker{.landmarks = &landmarks_,
+                  .to_world = &frame.to_world,
+                  .from_world = &frame.from_world,
+                  .position = position,
+                  .heading = member.heading,
+                  .radius = member.radius,
+                  .braking_distance = top_speed * top_speed / (1.5f * member.acceleration),
+                  .settling_distance = 3 * top_speed * seconds,
+                  .seconds = seconds,
+                  .random = &member.random};
+    Vec2 wanted;
+    for (Wish& wish : member.wishes) {
+        wanted += wish.goal->wish(seeker, wish.memory) * wish.weight;
+    }
+    member.has_arrived = seeker.has_arrived;
+
+    const float strength = quick_length(wanted);
+    const Vec2 velocity = wanted * (member.max_speed / std::max(strength, 1.0f));
+    member.drive += quick_limited(velocity - member.drive, member.acceleration * seconds);
+    // Not while it is knocked back, nor by the last small moves that settle it.
+    const float speed = quick_length(member.drive);
+    if (strength > 0.1f && dot(member.drive, wanted) > 1e-6f) member.heading = member.drive / speed;
+}
+
+void Crowd::move_walkers(collision::Space space) {
+    spacing_.build(walkers_);
+    walls_.build(walkers_, space);
+    ends_.resize(walkers_.size());
+    parallel_for(walkers_.size(), walkers_in_a_chunk, [this](std::size_t begin, std::size_t end) {
+        std::array<Vec2, walkers_in_a_chunk> steps;
+        run_vectorized([&] {
+            for (std::size_t place = begin; place < end; ++place) {
+                const Walker& walker = walkers_[spacing_.walker_at(place)];
+                if (walker.give != 0) steps[place - begin] = spacing_.step_of(walker);
+            }
+        });
+        for (std::size_t place = begin; place < end; ++place) {
+            const std::size_t index = spacing_.walker_at(place);
+            if (walkers_[index].give != 0) ends_[index] = walls_.slide(index, walkers_[index], steps[place - begin]);
+        }
+    });
+
+    for (std::size_t index = 0; index < walkers_.size(); ++index) {
+        if (ends_[index] || walkers_[index].give == 0) continue;
+        std::uint8_t& delay = members_[origins_[index].member].dig_delay;
+        if (delay == 0) ends_[index] = walls_.dig_out(walkers_[index]);
+        delay = static_cast<std::uint8_t>(ends_[index] ? 0 : (delay + 1) % steps_between_digs);
+    }
+}
+
+void Crowd::place_nodes() {
+    for (std::size_t index = 0; index < walkers_.size(); ++index) {
+        const Walker& walker = walkers_[index];
+        if (walker.give == 0) continue;
+        const Origin& origin = origins_[index];
+        Member& member = members_[origin.member];
+        const Vec2 travel = ends_[index].value_or(walker.position) - walker.position;
+        const Vec2 moved = within_crowd_limit(frames_[origin.frame].from_space.apply_to_vector(travel));
+        member.velocity = moved / origin.seconds;
+        const Vec2 position = origin.start + moved;
+        if (position != nodes_->now.position[member.slot]) nodes_->set_position(member.slot, position);
+        if (!member.turns) continue;
+        const Angle rotation = angle_of(member.heading);
+        if (rotation.radians() != nodes_->now.rotation[member.slot]) nodes_->set_rotation(member.slot, rotation);
+    }
+}
+
+}  // namespace puck::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <puck/collision/category.hpp>
+#include <puck/core/vec2.hpp>
+
+#include <cstdint>
+
+namespace puck::detail {
+
+/// An agent during one step, in the world's space or the screen's.
+struct Walker {
+    Vec2 position{};
+    /// How far it would go if nothing were in the way.
+    Vec2 step{};
+    /// The direction of that, of length 1 at its top speed.
+    Vec2 pace{};
+    /// Its middle as other agents see it is this far off. So no two are in the same place, or meet exactly head on.
+    Vec2 lean{};
+    float radius = 0;
+    float weight = 0;
+    /// The part of an overlap with its equal that it gives way by. Zero if it is not to be moved.
+    float give = 0;
+    Mask flocks{};
+    Mask solid{};
+};
+
+}  // namespace puck::detail

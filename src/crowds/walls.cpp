@@ -1,0 +1,219 @@
+#include "crowds/walls.hpp"
+
+#include "core/hash.hpp"
+#include "crowds/goal.hpp"
+#include "geometry/convex.hpp"
+#include "geometry/shape_data.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace puck::detail {
+namespace {
+
+constexpr std::uint32_t no_patch = 0xFFFFFFFF;
+// In radii.
+constexpr float patch_side = 16;
+constexpr float farthest_dig = 32;
+
+// A walker's middle stays within this of its start, along each axis.
+float roaming_of(const Walker& walker) {
+    return std::abs(walker.step.x) + std::abs(walker.step.y) + walker.radius;
+}
+
+// A walker rests this deep in a wall. So it fits a corridor of its own width, and a hitbox of its size makes contact.
+float slop_of(const Walker& walker) {
+    return std::min(0.02f, walker.radius / 100) + 4e-7f * (std::abs(walker.position.x) + std::abs(walker.position.y));
+}
+
+bool fills_bounds(const geometry::Piece& piece, Rect bounds) {
+    const auto is_corner = [&](Vec2 point) {
+        return (point.x == bounds.min.x || point.x == bounds.max.x) &&
+               (point.y == bounds.min.y || point.y == bounds.max.y);
+    };
+    return piece.count == 4 && std::ranges::all_of(piece.points(), is_corner);
+}
+
+}  // namespace
+
+void Walls::build(std::span<const Walker> walkers, collision::Space space) {
+    space_ = space;
+    double radii = 0;
+    for (const Walker& walker : walkers) {
+        radii += walker.radius;
+    }
+    const auto patches_per_point = static_cast<float>(static_cast<double>(walkers.size()) / (radii * patch_side));
+    // Counted from far off, so that cutting off the fraction rounds down.
+    const auto number_of = [&](float place) {
+        return static_cast<std::uint32_t>(static_cast<std::int64_t>(place * patches_per_point + 0x1p20f));
+    };
+
+    patches_.clear();
+    table_.assign(std::bit_ceil(2 * walkers.size()), no_patch);
+    patch_of_.resize(walkers.size());
+    for (std::size_t index = 0; index < walkers.size(); ++index) {
+        const Walker& walker = walkers[index];
+        if (walker.give == 0) continue;
+        const Rect area = Rect{walker.position, walker.position}.expanded(roaming_of(walker) + walker.radius);
+        const std::uint64_t key = std::uint64_t{number_of(walker.position.y)} << 32 | number_of(walker.position.x);
+        Patch& patch = patches_[patch_of_[index] = patch_for(key, area)];
+        patch.area = united(patch.area, area);
+        patch.solid = patch.solid | walker.solid;
+    }
+
+    walls_.clear();
+    pieces_.clear();
+    for (Patch& patch : patches_) {
+        if (!patch.solid.empty()) patch.walls = collect(patch.area, patch.solid);
+    }
+}
+
+std::uint32_t Walls::patch_for(std::uint64_t key, Rect area) {
+    for (auto probe = static_cast<std::size_t>(key * golden_ratio_bits >> 32);; ++probe) {
+        std::uint32_t& entry = table_[probe & (table_.size() - 1)];
+        if (entry == no_patch) {
+            entry = static_cast<std::uint32_t>(patches_.size());
+            patches_.push_back({key, area});
+        }
+        if (patches_[entry].key == key) return entry;
+    }
+}
+
+Walls::Range Walls::collect(Rect area, Mask solid) {
+    const auto first = static_cast<std::uint32_t>(walls_.size());
+    const collision::Filter filter{solid, {}, space_};
+    collision::World& world = contacts_->world();
+    QueryScratch& scratch = contacts_->scratch;
+    world.near(area, filter, scratch.slots);
+    for (const Slot slot : scratch.slots) {
+        const collision::ColliderId id = stage_->nodes.collider[slot];
+        if (belongs_to_agent(slot) || stage_->nodes.record[slot].one_way) continue;
+        add_pieces(world.placed(id), area, world.category(id), slot);
+    }
+    contacts_->terrains().for_each_near(area, filter, [&](const PlacedTerrain& terrain) {
+        if (belongs_to_agent(terrain.slot)) return;
+        terrain.near(area, solid, scratch.tiles);
+        for (const TerrainTile& tile : scratch.tiles) {
+            if (!tile.one_way) add_pieces(tile.placed(), area, tile.category, terrain.slot);
+        }
+    });
+    return {first, static_cast<std::uint32_t>(walls_.size())};
+}
+
+void Walls::add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot) {
+    const auto is_near = [&](Rect part) { return intersects(placed.transform.bounds_of(part), area); };
+    geometry::visit_pieces(placed.shape, is_near, [&](const geometry::Piece& own) {
+        const geometry::Piece& piece = pieces_.emplace_back(own.transformed(placed.transform));
+        const Rect bounds = piece.bounds();
+        walls_.push_back({bounds, category, slot, fills_bounds(piece, bounds)});
+        return true;
+    });
+}
+
+bool Walls::belongs_to_agent(Slot slot) const {
+    while (slot != root_slot && !is_agent_(slot)) {
+        slot = stage_->nodes.parent_of(slot);
+    }
+    return slot != root_slot;
+}
+
+Walls::Clearance Walls::clearance_at(Vec2 place, const Walker& walker, Range range) const {
+    Clearance least{4 * crowd_limit, 4 * crowd_limit};
+    for (std::uint32_t index = range.first; index < range.end; ++index) {
+        const Wall& wall = walls_[index];
+        if (!wall.category.has(walker.solid)) continue;
+        const Vec2 below = wall.bounds.min - place;
+        const Vec2 above = place - wall.bounds.max;
+        const float outside = std::max(std::max(below.x, above.x), std::max(below.y, above.y));
+        float gap = outside - walker.radius;
+        Vec2 normal;
+        if (gap < 0 && wall.is_box && outside > 1e-6f) {
+            const Vec2 out{std::max(above.x, 0.0f) - std::max(below.x, 0.0f),
+                           std::max(above.y, 0.0f) - std::max(below.y, 0.0f)};
+            const float apart = quick_length(out);
+            gap = apart - walker.radius;
+            normal = out / apart;
+        } else if (gap < 0) {
+            const geometry::Gap exact = geometry::gap_between({.corners = {place}, .count = 1}, pieces_[index]);
+            if (!std::isfinite(exact.distance + exact.normal.x + exact.normal.y)) continue;
+            gap = exact.distance - walker.radius;
+            normal = -exact.normal;
+        }
+        least.next_gap = std::min(least.next_gap, std::max(gap, least.gap));
+        if (gap < least.gap) least = {gap, least.next_gap, normal, index};
+    }
+    return least;
+}
+
+// The deepest goes first. At a seam that is the face, which also clears the corner beside it.
+Walls::Clearance Walls::push_out(Vec2& place, const Walker& walker, Range range, float slop) const {
+    constexpr int most_rounds = 6;
+    for (int round = 0;; ++round) {
+        const Clearance clearance = clearance_at(place, walker, range);
+        if (clearance.gap > -1.25f * slop || round == most_rounds) return clearance;
+        // Never so far that its middle could come to another wall.
+        place += clearance.normal * std::clamp((clearance.next_gap + walker.radius) / 2, 0.0f, -clearance.gap - slop);
+        if (clearance.next_gap > -clearance.gap) return {-slop, 0};
+    }
+}
+
+// It goes in strides that are too short to take its middle to a wall, and takes none that leaves it deeper in one than
+// it may rest. So it passes through nothing, and through no gap that is narrower than itself.
+std::optional<Vec2> Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
+    constexpr int most_strides = 256;
+    const Range range = patches_[patch_of_[index]].walls;
+    Vec2 place = walker.position;
+    float gap = clearance_at(place, walker, range).gap;
+    if (gap >= std::abs(travel.x) + std::abs(travel.y)) return place + travel;
+    if (gap <= -walker.radius) return std::nullopt;
+
+    const float slop = slop_of(walker);
+    const Rect known = Rect{place, place}.expanded(roaming_of(walker));
+    const auto go_to = [&](Vec2 trial) {
+        const float trial_gap = push_out(trial, walker, range, slop).gap;
+        if (trial_gap < std::min(gap, -2 * slop) || !known.contains(trial)) return false;
+        place = trial;
+        gap = trial_gap;
+        return true;
+    };
+    if (gap < -2 * slop) go_to(place);
+
+    const float way = quick_length(travel);
+    float left = way;
+    for (int stride = 0; stride < most_strides && left > 0; ++stride) {
+        const float part = std::min(left, std::max(gap, 0.0f) + (walker.radius + std::min(gap, 0.0f)) / 3);
+        const Vec2 from = place;
+        if (!go_to(place + travel * (part / way)) || place == from) break;
+        left -= part;
+    }
+    return place;
+}
+
+// Through the tiles or the collider that it is in, but through no other: that may be what it is being pressed against.
+std::optional<Vec2> Walls::dig_out(const Walker& walker) {
+    const float slop = slop_of(walker);
+    float shortest = farthest_dig * walker.radius;
+    const Range range =
+        collect(Rect{walker.position, walker.position}.expanded(shortest + walker.radius), walker.solid);
+    const Clearance start = clearance_at(walker.position, walker, range);
+    std::optional<Vec2> best;
+    for (const Vec2 direction : {start.normal, Vec2{0, 1}, Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}}) {
+        for (float distance = 0; start.gap < 0 && distance < shortest;) {
+            const Vec2 place = walker.position + direction * distance;
+            const Clearance clearance = clearance_at(place, walker, range);
+            if (clearance.gap > -2 * slop) {
+                shortest = distance;
+                best = place;
+            } else if (walls_[clearance.wall].slot != walls_[start.wall].slot) {
+                break;
+            }
+            distance += std::max(-clearance.gap, walker.radius / 8);
+        }
+    }
+    walls_.resize(range.first);
+    pieces_.resize(range.first);
+    return best;
+}
+
+}  // namespace puck::detail
