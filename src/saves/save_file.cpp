@@ -130,7 +130,8 @@ std::optional<SaveValue> read_save_bytes(const nlohmann::json& hex) {
     return SaveValue{std::move(bytes)};
 }
 
-std::optional<SaveValue> read_save_value(const nlohmann::json& json, int depth) {
+/// If there is none, `place` says where in `json` the fault lies.
+std::optional<SaveValue> read_save_value(const nlohmann::json& json, int depth, std::string& place) {
     if (depth > max_save_depth) return std::nullopt;
     if (json.is_boolean()) return SaveValue{json.get<bool>()};
     if (json.is_string()) return SaveValue{json.get_ref<const std::string&>()};
@@ -142,8 +143,11 @@ std::optional<SaveValue> read_save_value(const nlohmann::json& json, int depth) 
     if (json.is_array()) {
         SaveList list;
         for (const nlohmann::json& element : json) {
-            std::optional<SaveValue> item = read_save_value(element, depth + 1);
-            if (!item) return std::nullopt;
+            std::optional<SaveValue> item = read_save_value(element, depth + 1, place);
+            if (!item) {
+                place.insert(0, format_text("[{}]", list.size()));
+                return std::nullopt;
+            }
             list.push_back(std::move(*item));
         }
         return SaveValue{std::move(list)};
@@ -154,8 +158,11 @@ std::optional<SaveValue> read_save_value(const nlohmann::json& json, int depth) 
     if (members.size() == 1 && members.begin()->first == "hex") return read_save_bytes(members.begin()->second);
     SaveRecord record;
     for (const auto& [name, member] : members) {
-        std::optional<SaveValue> field = read_save_value(member, depth + 1);
-        if (!field) return std::nullopt;
+        std::optional<SaveValue> field = read_save_value(member, depth + 1, place);
+        if (!field) {
+            place.insert(0, "." + name);
+            return std::nullopt;
+        }
         record.push_back({name, std::move(*field)});
     }
     if (record.size() == 1 && is_hex_name(record.front().name)) record.front().name.pop_back();
@@ -244,9 +251,10 @@ SaveValues parse_save(std::string_view bytes, const std::string& file) {
 
     SaveValues values;
     for (const auto& [key, json] : members->get_ref<const nlohmann::json::object_t&>()) {
-        std::optional<SaveValue> value = read_save_value(json, 0);
+        std::string place;
+        std::optional<SaveValue> value = read_save_value(json, 0, place);
         if (!value) {
-            throw FileError{file, format_text("key \"{}\"", key),
+            throw FileError{file, format_text("key \"{}\"{}", key, place),
                             format_text("is damaged: the value is not true, false, a number, a string, or lists and "
                                         "records of those at most {} deep",
                                         max_save_depth)};

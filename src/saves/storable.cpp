@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 namespace puck::detail {
@@ -64,8 +65,13 @@ void SaveWriter::put(Vec2 vector) const {
     write(std::array{vector.x, vector.y});
 }
 
+// As text: a tool that rewrites JSON may round such numbers.
 void SaveWriter::put(const Rng& rng) const {
-    write(rng.state());
+    std::string digits;
+    for (const std::uint64_t word : rng.state()) {
+        digits += format_text("{:016x}", word);
+    }
+    put(digits);
 }
 
 void SaveWriter::begin_list() const {
@@ -116,7 +122,15 @@ bool SaveReader::take(Vec2& vector) const {
 
 bool SaveReader::take(Rng& rng) const {
     std::array<std::uint64_t, 4> state{};
-    if (!read(state) || state == decltype(state){}) return false;
+    constexpr std::size_t word_digits = 16;
+    const auto* digits = saved_as<std::string>(value_);
+    if (digits == nullptr || digits->size() != state.size() * word_digits) return false;
+    const char* next = digits->data();
+    for (std::uint64_t& word : state) {
+        const char* first = std::exchange(next, next + word_digits);
+        if (std::from_chars(first, next, word, 16).ptr != next) return false;
+    }
+    if (state == decltype(state){}) return false;
     rng = Rng::from_state(state);
     return true;
 }

@@ -94,7 +94,7 @@ TEST_F(Records, AGeneratorGoesOnWhereItWasSaved) {
     rng.bits();
     Store store{path};
     store.set("rng", rng);
-    store.set("zeros", std::vector{0, 0, 0, 0});
+    store.set("zeros", std::string(64, '0'));
     store.save();
     EXPECT_EQ(Store{path}.get("rng", Rng{}).bits(), rng.bits());
     EXPECT_EQ(store.get("zeros", Rng{9}), Rng{9});

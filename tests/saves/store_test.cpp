@@ -153,7 +153,7 @@ TEST_F(StoreFile, ADamagedOrNewerOneIsReportedAndKept) {
         {R"({"puck_save": 1, "values": {"score": 1e999}})", "too large"},
         {R"({"puck_save": 1, "values": {"score": [[1]]}})", "key \"score\""},
         {R"({"puck_save": 1, "values": {"score": {"hex": "4g"}}})", "key \"score\""},
-        {R"({"puck_save": 2, "values": {"score": {"a": [null]}}})", "key \"score\""},
+        {R"({"puck_save": 2, "values": {"score": {"a": [null]}}})", "key \"score\".a[0]: "},
         {R"({"puck_save": 2, "values": {"score": )" + std::string(50'000, '[') + std::string(50'000, ']') + "}}",
          "at most 32 deep"},
         {R"({"puck_save": 3, "values": {"score": 9}})", "newer version"},
