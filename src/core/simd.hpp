@@ -6,8 +6,6 @@
 
 #include "core/compiler.hpp"
 
-#include <cstddef>
-
 namespace puck {
 
 enum class InstructionSet { baseline, avx2 };
@@ -16,17 +14,6 @@ enum class InstructionSet { baseline, avx2 };
 InstructionSet instruction_set();
 /// For tests that compare the sets. Holds for the whole process.
 void limit_instruction_set(InstructionSet widest);
-
-/// prefetch() for every cache line of an object.
-template <class T>
-void prefetch_whole(const T& object) {
-    constexpr std::size_t cache_line = 64;
-    const auto* bytes = reinterpret_cast<const char*>(&object);
-    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
-        prefetch(bytes + offset);
-    }
-    prefetch(bytes + sizeof(T) - 1);
-}
 
 template <class Kernel>
 PUCK_WITH_AVX2 auto run_with_avx2(const Kernel& kernel) {

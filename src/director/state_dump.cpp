@@ -2,6 +2,7 @@
 
 #include "contacts/contacts.hpp"
 #include "core/format.hpp"
+#include "core/type_name.hpp"
 #include "director/scene_stack.hpp"
 #include "director/state_hash.hpp"
 #include "formats/json.hpp"
@@ -15,6 +16,10 @@ namespace puck::detail {
 namespace {
 
 using formats::Json;
+
+std::string class_name(const Node& node) {
+    return short_type_name(typeid(node));
+}
 
 /// One scene's nodes as JSON.
 class StageDump {

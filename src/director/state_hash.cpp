@@ -4,7 +4,6 @@
 
 #include "contacts/contacts.hpp"
 #include "core/hash.hpp"
-#include "core/type_name.hpp"
 #include "director/scene_stack.hpp"
 #include "director/stage_hasher.hpp"
 
@@ -39,10 +38,6 @@ void hash_node_by_version_1(Stage& stage, Slot slot, Hasher& hasher) {
 }
 
 }  // namespace
-
-std::string class_name(const Node& node) {
-    return short_type_name(typeid(node));
-}
 
 std::uint64_t state_hash(const SceneStack& stack) {
     Hasher hasher = hash_of_services(stack.services());

@@ -2,8 +2,6 @@
 
 // A game's state as a hash, for replays, and as JSON, for `--dump`.
 
-#include <puck/scene/ref.hpp>
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,8 +21,5 @@ std::optional<std::uint64_t> state_hash_by(std::uint32_t version, const SceneSta
 
 /// All that state_hash() covers, as docs/testing.md lays it out.
 std::string state_json(const SceneStack& stack);
-
-/// The name of a node's class as it is written in C++, without namespaces.
-std::string class_name(const Node& node);
 
 }  // namespace puck::detail

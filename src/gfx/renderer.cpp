@@ -211,10 +211,6 @@ void Renderer::set_light_space(const Transform& to_lights) {
     state_->batcher.shadings().to_lights = to_lights;
 }
 
-Transform Renderer::light_space() const {
-    return state_->batcher.shadings().to_lights;
-}
-
 void Renderer::set_view(const Transform& view) {
     if (state_->pass().view == view) return;
     state_->enter_flushed("set_view").view = view;

@@ -89,7 +89,6 @@ public:
     Transform view() const;
     /// Maps what is drawn, on any target, to the space of the lights. In a new frame they are the same.
     void set_light_space(const Transform& to_lights);
-    Transform light_space() const;
     /// Limits drawing and clear() to a part of the current target, from its top left.
     void set_scissor(std::optional<PixelRect> scissor);
     std::optional<PixelRect> scissor() const;

@@ -63,11 +63,6 @@ std::vector<FolderEntry> list_folder(const std::string& folder) {
     return entries;
 }
 
-void make_folders(const std::string& folder) {
-    refuse_nul(folder);
-    if (!make_missing_folders(folder)) throw error_from_errno(folder, "made");
-}
-
 std::string read_file(const std::string& path, std::size_t size_limit) {
     InputFile file{path};
     const auto require_within_limit = [&](std::uint64_t size) {

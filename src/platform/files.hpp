@@ -46,9 +46,6 @@ struct FolderEntry {
 /// Sorted by the bytes of the names, without "." and "..". Empty if the folder is missing or may not be read.
 std::vector<FolderEntry> list_folder(const std::string& folder);
 
-/// Makes a folder and those above it. Harmless if it exists.
-void make_folders(const std::string& folder);
-
 /// The path from the root, by way of the working folder if it is relative. Links are not resolved.
 std::string absolute_path(const std::string& path);
 /// The one spelling of an existing file's path, with links resolved. Any other path comes back as it is.

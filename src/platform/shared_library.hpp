@@ -4,14 +4,12 @@
 
 namespace puck::platform {
 
-/// A library that is loaded while the program runs. Its code stays in memory until the program ends.
+/// A library that is loaded while the program runs. It is never unloaded, since threads and exit handlers that it
+/// started, and what it has made, may still need its code.
 class SharedLibrary {
 public:
     /// `name` is a path, or a file name for the system to search for. Throws FileError with the system's reason.
     explicit SharedLibrary(std::string name);
-    ~SharedLibrary();
-    SharedLibrary(const SharedLibrary&) = delete;
-    SharedLibrary& operator=(const SharedLibrary&) = delete;
 
     /// A function with C linkage: `function<int(const char*)>("open_codec")`. Throws FileError if there is none.
     template <class Signature>

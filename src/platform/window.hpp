@@ -22,7 +22,6 @@ struct WindowOptions {
     /// In the desktop's units, of which one can be several pixels. Shrunk, keeping its shape, to fit the screen.
     Vec2 size{800, 600};
     bool resizable = true;
-    bool high_dpi = true;
     bool full_screen = false;
     bool vsync = true;
     GlFlavor flavor = GlFlavor::any;
@@ -124,10 +123,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Whether a window that someone could see can be opened. SDL's offscreen and dummy drivers do not count.
-bool display_available();
-/// Stays connected to the display while the result lives; null if there is none. A bare X server restarts when its
-/// last client leaves, and meanwhile refuses the next connection.
+/// Stays connected to the display while the result lives; null if there is none that someone could see. A bare X
+/// server restarts when its last client leaves, and meanwhile refuses the next connection.
 std::shared_ptr<void> hold_display();
 
 /// Shows an error and waits until it is dismissed. Returns false when it cannot be shown.

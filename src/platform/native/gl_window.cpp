@@ -22,9 +22,8 @@ void request_gl_version(GlFlavor flavor) {
 }
 
 SDL_WindowFlags window_flags(const WindowOptions& options) {
-    SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
+    SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;
     if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
-    if (options.high_dpi) flags |= SDL_WINDOW_HIGH_PIXEL_DENSITY;
     if (options.full_screen) flags |= SDL_WINDOW_FULLSCREEN;
     return flags;
 }

@@ -307,10 +307,6 @@ void Window::set_clipboard_text(const std::string& text) {
     if (!SDL_SetClipboardText(text.c_str())) warn("The clipboard cannot be set: {}", SDL_GetError());
 }
 
-bool display_available() {
-    return hold_display() != nullptr;
-}
-
 std::shared_ptr<void> hold_display() {
     const auto lock = lock_sdl();
     try {

@@ -196,10 +196,6 @@ void Window::set_clipboard_text(const std::string& text) {
     puck_window_set_clipboard(text.c_str());
 }
 
-bool display_available() {
-    return true;
-}
-
 std::shared_ptr<void> hold_display() {
     return std::make_shared<bool>();
 }

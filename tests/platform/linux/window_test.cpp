@@ -22,7 +22,7 @@ TEST(Window, WithoutADisplayTheErrorSaysSo) {
     const ScopedVariable display{"DISPLAY", std::nullopt};
     for (const char* name : {"x11", "offscreen", "dummy"}) {
         const ScopedVariable driver{"SDL_VIDEO_DRIVER", name};
-        EXPECT_FALSE(platform::display_available());
+        EXPECT_FALSE(platform::hold_display());
         EXPECT_TRUE(throws([] { platform::Window{{}}; }, "there is no display"));
         EXPECT_FALSE(platform::show_message_box("Title", "Message"));
     }
@@ -30,7 +30,7 @@ TEST(Window, WithoutADisplayTheErrorSaysSo) {
 
 TEST(Window, GivesEitherGlBesideAHeadlessContext) {
     const VirtualDisplay display;
-    ASSERT_TRUE(platform::display_available());
+    ASSERT_TRUE(platform::hold_display());
     const auto headless = platform::make_headless_gl_context();
     headless->make_current();
     platform::Window desktop{{.size = {2560, 100}}};
