@@ -22,14 +22,7 @@ public:
 
     explicit ConstraintList(Node& node) : node_{&node} {}
 
-    static ConstraintList* of(const Node& node) {
-        const NodeExtras* extras = stage_of(node).nodes.record[slot_of(node)].extras.get();
-        if (extras == nullptr) return nullptr;
-        for (const std::unique_ptr<Part>& part : extras->parts) {
-            if (auto* list = dynamic_cast<ConstraintList*>(part.get())) return list;
-        }
-        return nullptr;
-    }
+    static ConstraintList* of(const Node& node) { return stage_of(node).find_part<ConstraintList>(slot_of(node)); }
 
     static Entry* find(Ref<Node> node, std::uint64_t serial) {
         if (!node) return nullptr;

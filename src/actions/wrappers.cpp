@@ -108,9 +108,7 @@ Node* find_below(Node& parent, const std::string& path) {
     const NodeTable& nodes = stage_of(parent).nodes;
     Node* found = nullptr;
     nodes.for_children(slot_of(parent), [&](Slot child) {
-        const NodeExtras* extras = nodes.record[child].extras.get();
-        const std::string_view name = extras != nullptr ? extras->name : std::string_view{};
-        if (found == nullptr && name_matches(path, name)) found = nodes.record[child].node;
+        if (found == nullptr && name_matches(path, nodes.record[child].name())) found = nodes.record[child].node;
     });
     return found;
 }

@@ -4,21 +4,10 @@
 #include "core/require.hpp"
 #include "director/scene_stack.hpp"
 
-#include <limits>
-
 namespace puck {
 
-bool Director::request_present(const Transition& transition, detail::SceneFactory factory) {
-    return stack_->request({.pops = 1, .factory = std::move(factory), .transition = transition});
-}
-
-bool Director::request_push(const Transition& transition, detail::SceneFactory factory) {
-    return stack_->request({.pops = 0, .factory = std::move(factory), .transition = transition});
-}
-
-bool Director::request_restart(const Transition& transition, detail::SceneFactory factory) {
-    constexpr std::size_t all = std::numeric_limits<std::size_t>::max();
-    return stack_->request({.pops = all, .factory = std::move(factory), .transition = transition});
+bool Director::request(std::size_t pops, const Transition& transition, detail::SceneFactory factory) {
+    return stack_->request({pops, std::move(factory), transition});
 }
 
 bool Director::pop_with(const Transition& transition) {

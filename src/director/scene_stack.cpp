@@ -14,14 +14,6 @@
 #include <ranges>
 
 namespace puck::detail {
-namespace {
-
-void tell_of_window_change(const Stage& stage) {
-    // A copy, since it may replace itself.
-    if (const std::function<void()> callback = stage.screen.on_window_change) callback();
-}
-
-}  // namespace
 
 SceneStack::SceneStack(Services& services) : services_{&services} {
     services.director = &director_;
@@ -55,7 +47,7 @@ template <class Setting>
 void SceneStack::change_window(Setting& setting, const Setting& value) {
     if (std::exchange(setting, value) == value) return;
     for (const std::unique_ptr<Stage>& stage : stages_) {
-        tell_of_window_change(*stage);
+        stage->screen.on_window_change();
         if (stage.get() != top()) settle(*stage);
     }
 }
@@ -94,7 +86,7 @@ void SceneStack::destroy_scenes(std::vector<std::unique_ptr<Stage>>& stages) {
 }
 
 void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
-    const Seconds dt = services_->tick_duration * services_->time_scale;
+    const Seconds dt{services_->tick_seconds()};
     const bool top_runs = top() != nullptr && (!running_ || running_->transition.runs_incoming());
     const bool was_changing = is_changing();
     if (top_runs) begin_tick(*top());
@@ -170,7 +162,7 @@ void SceneStack::resize(Vec2 window_size) {
         const ScaleMode mode = stage->screen.scale_mode;
         if (mode == ScaleMode::resize) stage->scene().on_resize(old_window_size);
         if (mode == ScaleMode::aspect_fill) stage->scene().on_resize(stage->screen.size());
-        tell_of_window_change(*stage);
+        stage->screen.on_window_change();
         if (stage.get() != top()) settle(*stage);
     }
 }

@@ -4,6 +4,7 @@
 #include "core/require.hpp"
 #include "effects/node_part.hpp"
 #include "effects/painted_mesh.hpp"
+#include "geometry/polygon.hpp"
 
 #include <algorithm>
 #include <array>
@@ -61,11 +62,10 @@ public:
         for (const Vec2 point : points) {
             require_finite(point, "DrawNode: a point");
         }
-        const std::optional<Rect> box = effects::box_around(points);
-        if (!box || style.line_width == 0) return;
+        if (points.empty() || style.line_width == 0) return;
         style.blend_mode = blend_mode;
         const float margin = kind == Kind::line ? style.line_width / 2 : 0;
-        add(kind, style, box->expanded(margin)).points.assign(points.begin(), points.end());
+        add(kind, style, geometry::box_around(points).expanded(margin)).points.assign(points.begin(), points.end());
     }
 
     void draw(Canvas& canvas) override {

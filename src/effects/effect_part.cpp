@@ -146,8 +146,7 @@ Vec2 EffectPart::mesh_cells(Rect frame) const {
 }
 
 double EffectPart::lag_at(float blend) const {
-    const Seconds tick = stage().services.tick_duration * stage().services.time_scale;
-    return tick.count() * stage().nodes.rate[slot()] * (1 - blend);
+    return stage().services.tick_seconds() * stage().nodes.rate[slot()] * (1 - blend);
 }
 
 float EffectPart::reach() const {

@@ -1,8 +1,8 @@
 #include <puck/effects/lights.hpp>
 
 #include "core/require.hpp"
-#include "effects/mesher.hpp"
 #include "effects/scene_lights.hpp"
+#include "geometry/polygon.hpp"
 
 #include <algorithm>
 
@@ -122,7 +122,7 @@ void ShadowCaster::set_outline(const Path& outline) {
     part_->lines = outline.flattened();
     for (Polyline& line : part_->lines) {
         if (line.points.size() < 3) line.closed = false;
-        if (line.closed && effects::area_of(line.points) < 0) std::ranges::reverse(line.points);
+        if (line.closed && geometry::signed_area(line.points) < 0) std::ranges::reverse(line.points);
     }
     part_->redraw();
 }

@@ -3,6 +3,7 @@
 
 #include "core/require.hpp"
 #include "effects/clip.hpp"
+#include "geometry/polygon.hpp"
 
 #include <puck/core/math.hpp>
 
@@ -61,7 +62,7 @@ float thickness_of(const Loops& loops) {
     float area = 0;
     float perimeter = 0;
     for (std::size_t index = 0; index < loops.size(); ++index) {
-        area += area_of(loops[index]);
+        area += static_cast<float>(geometry::signed_area(loops[index]));
         Vec2 last = loops[index].back();
         for (const Vec2 point : loops[index]) {
             perimeter += distance(last, point);
@@ -121,14 +122,6 @@ void add_band(const Loops& outer, CoverageMesh& mesh) {
 }
 
 }  // namespace
-
-float area_of(std::span<const Vec2> loop) {
-    double twice = 0;
-    for (std::size_t index = 2; index < loop.size(); ++index) {
-        twice += cross(loop[index - 1] - loop[0], loop[index] - loop[0]);
-    }
-    return static_cast<float>(twice / 2);
-}
 
 Vec2 mesh_density(const Transform& to_pixels) {
     const auto stepped = [](Vec2 axis) {
@@ -270,7 +263,7 @@ void Mesher::cover(const Cover& how, CoverageMesh& out) {
 bool Mesher::simplify_outline(Winding winding) {
     copy_without_short_edges(outline_, boundary_);
     if (boundary_.size() == 1) {
-        if (area_of(boundary_[0]) < 0) std::ranges::reverse(boundary_.points());
+        if (geometry::signed_area(boundary_[0]) < 0) std::ranges::reverse(boundary_.points());
         if (is_convex_loop(boundary_[0])) return true;
     }
     find_boundary(boundary_, winding, outline_);

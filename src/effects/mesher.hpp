@@ -26,9 +26,6 @@ struct CoverageMesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// Positive when the loop runs anticlockwise.
-float area_of(std::span<const Vec2> loop);
-
 /// The pixels to a point along each of a node's axes, in four steps to an octave so that a zoom needs few meshes.
 Vec2 mesh_density(const Transform& to_pixels);
 

@@ -45,15 +45,6 @@ float overhang_of(const ShapeStyle& style) {
     return (std::max(corner, style.join == LineJoin::miter ? style.miter_limit : 1) - 1) * style.line_width / 2;
 }
 
-std::optional<Rect> box_around(std::span<const Vec2> points) {
-    if (points.empty()) return std::nullopt;
-    Rect box{points[0], points[0]};
-    for (const Vec2 point : points) {
-        box = united(box, {point, point});
-    }
-    return box;
-}
-
 std::optional<MeshScope> scope_if_seen(const detail::Canvas& canvas, Rect area) {
     const Transform to_pixels = canvas.to_pixels();
     if (!std::isnormal(to_pixels.determinant())) return std::nullopt;

@@ -18,8 +18,6 @@ bool has_stroke(const ShapeStyle& style);
 Rect bounds_of(const Path& path, const ShapeStyle& style);
 float overhang_of(const ShapeStyle& style);
 
-/// None for no points.
-std::optional<Rect> box_around(std::span<const Vec2> points);
 /// What to make a mesh for, or none if nothing of `area`, with its soft edge, can be seen.
 std::optional<MeshScope> scope_if_seen(const detail::Canvas& canvas, Rect area);
 

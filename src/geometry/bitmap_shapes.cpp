@@ -1,5 +1,6 @@
 // Shapes made from a picture's opacity.
 
+#include <puck/core/cell.hpp>
 #include <puck/geometry/shape.hpp>
 
 #include "core/format.hpp"
@@ -13,14 +14,6 @@
 
 namespace puck::geometry {
 namespace {
-
-struct Cell {
-    int x = 0;
-    int y = 0;
-
-    friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-    friend bool operator==(const Cell&, const Cell&) = default;
-};
 
 // Which pixels are solid, with y up and a clear rim of one pixel all round.
 class Stencil {
@@ -56,10 +49,11 @@ public:
 
     void fill_holes() {
         std::vector<bool> filled(solid_.size(), true);
-        for (std::vector<Cell> open{{-1, -1}}; !open.empty();) {
-            const Cell cell = open.back();
+        for (std::vector<GridCell> open{{-1, -1}}; !open.empty();) {
+            const GridCell cell = open.back();
             open.pop_back();
-            for (const Cell next : {cell + Cell{1, 0}, cell + Cell{-1, 0}, cell + Cell{0, 1}, cell + Cell{0, -1}}) {
+            for (const GridCell next :
+                 {cell + GridCell{1, 0}, cell + GridCell{-1, 0}, cell + GridCell{0, 1}, cell + GridCell{0, -1}}) {
                 if (next.x < -1 || next.y < -1 || next.x > width_ || next.y > height_) continue;
                 if (solid(next) || !filled[index(next)]) continue;
                 filled[index(next)] = false;
@@ -108,21 +102,23 @@ public:
     }
 
 private:
-    std::size_t index(Cell cell) const { return static_cast<std::size_t>(cell.y + 1) * (width_ + 2) + cell.x + 1; }
-    bool solid(Cell cell) const { return solid_[index(cell)]; }
+    std::size_t index(GridCell cell) const { return static_cast<std::size_t>(cell.y + 1) * (width_ + 2) + cell.x + 1; }
+    bool solid(GridCell cell) const { return solid_[index(cell)]; }
     // Of the four pixels round a corner, the one in a diagonal direction.
-    bool solid_towards(Cell corner, Cell way) const { return solid(corner + Cell{(way.x - 1) / 2, (way.y - 1) / 2}); }
+    bool solid_towards(GridCell corner, GridCell way) const {
+        return solid(corner + GridCell{(way.x - 1) / 2, (way.y - 1) / 2});
+    }
 
-    std::vector<Vec2> trace(Cell start, float pinch_gap, std::vector<bool>& underside_seen) const {
-        constexpr Cell east{1, 0};
+    std::vector<Vec2> trace(GridCell start, float pinch_gap, std::vector<bool>& underside_seen) const {
+        constexpr GridCell east{1, 0};
         std::vector<Vec2> contour;
-        Cell corner = start;
-        Cell heading = east;
+        GridCell corner = start;
+        GridCell heading = east;
         do {
             if (heading == east) underside_seen[index(corner)] = true;
             corner = corner + heading;
-            const Cell left{-heading.y, heading.x};
-            const Cell right{heading.y, -heading.x};
+            const GridCell left{-heading.y, heading.x};
+            const GridCell right{heading.y, -heading.x};
             const bool left_solid = solid_towards(corner, heading + left);
             if (solid_towards(corner, heading + right)) {
                 const Vec2 aside = Vec2{right.x - heading.x, right.y - heading.y} * (left_solid ? 0 : pinch_gap);

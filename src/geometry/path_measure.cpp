@@ -3,6 +3,7 @@
 #include <puck/geometry/path.hpp>
 
 #include "core/require.hpp"
+#include "geometry/polygon.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -73,9 +74,7 @@ Vec2 Path::tangent_at(float distance) const {
 Rect Path::bounds() const {
     Rect box{point_at(0), point_at(0)};
     for (const Polyline& line : flattened(0.01f)) {
-        for (const Vec2 point : line.points) {
-            box = united(box, {point, point});
-        }
+        box = united(box, geometry::box_around(line.points));
     }
     return box;
 }

@@ -2,6 +2,7 @@
 
 // What a Shape is made of, for physics and the debug overlay.
 
+#include <puck/geometry/path.hpp>
 #include <puck/geometry/shape.hpp>
 
 #include <array>
@@ -33,12 +34,6 @@ struct Piece {
     Piece transformed(const Transform& transform) const;
     Rect bounds() const;
     float area() const;
-};
-
-/// Points joined by straight lines.
-struct Polyline {
-    std::vector<Vec2> points;
-    bool closed = false;
 };
 
 std::size_t piece_count(const Shape& shape);

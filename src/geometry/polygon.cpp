@@ -127,6 +127,14 @@ void join_triangles(std::span<const Vec2> corners, std::vector<Ring>& rings) {
 
 }  // namespace
 
+Rect box_around(std::span<const Vec2> points) {
+    Rect box{points[0], points[0]};
+    for (const Vec2 point : points) {
+        box = united(box, {point, point});
+    }
+    return box;
+}
+
 double signed_area(std::span<const Vec2> corners) {
     double twice = 0;
     for (std::size_t i = 2; i < corners.size(); ++i) {

@@ -10,6 +10,9 @@
 
 namespace puck::geometry {
 
+/// There must be a point.
+Rect box_around(std::span<const Vec2> points);
+
 /// Positive for an anticlockwise polygon.
 double signed_area(std::span<const Vec2> corners);
 

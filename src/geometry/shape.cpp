@@ -17,7 +17,6 @@ namespace {
 using detail::ShapeAccess;
 using detail::ShapeData;
 using geometry::Piece;
-using geometry::Polyline;
 
 // Checks the points and drops those that repeat the one before.
 Polyline checked_line(const std::vector<Vec2>& points, bool closed, const char* call) {

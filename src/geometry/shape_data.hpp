@@ -20,9 +20,9 @@ struct ShapeData {
     };
 
     std::vector<geometry::Piece> pieces;
-    std::vector<geometry::Polyline> chains;
+    std::vector<Polyline> chains;
     /// The edges of the areas that polygon pieces fill.
-    std::vector<geometry::Polyline> borders;
+    std::vector<Polyline> borders;
     std::vector<TreeNode> tree;
 };
 

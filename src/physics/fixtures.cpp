@@ -67,7 +67,7 @@ Piece bar_between(Vec2 from, Vec2 to, float half_width) {
     return {.corners = {from - across, to - across, to + across, from + across}, .count = 4};
 }
 
-std::vector<Vec2> distinct_points(const geometry::Polyline& line, const Transform& transform) {
+std::vector<Vec2> distinct_points(const Polyline& line, const Transform& transform) {
     std::vector<Vec2> points;
     for (const Vec2 own : line.points) {
         const Vec2 point = transform.apply(own);
@@ -106,7 +106,7 @@ public:
     }
 
     /// Each side of a line is a row of one-sided edges that know their neighbours, so nothing catches on the joins.
-    void add_line(const geometry::Polyline& line, const Transform& transform) {
+    void add_line(const Polyline& line, const Transform& transform) {
         std::vector<Vec2> points = distinct_points(line, transform);
         if (points.size() == 1) {
             add_circle(points[0], smallest);
@@ -126,7 +126,7 @@ public:
         }
     }
 
-    void add_outline(const geometry::Polyline& line, const Transform& transform) {
+    void add_outline(const Polyline& line, const Transform& transform) {
         std::vector<Vec2> points = distinct_points(line, transform);
         if (transform.determinant() < 0) std::reverse(points.begin(), points.end());
         if (points.size() >= 3) add_edges(points, line.closed ? points.size() : points.size() - 3);
@@ -228,7 +228,7 @@ void add_fixtures(const Body& body, b2Body& target) {
         if (!is_link || body.is_dynamic()) maker.add_piece(piece.transformed(from_center));
     }
     if (body.is_dynamic()) return;
-    for (const geometry::Polyline& line : geometry::chains_of(shape)) {
+    for (const Polyline& line : geometry::chains_of(shape)) {
         if (body.is_outline) {
             maker.add_outline(line, from_center);
         } else {

@@ -63,7 +63,7 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
         free_labels_.pop_back();
         labels_[runs_[id].label].key = key;
         labels_[runs_[id].label].on_done = std::move(on_done);
-        labels_[runs_[id].label].head_start = is_from_timer ? stage_->tick_seconds() - lateness : 0;
+        labels_[runs_[id].label].head_start = is_from_timer ? stage_->services.tick_seconds() - lateness : 0;
     }
     if (spec_of(runs_[id].action).nesting().opens_with_animation) show_first_frame(id);
     return id;

@@ -1,4 +1,5 @@
 #include "tilemap/objects.hpp"
+#include "geometry/polygon.hpp"
 
 #include <puck/core/error.hpp>
 
@@ -57,12 +58,7 @@ Shape boxed_shape(const MapObject& object) {
 }  // namespace
 
 Rect MapObject::bounds() const {
-    if (points.empty()) return {position, position};
-    Rect box{points.front(), points.front()};
-    for (const Vec2 point : points) {
-        box = united(box, {point, point});
-    }
-    return box;
+    return points.empty() ? Rect{position, position} : geometry::box_around(points);
 }
 
 Shape MapObject::shape() const {

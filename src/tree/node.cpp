@@ -62,8 +62,7 @@ std::uint64_t Node::id() const {
 }
 
 std::string Node::name() const {
-    const detail::NodeExtras* extras = stage_->nodes.record[slot_].extras.get();
-    return extras != nullptr ? extras->name : std::string{};
+    return std::string{stage_->nodes.record[slot_].name()};
 }
 
 void Node::set_name(std::string name) {

@@ -22,11 +22,6 @@ std::string_view take_step(std::string_view& path) {
     return step;
 }
 
-bool is_named(const NodeTable& nodes, Slot slot, std::string_view pattern) {
-    const NodeExtras* extras = nodes.record[slot].extras.get();
-    return name_matches(pattern, extras != nullptr ? extras->name : std::string_view{});
-}
-
 // The children of `top` that fit, or with `is_deep` its descendants; with `suffices`, only the first that passes it.
 template <class Fits>
 std::vector<Node*> search_below(const Stage& stage, Slot top, bool is_deep, ClassTest suffices, const Fits& fits) {
@@ -56,7 +51,7 @@ std::vector<Slot> follow_step(const NodeTable& nodes, const std::vector<Slot>& s
             if (start != root_slot) reached.push_back(nodes.parent_of(start));
         } else {
             nodes.for_children(start, [&](Slot child) {
-                if (is_named(nodes, child, step)) reached.push_back(child);
+                if (name_matches(step, nodes.record[child].name())) reached.push_back(child);
             });
         }
     }
@@ -83,8 +78,9 @@ std::vector<Node*> Node::matching(std::string_view path, detail::ClassTest suffi
         std::string_view rest = path.substr(is_deep ? 1 : 0);
         const std::string_view name = detail::take_step(rest);
         if (slots.size() == 1 && rest.empty() && !name.empty() && name != "." && name != "..") {
-            return detail::search_below(*stage_, slots.front(), is_deep, suffices,
-                                        [&](detail::Slot slot) { return detail::is_named(nodes, slot, name); });
+            return detail::search_below(*stage_, slots.front(), is_deep, suffices, [&](detail::Slot slot) {
+                return detail::name_matches(name, nodes.record[slot].name());
+            });
         }
         slots = detail::follow_step(nodes, slots, detail::take_step(path));
     }

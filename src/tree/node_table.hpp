@@ -140,6 +140,7 @@ struct NodeExtras {
 /// One cache line. What does not fit belongs in NodeExtras.
 struct alignas(64) NodeRecord {
     float speed() const { return extras ? extras->speed : 1; }
+    std::string_view name() const { return extras ? extras->name : std::string_view{}; }
 
     /// Null in a free slot.
     Node* node = nullptr;

@@ -95,7 +95,7 @@ public:
     bool is_overlay = false;
     bool hides_cursor = false;
     MouseMode mouse_mode = MouseMode::free;
-    std::function<void()> on_window_change;
+    SharedCallback<> on_window_change;
 
     /// The world is seen through the inverse of this node's transform.
     Ref<Node> camera;

@@ -47,6 +47,9 @@ struct Resources {
 struct Services : Resources {
     explicit Services(const Resources& resources) : Resources{resources} {}
 
+    /// What a tick is in a scene.
+    double tick_seconds() const { return tick_duration.count() * time_scale; }
+
     Input* input = nullptr;
     Director* director = nullptr;
     Languages* languages = nullptr;

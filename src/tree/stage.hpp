@@ -154,10 +154,10 @@ public:
     bool ran_in_last_tick() const { return last_tick_ == services.ticks; }
     bool runs_in_this_tick() const { return last_tick_ == services.ticks + 1; }
 
-    double tick_seconds() const { return services.tick_duration.count() * services.time_scale; }
     /// No more than two ticks, so that a chain which cannot keep up builds no debt.
     std::optional<double> capped_lateness(double seconds) const {
-        return seconds > -tick_seconds() ? std::min(seconds, 2 * tick_seconds()) : -tick_seconds();
+        return seconds > -services.tick_seconds() ? std::min(seconds, 2 * services.tick_seconds())
+                                                  : -services.tick_seconds();
     }
 
     Services& services;

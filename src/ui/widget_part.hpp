@@ -216,12 +216,7 @@ P* part_around(const detail::Stage& stage, detail::Slot slot) {
 /// A node's part of a kind that is not its painter.
 template <class P>
 P* attached_part(const Node& node) {
-    const detail::NodeExtras* extras = detail::stage_of(node).nodes.record[detail::slot_of(node)].extras.get();
-    if (extras == nullptr) return nullptr;
-    for (const std::unique_ptr<detail::Part>& part : extras->parts) {
-        if (auto* match = dynamic_cast<P*>(part.get())) return match;
-    }
-    return nullptr;
+    return detail::stage_of(node).find_part<P>(detail::slot_of(node));
 }
 
 }  // namespace puck::ui

@@ -51,7 +51,7 @@ public:
     }
     template <std::derived_from<Scene> T, class... Args>
     bool present_with(const Transition& transition, Args&&... args) {
-        return request_present(transition, detail::scene_factory<T>(std::forward<Args>(args)...));
+        return request(1, transition, detail::scene_factory<T>(std::forward<Args>(args)...));
     }
 
     /// Suspends the running scene, sounds and all, and runs another over it.
@@ -61,7 +61,7 @@ public:
     }
     template <std::derived_from<Scene> T, class... Args>
     bool push_with(const Transition& transition, Args&&... args) {
-        return request_push(transition, detail::scene_factory<T>(std::forward<Args>(args)...));
+        return request(0, transition, detail::scene_factory<T>(std::forward<Args>(args)...));
     }
 
     /// Ends the running scene and resumes the one below. Throws Error if there is none below.
@@ -78,7 +78,7 @@ public:
     }
     template <std::derived_from<Scene> T, class... Args>
     bool restart_with(const Transition& transition, Args&&... args) {
-        return request_restart(transition, detail::scene_factory<T>(std::forward<Args>(args)...));
+        return request(SIZE_MAX, transition, detail::scene_factory<T>(std::forward<Args>(args)...));
     }
 
     /// The top of the stack. In a transition it is the incoming scene.
@@ -106,9 +106,8 @@ private:
 
     explicit Director(detail::SceneStack& stack) : stack_{&stack} {}
 
-    bool request_present(const Transition& transition, detail::SceneFactory factory);
-    bool request_push(const Transition& transition, detail::SceneFactory factory);
-    bool request_restart(const Transition& transition, detail::SceneFactory factory);
+    /// Takes that many scenes off the top, or all that there are, and puts a new one on.
+    bool request(std::size_t pops, const Transition& transition, detail::SceneFactory factory);
 
     detail::SceneStack* stack_;
 };

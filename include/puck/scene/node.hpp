@@ -86,7 +86,8 @@ public:
 
     // Identity and lookup.
 
-    /// Counts up in order of creation within an App, and is the same in a replay.
+    /// Counts up in order of creation within an App, and is the same in a replay. The HUD, and the camera that
+    /// Scene::camera() adds, are not counted: theirs are 10^12 or more.
     std::uint64_t id() const;
     std::string name() const;
     void set_name(std::string name);
