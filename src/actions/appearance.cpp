@@ -29,8 +29,6 @@ class BlinkSpec final : public TimedSpec<bool> {
 public:
     BlinkSpec(double seconds, int count) : TimedSpec{seconds}, count_{count} {}
 
-    Action reversed() const override { return ActionAccess::share(*this); }
-
 private:
     bool begin(ActionContext&) const override { return false; }
 
@@ -83,8 +81,6 @@ private:
 class FlashSpec final : public TimedSpec<Sprite*> {
 public:
     FlashSpec(double seconds, Color color) : TimedSpec{seconds}, color_{color} {}
-
-    Action reversed() const override { return ActionAccess::share(*this); }
 
 private:
     Sprite* begin(ActionContext& context) const override { return &as_sprite(context.node(), "act::flash"); }

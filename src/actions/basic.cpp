@@ -30,8 +30,6 @@ public:
         plan.end_by(duration() - state_as<double>(state));
         return true;
     }
-
-    Action reversed() const override { return ActionAccess::share(*this); }
 };
 
 class RandomWaitSpec final : public ActionSpec {
@@ -52,8 +50,6 @@ public:
         plan.end_by(state_as<State>(state).length - state_as<State>(state).elapsed);
         return true;
     }
-
-    Action reversed() const override { return ActionAccess::share(*this); }
 
 private:
     struct State {
@@ -79,8 +75,6 @@ public:
         return has_waited ? 0 : seconds;
     }
 
-    Action reversed() const override { return ActionAccess::share(*this); }
-
 private:
     std::function<bool()> condition_;
 };
@@ -95,8 +89,6 @@ public:
         callback_(context.node());
         return seconds;
     }
-
-    Action reversed() const override { return ActionAccess::share(*this); }
 
 private:
     std::function<void(Node&)> callback_;
@@ -117,8 +109,6 @@ public:
         context.stage.system<detail::ActionRunner>().put_off_removal();
         return std::nullopt;
     }
-
-    Action reversed() const override { return ActionAccess::share(*this); }
 
 private:
     static bool has_precise_collider(Stage& stage, Slot top) {

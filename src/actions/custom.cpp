@@ -39,8 +39,6 @@ public:
         return context.gives_up() ? Leftover{0} : std::nullopt;
     }
 
-    Action reversed() const override { return ActionAccess::share(*this); }
-
 private:
     std::function<void(Node&, Seconds)> step_;
 };

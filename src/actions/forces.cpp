@@ -1,10 +1,9 @@
 #include <puck/actions/forces.hpp>
 
 #include "actions/timed.hpp"
+#include "actions/value_tween.hpp"
 #include "core/require.hpp"
 
-#include <puck/actions/basic.hpp>
-#include <puck/core/math.hpp>
 #include <puck/scene/field.hpp>
 #include <puck/scene/scene.hpp>
 
@@ -56,28 +55,6 @@ Action push_action(const char* call, const Push& push, Seconds duration) {
     return make_action<PushSpec>(checked_duration(call, duration), push);
 }
 
-class PhysicsValueSpec final : public TimedSpec<float> {
-public:
-    using Getter = float (*)(Node&);
-    using Setter = void (*)(Node&, float);
-
-    PhysicsValueSpec(double seconds, float target, Getter get, Setter set)
-        : TimedSpec{seconds}, target_{target}, get_{get}, set_{set} {}
-
-    Action reversed() const override { return act::wait(Seconds{duration()}); }
-
-private:
-    float begin(ActionContext& context) const override { return get_(context.node()); }
-
-    void show(ActionContext& context, float& start, float progress) const override {
-        set_(context.node(), math::lerp(start, target_, progress));
-    }
-
-    float target_;
-    Getter get_;
-    Setter set_;
-};
-
 FieldNode& as_field(Node& node) {
     auto* field = dynamic_cast<FieldNode*>(&node);
     if (field == nullptr) fail("act::strength_to: the node is not a FieldNode");
@@ -113,25 +90,23 @@ Action act::apply_angular_impulse(float impulse, Seconds duration) {
 
 Action act::mass_to(float mass, Seconds duration) {
     require_positive(mass, "act::mass_to: the mass");
-    return detail::make_action<detail::PhysicsValueSpec>(
-        detail::checked_duration("act::mass_to", duration), mass, [](Node& node) { return node.body().mass(); },
-        // An ease may overshoot to below zero.
-        [](Node& node, float value) { node.body().set_mass(std::max(value, 1e-9f)); });
+    const auto read = [](Node& node) { return detail::Values{node.body().mass()}; };
+    const auto write = [](Node& node, detail::Values to) { node.body().set_mass(std::max(to[0], 1e-9f)); };
+    return detail::tween_to("act::mass_to", {read, write}, {mass}, duration);
 }
 
 Action act::charge_to(float charge, Seconds duration) {
     require_finite(charge, "act::charge_to: the charge");
-    return detail::make_action<detail::PhysicsValueSpec>(
-        detail::checked_duration("act::charge_to", duration), charge, [](Node& node) { return node.body().charge(); },
-        [](Node& node, float value) { node.body().set_charge(value); });
+    const auto read = [](Node& node) { return detail::Values{node.body().charge()}; };
+    const auto write = [](Node& node, detail::Values to) { node.body().set_charge(to[0]); };
+    return detail::tween_to("act::charge_to", {read, write}, {charge}, duration);
 }
 
 Action act::strength_to(float strength, Seconds duration) {
     require_finite(strength, "act::strength_to: the strength");
-    return detail::make_action<detail::PhysicsValueSpec>(
-        detail::checked_duration("act::strength_to", duration), strength,
-        [](Node& node) { return detail::as_field(node).strength(); },
-        [](Node& node, float value) { detail::as_field(node).set_strength(value); });
+    const auto read = [](Node& node) { return detail::Values{detail::as_field(node).strength()}; };
+    const auto write = [](Node& node, detail::Values to) { detail::as_field(node).set_strength(to[0]); };
+    return detail::tween_to("act::strength_to", {read, write}, {strength}, duration);
 }
 
 }  // namespace puck

@@ -135,8 +135,6 @@ class ShakeSpec final : public TimedSpec<ShakeRun> {
 public:
     ShakeSpec(double seconds, float strength) : TimedSpec{seconds}, strength_{strength} {}
 
-    Action reversed() const override { return ActionAccess::share(*this); }
-
 private:
     static constexpr double jolts_a_second = 30;
 

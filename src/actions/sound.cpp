@@ -37,8 +37,6 @@ public:
         if (context.teardown != Teardown::undo_only) std::destroy_at(&voice);
     }
 
-    Action reversed() const override { return ActionAccess::share(*this); }
-
 private:
     std::string name_;
     SoundOptions options_;

@@ -43,6 +43,10 @@ void ActionSpec::operator delete(void* memory, std::size_t size) noexcept {
     spec_memory().pool.release(memory, size);
 }
 
+Action ActionSpec::reversed() const {
+    return ActionAccess::share(*this);
+}
+
 Action ActionAccess::share(const ActionSpec& spec) {
     spec.users_.fetch_add(1, std::memory_order_relaxed);
     Action action;

@@ -166,7 +166,8 @@ public:
     virtual void prefetch_parts() const {}
 
     virtual Nesting nesting() const { return {}; }
-    virtual Action reversed() const = 0;
+    /// The action itself, unless it is overridden.
+    virtual Action reversed() const;
 
 private:
     friend struct ActionAccess;
