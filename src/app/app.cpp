@@ -2,8 +2,8 @@
 
 #include "app/state.hpp"
 #include "assets/access.hpp"
+#include "assets/library.hpp"
 #include "core/format.hpp"
-#include "core/hash.hpp"
 #include "core/require.hpp"
 #include "core/scoped_value.hpp"
 #include "director/state_hash.hpp"
@@ -88,7 +88,8 @@ void App::State::restart() {
     shut_down();
     replays.restart();
     detail::StoreAccess::restore(*store, first_save, "the first save");
-    detail::AssetsAccess::deliver_loads(assets, detail::AssetsAccess::pending_loads(assets));
+    assets::Preloader& preloader = detail::AssetsAccess::library(assets).preloader;
+    preloader.deliver(preloader.pending());
     mixer.reset();
     begin_simulation();
 }

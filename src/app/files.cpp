@@ -2,6 +2,7 @@
 
 #include "app/state.hpp"
 #include "assets/access.hpp"
+#include "assets/library.hpp"
 #include "gfx/texture_source.hpp"
 #include "input/access.hpp"
 #include "platform/system.hpp"
@@ -30,13 +31,14 @@ void refit_sprites(detail::Stage& stage) {
 
 // How fast the disk is must not decide what a game does, unless a recording can keep it. So progress is an input.
 void App::State::queue_load_progress() {
-    if (AssetsAccess::pending_loads(assets) == 0) return;
-    const int count = options.headless ? 1 : AssetsAccess::finished_loads(assets);
+    const assets::Preloader& preloader = AssetsAccess::library(assets).preloader;
+    if (preloader.pending() == 0) return;
+    const int count = options.headless ? 1 : preloader.ready();
     if (count > 0) detail::InputAccess::queue(game->input, input::LoadProgress{count});
 }
 
 void App::State::tend_files() {
-    AssetsAccess::run_load_slice(assets);
+    AssetsAccess::library(assets).preloader.run_slice();
     if (!options.watch) return;
     const Seconds now = platform::monotonic_time();
     if (now < next_watch_time) return;

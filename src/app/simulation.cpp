@@ -1,6 +1,7 @@
 #include "app/simulation.hpp"
 
 #include "assets/access.hpp"
+#include "assets/library.hpp"
 #include "audio/mixer.hpp"
 #include "core/hash.hpp"
 
@@ -23,15 +24,16 @@ Simulation::Simulation(const AppOptions& options, const detail::Resources& resou
 }
 
 void Simulation::tick(std::span<const input::Event> events, detail::PhaseTimes* times) {
+    assets::Library& library = detail::AssetsAccess::library(*services.assets);
     for (const input::Event& event : events) {
         if (const auto* loads = std::get_if<input::LoadProgress>(&event)) {
-            detail::AssetsAccess::deliver_loads(*services.assets, loads->count);
+            library.preloader.deliver(loads->count);
         } else if (const auto* stall = std::get_if<input::Stall>(&event)) {
             services.mixer->catch_up(Seconds{stall->lost_seconds}, Seconds{stall->seconds_in_ticks});
         }
     }
     stack.tick(events, times);
-    detail::AssetsAccess::end_tick(*services.assets);
+    if (std::exchange(library.has_scene_ended, false)) library.release(/*also_awaited=*/false);
     services.mixer->advance(services.tick_duration);
 }
 

@@ -23,9 +23,6 @@ std::string data_file(assets::Library& library, std::string_view name, std::stri
 
 struct Assets::State : assets::Library {
     using Library::Library;
-
-    bool has_scene_ended = false;
-    std::shared_ptr<void> scene_files;
 };
 
 Assets::Assets(std::string_view folder) : state_{std::make_unique<State>(folder)} {}
@@ -128,36 +125,8 @@ assets::Watcher& AssetsAccess::watcher(Assets& assets) {
     return assets.state_->watcher;
 }
 
-std::shared_ptr<void>& AssetsAccess::scene_files(Assets& assets) {
-    return assets.state_->scene_files;
-}
-
 assets::Library& AssetsAccess::library(Assets& assets) {
     return *assets.state_;
-}
-
-void AssetsAccess::run_load_slice(Assets& assets) {
-    assets.state_->preloader.run_slice();
-}
-
-int AssetsAccess::pending_loads(const Assets& assets) {
-    return assets.state_->preloader.pending();
-}
-
-int AssetsAccess::finished_loads(const Assets& assets) {
-    return assets.state_->preloader.ready();
-}
-
-void AssetsAccess::deliver_loads(Assets& assets, int count) {
-    assets.state_->preloader.deliver(count);
-}
-
-void AssetsAccess::note_scene_end(Assets& assets) {
-    assets.state_->has_scene_ended = true;
-}
-
-void AssetsAccess::end_tick(Assets& assets) {
-    if (std::exchange(assets.state_->has_scene_ended, false)) assets.state_->release(/*also_awaited=*/false);
 }
 
 }  // namespace detail

@@ -40,6 +40,10 @@ public:
     Watcher watcher;
     Cache cache{watcher};
     Preloader preloader{cache};
+    /// What the spritekit module knows of this App's files.
+    std::shared_ptr<void> scene_files;
+    /// Then what is unused is released when the tick ends, by when the next scene has taken what the two share.
+    bool has_scene_ended = false;
 
 private:
     /// A texture's name, looked up. `frame` is the rest of it, if the request is for a sheet.

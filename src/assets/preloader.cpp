@@ -9,6 +9,22 @@
 
 namespace puck::assets {
 
+LoadTask::LoadTask(platform::WorkQueue& queue, std::function<Loaded()> load) : queue_{&queue} {
+    ticket_ = queue.add([load = std::move(load), outcome = outcome_] {
+        try {
+            outcome->loaded = load();
+        } catch (...) {
+            outcome->error = std::current_exception();
+        }
+    });
+}
+
+Loaded LoadTask::take_result() {
+    queue_->wait_for(ticket_);
+    if (outcome_->error) std::rethrow_exception(outcome_->error);
+    return std::move(outcome_->loaded);
+}
+
 Preloader::~Preloader() {
     for (const Job& job : jobs_) {
         job.batch->preloader = nullptr;
@@ -28,8 +44,7 @@ std::shared_ptr<detail::PreloadBatch> Preloader::start(const std::vector<Request
         if (std::shared_ptr<CacheEntry> known = cache_->find(request)) {
             batch->entries.push_back(std::move(known));
         } else if (queued.emplace(request.use, request.source).second) {
-            job.task = std::make_shared<LoadTask>(request.load);
-            queue_.add(job.task);
+            job.task.emplace(queue_, request.load);
         }
     }
     return batch;
@@ -48,10 +63,7 @@ void Preloader::deliver(int count) {
         // The game may have asked for it meanwhile, and must keep what it was given.
         std::shared_ptr<CacheEntry> entry = cache_->find(job.request);
         try {
-            if (!entry && job.task) {
-                queue_.finish(*job.task);
-                entry = cache_->add(job.request, job.task->take_result());
-            }
+            if (!entry && job.task) entry = cache_->add(job.request, job.task->take_result());
         } catch (const Error& error) {
             warn("{}", error.what());
         }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "assets/cache.hpp"
-#include "assets/load_queue.hpp"
+#include "platform/work_queue.hpp"
 
 #include <deque>
+#include <exception>
+#include <optional>
 
 namespace puck::assets {
 class Preloader;
@@ -22,6 +24,26 @@ struct PreloadBatch {
 }  // namespace puck::detail
 
 namespace puck::assets {
+
+/// One asset on its way through a queue, and then the asset or the error.
+class LoadTask {
+public:
+    LoadTask(platform::WorkQueue& queue, std::function<Loaded()> load);
+
+    bool is_done() const { return queue_->is_done(ticket_); }
+    /// Waits for it, and throws what the loading threw.
+    Loaded take_result();
+
+private:
+    struct Outcome {
+        Loaded loaded;
+        std::exception_ptr error;
+    };
+
+    platform::WorkQueue* queue_;
+    std::shared_ptr<Outcome> outcome_ = std::make_shared<Outcome>();
+    platform::WorkQueue::Ticket ticket_ = 0;
+};
 
 /// Loads in the background, in order. Nothing of that shows until deliver() is called, so the caller decides, and
 /// can record, what a game sees when.
@@ -50,12 +72,12 @@ private:
         Request request{};
         std::shared_ptr<detail::PreloadBatch> batch{};
         /// None for what was in the cache.
-        std::shared_ptr<LoadTask> task{};
+        std::optional<LoadTask> task{};
     };
 
     Cache* cache_;
     std::deque<Job> jobs_;
-    LoadQueue queue_;
+    platform::WorkQueue queue_;
 };
 
 }  // namespace puck::assets

@@ -5,7 +5,7 @@
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
 #include "platform/save_storage.hpp"
-#include "saves/background.hpp"
+#include "platform/work_queue.hpp"
 #include "saves/kept_file.hpp"
 #include "saves/session.hpp"
 #include "saves/store_access.hpp"
@@ -15,6 +15,8 @@
 namespace puck {
 
 struct Store::State {
+    ~State() { background.wait_for(last_save); }
+
     /// For every use of the values. A slot that a game meets for the first time is recorded, or replayed.
     State& in_game();
     void open();
@@ -53,8 +55,8 @@ struct Store::State {
     std::optional<saves::KeptFile> file;
     saves::SaveChanges being_saved;
     bool is_saving = false;
-    /// Last, so that its job ends first.
-    saves::Background background;
+    platform::WorkQueue::Ticket last_save = 0;
+    platform::WorkQueue background;
 };
 
 Store::State& Store::State::in_game() {
@@ -131,8 +133,8 @@ void Store::State::start_saving() {
 }
 
 void Store::State::finish_saving(bool waits) {
-    if (!is_saving || (!waits && background.is_busy())) return;
-    background.wait();
+    if (!is_saving || (!waits && !background.is_done(last_save))) return;
+    background.wait_for(last_save);
     is_saving = false;
     for (const auto& [key, value] : std::exchange(being_saved, {})) {
         touch(key);
@@ -258,7 +260,8 @@ void StoreAccess::autosave(Store& store) {
     if (state.is_saving || !state.changed || !state.file) return;
     state.log_failure();
     state.start_saving();
-    state.background.start([&state] { state.file->save(state.being_saved); });
+    state.last_save = state.background.add([&state] { state.file->save(state.being_saved); });
+    state.background.run_slice();
 }
 
 bool StoreAccess::flush(Store& store) {

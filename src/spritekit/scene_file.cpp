@@ -1,6 +1,7 @@
 #include <puck/spritekit/scene_file.hpp>
 
 #include "assets/access.hpp"
+#include "assets/library.hpp"
 #include "core/format.hpp"
 #include "formats/document/text.hpp"
 #include "platform/files.hpp"
@@ -39,7 +40,7 @@ public:
     explicit SceneFiles(Assets& assets) : assets_{&assets} {}
 
     static SceneFiles& of(Assets& assets) {
-        std::shared_ptr<void>& kept = detail::AssetsAccess::scene_files(assets);
+        std::shared_ptr<void>& kept = detail::AssetsAccess::library(assets).scene_files;
         if (!kept) kept = std::make_shared<SceneFiles>(assets);
         return *static_cast<SceneFiles*>(kept.get());
     }

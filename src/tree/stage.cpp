@@ -1,6 +1,7 @@
 #include "tree/stage.hpp"
 
 #include "assets/access.hpp"
+#include "assets/library.hpp"
 
 #include <utility>
 
@@ -14,7 +15,7 @@ constexpr std::int64_t ticks_between_tidyings = 512;
 Stage::Stage(Services& app_services) : services{app_services}, id_{app_services.next_stage_id++} {}
 
 Stage::~Stage() {
-    if (services.assets != nullptr) AssetsAccess::note_scene_end(*services.assets);
+    if (services.assets != nullptr) AssetsAccess::library(*services.assets).has_scene_ended = true;
     if (nodes.capacity() > 0) {
         destroy_descendants();
         destroy_nodes({&root_slot, 1});

@@ -17,11 +17,11 @@ struct LevelReader::Reading {
         assets::Request request{};
         /// One of the two: what was among the assets already, which this keeps there, or the task that decodes it.
         std::shared_ptr<assets::CacheEntry> known{};
-        std::shared_ptr<assets::LoadTask> task{};
+        std::unique_ptr<assets::LoadTask> task{};
     };
 
     std::shared_ptr<Result> result = std::make_shared<Result>();
-    std::shared_ptr<assets::LoadTask> task{};
+    std::unique_ptr<assets::LoadTask> task{};
     std::optional<std::vector<Picture>> pictures{};
 };
 
@@ -66,15 +66,14 @@ std::set<std::string> pictures_shown_by(const formats::tiled::Map& map) {
 
 std::shared_ptr<LevelReader::Reading> LevelReader::start(const formats::Level& level) {
     const auto reading = std::make_shared<Reading>();
-    reading->task = std::make_shared<assets::LoadTask>(
-        [wanted = std::weak_ptr{reading->result}, read = level.read, top_left = top_left_of(level)] {
+    reading->task = std::make_unique<assets::LoadTask>(
+        queue_, [wanted = std::weak_ptr{reading->result}, read = level.read, top_left = top_left_of(level)] {
             if (const std::shared_ptr<Reading::Result> result = wanted.lock()) {
                 result->map = read(top_left);
                 result->pictures = pictures_shown_by(result->map);
             }
             return assets::Loaded{};
         });
-    queue_.add(reading->task);
     return reading;
 }
 
@@ -97,21 +96,18 @@ void LevelReader::advance(Reading& reading) {
         Reading::Picture& picture = pictures.emplace_back(Reading::Picture{*request, library_->cache.find(*request)});
         if (picture.known) continue;
         picture.task =
-            std::make_shared<assets::LoadTask>([wanted = std::weak_ptr{reading.result}, load = request->load] {
+            std::make_unique<assets::LoadTask>(queue_, [wanted = std::weak_ptr{reading.result}, load = request->load] {
                 return wanted.expired() ? assets::Loaded{} : load();
             });
-        queue_.add(picture.task);
     }
 }
 
 formats::tiled::Map LevelReader::finish(Reading& reading) {
-    queue_.finish(*reading.task);
     reading.task->take_result();  // throws what the reading threw
     advance(reading);
     for (const Reading::Picture& picture : *reading.pictures) {
         pictures_.try_emplace(picture.request.source, picture.request);
         if (library_->cache.find(picture.request)) continue;
-        queue_.finish(*picture.task);
         try {
             library_->cache.add(picture.request, picture.task->take_result());
         } catch (const FileError&) {

@@ -34,7 +34,7 @@ private:
     assets::Library* library_;
     /// By source.
     std::map<std::string, assets::Request> pictures_;
-    assets::LoadQueue queue_;
+    platform::WorkQueue queue_;
 };
 
 /// Where the top left corner of a level is in its world's space.
