@@ -1,10 +1,6 @@
 #pragma once
 
-#include "core/format.hpp"
-
-#include <cstdint>
-#include <string>
-#include <string_view>
+#include "formats/bytes.hpp"
 
 namespace puck::formats {
 
@@ -12,7 +8,7 @@ namespace puck::formats {
 struct ImageFields {
     std::string_view bytes;
     const std::string& file_name;
-    bool big_endian = false;
+    ByteOrder order = ByteOrder::little;
 
     void require_length(std::uint64_t length) const {
         if (length <= bytes.size()) return;
@@ -26,12 +22,7 @@ struct ImageFields {
 
     /// `size` is 1 to 4 bytes.
     std::uint32_t at(std::uint64_t offset, int size) const {
-        const std::string_view digits = part(offset, size);
-        std::uint32_t value = 0;
-        for (int index = 0; index < size; ++index) {
-            value = (value << 8) | static_cast<std::uint8_t>(digits[big_endian ? index : size - 1 - index]);
-        }
-        return value;
+        return static_cast<std::uint32_t>(number_in(part(offset, size), order));
     }
 };
 

@@ -19,7 +19,7 @@ ImageHeader sized_header(const ImageFields& file, double width, double height) {
 }
 
 ImageHeader png_header(ImageFields file) {
-    file.big_endian = true;
+    file.order = ByteOrder::big;
     if (file.at(12, 4) != 0x49484452) {  // "IHDR"
         const bool is_apple = file.bytes.substr(12, 4) == "CgBI";
         throw FileError{file.file_name, "byte 12",
@@ -37,7 +37,7 @@ enum TiffTag { tiff_width = 256, tiff_height = 257, tiff_strips = 273, tiff_orie
 /// be in the file, or libtiff would go on without them.
 std::uint32_t tiff_number(ImageFields file, TiffTag tag) {
     constexpr std::array<int, 13> size_by_type{0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8};
-    file.big_endian = file.bytes.starts_with("MM");
+    file.order = file.bytes.starts_with("MM") ? ByteOrder::big : ByteOrder::little;
     const std::uint64_t directory = file.at(4, 4);
     const std::uint64_t end = directory + 2 + std::uint64_t{12} * file.at(directory, 2);
     std::uint32_t number = 0;
@@ -68,7 +68,7 @@ int exif_orientation(const ImageFields& exif) {
 }
 
 ImageHeader jpeg_header(ImageFields file) {
-    file.big_endian = true;
+    file.order = ByteOrder::big;
     ImageHeader header;
     int orientation = 1;
     std::uint64_t offset = 2;

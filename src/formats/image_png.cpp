@@ -28,7 +28,7 @@ PngContext png_context(int flags) {
 /// Feeds spng a file without its profiles and text, which it would inflate however large they are.
 class PngSource {
 public:
-    PngSource(std::string_view bytes, const std::string& file_name) : file_{bytes, file_name, true} {}
+    PngSource(std::string_view bytes, const std::string& file_name) : file_{bytes, file_name, ByteOrder::big} {}
 
     std::size_t offset() const { return offset_; }
 

@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "formats/bytes.hpp"
 
 #include <zlib.h>
 
@@ -31,12 +32,8 @@ std::uint32_t replay_checksum(std::uint32_t so_far, std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-std::uint64_t replay_number(std::string_view little_endian) {
-    std::uint64_t number = 0;
-    for (std::size_t index = little_endian.size(); index-- > 0;) {
-        number = number << 8 | static_cast<unsigned char>(little_endian[index]);
-    }
-    return number;
+std::uint64_t replay_number(std::string_view bytes) {
+    return formats::number_in(bytes, formats::ByteOrder::little);
 }
 
 /// Takes a replay's blocks in turn. Each call gives nothing when the file ends within its block.

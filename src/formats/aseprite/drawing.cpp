@@ -83,17 +83,17 @@ private:
 
     void read_external_files(Cursor chunk) {
         std::uint32_t count = chunk.dword();
-        chunk.bytes(8);
+        chunk.take(8);
         for (; count > 0; --count) {
             const std::uint32_t id = chunk.dword();
-            chunk.bytes(8);
+            chunk.take(8);
             external_files_[id] = chunk.text();
         }
     }
 
     /// Returns the number of frames.
     std::size_t read_header(Cursor header) {
-        header.bytes(6);
+        header.take(6);
         const std::size_t frame_count = header.word();
         if (frame_count == 0) header.refuse("the Aseprite file has no frames");
         drawing_.width = header.word();
@@ -109,17 +109,17 @@ private:
         has_layer_opacity_ = (flags & 1) != 0;
         drawing_.composes_groups = (flags & 2) != 0;
         usual_milliseconds_ = header.word();
-        header.bytes(8);
+        header.take(8);
         drawing_.clear_index = header.byte();
         return frame_count;
     }
 
     void read_frame(Cursor frame) {
-        frame.bytes(4);
+        frame.take(4);
         if (frame.word() != 0xF1FA) frame.refuse(format_text("frame {} is damaged", drawing_.frames.size()));
         const std::uint32_t short_count = frame.word();
         const int milliseconds = frame.word();
-        frame.bytes(2);
+        frame.take(2);
         const std::uint32_t long_count = frame.dword();
         drawing_.frames.push_back({Seconds{(milliseconds > 0 ? milliseconds : usual_milliseconds_) / 1000.0}});
         for (std::uint32_t left = long_count > 0 ? long_count : short_count; left > 0; --left) {
@@ -130,7 +130,7 @@ private:
     }
 
     void read_chunk(Cursor chunk) {
-        chunk.bytes(4);
+        chunk.take(4);
         const std::uint16_t type = chunk.word();
         if (type != user_data_chunk && type != cel_extra_chunk) owners_.clear();
         switch (type) {
@@ -190,10 +190,10 @@ private:
     void read_palette(Cursor chunk) {
         Palette& palette = begin_palette();
         has_new_palette_ = true;
-        chunk.bytes(4);
+        chunk.take(4);
         const std::uint64_t first = chunk.dword();
         const std::uint64_t last = chunk.dword();
-        chunk.bytes(8);
+        chunk.take(8);
         for (std::uint64_t index = first; index <= last && index < palette.size(); ++index) {
             const bool has_name = (chunk.word() & 1) != 0;
             palette[static_cast<std::size_t>(index)] = chunk.color();
@@ -218,13 +218,13 @@ private:
         layer.is_shown = (flags & (visible | reference)) == visible && (layer.depth == 0 || groups_shown_.back());
         if (layer.is_group) groups_shown_.push_back(layer.is_shown);
 
-        chunk.bytes(4);
+        chunk.take(4);
         const int blend = chunk.word();
         if (blend > static_cast<int>(Blend::divide)) chunk.refuse(format_text("there is no blend mode {}", blend));
         const int opacity = chunk.byte();
         if (!layer.is_background) layer.blend = static_cast<Blend>(blend);
         if (!layer.is_background && has_layer_opacity_) layer.opacity = opacity;
-        chunk.bytes(3);
+        chunk.take(3);
         layer.name = chunk.text();
         if (type == tile_map) layer.tileset = chunk.dword();
         owners_ = {&drawing_.layers.emplace_back(std::move(layer)).properties};
@@ -240,7 +240,7 @@ private:
         const int type = chunk.word();
         if (type > tile_map) chunk.refuse(format_text("there is no cel type {}", type));
         cel.z = chunk.signed_word();
-        chunk.bytes(5);
+        chunk.take(5);
         if (type == linked) {
             const std::size_t frame = chunk.word();
             if (frame >= drawing_.frames.size() || !drawing_.frames[frame].cels.contains(layer)) {
@@ -263,7 +263,7 @@ private:
             chunk.refuse(format_text("a tile has {} bits, but must have 8, 16 or 32", bits));
         }
         const TileMasks masks{bits / 8, chunk.dword(), chunk.dword(), chunk.dword(), chunk.dword()};
-        chunk.bytes(10);
+        chunk.take(10);
         return masks;
     }
 
@@ -281,7 +281,7 @@ private:
             chunk.refuse(format_text("the tileset's tiles have no size, or more pixels than the limit of {}",
                                      Image::max_pixels));
         }
-        chunk.bytes(16);
+        chunk.take(16);
         chunk.text();
         if ((flags & has_link) != 0) links_.insert_or_assign(id, TilesetLink{chunk, chunk.dword(), chunk.dword()});
         if ((flags & has_pixels) == 0) return;
@@ -293,14 +293,14 @@ private:
         drawing_.tags.clear();
         std::size_t count = chunk.word();
         if (count > limits::tags) chunk.refuse(format_text("there are more tags than the limit of {}", limits::tags));
-        chunk.bytes(8);
+        chunk.take(8);
         for (; count > 0; --count) {
             SheetTag tag{.place = chunk.place(), .from = chunk.word(), .to = chunk.word()};
             const int direction = chunk.byte();
             tag.is_reversed = direction == 1 || direction == 3;
             tag.comes_back = direction == 2 || direction == 3;
             tag.passes = chunk.word();
-            chunk.bytes(10);
+            chunk.take(10);
             tag.name = chunk.text();
             drawing_.tags.push_back(std::move(tag));
         }
@@ -319,7 +319,7 @@ private:
         const auto rectangle = [&] { return PixelRect{measure(), measure(), measure(), measure()}; };
         std::uint32_t count = chunk.dword();
         const std::uint32_t flags = chunk.dword();
-        chunk.bytes(4);
+        chunk.take(4);
         SheetSlice slice{.name = chunk.text()};
         for (; count > 0; --count) {
             SliceKey key{.frame = chunk.dword(), .area = rectangle()};

@@ -14,10 +14,10 @@ namespace {
 std::string unpacked(const Grid& grid, int bytes_each) {
     const std::uint64_t size = std::uint64_t{1} * grid.width * grid.height * bytes_each;
     Cursor data = grid.data;
-    if (!grid.is_compressed) return std::string{data.bytes(size)};
+    if (!grid.is_compressed) return std::string{data.take(size)};
     std::string bytes;
     const auto refuse = [&](std::string cause) { grid.data.refuse(std::move(cause)); };
-    unpack_zlib(data.bytes(data.size()), refuse, [&](std::string_view piece) {
+    unpack_zlib(data.take(data.rest().size()), refuse, [&](std::string_view piece) {
         bytes += piece;
         return bytes.size() < size;
     });
@@ -131,7 +131,8 @@ Image Painter::paint(const Frame& frame, PixelRect area) {
         if (!drawing_.layers[layer].is_shown || area_of(drawing_.layers[layer], cel).width == 0) continue;
         const Grid& grid = cel.content->grid;
         const int bytes_each = cel.content->tiles ? cel.content->tiles->bytes : static_cast<int>(drawing_.mode);
-        if (std::uint64_t{1} * grid.width * grid.height * bytes_each > limits::deflate_ratio * grid.data.size()) {
+        if (std::uint64_t{1} * grid.width * grid.height * bytes_each >
+            limits::deflate_ratio * grid.data.rest().size()) {
             grid.data.refuse(format_text("the cel of {} x {} is cut short", grid.width, grid.height));
         }
         cels.emplace_back(layer, &cel);

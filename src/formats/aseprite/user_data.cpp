@@ -15,7 +15,7 @@ public:
     /// The user's own. Those of extensions are passed over.
     Properties read_maps() {
         Properties users;
-        chunk_.bytes(4);
+        chunk_.take(4);
         for (std::uint32_t count = chunk_.dword(); count > 0; --count) {
             const bool is_users = chunk_.dword() == 0;
             const Properties map = read_map(0);

@@ -2,6 +2,7 @@
 // Read here because libplist gives no cause or place for a fault and has no limit on depth or on shared objects.
 
 #include "core/format.hpp"
+#include "formats/bytes.hpp"
 #include "formats/document/tree_builder.hpp"
 #include "formats/document/unicode.hpp"
 #include "formats/limits.hpp"
@@ -45,10 +46,7 @@ private:
 
     std::uint64_t unsigned_at(std::size_t at, std::size_t width) const {
         if (at > bytes_.size() || width > bytes_.size() - at) tree_.fail(at, "an object runs past the end of the file");
-        std::uint64_t value = 0;
-        for (const char byte : bytes_.substr(at, width))
-            value = (value << 8) | static_cast<unsigned char>(byte);
-        return value;
+        return number_in(bytes_.substr(at, width), ByteOrder::big);
     }
 
     /// The offset of the object whose index is stored at `at`.

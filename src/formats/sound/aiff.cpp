@@ -1,6 +1,5 @@
 // AIFF and AIFF-C. They hold the same codecs as CAF, and miniaudio reads neither IMA4 nor several kinds of PCM in them.
 
-#include "formats/sound/cursor.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <algorithm>
@@ -16,17 +15,17 @@ struct AiffCodec {
     RawCodec codec = RawCodec::integer;
     /// Zero where the header's count of bits decides.
     std::size_t sample_bytes = 0;
-    bool is_little_endian = false;
+    ByteOrder order = ByteOrder::big;
 };
 
 constexpr auto aiff_codecs = std::to_array<AiffCodec>({
     {"NONE"},
     {"twos"},
-    {"sowt", RawCodec::integer, 0, true},
+    {"sowt", RawCodec::integer, 0, ByteOrder::little},
     {"in24", RawCodec::integer, 3},
-    {"42n1", RawCodec::integer, 3, true},
+    {"42n1", RawCodec::integer, 3, ByteOrder::little},
     {"in32", RawCodec::integer, 4},
-    {"23ni", RawCodec::integer, 4, true},
+    {"23ni", RawCodec::integer, 4, ByteOrder::little},
     {"raw ", RawCodec::unsigned_byte, 1},
     {"fl32", RawCodec::floating, 4},
     {"FL32", RawCodec::floating, 4},
@@ -39,7 +38,7 @@ constexpr auto aiff_codecs = std::to_array<AiffCodec>({
     {"ima4", RawCodec::ima4},
 });
 
-RawTrack read_aiff_description(const SoundFile& file, SoundCursor chunk, bool names_codec) {
+RawTrack read_aiff_description(const SoundFile& file, ByteCursor chunk, bool names_codec) {
     const auto channels = static_cast<std::size_t>(chunk.number(2));
     chunk.take(4);  // The count of frames, which follows from the size of the data.
     const auto bits = static_cast<std::size_t>(chunk.number(2));
@@ -54,7 +53,7 @@ RawTrack read_aiff_description(const SoundFile& file, SoundCursor chunk, bool na
     return {.format = "AIFF",
             .codec = found->codec,
             .sample_bytes = found->sample_bytes != 0 ? found->sample_bytes : (bits + 7) / 8,
-            .is_little_endian = found->is_little_endian,
+            .order = found->order,
             .channels = channels,
             .rate = static_cast<int>(rate)};
 }
@@ -64,7 +63,7 @@ RawTrack read_aiff_description(const SoundFile& file, SoundCursor chunk, bool na
 std::unique_ptr<SoundDecoder> open_aiff(const SoundFile& file) {
     constexpr std::size_t chunk_header_size = 8;
     require_whole_chunks(file);
-    SoundCursor cursor{file, without_id3_tags(*file.bytes)};
+    ByteCursor cursor = cursor_over(file, without_id3_tags(*file.bytes));
     cursor.take(chunk_header_size);
     const bool names_codec = cursor.take(4) == "AIFC";
 
@@ -75,7 +74,7 @@ std::unique_ptr<SoundDecoder> open_aiff(const SoundFile& file) {
         const std::string_view type = cursor.take(4);
         const std::uint64_t size = cursor.number(4);
         // A program that writes to a pipe leaves a huge size.
-        SoundCursor chunk{file, cursor.take(std::min<std::uint64_t>(size, cursor.rest().size()))};
+        ByteCursor chunk = cursor.part(std::min<std::uint64_t>(size, cursor.rest().size()));
         if (size % 2 != 0 && !cursor.rest().empty()) cursor.take(1);
         if (type == "COMM") track = read_aiff_description(file, chunk, names_codec);
         if (type == "SSND") {

@@ -1,7 +1,6 @@
 // Apple's Core Audio Format.
 
 #include "core/format.hpp"
-#include "formats/sound/cursor.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <bit>
@@ -22,7 +21,7 @@ struct CafContents {
     int rate = 0;
     std::string_view codec{};
     bool is_float = false;
-    bool is_little_endian = false;
+    ByteOrder order = ByteOrder::big;
     std::size_t bytes_per_packet = 0;
     std::size_t channels = 0;
     std::size_t bits = 0;
@@ -31,12 +30,23 @@ struct CafContents {
     std::optional<CafPacketTable> table{};
 };
 
-void read_caf_description(const SoundFile& file, SoundCursor chunk, CafContents& caf) {
+/// Seven bits a byte, with the top bit set in all but the last.
+std::uint64_t take_base_128(ByteCursor& cursor) {
+    std::uint64_t value = 0;
+    for (int i = 0; i < 5; ++i) {
+        const std::uint64_t byte = cursor.byte();
+        value = value << 7 | (byte & 0x7f);
+        if (byte < 0x80) return value;
+    }
+    cursor.refuse("has a size that never ends");
+}
+
+void read_caf_description(const SoundFile& file, ByteCursor chunk, CafContents& caf) {
     const auto rate = std::bit_cast<double>(chunk.number(8));
     caf.codec = chunk.take(4);
     const std::uint64_t flags = chunk.number(4);
     caf.is_float = (flags & 1) != 0;
-    caf.is_little_endian = (flags & 2) != 0;
+    caf.order = (flags & 2) != 0 ? ByteOrder::little : ByteOrder::big;
     caf.bytes_per_packet = static_cast<std::size_t>(chunk.number(4));
     chunk.take(4);  // The frames in a packet, which each codec fixes.
     caf.channels = static_cast<std::size_t>(chunk.number(4));
@@ -45,7 +55,7 @@ void read_caf_description(const SoundFile& file, SoundCursor chunk, CafContents&
     caf.rate = static_cast<int>(std::lround(rate));
 }
 
-CafPacketTable read_caf_packet_table(SoundCursor chunk) {
+CafPacketTable read_caf_packet_table(ByteCursor chunk) {
     CafPacketTable table;
     table.packet_count = chunk.number(8);
     table.valid_frames = chunk.number(8);
@@ -58,14 +68,14 @@ CafPacketTable read_caf_packet_table(SoundCursor chunk) {
 
 CafContents read_caf_chunks(const SoundFile& file) {
     constexpr std::size_t chunk_header_size = 12;
-    SoundCursor cursor{file, *file.bytes};
+    ByteCursor cursor = cursor_over(file, *file.bytes);
     cursor.take(8);
     CafContents caf;
     while (cursor.rest().size() >= chunk_header_size) {
         const std::string_view type = cursor.take(4);
         const std::uint64_t size = cursor.number(8);
         const bool runs_to_end = type == "data" && size == ~std::uint64_t{0};
-        SoundCursor chunk{file, cursor.take(runs_to_end ? cursor.rest().size() : size)};
+        ByteCursor chunk = cursor.part(runs_to_end ? cursor.rest().size() : size);
         if (type == "desc") read_caf_description(file, chunk, caf);
         if (type == "pakt") caf.table = read_caf_packet_table(chunk);
         if (type == "kuki") caf.cookie = chunk.rest();
@@ -91,7 +101,7 @@ RawTrack read_caf_raw(const SoundFile& file, const CafContents& caf) {
         track.format = "CAF PCM";
         track.codec = caf.is_float ? RawCodec::floating : RawCodec::integer;
         track.sample_bytes = caf.bytes_per_packet / caf.channels;
-        track.is_little_endian = caf.is_little_endian;
+        track.order = caf.order;
         if (track.sample_bytes == 0 || caf.bytes_per_packet % caf.channels != 0 || caf.bits > track.sample_bytes * 8) {
             throw FileError{file.name, "",
                             format_text("has {} channels of {} bits in frames of {} bytes", caf.channels, caf.bits,
@@ -109,20 +119,20 @@ RawTrack read_caf_raw(const SoundFile& file, const CafContents& caf) {
 }
 
 /// Finds the AudioSpecificConfig among a cookie's nested MPEG-4 descriptors.
-std::string_view find_aac_config(SoundCursor cookie) {
+std::string_view find_aac_config(ByteCursor cookie) {
     enum Tag { stream = 3, decoder = 4, config = 5 };
     // Some writers keep the version and flags of the MP4 box that the descriptors came from.
     if (cookie.rest().starts_with('\0')) cookie.take(4);
     while (true) {
         const std::uint64_t tag = cookie.number(1);
-        const std::uint64_t size = cookie.base_128();
+        const std::uint64_t size = take_base_128(cookie);
         if (tag == config) return cookie.take(size);
         cookie.take(tag == stream ? 3 : tag == decoder ? 13 : size);
     }
 }
 
 /// Gives a cookie's settings as the MP4 box that the module expects. An older cookie has them after two box headers.
-std::string find_alac_config(SoundCursor cookie) {
+std::string find_alac_config(ByteCursor cookie) {
     constexpr std::size_t box_header_size = 12;
     constexpr std::size_t settings_size = 24;
     if (cookie.rest().find("frma") == 4) cookie.take(2 * box_header_size);
@@ -138,18 +148,18 @@ CodedTrack read_caf_coded(const SoundFile& file, const CafContents& caf) {
     if (!caf.table || !caf.cookie) {
         throw FileError{file.name, "", format_text("holds {}, but lacks its 'pakt' or 'kuki' chunk", codec)};
     }
-    const SoundCursor cookie{file, *caf.cookie};
+    const ByteCursor cookie = cursor_over(file, *caf.cookie);
     CodedTrack track{.format = format_text("CAF {}", codec),
                      .is_alac = is_alac,
                      .config = is_alac ? find_alac_config(cookie) : std::string{find_aac_config(cookie)},
                      .time_scale = caf.rate,
                      .priming = static_cast<std::int64_t>(caf.table->priming),
                      .valid_frames = static_cast<std::int64_t>(caf.table->valid_frames)};
-    SoundCursor sizes{file, caf.table->sizes};
-    SoundCursor data{file, *caf.data};
+    ByteCursor sizes = cursor_over(file, caf.table->sizes);
+    ByteCursor data = cursor_over(file, *caf.data);
     if (caf.table->packet_count > max_coded_packets) sizes.refuse("has too many packets");
     for (std::uint64_t i = 0; i < caf.table->packet_count; ++i)
-        track.packets.push_back(data.take(sizes.base_128()));
+        track.packets.push_back(data.take(take_base_128(sizes)));
     return track;
 }
 

@@ -20,7 +20,7 @@ bool looks_like_mp3(std::string_view bytes) {
     if (bytes.starts_with("ID3")) return true;
     if (bytes.size() < 4) return false;
     // Eleven bits of sync, then layer II or III. Layer I is left out: UTF-16's byte order mark looks like it.
-    const std::uint64_t header = sound_number(bytes.substr(0, 2)) & 0xffe6;
+    const std::uint64_t header = number_in(bytes.substr(0, 2), ByteOrder::big) & 0xffe6;
     return header == 0xffe2 || header == 0xffe4;
 }
 
@@ -49,14 +49,6 @@ std::unique_ptr<SoundDecoder> open_optional_sound(const SoundFile& file, std::st
 
 }  // namespace
 
-std::uint64_t sound_number(std::string_view bytes, bool is_little_endian) {
-    std::uint64_t value = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        value = value << 8 | static_cast<unsigned char>(bytes[is_little_endian ? bytes.size() - 1 - i : i]);
-    }
-    return value;
-}
-
 std::string_view without_id3_tags(std::string_view bytes) {
     constexpr std::size_t header_size = 10;
     while (bytes.starts_with("ID3") && bytes.size() >= header_size) {
@@ -81,7 +73,7 @@ void require_whole_ogg_pages(const SoundFile& file) {
             size += static_cast<unsigned char>(length);
         if (size > bytes.size()) refuse_cut_sound(file);
 
-        const auto granule = static_cast<std::int64_t>(sound_number(bytes.substr(6, 8), true));
+        const auto granule = static_cast<std::int64_t>(number_in(bytes.substr(6, 8), ByteOrder::little));
         has_sound = has_sound || granule > 0;
         bytes.remove_prefix(size);
     }
@@ -93,7 +85,8 @@ void require_whole_chunks(const SoundFile& file) {
     constexpr std::uint64_t placeholder_sizes = 0x7f00'0000;
     constexpr std::uint64_t header_slack = 44;
     const std::string_view bytes = without_id3_tags(*file.bytes);
-    const std::uint64_t claimed = sound_number(bytes.substr(4, 4), bytes.starts_with("RIFF"));
+    const std::uint64_t claimed =
+        number_in(bytes.substr(4, 4), bytes.starts_with("RIFF") ? ByteOrder::little : ByteOrder::big);
     if (claimed < placeholder_sizes && claimed > bytes.size() + header_slack) refuse_cut_sound(file);
 }
 

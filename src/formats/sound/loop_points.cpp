@@ -1,5 +1,6 @@
 #include "formats/sound/loop_points.hpp"
 
+#include "formats/bytes.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ std::string_view take_loop_bytes(std::string_view& bytes, std::uint64_t count) {
 }
 
 std::uint64_t take_loop_word(std::string_view& bytes) {
-    return sound_number(take_loop_bytes(bytes, 4), true);
+    return number_in(take_loop_bytes(bytes, 4), ByteOrder::little);
 }
 
 /// In capitals, and without the `_` or `-` that some programs put after LOOP.
@@ -100,8 +101,8 @@ FrameRange flac_loop(std::string_view bytes, int rate) {
     if (take_loop_bytes(bytes, 4) != "fLaC") return {};
     std::vector<std::string_view> comments;
     for (std::uint64_t kind = 0; kind < last_block && !bytes.empty();) {
-        kind = sound_number(take_loop_bytes(bytes, 1));
-        const std::uint64_t size = sound_number(take_loop_bytes(bytes, 3));
+        kind = number_in(take_loop_bytes(bytes, 1), ByteOrder::big);
+        const std::uint64_t size = number_in(take_loop_bytes(bytes, 3), ByteOrder::big);
         std::string_view block = take_loop_bytes(bytes, size);
         if (kind % last_block != comment_block) continue;
         take_loop_bytes(block, take_loop_word(block) + 4);  // the encoder's name, and the count

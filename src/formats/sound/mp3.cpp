@@ -38,7 +38,7 @@ std::optional<Mp3Header> read_mp3_header(std::string_view bytes) {
         {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160},
     }};
     if (bytes.size() < 4 || bytes[0] != '\xff') return {};
-    const auto bits = static_cast<std::uint32_t>(sound_number(bytes.substr(0, 4)));
+    const auto bits = static_cast<std::uint32_t>(number_in(bytes.substr(0, 4), ByteOrder::big));
     const std::uint32_t version = bits >> 19 & 3;
     const int layer = 4 - static_cast<int>(bits >> 17 & 3);
     const std::uint32_t bit_rate = bits >> 12 & 15;
@@ -95,7 +95,7 @@ std::optional<XingTag> read_xing_tag(std::string_view packet, const Mp3Header& h
         return packet.substr(std::min(at, packet.size()), size);
     };
     const auto number = [&](std::size_t at, std::size_t size) {
-        return static_cast<std::int64_t>(sound_number(field(at, size)));
+        return static_cast<std::int64_t>(number_in(field(at, size), ByteOrder::big));
     };
     std::size_t at = header.data_offset;
     if (header.layer != 3 || (field(at, 4) != "Xing" && field(at, 4) != "Info")) return {};

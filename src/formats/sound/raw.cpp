@@ -1,7 +1,6 @@
 // The codecs of CAF and AIFF files whose packets are all of one size.
 
 #include "core/format.hpp"
-#include "formats/sound/cursor.hpp"
 #include "formats/sound/readers.hpp"
 
 #include <miniaudio_decoders.h>
@@ -77,7 +76,7 @@ private:
         const std::size_t width = track().sample_bytes;
         samples.resize(block.size() / frame_bytes() * track().channels);
         for (std::size_t i = 0; i < samples.size(); ++i) {
-            samples[i] = to_sample(sound_number(block.substr(i * width, width), track().is_little_endian));
+            samples[i] = to_sample(number_in(block.substr(i * width, width), track().order));
         }
     }
 };
@@ -130,7 +129,7 @@ private:
     void decode_packet(std::size_t index, std::vector<float>& samples) override {
         const std::size_t channels = track().channels;
         samples.resize(packet_frames * channels);
-        SoundCursor packet{file(), track().data.substr(index * channel_bytes * channels)};
+        ByteCursor packet = cursor_over(file(), track().data.substr(index * channel_bytes * channels));
         for (std::size_t channel = 0; channel < channels; ++channel) {
             const std::uint64_t header = packet.number(2);
             const auto step_index = static_cast<int>(header & 0x7f);

@@ -2,6 +2,7 @@
 
 // The decoders behind open_sound, and what they share.
 
+#include "formats/bytes.hpp"
 #include "formats/sound/decoder.hpp"
 
 #include <cstdint>
@@ -32,7 +33,7 @@ struct RawTrack {
     const char* format = "";
     RawCodec codec = RawCodec::integer;
     std::size_t sample_bytes = 1;
-    bool is_little_endian = false;
+    ByteOrder order = ByteOrder::big;
     std::size_t channels = 0;
     int rate = 0;
     std::string_view data{};
@@ -63,8 +64,10 @@ std::unique_ptr<SoundDecoder> open_coded_track(const SoundFile& file, CodedTrack
 /// Throws FileError for a count of channels or a rate that is past the limits.
 void require_sound_layout(const SoundFile& file, std::int64_t channels, double rate);
 
-/// The unsigned number that up to 8 bytes hold.
-std::uint64_t sound_number(std::string_view bytes, bool is_little_endian = false);
+/// For the big-endian fields of a part of the file.
+inline ByteCursor cursor_over(const SoundFile& file, std::string_view part) {
+    return {file.name, file.bytes->data(), part, ByteOrder::big, "is"};
+}
 
 /// Trims and seeks a stream of packets that each decode to the same count of frames, but for the last.
 class PacketDecoder : public SoundDecoder {

@@ -21,7 +21,7 @@ public:
 
         // A writer that could not go back to its header leaves a huge size, or none with a file size of 8.
         const std::uint64_t room = bytes.size() - std::min<std::uint64_t>(bytes.size(), wav_.dataChunkDataPos);
-        const bool is_unclosed = wav_.dataChunkDataSize == 0 && sound_number(bytes.substr(4, 4), true) == 8;
+        const bool is_unclosed = wav_.dataChunkDataSize == 0 && number_in(bytes.substr(4, 4), ByteOrder::little) == 8;
         const std::uint64_t size = is_unclosed ? room : std::min<std::uint64_t>(wav_.dataChunkDataSize, room);
         wav_.dataChunkDataSize = wav_.bytesRemaining = size;
         wav_.totalPCMFrameCount = count_frames(size);
