@@ -1,5 +1,7 @@
 #include "platform/gl_context.hpp"
 
+#include "platform/window.hpp"
+
 namespace puck::platform {
 
 namespace {
@@ -20,5 +22,11 @@ void GlContext::release() noexcept {
     current_gl_context = nullptr;
     unbind();
 }
+
+#ifndef __linux__
+std::unique_ptr<GlContext> make_headless_gl_context(GlFlavor flavor) {
+    return std::make_unique<Window>(WindowOptions{.size = {16, 16}, .flavor = flavor, .is_shown = false});
+}
+#endif
 
 }  // namespace puck::platform

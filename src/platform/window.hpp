@@ -25,6 +25,8 @@ struct WindowOptions {
     bool full_screen = false;
     bool vsync = true;
     GlFlavor flavor = GlFlavor::any;
+    /// If not, it is only a GL context, for a system that has none without a window.
+    bool is_shown = true;
 };
 
 struct PixelSize {
@@ -58,7 +60,7 @@ public:
     explicit Window(const WindowOptions& options);
     ~Window() override;
 
-    bool has_window() const override { return true; }
+    bool has_window() const override { return is_shown_; }
     Function find_function(const char* name) const override;
     bool is_lost() const override;
     std::uint32_t generation() const override;
@@ -120,6 +122,7 @@ private:
     void bind() override;
     void unbind() noexcept override;
 
+    bool is_shown_;
     std::unique_ptr<State> state_;
 };
 

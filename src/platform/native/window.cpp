@@ -2,7 +2,8 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "platform/native/gl_window.hpp"
+#include "platform/native/desktop.hpp"
+#include "platform/native/foreign_allocations.hpp"
 #include "platform/system.hpp"
 
 #include <algorithm>
@@ -11,6 +12,41 @@
 
 namespace puck::platform {
 namespace {
+
+void request_gl_version(GlFlavor flavor) {
+    const bool embedded = flavor == GlFlavor::embedded;
+    SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+}
+
+SDL_WindowFlags window_flags(const WindowOptions& options) {
+    SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    if (options.resizable) flags |= SDL_WINDOW_RESIZABLE;
+    if (options.full_screen) flags |= SDL_WINDOW_FULLSCREEN;
+    return flags;
+}
+
+/// How many of SDL's coordinates make one of the desktop's units: the player's scale under X11 and Windows, where
+/// they are pixels, and 1 elsewhere.
+float content_scale_of(SDL_DisplayID display) {
+    const float scale = SDL_GetDisplayContentScale(display);
+    return scale > 0 ? scale : 1;
+}
+
+/// From the desktop's units to SDL's coordinates, shrunk to fit the display.
+PixelSize fitted_window_size(Vec2 size, SDL_DisplayID display) {
+    constexpr int longest_side = 16384;
+    SDL_Rect room{};
+    if (!SDL_GetDisplayUsableBounds(display, &room)) room = {0, 0, longest_side, longest_side};
+    const Vec2 factors = Vec2{room.w, room.h} / size;
+    const Vec2 fitted = size * std::min({content_scale_of(display), factors.x, factors.y});
+    return {std::max(1, static_cast<int>(std::lround(fitted.x))), std::max(1, static_cast<int>(std::lround(fitted.y)))};
+}
 
 /// It borrows the pixels, which SDL only reads.
 std::shared_ptr<SDL_Surface> surface_of(PixelView image) {
@@ -43,14 +79,16 @@ struct Window::State {
 
     /// Makes the window and its context, and leaves that current.
     void open();
+    bool try_open(GlFlavor flavor);
     bool has_flag(SDL_WindowFlags flag) const;
     bool has_news();
     float content_scale() const { return content_scale_of(SDL_GetDisplayForWindow(window)); }
     void apply_wanted_size();
 
     WindowOptions options;
-    std::optional<GlWindow> gl_window;
+    std::shared_ptr<Desktop> desktop;
     SDL_Window* window = nullptr;
+    SDL_GLContext context = nullptr;
     Inbox inbox;
     std::optional<Rect> text_area;
     /// From set_size(), until full screen is over.
@@ -63,20 +101,47 @@ struct Window::State {
 };
 
 Window::State::~State() {
-    if (!gl_window) return;
     const auto lock = lock_sdl();
-    if (!cursor_visible) SDL_ShowCursor();
-    if (cursor) SDL_DestroyCursor(cursor);
-    gl_window->desktop().remove(inbox);
+    if (window != nullptr) {
+        if (!cursor_visible) SDL_ShowCursor();
+        if (cursor) SDL_DestroyCursor(cursor);
+        if (options.is_shown) desktop->remove(inbox);
+        SDL_GL_DestroyContext(context);
+        SDL_DestroyWindow(window);
+    }
+    desktop.reset();  // under the lock
 }
 
 void Window::State::open() {
-    const auto lock = lock_sdl();
-    inbox.window = window = gl_window.emplace(options).get();
-    gl_window->desktop().add(inbox);
+    // Nobody polls such a window, so Ctrl+C must not become an event. SDL forgets the hint when it ends.
+    if (!options.is_shown) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    desktop = Desktop::connect();
+    if (!try_open(options.flavor)) {
+        const std::string reason = SDL_GetError();  // the first, as few desktops have OpenGL ES at all
+        if (options.flavor != GlFlavor::any || !try_open(GlFlavor::embedded)) {
+            fail("No window with OpenGL 3.3 or OpenGL ES 3.0 can be opened ({}). Install the graphics card's driver; "
+                 "on Debian, libgl1 and libgl1-mesa-dri.",
+                 reason);
+        }
+    }
+    keep_gl_driver_for_leak_check();
+    if (!options.is_shown) return;
+    inbox.window = window;
+    desktop->add(inbox);
     SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     SDL_ShowWindow(window);
     if (options.full_screen) SDL_SyncWindow(window);
+}
+
+bool Window::State::try_open(GlFlavor flavor) {
+    const ForeignAllocations in_driver;
+    request_gl_version(flavor);
+    const PixelSize size = fitted_window_size(options.size, SDL_GetPrimaryDisplay());
+    window = SDL_CreateWindow(options.title.c_str(), size.width, size.height, window_flags(options));
+    if (!window) return false;
+    context = SDL_GL_CreateContext(window);
+    if (!context) SDL_DestroyWindow(std::exchange(window, nullptr));
+    return context != nullptr;
 }
 
 bool Window::State::has_flag(SDL_WindowFlags flag) const {
@@ -86,7 +151,7 @@ bool Window::State::has_flag(SDL_WindowFlags flag) const {
 
 bool Window::State::has_news() {
     const auto lock = lock_sdl();
-    gl_window->desktop().deliver_events();
+    desktop->deliver_events();
     return inbox.changed || !inbox.events.empty();
 }
 
@@ -98,11 +163,11 @@ void Window::State::apply_wanted_size() {
     SDL_SyncWindow(window);
 }
 
-Window::Window(const WindowOptions& options) : state_{std::make_unique<State>(options)} {
+Window::Window(const WindowOptions& options) : is_shown_{options.is_shown}, state_{std::make_unique<State>(options)} {
     require_positive(options.size, "Window: the size");
     // SDL makes contexts current while it opens a window, so that happens in bind(), where no other one is.
     make_current();
-    set_vsync(options.vsync);
+    if (is_shown_) set_vsync(options.vsync);
     release();
 }
 
@@ -111,15 +176,21 @@ Window::~Window() {
 }
 
 void Window::bind() {
-    state_->gl_window ? state_->gl_window->bind() : state_->open();
+    const auto lock = lock_sdl();
+    if (state_->window == nullptr) return state_->open();
+    if (!SDL_GL_MakeCurrent(state_->window, state_->context)) {
+        fail("The window's OpenGL context cannot be used: {}", SDL_GetError());
+    }
 }
 
 void Window::unbind() noexcept {
-    state_->gl_window->unbind();
+    const auto lock = lock_sdl();
+    SDL_GL_MakeCurrent(state_->window, nullptr);
 }
 
 GlContext::Function Window::find_function(const char* name) const {
-    return GlWindow::find_function(name);
+    const auto lock = lock_sdl();
+    return SDL_GL_GetProcAddress(name);
 }
 
 // A desktop's driver keeps a context for as long as the program runs.
@@ -209,12 +280,12 @@ void Window::set_cursor(const CursorPicture& picture) {
 
 void Window::rumble(int pad, const Rumble& rumble) {
     const auto lock = lock_sdl();
-    if (focused()) state_->gl_window->desktop().gamepads().rumble(pad, rumble);
+    if (focused()) state_->desktop->gamepads().rumble(pad, rumble);
 }
 
 void Window::add_pad_mappings(std::string_view lines, const std::string& file_name) {
     const auto lock = lock_sdl();
-    state_->gl_window->desktop().gamepads().add_mappings(lines, file_name);
+    state_->desktop->gamepads().add_mappings(lines, file_name);
 }
 
 Vec2 Window::size() const {
@@ -256,7 +327,7 @@ bool Window::focused() const {
 
 void Window::poll(std::vector<input::Event>& events) {
     const auto lock = lock_sdl();
-    state_->gl_window->desktop().deliver_events();
+    state_->desktop->deliver_events();
     state_->apply_wanted_size();
     events.clear();
     events.swap(state_->inbox.events);

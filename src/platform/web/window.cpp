@@ -3,7 +3,6 @@
 #include "platform/window.hpp"
 
 #include "core/format.hpp"
-#include "platform/web/canvas_context.hpp"
 #include "platform/web/page_events.hpp"
 
 #include <utility>
@@ -24,6 +23,12 @@ static_assert(sizeof(CanvasMeasures) == 8 * sizeof(float));
 }  // namespace
 
 extern "C" {
+// canvas_context.js
+int puck_gl_create(bool is_shown);
+void puck_gl_destroy(int handle);
+void puck_gl_bind(int handle);
+bool puck_gl_is_lost(int handle);
+std::uint32_t puck_gl_generation(int handle);
 // window.js
 void puck_window_open();
 void puck_window_close();
@@ -54,7 +59,7 @@ struct Window::State {
         puck_pointers_set_mode(visible, mode == MouseMode::relative);
     }
 
-    CanvasContext context{/*is_shown=*/true};
+    int context = 0;
     CanvasMeasures measures{};
     std::uint32_t drawn_generation = 0;
     bool needs_repaint = false;
@@ -63,7 +68,10 @@ struct Window::State {
     std::optional<Rect> text_area;
 };
 
-Window::Window(const WindowOptions& options) : state_{std::make_unique<State>()} {
+Window::Window(const WindowOptions& options) : is_shown_{options.is_shown}, state_{std::make_unique<State>()} {
+    state_->context = puck_gl_create(is_shown_);
+    if (state_->context == 0) fail("this game needs WebGL 2, which this browser does not have or has turned off");
+    if (!is_shown_) return;
     puck_window_open();
     puck_window_measure(&state_->measures);
     set_title(options.title);
@@ -72,30 +80,33 @@ Window::Window(const WindowOptions& options) : state_{std::make_unique<State>()}
 
 Window::~Window() {
     release();
-    set_text_input(std::nullopt);
-    state_->apply_mouse(/*visible=*/true, MouseMode::free);
-    puck_window_close();
-    page_events().clear();
+    if (is_shown_) {
+        set_text_input(std::nullopt);
+        state_->apply_mouse(/*visible=*/true, MouseMode::free);
+        puck_window_close();
+        page_events().clear();
+    }
+    puck_gl_destroy(state_->context);
 }
 
-GlContext::Function Window::find_function(const char* name) const {
-    return state_->context.find_function(name);
+GlContext::Function Window::find_function(const char*) const {
+    return nullptr;
 }
 
 bool Window::is_lost() const {
-    return state_->context.is_lost();
+    return puck_gl_is_lost(state_->context);
 }
 
 std::uint32_t Window::generation() const {
-    return state_->context.generation();
+    return puck_gl_generation(state_->context);
 }
 
 void Window::bind() {
-    state_->context.bind();
+    puck_gl_bind(state_->context);
 }
 
 void Window::unbind() noexcept {
-    state_->context.unbind();
+    puck_gl_bind(0);
 }
 
 // The browser shows the canvas after each animation frame, in step with the display, and sizes it with its frame.

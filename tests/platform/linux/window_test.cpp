@@ -1,7 +1,5 @@
 #include "played_window.hpp"
 
-#include "platform/native/gl_window.hpp"
-
 namespace puck::testing {
 namespace {
 
@@ -47,7 +45,7 @@ TEST(Window, GivesEitherGlBesideAHeadlessContext) {
 
 TEST(Window, AHiddenOneServesAsAHeadlessContext) {
     const VirtualDisplay display;
-    const auto hidden = platform::make_hidden_window_context(platform::GlFlavor::any);
+    const auto hidden = std::make_unique<platform::Window>(platform::WindowOptions{.is_shown = false});
     EXPECT_FALSE(hidden->has_window());
     hidden->make_current();
     EXPECT_NE(current_gl_version().find("Core Profile"), std::string::npos) << current_gl_version();
