@@ -18,8 +18,8 @@ constexpr double longest_effect_length = 1e6;
 
 Effect halo_effect(float radius, Vec2 offset, Color color, float strength) {
     const float alpha = std::clamp(color.a, 0.0f, 1.0f);
-    return EffectAccess::make(
-        {EffectKind::halo, radius, offset, {color.r * alpha, color.g * alpha, color.b * alpha, alpha, strength}});
+    return EffectAccess::make(EffectKind::halo, radius, offset,
+                              {color.r * alpha, color.g * alpha, color.b * alpha, alpha, strength});
 }
 
 /// Draws the picture into a fresh target, in the space that `placement` maps its own to.
@@ -38,14 +38,15 @@ gfx::RenderTarget shaded_target(gfx::Renderer& renderer, const effects::Picture&
 
 }  // namespace
 
-Effect EffectAccess::make(const Fields& fields) {
+Effect EffectAccess::make(Kind kind, float length, Vec2 offset, const std::array<float, 20>& numbers,
+                          const Surface& surface) {
     Effect effect;
-    effect.kind_ = fields.kind;
-    effect.length_ = fields.length;
-    effect.offset_ = fields.offset;
-    effect.numbers_ = fields.numbers;
-    effect.shader_ = fields.surface.shader;
-    effect.lighting_ = fields.surface.lighting;
+    effect.kind_ = kind;
+    effect.length_ = length;
+    effect.offset_ = offset;
+    effect.numbers_ = numbers;
+    effect.shader_ = surface.shader;
+    effect.lighting_ = surface.lighting;
     return effect;
 }
 
@@ -91,7 +92,7 @@ void EffectAccess::apply(const Effect& effect, gfx::Renderer& renderer, Surfaces
 
 Effect effect::blur(float radius) {
     require_within(radius, 0, longest_effect_length, "effect::blur: the radius");
-    return EffectAccess::make({EffectKind::blur, radius});
+    return EffectAccess::make(EffectKind::blur, radius);
 }
 
 Effect effect::glow(float radius, Color color, float strength) {
@@ -112,33 +113,33 @@ Effect effect::bloom(float radius, float threshold, float strength) {
     require_within(radius, 0, longest_effect_length, "effect::bloom: the radius");
     require_within(threshold, 0, 1, "effect::bloom: the threshold");
     require_not_negative(strength, "effect::bloom: the strength");
-    return EffectAccess::make({EffectKind::bloom, radius, {}, {threshold, strength}});
+    return EffectAccess::make(EffectKind::bloom, radius, {}, {threshold, strength});
 }
 
 Effect effect::color_matrix(const ColorMatrix& matrix) {
-    EffectAccess::Fields fields{EffectKind::color_matrix};
+    std::array<float, 20> numbers{};
     for (std::size_t row = 0; row < 4; ++row) {
-        std::copy_n(matrix.rows[row].begin(), 4, &fields.numbers[4 * row]);
-        fields.numbers[16 + row] = matrix.rows[row][4];
+        std::copy_n(matrix.rows[row].begin(), 4, &numbers[4 * row]);
+        numbers[16 + row] = matrix.rows[row][4];
     }
-    for (const float number : fields.numbers) {
+    for (const float number : numbers) {
         require_finite(number, "effect::color_matrix: an entry");
     }
-    return EffectAccess::make(fields);
+    return EffectAccess::make(EffectKind::color_matrix, 0, {}, numbers);
 }
 
 Effect effect::pixelate(float size) {
     require_within(size, 0, longest_effect_length, "effect::pixelate: the size");
-    return EffectAccess::make({EffectKind::pixelate, size});
+    return EffectAccess::make(EffectKind::pixelate, size);
 }
 
 Effect effect::shader(const Shader& shader) {
     if (!shader) fail("effect::shader: there is no shader");
-    return EffectAccess::make({.kind = EffectKind::shader, .surface = {.shader = shader}});
+    return EffectAccess::make(EffectKind::shader, 0, {}, {}, {.shader = shader});
 }
 
 Effect effect::lighting(const Lighting& lighting) {
-    return EffectAccess::make({.kind = EffectKind::lighting, .surface = {.lighting = lighting}});
+    return EffectAccess::make(EffectKind::lighting, 0, {}, {}, {.lighting = lighting});
 }
 
 }  // namespace puck

@@ -10,16 +10,9 @@ namespace puck::detail {
 struct EffectAccess {
     using Kind = Effect::Kind;
 
-    struct Fields {
-        Kind kind = Kind::none;
-        /// A radius, or the side of a block.
-        float length = 0;
-        Vec2 offset{};
-        std::array<float, 20> numbers{};
-        Surface surface{};
-    };
-
-    static Effect make(const Fields& fields);
+    /// `length` is a radius, or the side of a block.
+    static Effect make(Kind kind, float length, Vec2 offset = {}, const std::array<float, 20>& numbers = {},
+                       const Surface& surface = {});
     /// How far it moves or spreads anything, in points.
     static float reach(const Effect& effect);
     /// Whether it must be given the whole picture, and not only the part that can be seen.

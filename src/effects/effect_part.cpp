@@ -116,8 +116,8 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
             const Vec2 unit = (point - frame.min) / frame.size();
             if (!is_finite(unit)) return;
             Vec2 place = point + (warp.apply(unit) - unit) * frame.size();
-            for (const Running& running : distortions_) {
-                place += running.distortion.shift(point, lag_at(canvas.blend));
+            for (const effects::Distortion& distortion : distortions) {
+                place += distortion.shift(point, lag_at(canvas.blend));
             }
             const auto at = static_cast<std::uint32_t>(vertices_.size());
             vertices_.push_back({place, picture.uv_of(point), tint});
@@ -137,8 +137,8 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
 Vec2 EffectPart::mesh_cells(Rect frame) const {
     if (!is_warped()) return {1, 1};
     Vec2 wanted{fewest_warped_cells, fewest_warped_cells};
-    for (const Running& running : distortions_) {
-        const Vec2 for_wave = frame.size() * cells_in_a_wave / running.distortion.wavelength();
+    for (const effects::Distortion& distortion : distortions) {
+        const Vec2 for_wave = frame.size() * cells_in_a_wave / distortion.wavelength();
         wanted = clamped(for_wave, {wanted, {most_mesh_cells, most_mesh_cells}});
     }
     const Vec2 grid{warp.columns(), warp.rows()};
@@ -171,8 +171,8 @@ Rect EffectPart::warped(Rect box) const {
             total = united(total, {place, place});
         }
     }
-    for (const Running& running : distortions_) {
-        total = total.expanded(running.distortion.amplitude());
+    for (const effects::Distortion& distortion : distortions) {
+        total = total.expanded(distortion.amplitude());
     }
     return total;
 }
@@ -191,28 +191,13 @@ void EffectPart::hash_surfaces(Hasher& hasher) const {
 
 void EffectPart::hash_drawing(float blend, Hasher& hasher) const {
     hash_surfaces(hasher);
-    for (const Running& running : distortions_) {
-        hasher.add(static_cast<float>(running.distortion.time - lag_at(blend)));
+    for (const effects::Distortion& distortion : distortions) {
+        hasher.add(static_cast<float>(distortion.time - lag_at(blend)));
     }
 }
 
 void EffectPart::forget_picture() {
     cache_.reset();
-    redraw();
-}
-
-EffectPart::DistortionId EffectPart::add_distortion(const effects::Distortion& distortion) {
-    distortions_.push_back({++last_distortion_, distortion});
-    return last_distortion_;
-}
-
-void EffectPart::set_distortion_time(DistortionId id, double time) {
-    std::ranges::find(distortions_, id, &Running::id)->distortion.time = time;
-    redraw();
-}
-
-void EffectPart::remove_distortion(DistortionId id) {
-    std::erase_if(distortions_, [id](const Running& running) { return running.id == id; });
     redraw();
 }
 

@@ -6,12 +6,12 @@
 
 #include <puck/effects/effect_node.hpp>
 
+#include <list>
+
 namespace puck::detail {
 
 class EffectPart final : public effects::NodePart {
 public:
-    using DistortionId = std::uint64_t;
-
     using NodePart::NodePart;
     static EffectPart& of(const EffectNode& node) { return *node.part_; }
 
@@ -24,23 +24,16 @@ public:
     /// After a change of anything that a cached picture holds.
     void forget_picture();
 
-    DistortionId add_distortion(const effects::Distortion& distortion);
-    void set_distortion_time(DistortionId id, double time);
-    void remove_distortion(DistortionId id);
-
     std::vector<Effect> steps;
     Warp warp;
+    /// A list, as each running action holds its own.
+    std::list<effects::Distortion> distortions;
     std::optional<Rect> area;
     BlendMode blend_mode = BlendMode::alpha;
     bool is_cached = false;
     bool takes_screen = false;
 
 private:
-    struct Running {
-        DistortionId id;
-        effects::Distortion distortion;
-    };
-
     /// All that decides whether a picture can be used again.
     struct Signature {
         std::uint64_t fingerprint = 0;
@@ -48,7 +41,7 @@ private:
         Vec2 density{};
     };
 
-    bool is_warped() const { return !distortions_.empty() || warp != Warp{}; }
+    bool is_warped() const { return !distortions.empty() || warp != Warp{}; }
     /// How far a frame is behind the end of the tick, in the node's seconds.
     double lag_at(float blend) const;
     float reach() const;
@@ -65,9 +58,6 @@ private:
     void show(Canvas& canvas, const effects::Picture& picture, Rect frame);
     /// The number of cells each way.
     Vec2 mesh_cells(Rect frame) const;
-
-    std::vector<Running> distortions_;
-    DistortionId last_distortion_ = 0;
 
     std::optional<effects::Picture> cache_;
     Signature cache_signature_;

@@ -21,7 +21,7 @@ EffectPart& warped_part(const ActionContext& context) {
 
 struct DistortionRun {
     EffectPart* part;
-    EffectPart::DistortionId id;
+    std::list<effects::Distortion>::iterator distortion;
 };
 
 class DistortionSpec final : public TimedSpec<DistortionRun> {
@@ -38,14 +38,18 @@ public:
 private:
     DistortionRun begin(ActionContext& context) const override {
         EffectPart& part = warped_part(context);
-        return {&part, part.add_distortion({options_, duration()})};
+        return {&part, part.distortions.insert(part.distortions.end(), {options_, duration()})};
     }
 
     void show(ActionContext&, DistortionRun& run, float progress) const override {
-        run.part->set_distortion_time(run.id, progress * duration());
+        run.distortion->time = progress * duration();
+        run.part->redraw();
     }
 
-    void undo(ActionContext&, DistortionRun& run) const override { run.part->remove_distortion(run.id); }
+    void undo(ActionContext&, DistortionRun& run) const override {
+        run.part->distortions.erase(run.distortion);
+        run.part->redraw();
+    }
 
     decltype(effects::Distortion::options) options_;
 };

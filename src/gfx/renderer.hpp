@@ -61,8 +61,6 @@ public:
     /// `context` must outlive the renderer and serve no other. Memory on the graphics card is freed with the context.
     explicit Renderer(platform::GlContext& context, RendererOptions options = {});
     ~Renderer();
-    Renderer(const Renderer&) = delete;
-    Renderer& operator=(const Renderer&) = delete;
 
     /// Starts drawing on the window or, without one, on a framebuffer of this many pixels. Nothing is cleared. The
     /// viewport is all of it and the view is the identity. A frame that an exception left open is dropped.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace puck::particles {
 namespace {
@@ -21,29 +20,21 @@ Transform part_way(const Stride& stride, float share) {
 
 }  // namespace
 
-Layer::Timetable::Timetable(const EmitterOptions& options)
-    : rate{options.rate}, burst{options.burst}, total{options.total},
-      max_alive{options.max_alive == 0 ? EmitterOptions::max_particles : options.max_alive},
-      begin{options.delay.count()},
-      end{options.duration ? begin + options.duration->count() : std::numeric_limits<double>::infinity()},
-      longest_life{std::max(options.lifetime.mean + options.lifetime.spread, Seconds{})}, prewarm{options.prewarm},
-      fields{options.orbit ? Mask::none() : options.fields}, stay_behind{options.stay_behind},
-      orbits{options.orbit.has_value()} {}
-
 Layer::Layer(const EmitterOptions& options, std::uint64_t seed)
-    : timetable_{options}, motion_{options}, appearance_{options}, rng_{seed} {
+    : options_{&options}, stays_behind_{options.stay_behind}, motion_{options}, appearance_{options}, rng_{seed} {
     make_room();
 }
 
 void Layer::make_room() {
-    const double span = std::min(timetable_.longest_life.count(), timetable_.end - timetable_.begin);
-    const double most = within_total(timetable_.rate * span) + timetable_.burst;
-    pool_.reserve(static_cast<std::size_t>(std::min<double>(most, timetable_.max_alive)));
+    const double span = std::min(longest_life().count(), end() - begin());
+    const double most = within_total(options_->rate * span) + options_->burst;
+    pool_.reserve(static_cast<std::size_t>(std::min<double>(most, max_alive())));
 }
 
 void Layer::configure(const EmitterOptions& options) {
-    if (options.stay_behind != stays_behind()) pool_.clear();  // their places would mean something else
-    timetable_ = Timetable{options};
+    // Their places would mean something else.
+    if (std::exchange(stays_behind_, options.stay_behind) != options.stay_behind) pool_.clear();
+    options_ = &options;
     motion_ = Motion{options};
     appearance_ = Appearance{options};
     make_room();
@@ -62,14 +53,14 @@ void Layer::move(float seconds) {
 }
 
 void Layer::emit(double seconds, const Stride& stride, float intensity, bool emitting) {
-    const double from = std::max(elapsed_, timetable_.begin);
+    const double from = std::max(elapsed_, begin());
     elapsed_ += seconds;
-    if (elapsed_ + detail::time_tolerance < timetable_.begin) return;
+    if (elapsed_ + detail::time_tolerance < begin()) return;
     if (!std::exchange(has_burst_, true) && emitting) {
-        burst(timetable_.burst, static_cast<float>(std::max(elapsed_ - from, 0.0)), stride.to, {});
+        burst(options_->burst, static_cast<float>(std::max(elapsed_ - from, 0.0)), stride.to, {});
     }
-    const double to = std::min(elapsed_, timetable_.end);
-    const double rate = timetable_.rate * intensity;
+    const double to = std::min(elapsed_, end());
+    const double rate = double{options_->rate} * intensity;
     if (!emitting || to <= from || rate == 0) return;
     const double first_shown = std::clamp(elapsed_ - longest_life().count() - seconds_shown_after_death, from, to);
     streamed_ += within_total(std::floor((first_shown - from) * rate));
@@ -108,26 +99,26 @@ void Layer::burst(int count, float age, const Transform& placement, Vec2 offset)
 }
 
 void Layer::place_orbiters(std::size_t first, float seconds) {
-    if (!timetable_.orbits) return;
+    if (!options_->orbit) return;
     motion_.move(pool_.blocks().subspan(first / lane_count), std::max(seconds, shortest_orbit_step));
 }
 
 void Layer::skip(double seconds, float intensity) {
     pool_.clear();
-    const double from = std::max(elapsed_, timetable_.begin);
+    const double from = std::max(elapsed_, begin());
     elapsed_ += seconds;
-    has_burst_ = has_burst_ || elapsed_ >= timetable_.begin;
-    const double span = std::max(std::min(elapsed_, timetable_.end) - from, 0.0);
-    streamed_ += within_total(std::floor(span * timetable_.rate * intensity));
+    has_burst_ = has_burst_ || elapsed_ >= begin();
+    const double span = std::max(std::min(elapsed_, end()) - from, 0.0);
+    streamed_ += within_total(std::floor(span * options_->rate * intensity));
 }
 
 double Layer::within_total(double count) const {
-    return timetable_.total == 0 ? count : std::clamp(timetable_.total - streamed_, 0.0, count);
+    return options_->total == 0 ? count : std::clamp(options_->total - streamed_, 0.0, count);
 }
 
 bool Layer::has_more() const {
-    const bool streams = timetable_.rate > 0 && elapsed_ + detail::time_tolerance < timetable_.end;
-    return (timetable_.burst > 0 && !has_burst_) || (streams && within_total(1) > 0);
+    const bool streams = options_->rate > 0 && elapsed_ + detail::time_tolerance < end();
+    return (options_->burst > 0 && !has_burst_) || (streams && within_total(1) > 0);
 }
 
 void Layer::draw(gfx::Renderer& renderer, Showing showing) {

@@ -4,6 +4,8 @@
 #include "particles/motion.hpp"
 #include "particles/pool.hpp"
 
+#include <cmath>
+
 namespace puck::particles {
 
 /// Where the emitter was at the start of a step and is at its end, in the space of the particles that stay behind.
@@ -15,7 +17,7 @@ struct Stride {
 /// One kind of particle: its timetable, and those that live.
 class Layer {
 public:
-    /// Ignores `options.layers`.
+    /// Ignores `options.layers`. The options must last until it is given others.
     Layer(const EmitterOptions& options, std::uint64_t seed);
 
     /// Keeps the particles and the place in the timetable.
@@ -34,44 +36,32 @@ public:
 
     /// Whether the timetable has births to come.
     bool has_more() const;
-    bool stays_behind() const { return timetable_.stay_behind; }
-    Seconds longest_life() const { return timetable_.longest_life; }
     /// Whether, without fields, one long step gives what many short ones would.
-    bool can_leap() const { return motion_.is_ballistic() && timetable_.max_alive == EmitterOptions::max_particles; }
-    Seconds prewarm() const { return timetable_.prewarm; }
+    bool can_leap() const { return motion_.is_ballistic() && max_alive() == EmitterOptions::max_particles; }
+    bool stays_behind() const { return stays_behind_; }
+    Seconds longest_life() const { return std::max(options_->lifetime.mean + options_->lifetime.spread, Seconds{}); }
+    Seconds prewarm() const { return options_->prewarm; }
     /// The categories of the fields that act on it.
-    Mask fields() const { return timetable_.fields; }
+    Mask fields() const { return options_->orbit ? Mask::none() : options_->fields; }
     Pool& pool() { return pool_; }
     const Pool& pool() const { return pool_; }
 
     void draw(gfx::Renderer& renderer, Showing showing);
 
 private:
-    struct Timetable {
-        explicit Timetable(const EmitterOptions& options);
-
-        double rate;
-        int burst;
-        int total;
-        int max_alive;
-        /// When births begin and end.
-        double begin;
-        double end;
-        Seconds longest_life;
-        Seconds prewarm;
-        Mask fields;
-        bool stay_behind;
-        bool orbits;
-    };
-
+    /// When births begin and end.
+    double begin() const { return options_->delay.count(); }
+    double end() const { return options_->duration ? begin() + options_->duration->count() : HUGE_VAL; }
+    int max_alive() const { return options_->max_alive == 0 ? EmitterOptions::max_particles : options_->max_alive; }
     void make_room();
-    int room() const { return std::max(timetable_.max_alive - pool_.alive(), 0); }
+    int room() const { return std::max(max_alive() - pool_.alive(), 0); }
     /// How many of `count` births the total still allows.
     double within_total(double count) const;
     void stream(double from, double to, double seconds, const Stride& stride, double rate);
     void place_orbiters(std::size_t first, float seconds);
 
-    Timetable timetable_;
+    const EmitterOptions* options_;
+    bool stays_behind_;
     Motion motion_;
     Appearance appearance_;
     Pool pool_;

@@ -136,8 +136,6 @@ public:
     ActionSpec(double duration, std::size_t state_size)
         : duration_{duration}, state_size_{static_cast<std::uint32_t>(aligned(state_size))} {}
     virtual ~ActionSpec() = default;
-    ActionSpec(const ActionSpec&) = delete;
-    ActionSpec& operator=(const ActionSpec&) = delete;
 
     /// From a pool: a game may make thousands of small actions a second, and the heap's overhead would be a quarter.
     static void* operator new(std::size_t size);

@@ -28,11 +28,6 @@ Stage::~Stage() {
     }
 }
 
-void* Stage::add_system(const void* key, std::shared_ptr<void> system) {
-    systems_.push_back({key, std::move(system)});
-    return systems_.back().system.get();
-}
-
 void Stage::set_painter(Slot slot, Part& painter, Grouping grouping) {
     nodes.extras(slot).painter = &painter;
     nodes.record[slot].grouping = grouping;

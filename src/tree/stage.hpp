@@ -38,8 +38,6 @@ class Stage {
 public:
     explicit Stage(Services& app_services);
     ~Stage();
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
 
     Node& node(Slot slot) const { return *nodes.record[slot].node; }
     Scene& scene() const { return static_cast<Scene&>(node(root_slot)); }
@@ -58,7 +56,8 @@ public:
         if (System* found = find_system<System>()) [[likely]] {
             return *found;
         }
-        return *static_cast<System*>(add_system(&system_key<System>, std::make_shared<System>(*this)));
+        systems_.push_back({&system_key<System>, std::make_shared<System>(*this)});
+        return *find_system<System>();
     }
     /// Null until then.
     template <class System>
@@ -210,7 +209,6 @@ private:
     void spread_pace(Slot slot, Pace above);
     Pace pace_of(Slot slot) const;
 
-    void* add_system(const void* key, std::shared_ptr<void> system);
     void destroy_nodes(std::span<const Slot> slots);
     void release_nodes(std::span<const Slot> slots);
     PUCK_NOINLINE void jump_fresh(Slot slot, std::uint16_t parts);
