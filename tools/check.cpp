@@ -3,7 +3,6 @@
 #include "survey.hpp"
 #include "terminal.hpp"
 
-#include "assets/aac_module.hpp"
 #include "assets/loaders.hpp"
 #include "core/format.hpp"
 #include "formats/catalog.hpp"

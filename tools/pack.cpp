@@ -10,7 +10,7 @@
 #include "core/format.hpp"
 #include "formats/document/resolver.hpp"
 #include "formats/document/text.hpp"
-#include "formats/image_plugin.hpp"
+#include "formats/image_codec.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "survey.hpp"
 
-#include "assets/aac_module.hpp"
 #include "assets/loaders.hpp"
 #include "audio/sound_reader.hpp"
 #include "core/format.hpp"

@@ -2,7 +2,6 @@
 
 #include "scenes.hpp"
 
-#include "assets/aac_module.hpp"
 #include "assets/loaders.hpp"
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/document/resolver.hpp"

@@ -4,11 +4,10 @@
 #include <puck/scene/parallax.hpp>
 #include <puck/scene/sprite.hpp>
 
-#include "actions/instant.hpp"
 #include "actions/timed.hpp"
 #include "actions/value_tween.hpp"
 #include "core/require.hpp"
-#include "gfx/pivot.hpp"
+#include "gfx/texture_source.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include <puck/actions/basic.hpp>
 
-#include "actions/instant.hpp"
 #include "actions/timed.hpp"
 #include "actions/value_tween.hpp"
 #include "contacts/contacts.hpp"

@@ -2,7 +2,6 @@
 
 #include <puck/actions/constraints.hpp>
 
-#include "tree/late_priority.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>

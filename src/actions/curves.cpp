@@ -1,6 +1,6 @@
 // Robert Penner's easing equations. Each family is made from its `in` curve.
 
-#include "actions/curves.hpp"
+#include "actions/tween.hpp"
 
 #include <puck/actions/ease.hpp>
 #include <puck/core/math.hpp>

@@ -1,7 +1,6 @@
 #include <puck/actions/ease.hpp>
 
 #include "actions/child_run.hpp"
-#include "actions/curves.hpp"
 #include "actions/timed.hpp"
 #include "actions/tween.hpp"
 #include "actions/value_tween.hpp"

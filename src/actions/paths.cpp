@@ -2,7 +2,6 @@
 
 #include <puck/actions/basic.hpp>
 
-#include "actions/instant.hpp"
 #include "actions/timed.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the actions with a duration have in common.
+// What the kinds of action are built on.
 
 #include "core/format.hpp"
 #include "runner/action_spec.hpp"
@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <memory>
 
 namespace puck::detail {
@@ -69,5 +70,8 @@ private:
     /// Takes back what is temporary, whether the action finished or was stopped.
     virtual void undo(ActionContext& /*context*/, State& /*state*/) const {}
 };
+
+/// An action that takes no time, and whose reverse calls `backwards`. Either may be empty, and then does nothing.
+Action instant(std::function<void(Node&)> forwards, std::function<void(Node&)> backwards);
 
 }  // namespace puck::detail

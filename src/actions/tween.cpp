@@ -2,7 +2,6 @@
 
 #include <puck/actions/basic.hpp>
 
-#include "actions/curves.hpp"
 #include "actions/timed.hpp"
 #include "tree/stage.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/action_spec.hpp"
+#include "tree/channel.hpp"
 
 namespace puck::detail {
 
@@ -48,5 +49,8 @@ private:
 
     TweenOptions options_;
 };
+
+/// The built-in curve that is `curve` played backwards; null if `curve` is not built in.
+Curve mirror_of(Curve curve);
 
 }  // namespace puck::detail

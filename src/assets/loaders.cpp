@@ -1,12 +1,12 @@
 #include "assets/loaders.hpp"
 
-#include "assets/aac_module.hpp"
 #include "audio/sound_data.hpp"
 #include "formats/image_codec.hpp"
 #include "formats/referenced_images.hpp"
 #include "gfx/texture_source.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
+#include "platform/plugin.hpp"
 
 namespace puck::assets {
 namespace {
@@ -63,6 +63,15 @@ EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& op
         file.problem = error;
     }
     return file;
+}
+
+const formats::AacModule* load_aac_module(std::span<const std::string> folders) {
+    return platform::load_plugin<formats::AacModule>("puck_ffmpeg", formats::aac_module_entry, folders);
+}
+
+const formats::AacModule* aac_module() {
+    static const formats::AacModule* const module = load_aac_module(platform::plugin_folders());
+    return module;
 }
 
 Sound load_sound(const std::string& path, SoundStorage storage) {

@@ -5,6 +5,7 @@
 #include "assets/search_path.hpp"
 #include "audio/sound_storage.hpp"
 #include "formats/emitter/emitter.hpp"
+#include "formats/sound/aac_interface.hpp"
 
 #include <puck/assets/sprite_sheet.hpp>
 #include <puck/audio/sound.hpp>
@@ -47,6 +48,13 @@ SpriteSheet load_atlas(const Atlas& atlas);
 /// keeps it in a catalog or atlas. A missing or damaged one is no fault: see EmitterFile::problem.
 EmitterFile load_emitter(const std::string& path, const formats::ReadOptions& options = {},
                          std::vector<std::string> roots = {});
+
+/// The optional FFmpeg module, from beside the program or from an installation's lib/puck folder. Null if there is
+/// none. It is a formats::FindAacModule, loads the module once, and is safe on any thread.
+const formats::AacModule* aac_module();
+
+/// Loads the module, for good, from the first of `folders` that has a working one. A broken one gives a warning.
+const formats::AacModule* load_aac_module(std::span<const std::string> folders);
 
 Sound load_sound(const std::string& path, SoundStorage storage);
 

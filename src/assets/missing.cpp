@@ -1,4 +1,4 @@
-#include "assets/missing.hpp"
+#include "assets/search_path.hpp"
 
 #include "core/format.hpp"
 #include "platform/files.hpp"

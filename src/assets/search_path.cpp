@@ -1,6 +1,5 @@
 #include "assets/search_path.hpp"
 
-#include "assets/missing.hpp"
 #include "formats/document/resolver.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"

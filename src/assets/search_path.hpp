@@ -3,8 +3,11 @@
 #include "assets/bundles.hpp"
 #include "assets/names.hpp"
 
+#include <puck/core/error.hpp>
+
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,5 +51,9 @@ private:
     formats::Finder finder_;
     std::map<std::string, Bundles> bundles_;
 };
+
+/// The error for a name that no root has. `path` is the name with forward slashes.
+FileError missing_asset(std::string name, std::string_view path, const AssetKind& kind,
+                        std::span<const std::string> roots);
 
 }  // namespace puck::assets

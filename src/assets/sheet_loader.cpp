@@ -9,7 +9,6 @@
 #include "formats/image_header.hpp"
 #include "formats/limits.hpp"
 #include "formats/referenced_images.hpp"
-#include "gfx/pivot.hpp"
 #include "gfx/texture_source.hpp"
 #include "platform/files.hpp"
 

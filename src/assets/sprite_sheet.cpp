@@ -6,7 +6,6 @@
 #include "core/require.hpp"
 #include "formats/document/text.hpp"
 #include "formats/limits.hpp"
-#include "gfx/pivot.hpp"
 #include "gfx/texture_source.hpp"
 
 #include <algorithm>

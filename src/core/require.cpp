@@ -4,6 +4,10 @@
 
 namespace puck {
 
+FileError::FileError(std::string file, std::string place, std::string cause)
+    : Error{file + ": " + (place.empty() ? "" : place + ": ") + cause}, file_{std::move(file)},
+      place_{std::move(place)}, cause_{std::move(cause)} {}
+
 void refuse(const char* what, double value, const char* rule) {
     fail("{} is {:g}, but must be {}", what, value, rule);
 }

@@ -5,7 +5,7 @@
 #include "core/format.hpp"
 #include "drawing/canvas.hpp"
 #include "nodes/camera_view.hpp"
-#include "tree/late_priority.hpp"
+#include "tree/schedule.hpp"
 
 namespace puck {
 namespace {

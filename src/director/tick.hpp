@@ -2,7 +2,10 @@
 
 // One scene's part in a tick and in a frame.
 
+#include "gfx/renderer.hpp"
 #include "tree/stage.hpp"
+
+#include <puck/scene/transition.hpp>
 
 namespace puck::detail {
 
@@ -25,5 +28,10 @@ void settle(Stage& stage);
 
 /// Through its cameras, into a target of `output` pixels. `blend` counts only if it ran in the last tick.
 void draw_scene(Stage& stage, gfx::Renderer& renderer, Vec2 output, float blend);
+
+/// Draws one frame of a transition between two pictures of the current target's size. It plays within `area`, in
+/// pixels, so that black bars stay where they are.
+void paint_transition(gfx::Renderer& renderer, const Transition& transition, float progress,
+                      const gfx::RenderTarget& outgoing, const gfx::RenderTarget& incoming, Rect area);
 
 }  // namespace puck::detail

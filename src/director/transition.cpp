@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "director/transition_painter.hpp"
+#include "director/tick.hpp"
 #include "tree/screen.hpp"
 
 namespace puck {

@@ -1,4 +1,4 @@
-#include "effects/clip.hpp"
+#include "effects/mesher.hpp"
 
 namespace puck::effects {
 namespace {

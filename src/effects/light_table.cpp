@@ -1,4 +1,4 @@
-#include "effects/light_table.hpp"
+#include "effects/scene_lights.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -2,7 +2,6 @@
 #include "core/trig.hpp"
 
 #include "core/require.hpp"
-#include "effects/clip.hpp"
 #include "geometry/polygon.hpp"
 
 #include <puck/core/math.hpp>

@@ -26,6 +26,10 @@ struct CoverageMesh {
     std::vector<std::uint32_t> indices;
 };
 
+/// Replaces the parts of a line that lie outside a box with ways along its sides, so that within the box the line, and
+/// what it winds round, stay the same.
+void clip_to(Rect box, Polyline& line);
+
 /// The pixels to a point along each of a node's axes, in four steps to an octave so that a zoom needs few meshes.
 Vec2 mesh_density(const Transform& to_pixels);
 

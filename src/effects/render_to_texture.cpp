@@ -5,7 +5,6 @@
 #include "drawing/painter.hpp"
 #include "effects/subtree.hpp"
 #include "tree/stage.hpp"
-#include "tree/subtree_bounds.hpp"
 
 #include <cmath>
 

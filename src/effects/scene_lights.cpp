@@ -5,7 +5,6 @@
 #include "core/require.hpp"
 #include "drawing/looks.hpp"
 #include "drawing/painter.hpp"
-#include "effects/light_table.hpp"
 
 #include <algorithm>
 #include <array>

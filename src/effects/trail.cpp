@@ -4,7 +4,6 @@
 #include "core/require.hpp"
 #include "effects/node_part.hpp"
 #include "effects/painted_mesh.hpp"
-#include "tree/late_priority.hpp"
 
 #include <puck/core/math.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "core/require.hpp"
 #include "core/trig.hpp"
-#include "effects/distortion.hpp"
+#include "effects/effect_part.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
-#include "formats/image_decoders.hpp"
+#include "formats/image_header.hpp"
 #include "platform/files.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 // stb_image refuses the run-length files that paint programs write, and misreads 56-byte headers and OS/2's palettes.
 
-#include "formats/image_decoders.hpp"
 #include "formats/image_fields.hpp"
+#include "formats/image_header.hpp"
 
 #include <algorithm>
 #include <array>

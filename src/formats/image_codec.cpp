@@ -2,8 +2,7 @@
 
 #include "core/format.hpp"
 #include "formats/converted_images.hpp"
-#include "formats/image_decoders.hpp"
-#include "formats/image_plugin.hpp"
+#include "formats/image_header.hpp"
 #include "formats/optional_decoders.hpp"
 #include "platform/files.hpp"
 

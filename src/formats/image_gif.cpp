@@ -1,6 +1,6 @@
 #include "formats/image_gif.hpp"
 
-#include "formats/image_decoders.hpp"
+#include "formats/image_header.hpp"
 
 #include <algorithm>
 

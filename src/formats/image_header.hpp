@@ -27,4 +27,14 @@ void require_image_size(double width, double height, const std::string& file_nam
 /// For every format but SVG. Throws FileError if the header is damaged or past a limit, or the file is cut short.
 ImageHeader read_image_header(ImageFormat format, std::string_view bytes, const std::string& file_name);
 
+// The decoders that every game has. `header` is the file's own, so its size is within the limits.
+
+Image decode_png(std::string_view bytes, const std::string& file_name, const ImageHeader& header);
+Image decode_bmp(std::string_view bytes, const std::string& file_name, const ImageHeader& header);
+/// The first frame.
+Image decode_gif(std::string_view bytes, const std::string& file_name, const ImageHeader& header);
+/// JPEG, TGA, and a GIF whose first frame fills its screen.
+Image decode_with_stb(ImageFormat format, std::string_view bytes, const std::string& file_name,
+                      const ImageHeader& header);
+
 }  // namespace puck::formats

@@ -1,4 +1,4 @@
-#include "formats/image_plugin.hpp"
+#include "formats/image_codec.hpp"
 
 #include "core/format.hpp"
 #include "formats/alpha.hpp"

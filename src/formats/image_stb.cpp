@@ -1,4 +1,4 @@
-#include "formats/image_decoders.hpp"
+#include "formats/image_header.hpp"
 
 #include "core/format.hpp"
 

@@ -1,7 +1,6 @@
 #include "gfx/atlas.hpp"
 
 #include "gfx/page.hpp"
-#include "gfx/page_pixels.hpp"
 #include "gfx/texture_data.hpp"
 
 #include <algorithm>

@@ -23,4 +23,12 @@ void write_numbers_to_page(PageId page, std::span<const std::array<float, 4>> nu
 /// The longest side that a page can have and still be drawn into.
 int max_page_size();
 
+// What is done to a picture on its way to a page.
+
+/// The `area` of an image whose edges go on for ever. It must hold all of the image.
+Image extruded(const Image& image, PixelRect area);
+
+/// Each pixel is the mean of those that it replaces, so they should be premultiplied. Neither side may grow.
+Image shrunk(const Image& image, int width, int height);
+
 }  // namespace puck::gfx

@@ -1,4 +1,4 @@
-#include "gfx/page_pixels.hpp"
+#include "gfx/page.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gfx/primitives.hpp"
-#include "gfx/render_target.hpp"
+#include "gfx/target_pool.hpp"
 #include "platform/gl_context.hpp"
 
 #include <puck/core/error.hpp>

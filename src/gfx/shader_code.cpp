@@ -1,4 +1,4 @@
-#include "gfx/shader_code.hpp"
+#include "gfx/shader_data.hpp"
 
 #include "core/format.hpp"
 #include "core/hash.hpp"

@@ -3,7 +3,6 @@
 #include "core/format.hpp"
 #include "gfx/gl.hpp"
 #include "gfx/page.hpp"
-#include "gfx/render_target.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 #include "core/require.hpp"
 #include "formats/converted_images.hpp"
 #include "formats/image_codec.hpp"
-#include "gfx/pivot.hpp"
 #include "gfx/texture_data.hpp"
+#include "gfx/texture_source.hpp"
 
 #include <algorithm>
 #include <cstdint>

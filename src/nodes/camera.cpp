@@ -5,7 +5,6 @@
 #include "core/require.hpp"
 #include "drawing/parallax.hpp"
 #include "nodes/camera_view.hpp"
-#include "tree/late_priority.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/core/math.hpp>

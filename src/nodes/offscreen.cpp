@@ -5,7 +5,6 @@
 #include "drawing/parallax.hpp"
 #include "geometry/motion.hpp"
 #include "tree/stage.hpp"
-#include "tree/subtree_bounds.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -8,7 +8,6 @@
 #include "drawing/canvas.hpp"
 #include "drawing/parallax.hpp"
 #include "formats/json.hpp"
-#include "tree/late_priority.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 
 #include "core/require.hpp"
 #include "drawing/looks.hpp"
-#include "gfx/pivot.hpp"
+#include "gfx/texture_source.hpp"
 #include "tree/stage.hpp"
 
 namespace puck {

@@ -4,7 +4,6 @@
 #include "core/jobs.hpp"
 #include "core/simd.hpp"
 #include "core/trig.hpp"
-#include "particles/shapes.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -11,6 +11,12 @@
 
 namespace puck::particles {
 
+/// The side of a shape whose size is not given, in points.
+inline constexpr float default_shape_size = 16;
+
+/// Drawn on first use, and then shared by every App. A square has no texture.
+Texture shape_texture(ParticleShape shape);
+
 /// How a layer is to be drawn in one frame.
 struct Showing {
     /// From the particles' space to the world's.

@@ -1,4 +1,4 @@
-#include "particles/check.hpp"
+#include "particles/from_file.hpp"
 
 #include "core/format.hpp"
 #include "formats/limits.hpp"

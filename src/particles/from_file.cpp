@@ -1,7 +1,5 @@
 #include "particles/from_file.hpp"
 
-#include "particles/check.hpp"
-
 #include <algorithm>
 
 namespace puck::particles {

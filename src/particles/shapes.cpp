@@ -1,4 +1,4 @@
-#include "particles/shapes.hpp"
+#include "particles/appearance.hpp"
 
 #include "particles/block.hpp"
 

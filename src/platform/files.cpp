@@ -1,8 +1,8 @@
 #include "platform/files.hpp"
 
 #include "core/format.hpp"
-#include "platform/native_files.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "platform/paths.hpp"
 
-#include "platform/native_files.hpp"
+#include "platform/primitives.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -2,9 +2,8 @@
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
-#include "platform/native_files.hpp"
-#include "platform/native_system.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 
 #include <algorithm>
 

@@ -5,12 +5,39 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "gfx/pivot.hpp"
+#include "gfx/texture_source.hpp"
 #include "tree/finite_spaces.hpp"
 #include "tree/stage.hpp"
-#include "tree/subtree_bounds.hpp"
 
 namespace puck {
+
+std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const Transform& placement,
+                                           HiddenNodes hidden) {
+    const NodeTable& nodes = stage.nodes;
+    std::optional<Rect> total;
+    const auto add = [&](Rect box) { total = total ? united(*total, box) : box; };
+
+    nodes.for_children(top, [&](Slot child) {
+        const NodeRecord& record = nodes.record[child];
+        if (record.inactive || (record.hidden && hidden == HiddenNodes::left_out)) return;
+        if (record.node == stage.screen.hud.get()) return;
+        const std::optional<Rect> below =
+            subtree_bounds(stage, child, finite_product(placement, nodes.now.transform(child)), hidden);
+        if (below) add(*below);
+    });
+    if (total && nodes.record[top].grouping != Grouping::none) {
+        if (const std::optional<Rect> clip = nodes.record[top].extras->painter->clip_box()) {
+            const Rect limit = finite_bounds(placement, *clip);
+            const Rect kept{clamped(total->min, limit), clamped(total->max, limit)};
+            total = kept.size() != Vec2{} ? std::optional{kept} : std::nullopt;
+        }
+    }
+    if (nodes.look[top] != no_look) {
+        const Rect own = stage.node(top).local_bounds();
+        if (own.size() != Vec2{}) add(finite_bounds(placement, own));
+    }
+    return total;
+}
 
 Transform Node::world_transform() const {
     const Transform plain = stage_->world_transform(slot_);

@@ -2,7 +2,6 @@
 
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "tree/late_priority.hpp"
 #include "ui/box_part.hpp"
 #include "ui/context.hpp"
 

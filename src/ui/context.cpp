@@ -6,7 +6,6 @@
 #include "director/input_router.hpp"
 #include "director/stack_link.hpp"
 #include "input/access.hpp"
-#include "tree/late_priority.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "director/input_router.hpp"
 #include "input/access.hpp"
 #include "input/devices.hpp"
-#include "tree/late_priority.hpp"
+#include "tree/schedule.hpp"
 #include "ui/caption.hpp"
 #include "ui/control_looks.hpp"
 #include "ui/floater.hpp"

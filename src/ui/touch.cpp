@@ -3,7 +3,6 @@
 #include <puck/input/input.hpp>
 
 #include "core/require.hpp"
-#include "tree/late_priority.hpp"
 #include "ui/caption.hpp"
 #include "ui/context.hpp"
 #include "ui/control_looks.hpp"

@@ -1,4 +1,4 @@
-#include "assets/aac_module.hpp"
+#include "assets/loaders.hpp"
 #include "audio/mixer.hpp"
 #include "audio/sound_data.hpp"
 #include "audio/sound_storage.hpp"

@@ -1,7 +1,6 @@
 #include <puck/formats/image.hpp>
 
 #include "formats/image_codec.hpp"
-#include "formats/image_plugin.hpp"
 #include "ink.hpp"
 #include "platform/files.hpp"
 #include "support/golden.hpp"

@@ -1,6 +1,5 @@
 #include "formats/file_kind.hpp"
 #include "formats/image_codec.hpp"
-#include "formats/image_plugin.hpp"
 #include "ink.hpp"
 #include "support/golden.hpp"
 #include "support/scratch_folder.hpp"

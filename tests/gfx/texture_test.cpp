@@ -1,6 +1,6 @@
 #include "canvas.hpp"
 
-#include "formats/image_plugin.hpp"
+#include "formats/image_codec.hpp"
 #include "gfx/texture_source.hpp"
 
 namespace puck::testing {

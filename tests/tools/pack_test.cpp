@@ -2,7 +2,6 @@
 
 #include "formats/converted_images.hpp"
 #include "formats/image_codec.hpp"
-#include "formats/image_plugin.hpp"
 #include "formats/tiled/map.hpp"
 #include "platform/files.hpp"
 #include "support/golden.hpp"

@@ -1,4 +1,4 @@
-#include "app/flags.hpp"
+#include "app/command_line.hpp"
 
 #include <puck/core/error.hpp>
 

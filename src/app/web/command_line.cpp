@@ -1,6 +1,6 @@
 // The page gives its whole query as "name=value" arguments. Hosts add parameters of their own, so others are ignored.
 
-#include "app/flags.hpp"
+#include "app/command_line.hpp"
 #include "core/format.hpp"
 
 extern "C" bool puck_page_is_touched();  // run_loop.js

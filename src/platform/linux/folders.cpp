@@ -1,7 +1,5 @@
 #include "core/format.hpp"
-#include "platform/native_system.hpp"
-#include "platform/paths.hpp"
-#include "platform/posix/home.hpp"
+#include "platform/primitives.hpp"
 
 #include <unistd.h>
 
@@ -21,11 +19,6 @@ std::string program_path() {
     constexpr std::string_view replaced = " (deleted)";
     if (path.ends_with(replaced)) path.remove_suffix(replaced.size());
     return std::string{path};
-}
-
-std::string application_data_folder() {
-    const std::string chosen = absolute_path_variable("XDG_DATA_HOME");
-    return chosen.empty() ? join_path(home_folder(), ".local/share") : chosen;
 }
 
 }  // namespace puck::platform

@@ -1,5 +1,5 @@
-#include "platform/native_files.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 #include "platform/system.hpp"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "platform/files.hpp"
-#include "platform/native_system.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 
 #include <cerrno>
 

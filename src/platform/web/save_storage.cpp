@@ -1,8 +1,8 @@
 #include "platform/save_storage.hpp"
 
 #include "core/format.hpp"
-#include "platform/native_system.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 #include "platform/system.hpp"
 
 #include <cstdlib>

@@ -1,5 +1,5 @@
-#include "platform/native_files.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 #include "platform/windows/win32.hpp"
 
 #include <direct.h>

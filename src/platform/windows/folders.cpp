@@ -1,7 +1,7 @@
 #include "core/format.hpp"
 #include "platform/files.hpp"
-#include "platform/native_system.hpp"
 #include "platform/paths.hpp"
+#include "platform/primitives.hpp"
 #include "platform/windows/win32.hpp"
 
 #include <shlobj.h>

@@ -1,4 +1,4 @@
-#include "platform/native_system.hpp"
+#include "platform/primitives.hpp"
 #include "platform/system.hpp"
 #include "platform/windows/win32.hpp"
 

@@ -5,7 +5,6 @@
 #include "tilemap/map_file.hpp"
 #include "tilemap/tile_collision.hpp"
 #include "tilemap/worlds/world_part.hpp"
-#include "tree/late_priority.hpp"
 #include "tree/stage.hpp"
 
 #include <limits>

@@ -1,8 +1,12 @@
 #pragma once
 
-// What each system gives to files.cpp and paths.cpp, besides the functions of files.hpp that it defines itself.
+// What each system gives to files.cpp, paths.cpp and system.cpp, besides what it defines of their headers itself.
 
 #include "platform/files.hpp"
+
+#include <puck/core/time.hpp>
+
+#include <string>
 
 namespace puck::platform {
 
@@ -38,5 +42,14 @@ inline bool holds_nul(std::string_view path) {
 inline std::string draft_path_for(const std::string& path) {
     return path + ".puck-tmp";
 }
+
+/// Sleeps for about this long, as precisely as the system can. It may end early.
+void nap(Seconds duration);
+
+/// The running program's file. Throws Error.
+std::string program_path();
+
+/// Where this user's programs keep their data. Throws Error.
+std::string application_data_folder();
 
 }  // namespace puck::platform
