@@ -2,7 +2,7 @@
 """Counts what the state's hash costs a recorded game: hash_cost.py [--ticks N] PROGRAM...
 
 It records each program's bot, and replays that under Callgrind, so the bot's own work is in neither figure. The
-programs must be optimised and not stripped. It fails if a hash takes more than a tenth of the rest of the tick.
+programs must be optimised and not stripped. It fails if hashing takes more than a tenth of the rest of the tick.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 LIMIT = 0.1
+HASHES = ["puck::detail::state_outline", "puck::detail::state_hash_by"]
 
 
 def instructions_within(function, command, folder):
@@ -39,10 +40,10 @@ def main():
             record = ["--autoplay", "--seed", "1", "--ticks", str(options.ticks), "--record", folder / "run"]
             subprocess.run([*game, *record], check=True)
             replay = [*game, "--replay", folder / "run"]
-            hashing = instructions_within("puck::detail::state_hash", replay, folder)
+            hashing = sum(instructions_within(function, replay, folder) for function in HASHES)
             rest = instructions_within("puck::App::State::tick", replay, folder) - hashing
         shares.append(hashing / rest)
-        print(f"{program.name}: {hashing // options.ticks} instructions a hash, {rest // options.ticks} a tick: {shares[-1]:.1%}")
+        print(f"{program.name}: {hashing // options.ticks} instructions a tick hash, {rest // options.ticks} do the rest: {shares[-1]:.1%}")
     return 1 if max(shares) > LIMIT else 0
 
 

@@ -135,7 +135,7 @@ void App::State::tick(App& app) {
     game->tick(events, meter.begin_tick());
     blend = 1;
     if (options.headless && replays.played_header() != nullptr) display.resize(game->services.window_size);
-    replays.end_tick(game->stack);
+    replays.end_tick(game->stack, /*is_last=*/!is_running());
 }
 
 void App::State::draw() {

@@ -30,6 +30,7 @@ std::vector<Flag> flags_for(AppOptions& options, CommandLine& line) {
         {"seed", count_in(options.seed), "Seed the random numbers"},
         {"record", &options.record, "Save the input of this run"},
         {"replay", &options.replay, "Play a recording to its end, and check that each tick is the same"},
+        {"hash-every-tick", &options.hash_every_tick, "Record the whole state's hash in every tick, whatever it costs"},
         {"screenshot", &line.screenshot, "Save the last frame as a PNG"},
         {"dump", &line.dump, "Save the last state as JSON"},
         {"stats", &options.show_stats, "Show the frame rate, nodes, draw calls and time per phase"},

@@ -56,7 +56,8 @@ void ReplayDriver::record(const Write& write) {
 }
 
 ReplayDriver::ReplayDriver(const AppOptions& options)
-    : played_path_{options.replay}, title_{options.title}, played_{read_played(options)} {
+    : played_path_{options.replay}, title_{options.title}, hashes_every_tick_{options.hash_every_tick},
+      played_{read_played(options)} {
     open_session(played_ || options.autoplay);
     if (!options.record.empty()) {
         session_->set_recorder([this](const saves::ReplaySlot& slot) { early_slots_.push_back(slot); });
@@ -77,6 +78,7 @@ void ReplayDriver::restart() {
     writer_.reset();
     open_session(/*is_sandboxed=*/true);
     next_tick_ = 0;
+    last_equal_tick_ = 0;
 }
 
 void ReplayDriver::finish_recording() {
@@ -120,16 +122,26 @@ std::span<const input::Event> ReplayDriver::begin_tick(Input& input) {
     return events;
 }
 
-void ReplayDriver::end_tick(const detail::SceneStack& stack) {
-    if (writer_) record([&] { writer_->end_tick(detail::state_hash(stack)); });
+void ReplayDriver::end_tick(const detail::SceneStack& stack, bool is_last) {
+    if (writer_) record([&] { writer_->end_tick(hash_to_record(stack, is_last)); });
     if (played_ && is_checking_ && next_tick_ <= played_->ticks.size()) check_tick(*played_, stack);
+}
+
+std::uint64_t ReplayDriver::hash_to_record(const detail::SceneStack& stack, bool is_last) {
+    if (next_tick_ < next_hashed_tick_ && !is_last && !hashes_every_tick_) return detail::state_outline(stack);
+    const detail::PacedHash hash = detail::paced_state_hash(stack);
+    next_hashed_tick_ = next_tick_ + hash.ticks;
+    return hash.value;
 }
 
 void ReplayDriver::check_tick(const saves::Replay& played, const detail::SceneStack& stack) {
     const std::optional<std::uint64_t> recorded = played.ticks[next_tick_ - 1].hash;
-    if (!recorded) return;
+    if (!recorded || recorded == detail::state_outline(stack)) return;
     const std::optional<std::uint64_t> hash = detail::state_hash_by(played.header.hash_version, stack);
-    if (hash == recorded) return;
+    if (hash == recorded) {
+        last_equal_tick_ = next_tick_;
+        return;
+    }
     if (!hash) {
         is_checking_ = false;
         warn("{}: Puck {} hashed a game's state in another way, so the input is played but no tick is checked",
@@ -137,13 +149,18 @@ void ReplayDriver::check_tick(const saves::Replay& played, const detail::SceneSt
         return;
     }
 
-    const std::string message =
+    std::string message =
         format_text("{}: tick {} differs from the recording: its state hash is {:016x}, but was {:016x}{}",
                     played_path_, next_tick_, *hash, *recorded, known_differences(played.header, title_));
     if (played.header.engine != PUCK_ENGINE_VERSION || played.header.hash_version != detail::state_hash_version) {
         is_checking_ = false;
         warn("{}; the rest is played unchecked", message);
         return;
+    }
+    if (last_equal_tick_ + 1 < next_tick_) {
+        message += format_text(". It may have differed since tick {}: to learn the very tick, replay it where it was "
+                               "recorded with `--record NEW --hash-every-tick`, and replay NEW here",
+                               last_equal_tick_ + 1);
     }
     throw ReplayError{format_text("{}. To see what differs, replay it with `--ticks {} --dump FILE` both here and "
                                   "where it was recorded, and give the two files to `puck diff`",

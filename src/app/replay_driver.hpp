@@ -43,7 +43,7 @@ public:
     /// Starts a tick of `input`, and returns its events. Past a replay's end, live input takes over.
     std::span<const input::Event> begin_tick(Input& input);
     /// Throws ReplayError if the recording had another hash. Another release's recording gets one warning instead.
-    void end_tick(const detail::SceneStack& stack);
+    void end_tick(const detail::SceneStack& stack, bool is_last);
 
 private:
     /// A recording that cannot go on ends with a warning, and the game goes on.
@@ -51,16 +51,21 @@ private:
     void record(const Write& write);
     void open_session(bool is_sandboxed);
     void finish_recording();
+    std::uint64_t hash_to_record(const detail::SceneStack& stack, bool is_last);
     void check_tick(const saves::Replay& played, const detail::SceneStack& stack);
 
     std::string played_path_;
     std::string title_;
+    bool hashes_every_tick_;
     std::optional<saves::Replay> played_;
     /// Never empty.
     std::optional<saves::Session> session_;
     /// Those that were opened before the recording started.
     std::vector<saves::ReplaySlot> early_slots_;
     std::size_t next_tick_ = 0;
+    /// The next tick of which the recording keeps the whole state's hash, and the last at which the replay's was equal.
+    std::size_t next_hashed_tick_ = 0;
+    std::size_t last_equal_tick_ = 0;
     bool is_checking_ = true;
     std::optional<saves::ReplayWriter> writer_;
     std::vector<input::Event> events_;

@@ -21,7 +21,10 @@ constexpr std::uint64_t scrambled(std::uint64_t word) {
 /// An order-sensitive 64-bit hash of game state. Replays store its values; see state_hash_version.
 class Hasher {
 public:
-    void add_word(std::uint64_t word) { state_ = (std::rotl(state_, 27) ^ word) * golden_ratio_bits + 1; }
+    void add_word(std::uint64_t word) {
+        state_ = (std::rotl(state_, 27) ^ word) * golden_ratio_bits + 1;
+        ++words_;
+    }
 
     void add(float value) { add_word(float_bits(value)); }
     void add(Vec2 value) { add_word(float_bits(value.x) << 32 | float_bits(value.y)); }
@@ -40,6 +43,7 @@ public:
     }
 
     std::uint64_t value() const { return scrambled(state_); }
+    std::size_t words() const { return words_; }
 
 private:
     friend class HashSum;
@@ -51,6 +55,7 @@ private:
     }
 
     std::uint64_t state_ = golden_ratio_bits;
+    std::size_t words_ = 0;
 };
 
 /// A hash of items in any order. Each counts by its owner's key, so that of a key of zero counts for nothing.

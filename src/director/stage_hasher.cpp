@@ -16,6 +16,16 @@ namespace {
 constexpr std::uint16_t rehash_all = change::rehash_position | change::rehash_alpha | change::rehash_rest;
 constexpr std::uint16_t rest_is_stale = change::rehash_rest | change::rotation | change::scale;
 
+// In instructions, as g++ compiles them.
+namespace cost {
+constexpr std::size_t word = 5;
+constexpr std::size_t item = 40;
+constexpr std::size_t key = 100;
+constexpr std::size_t block = 20;
+constexpr std::size_t block_sum = 100;
+constexpr std::size_t body_search = 8;
+}  // namespace cost
+
 std::uint32_t key_of_node(const NodeTable& nodes, Slot slot) {
     const NodeRecord& record = nodes.record[slot];
     if (record.node == nullptr || record.removed) return 0;
@@ -98,13 +108,20 @@ std::uint64_t word_of_times(double first, double second) {
 
 }  // namespace
 
-void StageHasher::add_state(Hasher& hasher) {
+std::size_t StageHasher::add_state(Hasher& hasher) {
+    cost_ = 0;
     refresh_keys(stage_->nodes);
     add_arrays(stage_->nodes, hasher);
     add_parts(stage_->nodes, hasher);
     add_bodies(hasher);
     add_timers(hasher);
     add_actions(hasher);
+    return cost_;
+}
+
+void StageHasher::add_item(HashSum& sum, Slot slot, const Hasher& item) {
+    sum.add(keys_[slot], item);
+    cost_ += cost::item + cost::word * item.words();
 }
 
 void StageHasher::refresh_keys(NodeTable& nodes) {
@@ -113,9 +130,12 @@ void StageHasher::refresh_keys(NodeTable& nodes) {
     with_parts_.grow_to(nodes.capacity());
     // Their first use marks no key.
     for (const Ref<Node>& implicit : {stage_->screen.hud, stage_->screen.implicit_camera}) {
-        if (implicit) nodes.stale_keys.insert(slot_of(*implicit));
+        if (!implicit) continue;
+        const Slot slot = slot_of(*implicit);
+        if ((keys_[slot] == 0) != stage_->is_unused(slot)) nodes.stale_keys.insert(slot);
     }
     nodes.stale_keys.for_each([&](Slot slot) {
+        cost_ += cost::key;
         const std::uint32_t key = stage_->is_unused(slot) ? 0 : key_of_node(nodes, slot);
         if (std::exchange(keys_[slot], key) != key) nodes.blocks[slot / block_size].note(rehash_all);
         const bool has_parts = key != 0 && nodes.record[slot].extras;
@@ -137,6 +157,7 @@ void StageHasher::add_arrays(NodeTable& nodes, Hasher& hasher) {
             if (changes & change::rehash_position) sums_[index].position = position_sum(nodes, &keys_[first], first);
             if (changes & rest_is_stale) sums_[index].rest = rest_sum(nodes, &keys_[first], first);
             if (changes & change::rehash_alpha) sums_[index].alpha = alpha_sum(nodes, &keys_[first], first);
+            cost_ += cost::block + (changes & (rehash_all | rest_is_stale) ? cost::block_sum : 0);
             changes &= static_cast<std::uint16_t>(~rehash_all);
             total.position += sums_[index].position;
             total.rest += sums_[index].rest;
@@ -148,44 +169,45 @@ void StageHasher::add_arrays(NodeTable& nodes, Hasher& hasher) {
     hasher.add_word(total.alpha);
 }
 
-void StageHasher::add_parts(const NodeTable& nodes, Hasher& hasher) const {
+void StageHasher::add_parts(const NodeTable& nodes, Hasher& hasher) {
     HashSum sum;
-    with_parts_.for_each([&](Slot slot) { sum.add(keys_[slot], hash_of_parts(nodes, slot)); });
+    with_parts_.for_each([&](Slot slot) { add_item(sum, slot, hash_of_parts(nodes, slot)); });
     hasher.add_word(sum.value());
 }
 
-void StageHasher::add_bodies(Hasher& hasher) const {
+void StageHasher::add_bodies(Hasher& hasher) {
     HashSum sum;
     if (const Dynamics* bodies = stage_->system<Contacts>().dynamics) {
+        cost_ += cost::body_search * keys_.size();
         for (Slot slot = 0; slot < keys_.size(); ++slot) {
             if (keys_[slot] == 0 || !stage_->nodes.record[slot].has_body) continue;
             Hasher item;
             bodies->hash(slot, item);
-            sum.add(keys_[slot], item);
+            add_item(sum, slot, item);
         }
     }
     hasher.add_word(sum.value());
 }
 
-void StageHasher::add_timers(Hasher& hasher) const {
+void StageHasher::add_timers(Hasher& hasher) {
     HashSum sum;
     stage_->timers.for_each_pending([&](const Timers::Entry& timer) {
         Hasher item;
         item.add_word(word_of_times(timer.remaining, timer.interval));
         item.add_word(static_cast<std::uint64_t>(timer.calls_left));
         if (timer.ignores_time_scale) item.add_word(1);
-        sum.add(keys_[timer.slot], item);
+        add_item(sum, timer.slot, item);
     });
     hasher.add_word(sum.value());
 }
 
-void StageHasher::add_actions(Hasher& hasher) const {
+void StageHasher::add_actions(Hasher& hasher) {
     HashSum sum;
     stage_->system<ActionRunner>().for_each_running([&](const ActionRunner::Progress& run) {
         Hasher item;
         item.add_word(word_of_times(run.elapsed, run.duration));
         if (!run.key.empty()) item.add(run.key);
-        sum.add(keys_[run.slot], item);
+        add_item(sum, run.slot, item);
     });
     hasher.add_word(sum.value());
 }

@@ -7,8 +7,13 @@
 #include "director/scene_stack.hpp"
 #include "director/stage_hasher.hpp"
 
+#include <algorithm>
+
 namespace puck::detail {
 namespace {
+
+constexpr std::size_t hashing_instructions_a_tick = 600;
+constexpr std::size_t most_ticks_between_hashes = 300;
 
 Hasher hash_of_services(const Services& services) {
     Hasher hasher;
@@ -40,10 +45,21 @@ void hash_node_by_version_1(Stage& stage, Slot slot, Hasher& hasher) {
 }  // namespace
 
 std::uint64_t state_hash(const SceneStack& stack) {
+    return paced_state_hash(stack).value;
+}
+
+PacedHash paced_state_hash(const SceneStack& stack) {
     Hasher hasher = hash_of_services(stack.services());
+    std::size_t instructions = 0;
     for (const std::unique_ptr<Stage>& stage : stack.stages()) {
-        stage->system<StageHasher>().add_state(hasher);
+        instructions += stage->system<StageHasher>().add_state(hasher);
     }
+    return {hasher.value(), std::min(1 + instructions / hashing_instructions_a_tick, most_ticks_between_hashes)};
+}
+
+std::uint64_t state_outline(const SceneStack& stack) {
+    Hasher hasher = hash_of_services(stack.services());
+    hasher.add_word(stack.services().next_node_id);
     return hasher.value();
 }
 

@@ -16,6 +16,18 @@ inline constexpr std::uint32_t state_hash_version = 2;
 
 /// Covers the tick, the random numbers, and the nodes, timers and running actions of every scene.
 std::uint64_t state_hash(const SceneStack& stack);
+
+struct PacedHash {
+    std::uint64_t value = 0;
+    /// How many ticks must share its cost for a recording to add little to each. At least 1.
+    std::size_t ticks = 1;
+};
+
+/// state_hash(), for a recording.
+PacedHash paced_state_hash(const SceneStack& stack);
+/// What a recording keeps of the ticks between two hashes, at a cost that does not grow with the scene. It covers the
+/// tick, the random numbers, and how many nodes have been made.
+std::uint64_t state_outline(const SceneStack& stack);
 /// The hash by a recording's recipe; none if that is unknown.
 std::optional<std::uint64_t> state_hash_by(std::uint32_t version, const SceneStack& stack);
 

@@ -1,6 +1,8 @@
 #include "support/game.hpp"
 #include "support/program.hpp"
 
+#include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
 #include <puck/app/run_game.hpp>
 #include <puck/platform/store.hpp>
 
@@ -26,6 +28,42 @@ struct DivergingScatter : Scatter {
         if (director().ticks() == 29) add<Node>();
     }
 };
+
+enum class Slip { none, position, timer, action, node, random };
+
+// Too large to be hashed in every tick. It goes wrong in tick 20.
+struct Horde : Scene {
+    explicit Horde(Slip how) : slip{how} {
+        for (int count = 0; count < 500; ++count) {
+            last = add<Node>();
+            last->run(act::move_by({100, 0}, 100s));
+        }
+    }
+
+    void on_update(Seconds) override {
+        if (director().ticks() != 19) return;
+        if (slip == Slip::position) last->set_position({0, 1});
+        if (slip == Slip::timer) last->after(100s, [] {});
+        if (slip == Slip::action) last->run(act::wait(100s));
+        if (slip == Slip::node) add<Node>();
+        if (slip == Slip::random) rng().bits();
+    }
+
+    Slip slip;
+    Ref<Node> last;
+};
+
+std::optional<ReplayError> run_horde(Slip slip, AppOptions options) {
+    options.headless = true;
+    App app{options};
+    app.start<Horde>(slip);
+    try {
+        app.run();
+    } catch (const ReplayError& error) {
+        return error;
+    }
+    return std::nullopt;
+}
 
 std::uint64_t record_scatter(const std::string& path) {
     App app{{.size = {64, 64}, .headless = true, .seed = 11, .scale_mode = ScaleMode::resize, .record = path}};
@@ -96,6 +134,34 @@ TEST(Replays, GoOnAfterATickThatThrew) {
     };
     const std::uint64_t recorded = play({.headless = true, .record = folder.path("run")});
     EXPECT_EQ(play({.headless = true, .replay = folder.path("run")}), recorded);
+}
+
+TEST(Replays, OfALargeSceneLeadToTheFirstTickThatDiffers) {
+    const ScratchFolder folder;
+    const std::string paced = folder.path("paced");
+    const std::string exact = folder.path("exact");
+    ASSERT_FALSE(run_horde(Slip::none, {.max_ticks = 400, .record = paced}));
+    ASSERT_FALSE(run_horde(Slip::none, {.record = exact, .replay = paced, .hash_every_tick = true}));
+    for (const Slip slip : {Slip::position, Slip::timer, Slip::action}) {
+        const ReplayError late = run_horde(slip, {.replay = paced}).value();
+        EXPECT_GT(late.tick(), 20);
+        EXPECT_LE(late.tick(), 301);
+        EXPECT_THAT(late.what(), ::testing::HasSubstr("may have differed since tick 2: "));
+        EXPECT_THAT(late.what(), ::testing::HasSubstr("--hash-every-tick"));
+
+        const ReplayError first = run_horde(slip, {.replay = exact}).value();
+        EXPECT_EQ(first.tick(), 20);
+        EXPECT_THAT(first.what(), ::testing::Not(::testing::HasSubstr("may have")));
+    }
+}
+
+TEST(Replays, OfALargeSceneCheckNewNodesAndRandomNumbersInEveryTickAndAllElseInTheLast) {
+    const ScratchFolder folder;
+    const std::string path = folder.path("run");
+    ASSERT_FALSE(run_horde(Slip::none, {.max_ticks = 25, .record = path}));
+    EXPECT_EQ(run_horde(Slip::node, {.replay = path}).value().tick(), 20);
+    EXPECT_EQ(run_horde(Slip::random, {.replay = path}).value().tick(), 20);
+    EXPECT_EQ(run_horde(Slip::position, {.replay = path}).value().tick(), 25);
 }
 
 TEST(Replays, KeepWhetherTheGameCanQuitAndWhetherItIsTouchFirst) {

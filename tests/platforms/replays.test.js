@@ -25,7 +25,8 @@ function desktopBuild(build) {
     return JSON.parse(await readFile(path.join(scratch, dump), 'utf8'));
   };
   return {
-    record: (game, recording, seed) => run(game, ['--autoplay', `--seed=${seed}`, `--ticks=${ticks}`, '--record', recording]),
+    record: (game, recording, seed) =>
+      run(game, ['--autoplay', `--seed=${seed}`, `--ticks=${ticks}`, '--hash-every-tick', '--record', recording]),
     replay: (game, recording) => run(game, ['--replay', recording]),
   };
 }
@@ -44,7 +45,7 @@ const platforms = {
   windows: desktopBuild('windows'),
   web: {
     async record(game, recording, seed) {
-      const tab = await runInBrowser(game, `autoplay&seed=${seed}&ticks=${ticks}&record`);
+      const tab = await runInBrowser(game, `autoplay&seed=${seed}&ticks=${ticks}&hash-every-tick&record`);
       await writeFile(path.join(scratch, recording), Buffer.from(await tab.page.evaluate(() => [...window.puck.recording()])));
       return tab.dump();
     },

@@ -17,6 +17,7 @@ TEST(Everything, TheBotWorksEveryWidgetAndItsRunReplays) {
         AppOptions recording = options;
         recording.autoplay = true;
         recording.record = folder.path("run");
+        recording.hash_every_tick = true;
         App app{recording};
         const auto scene = app.start<everything::Everything>();
         const auto list = scene->find<ui::ScrollView>("//list");

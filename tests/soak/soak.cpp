@@ -126,6 +126,7 @@ private:
         options.seed = seed_;
         options.max_ticks = ticks;
         options.record = tape_;
+        options.hash_every_tick = true;
         App app{options};
         plan_.start(app);
         Meddler meddler{seed_, options.size};

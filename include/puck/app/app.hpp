@@ -25,7 +25,7 @@ class ReplayError : public Error {
 public:
     ReplayError(const std::string& message, std::int64_t tick) : Error{message}, tick_{tick} {}
 
-    /// The first tick that differs, counting from 1.
+    /// The first tick that was seen to differ, counting from 1. The message says if an earlier one may have.
     std::int64_t tick() const { return tick_; }
 
 private:

@@ -55,6 +55,8 @@ struct AppOptions {
     /// A file to take the seed, the starting save and all input from. A tick that ends differently throws ReplayError,
     /// unless another release of Puck recorded it: then the first such tick gives a warning.
     std::string replay{};
+    /// Has `record` hash the whole state after every tick, and not only as often as costs little.
+    bool hash_every_tick = false;
 
     bool show_stats = false;
     bool show_colliders = false;
