@@ -13,8 +13,8 @@
 #include "platform/paths.hpp"
 #include "terminal.hpp"
 #include "text/built_in_fonts.hpp"
+#include "text/face.hpp"
 #include "text/font_library.hpp"
-#include "text/freetype_face.hpp"
 #include "text/unicode.hpp"
 
 #include <utf8.h>

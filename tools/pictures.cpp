@@ -5,7 +5,7 @@
 #include "assets/loaders.hpp"
 #include "core/format.hpp"
 #include "particles/from_file.hpp"
-#include "text/bitmap_face.hpp"
+#include "text/face.hpp"
 
 #include <puck/app/app.hpp>
 #include <puck/particles/emitter.hpp>

@@ -6,7 +6,6 @@
 #include "core/format.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
-#include "spritekit/fonts.hpp"
 #include "spritekit/linker.hpp"
 
 #include <puck/app/app.hpp>

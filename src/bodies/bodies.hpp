@@ -2,6 +2,9 @@
 
 #include "contacts/contacts.hpp"
 #include "core/compiler.hpp"
+#include "physics/fields.hpp"
+#include "tree/node_table.hpp"
+#include "tree/part.hpp"
 
 #include <functional>
 #include <optional>
@@ -10,7 +13,15 @@
 
 namespace puck::detail {
 
-class FieldPart;
+class FieldPart final : public Part {
+public:
+    void hash(Hasher& hasher) const override;
+    void describe(formats::Json& fields) const override;
+
+    /// Bodies::step keeps its transforms and phase up to date.
+    physics::PlacedField field;
+    bool enabled = true;
+};
 
 /// Keeps a scene's bodies and their nodes together, in both directions, and runs its fields.
 class Bodies final : public Dynamics, TreeListener {

@@ -1,7 +1,6 @@
 // Places the fields, and lets them act on the bodies.
 
 #include "bodies/bodies.hpp"
-#include "bodies/field_part.hpp"
 
 #include <cmath>
 

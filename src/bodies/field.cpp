@@ -1,7 +1,6 @@
 #include <puck/scene/field.hpp>
 
 #include "bodies/bodies.hpp"
-#include "bodies/field_part.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"

@@ -11,6 +11,8 @@
 #include <optional>
 #include <span>
 
+#include "core/bit_set.hpp"
+
 namespace puck::collision {
 
 /// A slot in a World. It is reused after remove(), so forget it then.
@@ -89,5 +91,11 @@ struct QueryHit {
     float distance = 0;
     float fraction = 0;
 };
+
+constexpr std::uint32_t index_of(ColliderId id) {
+    return static_cast<std::uint32_t>(id);
+}
+
+using IdSet = BitSet<ColliderId>;
 
 }  // namespace puck::collision

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "collision/collider.hpp"
-#include "collision/id_set.hpp"
 #include "core/simd.hpp"
 #include "geometry/collide.hpp"
 #include "geometry/shape_data.hpp"

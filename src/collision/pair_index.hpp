@@ -2,7 +2,6 @@
 
 #include "collision/collider.hpp"
 #include "collision/headroom.hpp"
-#include "collision/id_set.hpp"
 #include "core/hash.hpp"
 #include "core/simd.hpp"
 

@@ -6,6 +6,9 @@
 
 #include <GLES3/gl3.h>
 
+#include <cstdint>
+#include <string>
+
 // clang-format off
 #define PUCK_COMMON_GL_FUNCTIONS(X) \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindSampler) X(BindTexture) \
@@ -50,5 +53,23 @@ private:
 
 /// Those of the context that a Renderer last made current on this thread.
 inline thread_local const Gl* gl = nullptr;
+
+struct BuiltProgram {
+    /// Zero if it did not compile or link.
+    std::uint32_t name = 0;
+    /// The driver's reasons.
+    std::string log{};
+};
+
+enum class Dialect {
+    /// The context's own GLSL, for source that is known to be valid as both kinds.
+    fastest,
+    /// GLSL ES 3.00 wherever the driver has it, so that a desktop accepts and refuses what a browser does.
+    portable,
+};
+
+/// Both sources get the start of the dialect. Throws ContextLost.
+BuiltProgram build_program(const std::string& vertex_source, const std::string& fragment_source,
+                           Dialect dialect = Dialect::fastest);
 
 }  // namespace puck::gfx

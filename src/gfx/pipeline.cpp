@@ -3,7 +3,6 @@
 #include "core/format.hpp"
 #include "gfx/gl.hpp"
 #include "gfx/page.hpp"
-#include "gfx/program.hpp"
 #include "gfx/shader_source.hpp"
 
 #include <algorithm>

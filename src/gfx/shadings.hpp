@@ -1,14 +1,36 @@
 #pragma once
 
+#include "gfx/primitives.hpp"
 #include "gfx/shader_data.hpp"
 #include "gfx/shading.hpp"
-#include "gfx/whole_pages.hpp"
 
 #include <puck/core/transform.hpp>
+#include <puck/gfx/texture.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace puck::gfx {
+
+/// Textures that shaders read with coordinates of their own: each has a page to itself, whose row 0 is the bottom.
+class WholePages {
+public:
+    /// Frees the pages of textures that have gone or changed.
+    void begin_frame();
+    /// No texture gives a transparent page. May change which texture is bound.
+    PageId page_of(const Texture& texture);
+
+private:
+    struct Entry {
+        /// Keeps `identity` from going to another texture.
+        std::weak_ptr<const detail::TextureData> texture;
+        const detail::TextureData* identity;
+        std::uint64_t revision;
+        PageId page;
+    };
+
+    std::vector<Entry> entries_;
+};
 
 /// This frame's Shadings, and the programs that draw them. Programs are known by their text, and are kept for good.
 class Shadings {

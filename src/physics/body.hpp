@@ -2,6 +2,7 @@
 
 #include "collision/collider.hpp"
 
+#include <puck/geometry/shape.hpp>
 #include <puck/physics/body_options.hpp>
 
 #include <algorithm>
@@ -189,5 +190,16 @@ struct alignas(64) Body {
 inline float pace_of_pair(const Body& a, const Body& b) {
     return std::max(a.role == Role::simulated ? a.pace : 0, b.role == Role::simulated ? b.pace : 0);
 }
+
+/// How a shape's area is spread.
+struct Spread {
+    double area = 0;
+    Vec2 centroid{};
+    /// The mean square distance from the centroid: the inertia for each unit of mass.
+    double gyration = 0;
+};
+
+/// Of the shape as `stretch` maps it.
+Spread spread_of(const Shape& shape, const Transform& stretch);
 
 }  // namespace puck::physics

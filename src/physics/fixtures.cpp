@@ -1,4 +1,4 @@
-#include "physics/fixtures.hpp"
+#include "physics/solver.hpp"
 
 #include "core/trig.hpp"
 #include "geometry/pieces.hpp"

@@ -1,6 +1,6 @@
-#include "physics/mass.hpp"
-#include "core/trig.hpp"
+#include "physics/body.hpp"
 
+#include "core/trig.hpp"
 #include "geometry/pieces.hpp"
 
 #include <algorithm>

@@ -4,7 +4,6 @@
 
 #include "core/require.hpp"
 #include "physics/contact_facts.hpp"
-#include "physics/fixtures.hpp"
 #include "physics/one_way.hpp"
 #include "physics/units.hpp"
 

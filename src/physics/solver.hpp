@@ -117,4 +117,8 @@ private:
     float landing_seconds_ = 0;
 };
 
+/// Gives `target`, whose origin is the body's centre, the body's shape and material. Any shape is safe: what is too
+/// thin or small for Box2D is thickened.
+void add_fixtures(const Body& body, b2Body& target);
+
 }  // namespace puck::physics

@@ -1,6 +1,6 @@
 #include "physics/world.hpp"
 
-#include "physics/mass.hpp"
+#include "physics/body.hpp"
 #include "physics/solver.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "spritekit/fonts.hpp"
+#include "spritekit/linker.hpp"
 
 #include "formats/document/unicode.hpp"
 

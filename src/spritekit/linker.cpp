@@ -7,7 +7,6 @@
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
 #include "spritekit/file_index.hpp"
-#include "spritekit/fonts.hpp"
 #include "text/font_library.hpp"
 
 #include <algorithm>

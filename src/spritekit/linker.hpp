@@ -5,6 +5,7 @@
 #include "formats/sks/sks.hpp"
 
 #include <puck/assets/assets.hpp>
+#include <puck/text/font.hpp>
 
 #include <map>
 #include <string>
@@ -38,5 +39,16 @@ struct Linked {
 Linked link_file(Assets& assets, std::string_view name);
 /// The root has the one action. Throws FileError.
 Linked link_action(Assets& assets, std::string_view name);
+
+/// What a PostScript name such as "HelveticaNeue-BoldItalic" says.
+struct FontName {
+    /// The ways in which its family may be spelt: "HelveticaNeue" and "Helvetica Neue".
+    std::vector<std::string> families{};
+    FontStyle style{};
+    /// The nearest of Puck's own: "sans-serif", "serif" or "monospace".
+    std::string stand_in{};
+};
+
+FontName parse_font_name(std::string_view name);
 
 }  // namespace puck::spritekit

@@ -1,4 +1,4 @@
-#include "text/bitmap_face.hpp"
+#include "text/face.hpp"
 
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/referenced_images.hpp"

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/document/references.hpp"
+
 namespace puck::text {
 
 /// In ems. All three are positive or zero.
@@ -90,6 +92,16 @@ public:
 private:
     std::uint64_t id_;
 };
+
+/// A face from a BMFont file and its pages. Throws FileError.
+std::shared_ptr<const Face> open_bitmap_face(const std::string& path, const formats::ReadOptions& options = {});
+
+/// A face of a TrueType, OpenType, WOFF or emoji file's bytes; `index` is as in platform::FontFile. Throws FileError,
+/// naming `file`.
+std::shared_ptr<const Face> open_face(std::shared_ptr<const std::string> bytes, int index, const std::string& file);
+
+/// The TrueType or OpenType file that a WOFF or WOFF2 file holds. Throws FileError, naming `file`.
+std::string unwrap_web_font(std::string bytes, const std::string& file);
 
 }  // namespace puck::text
 

@@ -3,10 +3,8 @@
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/document/document.hpp"
 #include "platform/files.hpp"
-#include "text/bitmap_face.hpp"
 #include "text/face.hpp"
 #include "text/font_library.hpp"
-#include "text/freetype_face.hpp"
 #include "text/unicode.hpp"
 
 #include <algorithm>

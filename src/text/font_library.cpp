@@ -5,7 +5,7 @@
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "text/built_in_fonts.hpp"
-#include "text/freetype_face.hpp"
+#include "text/face.hpp"
 #include "text/unicode.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "text/freetype_face.hpp"
+#include "text/face.hpp"
 
 #include "core/format.hpp"
 #include "text/color_pictures.hpp"

@@ -1,4 +1,4 @@
-#include "tilemap/layer_builder.hpp"
+#include "tilemap/map_file.hpp"
 
 #include "core/format.hpp"
 #include "tilemap/object_layer_part.hpp"

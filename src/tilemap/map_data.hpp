@@ -4,7 +4,7 @@
 #include "tilemap/catalog.hpp"
 #include "tilemap/file_layer.hpp"
 #include "tilemap/grid.hpp"
-#include "tilemap/object_index.hpp"
+#include "tilemap/objects.hpp"
 
 #include <puck/tilemap/tile_world.hpp>
 

@@ -2,7 +2,6 @@
 
 #include "core/format.hpp"
 #include "formats/world/world.hpp"
-#include "tilemap/layer_builder.hpp"
 
 #include <puck/assets/assets.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tilemap/map_data.hpp"
+#include "tilemap/tile_layer_part.hpp"
 
 #include <initializer_list>
 
@@ -19,5 +20,17 @@ void load_map_file(TileMap& map, const detail::MapOrigin& origin);
 
 /// Throws the FileError that build_map() would.
 void try_pictures(Assets& assets, formats::tiled::Map file);
+
+/// A layer of a file, with its pictures loaded.
+struct LoadedLayer {
+    const formats::tiled::Layer* source = nullptr;
+    LayerCells cells{};
+    Texture image{};
+    std::vector<LoadedLayer> layers{};
+};
+
+/// Makes a map what its file says, which is in `fresh` and `layers`. What the game has done since the last load stays,
+/// unless the file has changed the same thing. A FileError leaves the map as it was.
+void build_layers(TileMap& map, detail::MapData fresh, std::vector<LoadedLayer>& layers);
 
 }  // namespace puck::tilemap

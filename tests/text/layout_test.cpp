@@ -2,7 +2,6 @@
 
 #include "support/expect.hpp"
 #include "support/scratch_folder.hpp"
-#include "text/bitmap_face.hpp"
 #include "text/face.hpp"
 #include "text/unicode.hpp"
 

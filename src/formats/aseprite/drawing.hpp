@@ -3,9 +3,11 @@
 // An Aseprite file as plain data. Its pixels stay packed, in the file's bytes, which must outlive it.
 
 #include "formats/aseprite/blend.hpp"
-#include "formats/aseprite/cursor.hpp"
+#include "formats/bytes.hpp"
+#include "formats/document/unicode.hpp"
 #include "formats/sheet/timeline.hpp"
 
+#include <puck/core/color.hpp>
 #include <puck/core/time.hpp>
 
 #include <array>
@@ -15,6 +17,16 @@
 #include <vector>
 
 namespace puck::formats::aseprite {
+
+/// With Aseprite's own kinds of field.
+struct Cursor : ByteCursor {
+    Cursor(std::string_view bytes, const std::string& file_name)
+        : ByteCursor{file_name, bytes.data(), bytes, ByteOrder::little, "the Aseprite file is damaged or"} {}
+    Cursor(const ByteCursor& plain) : ByteCursor{plain} {}
+
+    std::string text() { return replace_stray_bytes(take(word())); }
+    Pixel color() { return {byte(), byte(), byte(), byte()}; }
+};
 
 /// The values are the bytes in a pixel.
 enum class ColorMode { indexed = 1, gray = 2, rgba = 4 };
