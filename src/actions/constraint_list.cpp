@@ -4,8 +4,6 @@
 
 #include "tree/stage.hpp"
 
-#include <algorithm>
-
 namespace puck {
 namespace detail {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <puck/core/math.hpp>
 
-#include <limits>
 #include <variant>
 
 namespace puck {

@@ -8,13 +8,11 @@
 #include "core/scoped_value.hpp"
 #include "director/state_hash.hpp"
 #include "formats/document/unicode.hpp"
-#include "input/access.hpp"
 #include "platform/language.hpp"
 #include "platform/save_storage.hpp"
 #include "platform/system.hpp"
 #include "saves/store_access.hpp"
 
-#include <cmath>
 #include <random>
 
 namespace puck {

@@ -1,7 +1,5 @@
 #include "assets/names.hpp"
 
-#include "formats/document/unicode.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <vector>

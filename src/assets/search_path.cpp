@@ -9,9 +9,7 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
-#include <optional>
 #include <tuple>
-#include <vector>
 
 namespace puck::assets {
 namespace {

@@ -1,9 +1,7 @@
 #include "bodies/bodies.hpp"
 
-#include "contacts/contacts.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "core/simd.hpp"
 #include "formats/json.hpp"
 #include "tree/stage.hpp"
 

@@ -1,9 +1,7 @@
 // The physics phase: from the nodes to the bodies, a step, and back.
 
 #include "bodies/bodies.hpp"
-#include "contacts/contacts.hpp"
 #include "core/require.hpp"
-#include "tree/stage.hpp"
 
 #include <algorithm>
 #include <cmath>

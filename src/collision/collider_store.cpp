@@ -1,6 +1,5 @@
 #include "collision/collider_store.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace puck::collision {

@@ -1,7 +1,6 @@
 #include "collision/contact_tracker.hpp"
 
 #include "collision/headroom.hpp"
-#include "core/simd.hpp"
 #include "geometry/collide.hpp"
 
 #include <algorithm>

@@ -3,7 +3,6 @@
 #include "collision/headroom.hpp"
 #include "core/simd.hpp"
 
-#include <bit>
 #include <cmath>
 #include <numeric>
 

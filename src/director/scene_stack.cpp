@@ -3,7 +3,6 @@
 #include "core/scoped_value.hpp"
 #include "director/input_router.hpp"
 #include "director/stack_link.hpp"
-#include "director/tick.hpp"
 #include "drawing/looks.hpp"
 #include "input/access.hpp"
 #include "nodes/voices.hpp"

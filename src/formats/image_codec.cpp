@@ -8,7 +8,6 @@
 
 #include <puck/core/error.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace puck::formats {

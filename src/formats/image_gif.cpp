@@ -1,7 +1,5 @@
 #include "formats/image_gif.hpp"
 
-#include "formats/image_header.hpp"
-
 #include <algorithm>
 
 namespace puck::formats {

@@ -9,7 +9,6 @@
 #include "geometry/shape_data.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace puck::geometry {

@@ -4,7 +4,6 @@
 #include "geometry/polygon.hpp"
 #include "geometry/shape_data.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace puck::geometry {

@@ -4,7 +4,6 @@
 #include "gfx/gl.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 
 namespace puck::gfx {

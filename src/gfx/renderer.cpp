@@ -6,7 +6,6 @@
 #include "gfx/batcher.hpp"
 #include "gfx/gl.hpp"
 #include "gfx/page.hpp"
-#include "gfx/target_pool.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,8 +4,6 @@
 #include "core/require.hpp"
 #include "input/ranges.hpp"
 
-#include <utility>
-
 namespace puck {
 
 Pointer PointerList::operator[](std::size_t index) const {

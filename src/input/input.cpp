@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 namespace puck {
 namespace {

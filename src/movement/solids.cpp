@@ -1,12 +1,9 @@
 #include "movement/solids.hpp"
 
-#include "contacts/contacts.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/motion.hpp"
-#include "tree/stage.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace puck::detail {
 namespace {

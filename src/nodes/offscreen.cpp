@@ -4,7 +4,6 @@
 #include "core/require.hpp"
 #include "drawing/parallax.hpp"
 #include "geometry/motion.hpp"
-#include "tree/stage.hpp"
 
 #include <algorithm>
 #include <limits>

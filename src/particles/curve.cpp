@@ -1,7 +1,5 @@
 #include "particles/curve.hpp"
 
-#include "core/compiler.hpp"
-
 #include <algorithm>
 
 namespace puck::particles {

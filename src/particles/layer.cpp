@@ -3,7 +3,6 @@
 #include "tree/services.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace puck::particles {
 namespace {

@@ -7,8 +7,6 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <span>
 
 namespace puck::physics {

@@ -9,7 +9,6 @@
 
 #include <box2d/box2d.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

@@ -1,6 +1,5 @@
 #include "physics/world.hpp"
 
-#include "physics/body.hpp"
 #include "physics/solver.hpp"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "runner/tracks.hpp"
 
-#include "core/simd.hpp"
 #include "tree/services.hpp"
 
 #include <algorithm>

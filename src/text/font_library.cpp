@@ -5,7 +5,6 @@
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "text/built_in_fonts.hpp"
-#include "text/face.hpp"
 #include "text/unicode.hpp"
 
 #include <algorithm>

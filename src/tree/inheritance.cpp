@@ -5,7 +5,6 @@
 #include "tree/stage.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace puck::detail {
 namespace {

@@ -7,9 +7,6 @@
 #include "core/require.hpp"
 #include "tree/stage.hpp"
 
-#include <algorithm>
-#include <memory>
-
 namespace puck {
 
 Ref<Node> Node::parent() const {

@@ -6,7 +6,6 @@
 #include "core/trig.hpp"
 #include "tree/part.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 

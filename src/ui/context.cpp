@@ -7,8 +7,6 @@
 #include "director/stack_link.hpp"
 #include "input/access.hpp"
 
-#include <algorithm>
-
 namespace puck::ui {
 
 Context::Context(detail::Stage& stage) : stage_{&stage}, focus_{stage}, navigator_{stage, focus_}, gestures_{stage} {

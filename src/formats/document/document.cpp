@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
-#include <optional>
 
 namespace puck::formats {
 namespace {

@@ -7,7 +7,6 @@
 #include "formats/sheet/readers.hpp"
 #include "platform/files.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>

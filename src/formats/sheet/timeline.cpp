@@ -6,7 +6,6 @@
 #include "formats/sheet/readers.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace puck::formats {
 

@@ -6,7 +6,6 @@
 #include "formats/tiled/property.hpp"
 
 #include <limits>
-#include <utility>
 
 namespace puck::formats::tiled {
 namespace {

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <memory>
 
 namespace puck::formats::tiled {
 namespace {

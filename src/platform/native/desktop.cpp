@@ -3,7 +3,6 @@
 #include "core/format.hpp"
 #include "platform/native/foreign_allocations.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <string>
 

@@ -1,7 +1,5 @@
 #include "platform/save_storage.hpp"
 
-#include "platform/files.hpp"
-
 namespace puck::platform {
 
 void claim_saves(std::string_view /*title*/) {}
