@@ -2,7 +2,6 @@
 
 #include "formats/converted_images.hpp"
 #include "formats/image_codec.hpp"
-#include "formats/referenced_images.hpp"
 #include "platform/files.hpp"
 
 #include <algorithm>

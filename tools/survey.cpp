@@ -6,7 +6,6 @@
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/document/resolver.hpp"
 #include "formats/image_codec.hpp"
-#include "formats/referenced_images.hpp"
 #include "formats/sheet/sheet.hpp"
 #include "formats/sound/decoder.hpp"
 #include "formats/tiled/map.hpp"

@@ -2,7 +2,6 @@
 
 #include "audio/sound_data.hpp"
 #include "formats/image_codec.hpp"
-#include "formats/referenced_images.hpp"
 #include "gfx/texture_source.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"

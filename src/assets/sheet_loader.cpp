@@ -8,7 +8,6 @@
 #include "formats/image_codec.hpp"
 #include "formats/image_header.hpp"
 #include "formats/limits.hpp"
-#include "formats/referenced_images.hpp"
 #include "gfx/texture_source.hpp"
 #include "platform/files.hpp"
 

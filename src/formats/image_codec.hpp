@@ -5,9 +5,14 @@
 
 #include <puck/formats/image.hpp>
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "formats/document/references.hpp"
 
 namespace puck::formats {
 
@@ -41,5 +46,11 @@ bool has_image_plugin();
 
 /// `scale` is for an SVG. Throws FileError, also where there is no plugin.
 Image decode_with_plugin(ImageFormat format, std::string_view bytes, const std::string& file_name, float scale);
+
+/// Decodes an image that the file `descriptor` uses. Throws FileError, also for one that was not found.
+Image load_referenced_image(const ImageRef& image, const std::string& descriptor);
+
+/// The same for the pages of a sheet or font. A file that is named twice is decoded once.
+std::vector<std::shared_ptr<Image>> load_pages(std::span<const ImageRef> pages, const std::string& descriptor);
 
 }  // namespace puck::formats

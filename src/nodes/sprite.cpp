@@ -21,6 +21,18 @@ struct AnchorOffset final : detail::Part {
     Vec2 from_pivot;
 };
 
+detail::Surface surface_of(const Sprite& sprite) {
+    const detail::Look look = look_of(sprite);
+    return look.surface ? *look.surface : detail::Surface{};
+}
+
+void set_surface(const Sprite& sprite, const detail::Surface& surface) {
+    if (surface == surface_of(sprite)) return;
+    detail::Look look = look_of(sprite);
+    look.surface = surface == detail::Surface{} ? nullptr : std::make_shared<const detail::Surface>(surface);
+    detail::stage_of(sprite).system<detail::Looks>().set(detail::slot_of(sprite), look);
+}
+
 }  // namespace
 
 Sprite::Sprite() : Sprite{Texture{}} {}
@@ -147,6 +159,22 @@ void Sprite::update_quad() {
     const Vec2 origin = anchor_ - gfx::mirror_shift(texture, flipped_x_, flipped_y_);
     stage.nodes.set_quad(slot, {(flipped(start) - origin) * size_, (flipped(end) - flipped(start)) * size_});
     stage.reshape(slot);
+}
+
+Shader Sprite::shader() const {
+    return surface_of(*this).shader;
+}
+
+void Sprite::set_shader(const Shader& shader) {
+    set_surface(*this, {shader, lighting()});
+}
+
+Lighting Sprite::lighting() const {
+    return surface_of(*this).lighting;
+}
+
+void Sprite::set_lighting(const Lighting& lighting) {
+    set_surface(*this, {shader(), lighting});
 }
 
 }  // namespace puck

@@ -1,4 +1,4 @@
-#include "spritekit/file_index.hpp"
+#include "spritekit/linker.hpp"
 
 #include "assets/bundles.hpp"
 #include "formats/document/unicode.hpp"

@@ -6,7 +6,6 @@
 #include "formats/limits.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
-#include "spritekit/file_index.hpp"
 #include "text/font_library.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "text/face.hpp"
 
 #include "formats/bitmap_font/bitmap_font.hpp"
-#include "formats/referenced_images.hpp"
+#include "formats/image_codec.hpp"
 #include "text/glyph_bitmap.hpp"
 #include "text/unicode.hpp"
 

@@ -3,8 +3,8 @@
 #include "assets/loaders.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "formats/image_codec.hpp"
 #include "formats/limits.hpp"
-#include "formats/referenced_images.hpp"
 #include "tilemap/objects.hpp"
 #include "tree/services.hpp"
 

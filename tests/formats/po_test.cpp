@@ -1,7 +1,6 @@
 #include "formats/po/po.hpp"
 
 #include "formats/document/unicode.hpp"
-#include "formats/po/plural_rule.hpp"
 #include "platform/files.hpp"
 #include "support/expect.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "formats/document/packed.hpp"
 #include "formats/document/text.hpp"
-#include "formats/emitter/readers.hpp"
 #include "formats/file_kind.hpp"
 
 namespace puck::formats::emitter {

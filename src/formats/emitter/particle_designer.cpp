@@ -1,6 +1,6 @@
 // Particle Designer's files. A .plist has <key>gravityx</key> where a .pex has <gravity x="...">.
 
-#include "formats/emitter/readers.hpp"
+#include "formats/emitter/emitter.hpp"
 #include "formats/limits.hpp"
 
 #include <algorithm>

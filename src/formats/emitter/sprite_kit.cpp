@@ -2,7 +2,7 @@
 
 #include "core/format.hpp"
 #include "formats/document/keyed_archive.hpp"
-#include "formats/emitter/readers.hpp"
+#include "formats/emitter/emitter.hpp"
 #include "formats/limits.hpp"
 
 #include <algorithm>

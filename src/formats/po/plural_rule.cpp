@@ -1,4 +1,4 @@
-#include "formats/po/plural_rule.hpp"
+#include "formats/po/po.hpp"
 
 #include "formats/document/text.hpp"
 

@@ -4,7 +4,6 @@
 #include "formats/document/text.hpp"
 #include "formats/document/unicode.hpp"
 #include "formats/limits.hpp"
-#include "formats/po/plural_rule.hpp"
 
 #include <algorithm>
 #include <charconv>

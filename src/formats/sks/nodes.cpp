@@ -2,7 +2,7 @@
 
 #include "formats/document/resolver.hpp"
 #include "formats/document/text.hpp"
-#include "formats/emitter/readers.hpp"
+#include "formats/emitter/emitter.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/sks/object.hpp"
 

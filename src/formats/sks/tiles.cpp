@@ -1,5 +1,5 @@
 #include "core/format.hpp"
-#include "formats/emitter/readers.hpp"
+#include "formats/emitter/emitter.hpp"
 #include "formats/limits.hpp"
 #include "formats/sks/object.hpp"
 
