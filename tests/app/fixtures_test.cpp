@@ -142,6 +142,7 @@ std::vector<input::Event> orchard_events() {
         input::SafeInsets{{4, 0}, {0, 2}},
         input::MouseMotion{{3, -1}},
         input::Stall{0.5f, 0.25f},
+        input::KeySymbol{Key::q, U'a'},
     };
 }
 
