@@ -44,7 +44,7 @@ public:
     float low_pass(AudioBus bus) const;
     void set_low_pass(AudioBus bus, float hertz, Seconds fade = {});
 
-    /// Echoes that have begun ring on when the amount falls. It costs about as much as two resampled voices.
+    /// Echoes that have begun ring on when the amount falls.
     Reverb reverb(AudioBus bus) const;
     void set_reverb(AudioBus bus, const Reverb& reverb);
 

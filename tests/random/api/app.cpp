@@ -121,8 +121,8 @@ void add_owner(Api& api) {
         PUCK_CALL(AppWindow::size),
         PUCK_CALL(App::state_hash),
         PUCK_CALL(App::dump),
-        PUCK_CALL(App::is_running),
     });
+    api.pictures({PUCK_CALL(App::is_running)});  // a replay's ends with its recording
     api.pictures({PUCK_CALL(App::set_shows_colliders), PUCK_CALL(App::set_shows_colliders), PUCK_CALL(App::stats),
                   PUCK_CALL(App::screenshot), PUCK_CALL(App::reload_changed), PUCK_CALL(Assets::release_unused)});
 }
