@@ -155,10 +155,10 @@ struct Title : Scene {
         auto menu = add<ui::Menu>("Choose a level");
         menu->add<ui::ProgressBar>(float{unlocked} / levels)->set_tooltip("600 of 1,000 levels are open");
 
-        auto row = menu->add<ui::Row>();
-        row->add<ui::Button>("Bag", [this] { director().push<Bag>(); });
-        row->add<ui::Button>("Settings", [this] { director().push<Settings>(); });
-        if (director().can_quit()) row->add<ui::Button>("Quit", [this] { director().quit(); });
+        auto buttons = menu->add<ui::Row>();
+        buttons->add<ui::Button>("Bag", [this] { director().push<Bag>(); });
+        buttons->add<ui::Button>("Settings", [this] { director().push<Settings>(); });
+        if (director().can_quit()) buttons->add<ui::Button>("Quit", [this] { director().quit(); });
 
         menu->add<ui::List>(Vec2{0, 210}, levels, 40.0f, [this](ui::Row& row, int index) {
             auto button = row.add<ui::Button>("Level " + std::to_string(index + 1));
