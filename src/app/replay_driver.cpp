@@ -157,15 +157,15 @@ void ReplayDriver::check_tick(const saves::Replay& played, const detail::SceneSt
         warn("{}; the rest is played unchecked", message);
         return;
     }
+    message += format_text(". To see what differs, replay it with `--ticks {} --dump FILE` both here and where it was "
+                           "recorded, and give the two files to `puck diff`",
+                           next_tick_);
     if (last_equal_tick_ + 1 < next_tick_) {
         message += format_text(". It may have differed since tick {}: to learn the very tick, replay it where it was "
                                "recorded with `--record NEW --hash-every-tick`, and replay NEW here",
                                last_equal_tick_ + 1);
     }
-    throw ReplayError{format_text("{}. To see what differs, replay it with `--ticks {} --dump FILE` both here and "
-                                  "where it was recorded, and give the two files to `puck diff`",
-                                  message, next_tick_),
-                      static_cast<std::int64_t>(next_tick_)};
+    throw ReplayError{message, static_cast<std::int64_t>(next_tick_)};
 }
 
 }  // namespace puck::app

@@ -22,11 +22,12 @@ constexpr std::uint16_t rest_is_stale = change::rehash_rest | change::rotation |
 
 // In instructions, as g++ compiles them.
 namespace cost {
+constexpr std::size_t scene = 350;
 constexpr std::size_t word = 5;
 constexpr std::size_t item = 40;
 constexpr std::size_t key = 100;
 constexpr std::size_t block = 20;
-constexpr std::size_t block_sum = 100;
+constexpr std::size_t block_sum = 400;
 constexpr std::size_t body_search = 8;
 }  // namespace cost
 
@@ -144,7 +145,7 @@ private:
 };
 
 std::size_t StageHasher::add_state(Hasher& hasher) {
-    cost_ = 0;
+    cost_ = cost::scene;
     refresh_keys(stage_->nodes);
     add_arrays(stage_->nodes, hasher);
     add_parts(stage_->nodes, hasher);
@@ -247,7 +248,7 @@ void StageHasher::add_actions(Hasher& hasher) {
     hasher.add_word(sum.value());
 }
 
-constexpr std::size_t hashing_instructions_a_tick = 600;
+constexpr std::size_t hashing_instructions_a_tick = 800;
 constexpr std::size_t most_ticks_between_hashes = 300;
 
 Hasher hash_of_services(const Services& services) {
