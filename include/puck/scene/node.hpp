@@ -38,6 +38,10 @@ struct NodeAccess;
 ///
 /// Nodes are made by add(), and belong to their parent. Anything may be changed from any callback. Setters throw
 /// Error for NaN and infinity. "World" space is the one in which the scene and its own children are placed.
+///
+/// A call's cost does not depend on the size of the scene unless its comment says so. What descendants inherit
+/// (removal, parent, activity, z, pause, speed, a jump) costs a step for each of them, and the world's space one for
+/// each ancestor. A key or a count of actions costs a step for each of the node's own.
 class Node {
 public:
     /// Throws Error unless it is reached through add().
@@ -107,7 +111,8 @@ public:
     ///
     /// `a` is a child, `a/b` a grandchild, `.//a` any descendant, `/a` a child of the scene, `//a` any node of the
     /// scene, and `..` the parent. In a name, `*` is any run of characters, `[0-9]` one of a set, and `\` makes the
-    /// next character plain. With no path, it is the first `T` below this node.
+    /// next character plain. With no path, it is the first `T` below this node. Costs a step for each node that it
+    /// passes over, so keep the Ref.
     template <std::derived_from<Node> T = Node>
     Ref<T> find(std::string_view path = ".//*") const {
         return first_of<T>(matching(path, detail::is_of_class<T>));
@@ -116,7 +121,7 @@ public:
     std::vector<Ref<T>> find_all(std::string_view path = ".//*") const {
         return all_of<T>(matching(path));
     }
-    /// The first `T` below this node with the tag.
+    /// The first `T` below this node with the tag, at the same cost.
     template <std::derived_from<Node> T = Node>
     Ref<T> find_by_tag(int tag) const {
         return first_of<T>(tagged(tag, detail::is_of_class<T>));
@@ -169,7 +174,7 @@ public:
     /// That box in the world's space.
     Rect world_bounds() const;
     /// Around the boxes of this node and of its descendants, in the parent's space. Those that are hidden or inactive
-    /// are left out, and so is what a crop or a scroll view cuts off.
+    /// are left out, and so is what a crop or a scroll view cuts off. Costs a step for each descendant.
     Rect accumulated_bounds() const;
 
     // Appearance.
