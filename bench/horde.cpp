@@ -209,13 +209,14 @@ Workload horde_workload() {
                        "tiles, 6% walls, each with touching and move_and_slide in its on_update",
         .steps_per_turn = 29,
         .work_names = {"come", "free"},
-        .entries = {{"own grid", maker<Horde>(Way::own_grid, 3000, 1)},
-                    {"as the manual says", maker<Horde>(Way::manual, 3000, 1), "own grid", horde::way_tolerance},
-                    {"own grid, ten times", maker<Horde>(Way::own_grid, 30'000, 1)},
-                    {"as the manual says, ten times", maker<Horde>(Way::manual, 30'000, 1), "own grid, ten times",
+        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000, 1)},
+                    {"the manual's, 3,000", maker<Horde>(Way::manual, 3000, 1), "own grid, 3,000",
+                     horde::way_tolerance},
+                    {"own grid, 30,000", maker<Horde>(Way::own_grid, 30'000, 1)},
+                    {"the manual's, 30,000", maker<Horde>(Way::manual, 30'000, 1), "own grid, 30,000",
                      horde::way_tolerance}},
-        .targets = {{"as the manual says", {"own grid"}, 5},
-                    {"as the manual says, ten times", {"as the manual says"}, 13}},
+        .targets = {{"the manual's, 3,000", {"own grid, 3,000"}, 5},
+                    {"the manual's, 30,000", {"the manual's, 3,000"}, 13}},
     };
 }
 
@@ -227,13 +228,13 @@ Workload crowd_workload() {
         .description = "a tick of the same horde as agents; 20,000 have a map as much larger",
         .steps_per_turn = 29,
         .work_names = {"come", "free"},
-        .entries = {{"own grid", maker<Horde>(Way::own_grid, 3000, 1)},
-                    {"agents", maker<Horde>(Way::agents, 3000, 1), "own grid", horde::way_tolerance},
-                    {"agents, two threads", maker<Horde>(Way::agents, 3000, 2), "agents", 0},
+        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000, 1)},
+                    {"agents, 3,000", maker<Horde>(Way::agents, 3000, 1), "own grid, 3,000", horde::way_tolerance},
+                    {"agents, two threads, 3,000", maker<Horde>(Way::agents, 3000, 2), "agents, 3,000", 0},
                     {"own grid, 20,000", maker<Horde>(Way::own_grid, 20'000, 1)},
                     {"agents, 20,000", maker<Horde>(Way::agents, 20'000, 1), "own grid, 20,000", horde::way_tolerance},
-                    {"agents, 20,000, two threads", maker<Horde>(Way::agents, 20'000, 2), "agents, 20,000", 0}},
-        .targets = {{"agents", {"own grid"}, 1.5}, {"agents, 20,000", {"own grid, 20,000"}, 1.5}},
+                    {"agents, two threads, 20,000", maker<Horde>(Way::agents, 20'000, 2), "agents, 20,000", 0}},
+        .targets = {{"agents, 3,000", {"own grid, 3,000"}, 1.5}, {"agents, 20,000", {"own grid, 20,000"}, 1.5}},
     };
 }
 

@@ -181,7 +181,7 @@ void BroadPhase::add_indexed(ColliderId id) {
     const Rect bounds = geometry::quick_bounds(collider.shape, collider.transform);
     const Vec2 last_move = collider.transform.origin - collider.start.origin;
     const float size = std::min(bounds.width(), bounds.height());
-    const float wanted = size / 8 + 1.5f * std::max(std::abs(last_move.x), std::abs(last_move.y));
+    const float wanted = size / 8 + 1.25f * std::max(std::abs(last_move.x), std::abs(last_move.y));
     const Rect room = bounds.expanded(wanted < size ? wanted : size);
     const bool is_found = is_sane(room);
     colliders_.index(id, is_found ? room : Rect{{1, 1}, {}});
@@ -277,9 +277,17 @@ void BroadPhase::find_in_grids(Rect area, Filter filter, TierCounts counts, std:
     }
     if (counts.awake == counts.loose) return;
     for (std::size_t place = 0; place < query_grid_count_; ++place) {
+        // All are fetched before any is looked at, so that the waits overlap.
+        std::size_t kept = found.size();
         query_grids_[place].grid.search(area, interest, [&](ColliderId id) {
-            if (is_indexed_in(id, place) && colliders_.passes(id, filter)) found.push_back(id);
+            colliders_.prefetch(id);
+            found.push_back(id);
         });
+        for (const ColliderId id : std::span{found}.subspan(kept)) {
+            found[kept] = id;
+            kept += is_indexed_in(id, place) && colliders_.passes(id, filter) ? 1 : 0;
+        }
+        found.resize(kept);
     }
 }
 

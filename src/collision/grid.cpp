@@ -9,29 +9,29 @@
 namespace puck::collision {
 namespace {
 
-constexpr std::uint32_t cells_per_entry = 8;
-
-// 0 for sizes below 16 points, and one more for each factor of four.
-std::size_t size_class_of(Vec2 size) {
-    const auto units = static_cast<std::uint32_t>(std::min(std::max(size.x, size.y), 1e9f)) / 16;
-    return (std::bit_width(units) + 1) / 2;
+std::size_t size_class_of(Vec2 size, float units_per_point, unsigned is_wide) {
+    const auto units = static_cast<std::uint32_t>(std::min(std::max(size.x, size.y) * units_per_point, 1e9f));
+    return (std::bit_width(units) + is_wide) >> is_wide;
 }
 
 }  // namespace
 
-void Grid::build(std::span<const GridEntry> entries) {
+void Grid::build(std::span<const GridEntry> entries, const GridLayout& layout) {
     resize_with_headroom(tags_, entries.size());
     resize_with_headroom(size_classes_, entries.size());
     resize_with_headroom(cells_, entries.size());
     for (std::vector<float>* edges : {&left_, &right_, &bottom_, &top_}) {
         resize_with_headroom(*edges, entries.size() + block);
     }
-    keep_headroom(cell_starts_, entries.size() * cells_per_entry);
+    keep_headroom(cell_starts_, entries.size() * layout.cells_per_entry);
 
+    const float units_per_point = 1 / layout.first_class_size;
+    const unsigned is_wide = layout.has_wide_classes ? 1 : 0;
     std::array<Level, max_levels> by_class{};
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Rect bounds = entries[i].bounds;
-        size_classes_[i] = static_cast<std::uint8_t>(std::min(size_class_of(bounds.size()), max_levels - 1));
+        size_classes_[i] =
+            static_cast<std::uint8_t>(std::min(size_class_of(bounds.size(), units_per_point, is_wide), max_levels - 1));
         Level& level = by_class[size_classes_[i]];
         const Rect corner{bounds.min, bounds.min};
         level.corners = level.count++ == 0 ? corner : united(level.corners, corner);
@@ -45,7 +45,7 @@ void Grid::build(std::span<const GridEntry> entries) {
         Level& level = levels_[level_count_++] = by_class[size_class];
         level.largest *= 1.0001f;  // the sizes were rounded
         level.first_cell = static_cast<std::uint32_t>(cell_starts_.size());
-        lay_out(level, size_class, entries);
+        lay_out(level, size_class, entries, layout);
     }
 
     // A counting sort: the counts become the cells' ends, which go down to their starts as the entries are placed.
@@ -94,21 +94,19 @@ void Grid::make_shortlist(const Level& shared_level, std::span<const GridEntry> 
 }
 
 // Starts with cells that would suit evenly spread entries, and shrinks them while the entries turn out to be clustered.
-void Grid::lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries) {
-    // In units of the entries' spacing. Each row costs a search a block of tests, and a column nothing.
-    constexpr Vec2 cell_shape{0.2f, 2.5f};
+void Grid::lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries, const GridLayout& layout) {
     constexpr double crowded = 3;
 
-    const float size = std::max({level.largest.x, level.largest.y, 1.0f});
-    const Vec2 smallest_cell{size / 4, size};
+    const float size = std::max({level.largest.x, level.largest.y, layout.first_class_size / 16});
+    const Vec2 smallest_cell = layout.cell_by_size * size;
     const Vec2 extent = level.corners.size() + Vec2{size, size};
     for (float spacing = std::sqrt(extent.x / static_cast<float>(level.count)) * std::sqrt(extent.y);;) {
-        const Vec2 cell{std::max(smallest_cell.x, cell_shape.x * spacing),
-                        std::max(smallest_cell.y, cell_shape.y * spacing)};
+        const Vec2 cell{std::max(smallest_cell.x, layout.cell_by_spacing.x * spacing),
+                        std::max(smallest_cell.y, layout.cell_by_spacing.y * spacing)};
         level.cells_per_point = Vec2{1, 1} / cell;
         level.columns = std::bit_ceil(level.column_at(level.corners.max.x) + 1);
         level.rows = std::bit_ceil(level.row_at(level.corners.max.y) + 1);
-        while (std::uint64_t{level.columns} * level.rows > std::uint64_t{cells_per_entry} * level.count) {
+        while (std::uint64_t{level.columns} * level.rows > std::uint64_t{layout.cells_per_entry} * level.count) {
             (level.columns > level.rows ? level.columns : level.rows) /= 2;
         }
         const double crowding = count_cells(level, size_class, entries);

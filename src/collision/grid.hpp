@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace puck::collision {
@@ -28,6 +29,19 @@ struct GridEntry {
     ColliderId id;
 };
 
+/// How a Grid divides its entries. The defaults suit searches for one area at a time.
+struct GridLayout {
+    /// The first level is for sizes below this. Each of the next goes up to four times the last, or else twice.
+    float first_class_size = 16;
+    bool has_wide_classes = true;
+    /// A cell is the larger of these two: in units of the level's largest size, and of its entries' spacing. Each row
+    /// costs a search a block of tests, and a column nothing.
+    Vec2 cell_by_size{0.25f, 1};
+    Vec2 cell_by_spacing{0.2f, 2.5f};
+    /// Beyond this, the table wraps round.
+    std::uint32_t cells_per_entry = 8;
+};
+
 /// A spatial index that is built in one go, in linear time.
 ///
 /// Entries are sorted into levels by size, and within a level by the one cell that holds their bottom left corner; a
@@ -36,13 +50,35 @@ struct GridEntry {
 class Grid {
 public:
     /// The bounds must be finite.
-    void build(std::span<const GridEntry> entries);
+    void build(std::span<const GridEntry> entries, const GridLayout& layout = {});
     std::size_t size() const { return tags_.size(); }
 
     /// Calls `visit(id)` for each entry that meets `area` and pairs with `interest`.
     template <class Visit>
     void search(Rect area, Interest interest, const Visit& visit) const {
-        for_each_run(area, [&](std::uint32_t first, std::uint32_t end) { scan(first, end, area, interest, visit); });
+        // The hits of several runs share one loop, as the end of each such loop is a wrong guess.
+        constexpr std::uint32_t stretch = 2 * block;
+        std::array<std::uint32_t, 64 / stretch> firsts;
+        std::uint32_t stretches = 0;
+        std::uint64_t hits = 0;
+        const auto flush = [&] {
+            for (stretches = 0; hits != 0; hits &= hits - 1) {
+                const auto bit = static_cast<std::uint32_t>(std::countr_zero(hits));
+                const Tag& tag = tags_[firsts[bit / stretch] + bit % stretch];
+                if (interest.pairs_with(tag.interest)) visit(tag.id);
+            }
+        };
+        for_each_run(area, [&](std::uint32_t first, std::uint32_t end) {
+            do {
+                if (stretches == firsts.size()) flush();
+                const std::uint32_t middle = std::min(first + block, end);
+                const std::uint64_t bits = meeting_in_block(first, end, area) | meeting_in_block(middle, end, area)
+                                                                                    << block;
+                hits |= bits << stretches * stretch;
+                firsts[stretches++] = std::exchange(first, first + stretch);
+            } while (first < end);
+        });
+        flush();
     }
 
     /// For a caller that keeps its own data in the entries' order, and makes its own tests: calls `visit(first, end)`
@@ -191,7 +227,7 @@ private:
     }
 
     void make_shortlist(const Level& level, std::span<const GridEntry> seekers, Shortlist& shortlist) const;
-    void lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries);
+    void lay_out(Level& level, std::size_t size_class, std::span<const GridEntry> entries, const GridLayout& layout);
     double count_cells(const Level& level, std::size_t size_class, std::span<const GridEntry> entries);
 
     std::array<Level, max_levels> levels_{};

@@ -14,6 +14,16 @@ QueryHit query_hit(ColliderId id, std::uint32_t user, const geometry::Hit& hit, 
     return {id, user, hit.point, hit.normal, hit.fraction * length(travel), hit.fraction};
 }
 
+PUCK_ALWAYS_INLINE bool primitives_touch(const geometry::Primitive& a, const geometry::Primitive& b) {
+    if (a.radius > 0 && b.radius > 0) {
+        // Squares settle it, but for a close thing.
+        const float reach = a.radius + b.radius + geometry::touch_tolerance;
+        const float excess = length_squared(b.center - a.center) - reach * reach;
+        if (std::abs(excess) > 1e-5f * reach * reach) return excess < 0;
+    }
+    return geometry::gap_between(a, b).distance <= geometry::touch_tolerance;
+}
+
 }  // namespace
 
 void World::report_found(std::vector<std::uint32_t>& users) {
@@ -65,8 +75,8 @@ void World::in_shape(const Shape& shape, const Transform& transform, Filter filt
     for (const ColliderId id : found_) {
         const geometry::Placed placed = colliders_.placed(id);
         const auto other = geometry::Primitive::of(placed.shape, placed.transform, transform.origin);
-        const bool touches = own && other ? geometry::gap_between(*own, *other).distance <= geometry::touch_tolerance
-                                          : geometry::intersects({shape, transform}, placed);
+        const bool touches =
+            own && other ? primitives_touch(*own, *other) : geometry::intersects({shape, transform}, placed);
         found_[kept] = id;
         kept += touches ? 1 : 0;
     }

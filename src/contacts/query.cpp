@@ -55,6 +55,9 @@ public:
     /// `toucher` is the node whose collider the shape is, if any.
     void in(geometry::Placed shape, detail::Slot toucher, std::vector<Ref<Node>>& found) {
         world_->in_shape(shape.shape, shape.transform, filter_, scratch_->slots);
+        for (const detail::Slot slot : scratch_->slots) {
+            prefetch(&stage_->nodes.record[slot]);
+        }
         for_terrains(geometry::quick_bounds(shape.shape, shape.transform), [&](const detail::PlacedTerrain& terrain) {
             terrain.touching(shape, filter_.mask, scratch_->tiles);
             if (!scratch_->tiles.empty()) insert(terrain.slot);
@@ -195,6 +198,9 @@ private:
     }
 
     void report(detail::Slot left_out, std::vector<Ref<Node>>& found) const {
+        for (const detail::Slot slot : scratch_->slots) {
+            prefetch(&stage_->node(slot));
+        }
         if (found.capacity() == 0) found.reserve(scratch_->slots.size());
         for (const detail::Slot slot : scratch_->slots) {
             if (slot != left_out) found.emplace_back(stage_->node(slot));

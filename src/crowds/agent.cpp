@@ -122,7 +122,7 @@ Vec2 Agent::velocity() const {
 }
 
 Vec2 Agent::heading() const {
-    return member_for(node_, "Agent::heading").heading;
+    return normalized(member_for(node_, "Agent::heading").heading);
 }
 
 bool Agent::has_arrived() const {

@@ -2,13 +2,14 @@
 
 #include "core/hash.hpp"
 #include "core/jobs.hpp"
-#include "core/simd.hpp"
 #include "core/trig.hpp"
+
+#include <array>
 
 namespace puck::detail {
 namespace {
 
-constexpr std::size_t walkers_in_a_chunk = 1024;
+constexpr std::size_t walkers_in_a_chunk = 512;
 constexpr float longest_tick_seconds = 1000;
 // In radii. It bounds the part of a map that one walker has searched.
 constexpr float longest_walker_step = 1000;
@@ -48,6 +49,7 @@ Crowd::Member& Crowd::add(Slot slot) {
                         .random = random});
     if (!(length_squared(members_.back().heading) < 2)) members_.back().heading = {1, 0};  // wound beyond all sense
     index_of_[slot] = static_cast<std::uint32_t>(members_.size());
+    walls_.note_agent(slot);
     return members_.back();
 }
 
@@ -58,6 +60,7 @@ void Crowd::remove(Slot slot) {
     index_of_[slot] = 0;
     std::swap(*member, members_.back());
     members_.pop_back();
+    if (!nodes_->record[slot].removed) walls_.note_agent(slot);
 }
 
 void Crowd::step(Seconds dt) {
@@ -74,12 +77,15 @@ void Crowd::step(Seconds dt) {
     }
 }
 
-std::uint32_t Crowd::frame_of(Slot slot) {
+inline std::uint32_t Crowd::frame_of(Slot slot) {
     const BranchId branch = nodes_->branch[slot];
-    std::uint32_t& index = frame_of_branch_[branch];
-    if (index < frames_.size() && frames_[index].branch == branch) return index;
+    const std::uint32_t index = frame_of_branch_[branch];
+    return index < frames_.size() && frames_[index].branch == branch ? index : add_frame(slot);
+}
 
-    index = static_cast<std::uint32_t>(frames_.size());
+std::uint32_t Crowd::add_frame(Slot slot) {
+    const BranchId branch = nodes_->branch[slot];
+    const std::uint32_t index = frame_of_branch_[branch] = static_cast<std::uint32_t>(frames_.size());
     const Slot parent = nodes_->parent_of(slot);
     Frame& frame = frames_.emplace_back(Frame{.branch = branch,
                                               .space = stage_->system<Contacts>().space_of(parent),
@@ -97,46 +103,51 @@ std::uint32_t Crowd::frame_of(Slot slot) {
 }
 
 bool Crowd::list_walkers(collision::Space space, float seconds) {
-    walkers_.clear();
-    origins_.clear();
+    walkers_.resize(members_.size());
+    origins_.resize(members_.size());
+    std::size_t count = 0;
     bool any_moves = false;
+    const bool has_any_body = stage_->system<Contacts>().dynamics != nullptr;
     for (std::uint32_t index = 0; index < members_.size(); ++index) {
         Member& member = members_[index];
         const Slot slot = member.slot;
         const std::uint32_t frame_index = frame_of(slot);
         const Frame& frame = frames_[frame_index];
-        const NodeRecord& record = nodes_->record[slot];
-        if (frame.space != space || frame.scale == 0 || record.parked) continue;
+        // In this order, so that few records are read.
+        const bool is_parked = nodes_->rate[slot] == 0 && nodes_->record[slot].parked;
+        const bool has_body = has_any_body && nodes_->record[slot].has_body;
+        if (frame.space != space || frame.scale == 0 || is_parked) continue;
 
         // What the node's own velocity has just added is taken back and made part of the step, so that walls stop it.
-        const float own_seconds = record.has_body ? 0 : std::min(seconds * nodes_->rate[slot], longest_tick_seconds);
+        const float own_seconds = has_body ? 0 : std::min(seconds * nodes_->rate[slot], longest_tick_seconds);
         const Vec2 drift = nodes_->velocity[slot] * own_seconds;
         const Vec2 start = nodes_->now.position[slot] - drift;
-        Walker walker{.position = frame.to_space.apply(start),
-                      .radius = member.radius * frame.scale,
-                      .weight = immovable_weight,
-                      .flocks = member.flocks,
-                      .solid = member.solid};
-        if (!(std::abs(walker.position.x) + std::abs(walker.position.y) < crowd_limit)) continue;
-        walker.lean = member.lean * walker.radius;
-        if (own_seconds > 1e-12f) {
-            any_moves = true;
+        const Vec2 position = frame.to_space.apply(start);
+        if (!(std::abs(position.x) + std::abs(position.y) < crowd_limit)) continue;
+        const float radius = member.radius * frame.scale;
+        const bool moves = own_seconds > 1e-12f;
+        Vec2 step;
+        if (moves) {
             steer(member, frame, start, own_seconds);
-            const Vec2 step = within_crowd_limit(frame.to_space.apply_to_vector(member.drive * own_seconds + drift));
-            const float way = quick_length(step);
-            const float longest = longest_walker_step * walker.radius;
-            walker.step = way > longest ? step * (longest / way) : step;
-            walker.pace = step / std::max({way, member.max_speed * frame.scale * own_seconds, 1e-12f});
-            walker.weight = member.weight;
-            walker.give = std::min(give_per_second * own_seconds, most_give);
+            step = within_crowd_limit(frame.to_space.apply_to_vector(member.drive * own_seconds + drift));
         }
-        walkers_.push_back(walker);
-        origins_.push_back({index, frame_index, start, own_seconds});
+        any_moves |= moves;
+        origins_[count] = {index, frame_index, start, own_seconds};
+        walkers_[count++] = {.position = position,
+                             .step = quick_limited(step, longest_walker_step * radius),
+                             .top_step = member.max_speed * frame.scale * own_seconds,
+                             .lean = member.lean * radius,
+                             .radius = radius,
+                             .weight = moves ? member.weight : immovable_weight,
+                             .give = moves ? std::min(give_per_second * own_seconds, most_give) : 0,
+                             .flocks = member.flocks,
+                             .solid = member.solid};
     }
+    walkers_.resize(count);
     return any_moves;
 }
 
-void Crowd::steer(Member& member, const Frame& frame, Vec2 position, float seconds) {
+inline void Crowd::steer(Member& member, const Frame& frame, Vec2 position, float seconds) {
     const float top_speed = std::max(member.max_speed, 1e-6f);
     Seeker seeker{.landmarks = &landmarks_,
                   .to_world = &frame.to_world,
@@ -154,12 +165,12 @@ void Crowd::steer(Member& member, const Frame& frame, Vec2 position, float secon
     }
     member.has_arrived = seeker.has_arrived;
 
-    const float strength = quick_length(wanted);
-    const Vec2 velocity = wanted * (member.max_speed / std::max(strength, 1.0f));
+    // A wish of length 1 may be a little over, which is not worth a root.
+    const float square = length_squared(wanted);
+    const Vec2 velocity = wanted * (square > 1.00001f ? member.max_speed / std::sqrt(square) : member.max_speed);
     member.drive += quick_limited(velocity - member.drive, member.acceleration * seconds);
     // Not while it is knocked back, nor by the last small moves that settle it.
-    const float speed = quick_length(member.drive);
-    if (strength > 0.1f && dot(member.drive, wanted) > 1e-6f) member.heading = member.drive / speed;
+    if (square > 0.01f && dot(member.drive, wanted) > 1e-6f) member.heading = member.drive;
 }
 
 void Crowd::move_walkers(collision::Space space) {
@@ -168,12 +179,7 @@ void Crowd::move_walkers(collision::Space space) {
     ends_.resize(walkers_.size());
     parallel_for(walkers_.size(), walkers_in_a_chunk, [this](std::size_t begin, std::size_t end) {
         std::array<Vec2, walkers_in_a_chunk> steps;
-        run_vectorized([&] {
-            for (std::size_t place = begin; place < end; ++place) {
-                const Walker& walker = walkers_[spacing_.walker_at(place)];
-                if (walker.give != 0) steps[place - begin] = spacing_.step_of(walker);
-            }
-        });
+        spacing_.find_steps(begin, {steps.data(), end - begin});
         for (std::size_t place = begin; place < end; ++place) {
             const std::size_t index = spacing_.walker_at(place);
             if (walkers_[index].give != 0) ends_[index] = walls_.slide(index, walkers_[index], steps[place - begin]);
@@ -181,10 +187,12 @@ void Crowd::move_walkers(collision::Space space) {
     });
 
     for (std::size_t index = 0; index < walkers_.size(); ++index) {
-        if (ends_[index] || walkers_[index].give == 0) continue;
+        const Walker& walker = walkers_[index];
+        if (ends_[index] != Walls::buried || walker.give == 0) continue;
         std::uint8_t& delay = members_[origins_[index].member].dig_delay;
-        if (delay == 0) ends_[index] = walls_.dig_out(walkers_[index]);
-        delay = static_cast<std::uint8_t>(ends_[index] ? 0 : (delay + 1) % steps_between_digs);
+        const std::optional<Vec2> way_out = delay == 0 ? walls_.dig_out(walker) : std::nullopt;
+        delay = static_cast<std::uint8_t>(way_out ? 0 : (delay + 1) % steps_between_digs);
+        ends_[index] = way_out.value_or(walker.position);
     }
 }
 
@@ -194,7 +202,7 @@ void Crowd::place_nodes() {
         if (walker.give == 0) continue;
         const Origin& origin = origins_[index];
         Member& member = members_[origin.member];
-        const Vec2 travel = ends_[index].value_or(walker.position) - walker.position;
+        const Vec2 travel = ends_[index] - walker.position;
         const Vec2 moved = within_crowd_limit(frames_[origin.frame].from_space.apply_to_vector(travel));
         member.velocity = moved / origin.seconds;
         const Vec2 position = origin.start + moved;

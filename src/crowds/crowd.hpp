@@ -38,6 +38,7 @@ public:
         /// The velocity that it tries for, and the one that came of it.
         Vec2 drive{};
         Vec2 velocity{};
+        /// Of any length but zero.
         Vec2 heading{1, 0};
         /// Walker::lean, in radii.
         Vec2 lean{};
@@ -80,6 +81,7 @@ private:
 
     void step(Seconds dt);
     std::uint32_t frame_of(Slot slot);
+    std::uint32_t add_frame(Slot slot);
     /// False if none of them is to be moved.
     bool list_walkers(collision::Space space, float seconds);
     void steer(Member& member, const Frame& frame, Vec2 position, float seconds);
@@ -99,10 +101,10 @@ private:
     std::vector<Frame> frames_;
     /// By branch; it counts if that frame has the branch.
     std::vector<std::uint32_t> frame_of_branch_;
-    // By walker. One that is inside a wall has no end.
+    // By walker.
     std::vector<Walker> walkers_;
     std::vector<Origin> origins_;
-    std::vector<std::optional<Vec2>> ends_;
+    std::vector<Vec2> ends_;
 };
 
 }  // namespace puck::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compiler.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/crowds/steering.hpp>
@@ -28,6 +29,12 @@ inline float quick_length(Vec2 v) {
 inline Vec2 quick_limited(Vec2 v, float most) {
     const float square = length_squared(v);
     return square > most * most ? v * (most / std::sqrt(square)) : v;
+}
+
+/// intersects() with no branches.
+inline bool meets(Rect a, Rect b) {
+    return bits_of(lanes_at_most(Float4{a.min.x, a.min.y, b.min.x, b.min.y},
+                                 Float4{b.max.x, b.max.y, a.max.x, a.max.y})) == 15;
 }
 
 /// Where the nodes that agents go to are, each worked out once in a step.
@@ -67,6 +74,7 @@ struct Seeker {
     const Transform* to_world = nullptr;
     const Transform* from_world = nullptr;
     Vec2 position{};
+    /// Of any length but zero.
     Vec2 heading{};
     float radius = 0;
     /// From its top speed: how far it needs to stop, with a little to spare, and how far it goes in three ticks.

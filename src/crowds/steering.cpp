@@ -37,7 +37,7 @@ public:
         // It fades towards the edge, or an agent that another wish draws back would shake there.
         const float edge = std::max(distance_ / 4, seeker.settling_distance);
         const float fear = std::clamp((distance_ - apart) / edge, 0.0f, 1.0f);
-        return (apart > 1e-6f ? *way / -apart : seeker.heading) * fear;
+        return (apart > 1e-6f ? *way / -apart : normalized(seeker.heading)) * fear;
     }
 
 private:

@@ -12,8 +12,8 @@ struct Walker {
     Vec2 position{};
     /// How far it would go if nothing were in the way.
     Vec2 step{};
-    /// The direction of that, of length 1 at its top speed.
-    Vec2 pace{};
+    /// The length of one at its top speed.
+    float top_step = 0;
     /// Its middle as other agents see it is this far off. So no two are in the same place, or meet exactly head on.
     Vec2 lean{};
     float radius = 0;

@@ -16,6 +16,8 @@ constexpr std::uint32_t no_patch = 0xFFFFFFFF;
 // In radii.
 constexpr float patch_side = 16;
 constexpr float farthest_dig = 32;
+// In its sides: how far beyond its square a patch has the walls.
+constexpr float patch_margin = 0.25f;
 
 // A walker's middle stays within this of its start, along each axis.
 float roaming_of(const Walker& walker) {
@@ -37,52 +39,83 @@ bool fills_bounds(const geometry::Piece& piece, Rect bounds) {
 
 }  // namespace
 
-void Walls::build(std::span<const Walker> walkers, collision::Space space) {
-    space_ = space;
+void Walls::note_agent(Slot slot) {
+    stage_->nodes.for_subtree(slot, [this](Slot below) {
+        const collision::ColliderId id = stage_->nodes.collider[below];
+        const bool is_solid =
+            id != collision::ColliderId::none && contacts_->colliders().category(id).has(basis_.solid);
+        if (is_solid || contacts_->terrains().has(below)) basis_ = {};
+    });
+}
+
+void Walls::forget_stale_patches(std::span<const Walker> walkers, collision::Space space) {
     double radii = 0;
+    Mask solid;
     for (const Walker& walker : walkers) {
         radii += walker.radius;
+        solid = solid | walker.solid;
     }
-    const auto patches_per_point = static_cast<float>(static_cast<double>(walkers.size()) / (radii * patch_side));
-    // Counted from far off, so that cutting off the fraction rounds down.
-    const auto number_of = [&](float place) {
-        return static_cast<std::uint32_t>(static_cast<std::int64_t>(place * patches_per_point + 0x1p20f));
-    };
+    // A power of two, so that it seldom changes.
+    int exponent = 0;
+    std::frexp(radii * patch_side / static_cast<double>(walkers.size()), &exponent);
+    contacts_->world();
+    const Basis basis{std::ldexp(1.0f, exponent), solid, space, contacts_->latest_change(solid)};
+    const bool has_room = 4 * (patches_.size() + walkers.size()) <= 3 * table_.size();
+    if (basis != basis_ || !has_room) {
+        basis_ = basis;
+        patches_.clear();
+        table_.assign(std::bit_ceil(3 * walkers.size() + 16), no_patch);
+        patch_walls_ = 0;
+    }
+    drop_walls_from(patch_walls_);
+}
 
-    patches_.clear();
-    table_.assign(std::bit_ceil(2 * walkers.size()), no_patch);
-    patch_of_.resize(walkers.size());
+void Walls::drop_walls_from(std::size_t first) {
+    walls_.resize(first);
+    pieces_.resize(first);
+}
+
+void Walls::build(std::span<const Walker> walkers, collision::Space space) {
+    forget_stale_patches(walkers, space);
+    const double patches_per_point = 1.0 / basis_.side;
+    const auto number_of = [&](float place) {
+        const double patches = place * patches_per_point;
+        return static_cast<std::int64_t>(patches) - (patches < 0 ? 1 : 0);
+    };
+    const auto reach_of = [](const Walker& walker) { return roaming_of(walker) + walker.radius; };
+    bool any_is_alone = false;
+    ranges_.resize(walkers.size());
     for (std::size_t index = 0; index < walkers.size(); ++index) {
         const Walker& walker = walkers[index];
-        if (walker.give == 0) continue;
-        const Rect area = Rect{walker.position, walker.position}.expanded(roaming_of(walker) + walker.radius);
-        const std::uint64_t key = std::uint64_t{number_of(walker.position.y)} << 32 | number_of(walker.position.x);
-        Patch& patch = patches_[patch_of_[index] = patch_for(key, area)];
-        patch.area = united(patch.area, area);
-        patch.solid = patch.solid | walker.solid;
+        if (walker.give != 0) ranges_[index] = patch_at(number_of(walker.position.x), number_of(walker.position.y));
+        any_is_alone |= reach_of(walker) > basis_.side * patch_margin;
     }
+    patch_walls_ = walls_.size();
 
-    walls_.clear();
-    pieces_.clear();
-    for (Patch& patch : patches_) {
-        if (!patch.solid.empty()) patch.walls = collect(patch.area, patch.solid);
+    // Those that are too large or too fast for a patch.
+    for (std::size_t index = 0; any_is_alone && index < walkers.size(); ++index) {
+        const Walker& walker = walkers[index];
+        if (walker.give == 0 || reach_of(walker) <= basis_.side * patch_margin) continue;
+        ranges_[index] = collect(Rect{walker.position, walker.position}.expanded(reach_of(walker)), walker.solid);
     }
 }
 
-std::uint32_t Walls::patch_for(std::uint64_t key, Rect area) {
-    for (auto probe = static_cast<std::size_t>(key * golden_ratio_bits >> 32);; ++probe) {
+inline Walls::Range Walls::patch_at(std::int64_t column, std::int64_t row) {
+    const auto key = (static_cast<std::uint64_t>(row) << 32) + static_cast<std::uint64_t>(column);
+    for (auto probe = static_cast<std::size_t>(key * golden_ratio_bits >> 40);; ++probe) {
         std::uint32_t& entry = table_[probe & (table_.size() - 1)];
-        if (entry == no_patch) {
+        if (entry == no_patch) [[unlikely]] {
             entry = static_cast<std::uint32_t>(patches_.size());
-            patches_.push_back({key, area});
+            const Rect square = Rect::from_corner(Vec2{column, row} * basis_.side, {basis_.side, basis_.side});
+            patches_.push_back({key, collect(square.expanded(basis_.side * patch_margin), basis_.solid)});
         }
-        if (patches_[entry].key == key) return entry;
+        if (patches_[entry].key == key) return patches_[entry].walls;
     }
 }
 
 Walls::Range Walls::collect(Rect area, Mask solid) {
     const auto first = static_cast<std::uint32_t>(walls_.size());
-    const collision::Filter filter{solid, {}, space_};
+    const collision::Filter filter{solid, {}, basis_.space};
     collision::World& world = contacts_->world();
     QueryScratch& scratch = contacts_->scratch;
     world.near(area, filter, scratch.slots);
@@ -160,13 +193,18 @@ Walls::Clearance Walls::push_out(Vec2& place, const Walker& walker, Range range,
 
 // It goes in strides that are too short to take its middle to a wall, and takes none that leaves it deeper in one than
 // it may rest. So it passes through nothing, and through no gap that is narrower than itself.
-std::optional<Vec2> Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
+Vec2 Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
     constexpr int most_strides = 256;
-    const Range range = patches_[patch_of_[index]].walls;
+    const Range range = ranges_[index];
     Vec2 place = walker.position;
+    const Rect swept = Rect{place, place}.expanded(walker.radius + std::abs(travel.x) + std::abs(travel.y));
+    std::uint32_t near = 0;
+    for (std::uint32_t wall = range.first; wall < range.end; ++wall) {
+        near += meets(swept, walls_[wall].bounds) ? 1 : 0;
+    }
+    if (near == 0) return place + travel;
     float gap = clearance_at(place, walker, range).gap;
-    if (gap >= std::abs(travel.x) + std::abs(travel.y)) return place + travel;
-    if (gap <= -walker.radius) return std::nullopt;
+    if (gap <= -walker.radius) return buried;
 
     const float slop = slop_of(walker);
     const Rect known = Rect{place, place}.expanded(roaming_of(walker));
@@ -211,8 +249,7 @@ std::optional<Vec2> Walls::dig_out(const Walker& walker) {
             distance += std::max(-clearance.gap, walker.radius / 8);
         }
     }
-    walls_.resize(range.first);
-    pieces_.resize(range.first);
+    drop_walls_from(range.first);
     return best;
 }
 

@@ -4,14 +4,16 @@
 #include "crowds/walker.hpp"
 #include "geometry/pieces.hpp"
 
+#include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace puck::detail {
 
-/// The solid tiles and colliders near a crowd, copied for one step so that any thread can read them. Walkers that are
-/// near each other share a patch, for which the scene is searched once.
+/// The solid tiles and colliders near a crowd, copied so that any thread can read them. The scene is searched once for
+/// each square patch that a walker is in, and again only when something solid has changed.
 class Walls {
 public:
     /// `is_agent(slot)` tells the nodes whose subtrees are no walls.
@@ -19,9 +21,12 @@ public:
         : stage_{&stage}, contacts_{&stage.system<Contacts>()}, is_agent_{std::move(is_agent)} {}
 
     void build(std::span<const Walker> walkers, collision::Space space);
+    /// After a node has begun or ceased to be an agent.
+    void note_agent(Slot slot);
     /// Where the walker of this index ends when it slides by `travel`, which is no longer than its step and half its
-    /// radius. None if its middle is inside a wall.
-    std::optional<Vec2> slide(std::size_t index, const Walker& walker, Vec2 travel) const;
+    /// radius. It is `buried` if its middle is inside a wall.
+    Vec2 slide(std::size_t index, const Walker& walker, Vec2 travel) const;
+    static constexpr Vec2 buried{std::numeric_limits<float>::infinity(), 0};
     /// For one that is inside: a free place nearby, if there is one. It searches the scene.
     std::optional<Vec2> dig_out(const Walker& walker);
 
@@ -42,9 +47,17 @@ private:
 
     struct Patch {
         std::uint64_t key = 0;
-        Rect area{};
-        Mask solid{};
         Range walls{};
+    };
+
+    /// All that the patches depend on.
+    struct Basis {
+        float side = 0;
+        Mask solid{};
+        collision::Space space{};
+        std::uint64_t latest_change = 0;
+
+        friend bool operator==(const Basis&, const Basis&) = default;
     };
 
     /// How a walker at some place lies to the walls.
@@ -58,7 +71,9 @@ private:
         std::uint32_t wall = 0;
     };
 
-    std::uint32_t patch_for(std::uint64_t key, Rect area);
+    void forget_stale_patches(std::span<const Walker> walkers, collision::Space space);
+    Range patch_at(std::int64_t column, std::int64_t row);
+    void drop_walls_from(std::size_t first);
     Range collect(Rect area, Mask solid);
     void add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot);
     bool belongs_to_agent(Slot slot) const;
@@ -69,12 +84,14 @@ private:
     Stage* stage_;
     Contacts* contacts_;
     std::function<bool(Slot)> is_agent_;
-    collision::Space space_{};
+    Basis basis_;
     std::vector<Patch> patches_;
     /// A hash table of the patches' indices.
     std::vector<std::uint32_t> table_;
     /// By walker.
-    std::vector<std::uint32_t> patch_of_;
+    std::vector<Range> ranges_;
+    /// The first `patch_walls_` are the patches', and the rest are for this step.
+    std::size_t patch_walls_ = 0;
     std::vector<Wall> walls_;
     std::vector<geometry::Piece> pieces_;
 };

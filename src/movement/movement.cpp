@@ -4,6 +4,7 @@
 #include <puck/scene/movement.hpp>
 
 #include "contacts/contacts.hpp"
+#include "core/compiler.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
@@ -28,10 +29,35 @@ constexpr float watch_slack = 16;
 // A platform that sinks could otherwise catch a node again that has dropped through it.
 constexpr float drop_seconds = 0.25f;
 
+class MoverPart;
+
+/// A scene's movers by slot, which is quicker than a search of a node's parts.
+class Movers final : TreeListener {
+public:
+    explicit Movers(Stage& stage) { stage.listen(*this); }
+
+    MoverPart* find(Slot slot) const { return slot < parts_.size() ? parts_[slot] : nullptr; }
+    void add(Slot slot, MoverPart& part) {
+        grow_to(parts_, std::size_t{slot} + 1);
+        parts_[slot] = &part;
+    }
+    /// Nodes mostly move in the order of their slots.
+    void prefetch_after(Slot slot) const;
+
+private:
+    void on_removed(Slot slot) override {
+        if (slot < parts_.size()) parts_[slot] = nullptr;
+    }
+
+    std::vector<MoverPart*> parts_;
+};
+
 class MoverPart final : public Part {
 public:
     MoverPart(Stage& stage, Slot slot)
-        : stage_{&stage}, contacts_{&stage.system<Contacts>()}, slot_{slot}, solids_{stage, slot} {
+        : stage_{&stage}, contacts_{&stage.system<Contacts>()}, movers_{&stage.system<Movers>()}, slot_{slot},
+          solids_{stage, slot} {
+        movers_->add(slot, *this);
         // After everything else that moves in the physics phase.
         stage.simulators.add(slot, this, std::numeric_limits<int>::max());
     }
@@ -95,6 +121,7 @@ public:
     }
 
     void step(Seconds /*dt*/) override {
+        movers_->prefetch_after(slot_);
         if (steps_since_move_ == 0) follow();
         steps_since_move_ = std::min(steps_since_move_ + 1, 2);
     }
@@ -140,14 +167,17 @@ private:
         let_floor_follow();
         if (stage_->nodes.collider[slot_] == collision::ColliderId::none) return;
         if (!solids_.prepare(options_) || forget_if_placed()) return;
-        SlideSolver solver{solids_, options_, stage_->nodes.now.position[slot_]};
+        const Vec2 position = stage_->nodes.now.position[slot_];
+        const bool is_calm = snapshots_version_ == solids_.version() && position == position_ && !foothold_.platform;
+        if (is_calm && solids_.is_clear_at(position)) return note_moment();
+        SlideSolver solver{solids_, options_, position};
         follow_solids(solver, false);
         finish(solver.position);
     }
 
     // A pile on a platform is carried from the bottom up.
     void let_floor_follow() {
-        MoverPart* below = floor_ ? stage_->find_part<MoverPart>(slot_of(*floor_)) : nullptr;
+        MoverPart* below = floor_ ? movers_->find(slot_of(*floor_)) : nullptr;
         if (below == nullptr || below->steps_since_move_ > 1 || below->is_asking_floor_) return;
         is_asking_floor_ = true;
         below->follow();
@@ -256,7 +286,7 @@ private:
         const Slot slot = slot_of(*snapshot.node);
         const Vec2 travel = travel_since(snapshot, solver.position);
         // Another mover has not come in a straight line, and stops at this one by itself if it should.
-        if (travel == Vec2{} || stage_->find_part<MoverPart>(slot) != nullptr) return;
+        if (travel == Vec2{} || movers_->find(slot) != nullptr) return;
         const std::optional<Blocker> pusher = solids_.cast_at(slot, -travel, solver.position, -travel);
         if (!pusher || (pusher->obstacle.cell && pusher->distance > watched_margin)) return;
 
@@ -277,6 +307,11 @@ private:
         solids_.mover = no_slot;
     }
 
+    void note_moment() {
+        seen_jump_ = stage_->nodes.latest_jump();
+        seen_tick_ = stage_->services.ticks;
+    }
+
     void finish(Vec2 position) {
         const bool has_strayed = !Rect{watch_center_, watch_center_}.expanded(watch_slack).contains(position);
         if (has_strayed) watch_center_ = position;
@@ -287,8 +322,7 @@ private:
                 snapshots_.push_back({stage_->node(slot), place_of(slot)});
             }
         }
-        seen_jump_ = stage_->nodes.latest_jump();
-        seen_tick_ = stage_->services.ticks;
+        note_moment();
 
         if (position != stage_->nodes.now.position[slot_]) stage_->node(slot_).set_position(position);
         position_ = position;
@@ -297,6 +331,7 @@ private:
 
     Stage* stage_;
     Contacts* contacts_;
+    Movers* movers_;
     Slot slot_;
     Solids solids_;
     SlideOptions options_;
@@ -327,13 +362,23 @@ private:
     bool is_asking_floor_ = false;
 };
 
+void Movers::prefetch_after(Slot slot) const {
+    constexpr std::size_t cache_line = 64;
+    const auto* bytes = reinterpret_cast<const char*>(find(slot + 2));
+    for (std::size_t offset = 0; bytes != nullptr && offset < sizeof(MoverPart); offset += cache_line) {
+        prefetch(bytes + offset);
+    }
+}
+
 void check_mover(Node& node, Vec2 velocity, Seconds dt, std::string_view call) {
     if (!(dt.count() >= 0 && dt.count() <= 1e12))
         fail("{}: the time must be from 0 to 1e12 s, but is {}", call, dt.count());
-    const float speed = length(velocity);
-    if (!(speed <= 1e30f)) fail("{}: the velocity must be finite and under 1e30, but is {}", call, speed);
-    if (const double way = speed * dt.count(); way > farthest_move) {
-        fail("{}: the length of the move must be at most {}, but is {}", call, farthest_move, way);
+    if (!(length_squared(velocity) < 1e10f && dt.count() < 1e3)) {
+        const float speed = length(velocity);
+        if (!(speed <= 1e30f)) fail("{}: the velocity must be finite and under 1e30, but is {}", call, speed);
+        if (const double way = speed * dt.count(); way > farthest_move) {
+            fail("{}: the length of the move must be at most {}, but is {}", call, farthest_move, way);
+        }
     }
     if (node.is_removed()) return;
     if (slot_of(node) == root_slot) fail("{}: a scene cannot move among its own nodes", call);
@@ -360,7 +405,9 @@ void check_bounce(Node& node, Vec2 velocity, Seconds dt, const BounceOptions& op
 MoverPart& mover_of(Node& node) {
     Stage& stage = stage_of(node);
     const Slot slot = slot_of(node);
-    MoverPart* mover = stage.find_part<MoverPart>(slot);
+    const auto& movers = stage.system<Movers>();
+    movers.prefetch_after(slot);
+    MoverPart* mover = movers.find(slot);
     return mover != nullptr ? *mover : stage.attach<MoverPart>(slot, stage, slot);
 }
 

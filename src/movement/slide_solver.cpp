@@ -62,6 +62,7 @@ void SlideSolver::climb_out_of(Slot platform, Vec2 foothold) {
 
 bool SlideSolver::depenetrate() {
     constexpr int most_rounds = 12;
+    if (solids_->is_clear_at(position)) return true;
     for (int round = 0;; ++round) {
         const Vec2 way_out = solids_->way_out(position);
         if (way_out == Vec2{}) return true;
@@ -193,7 +194,9 @@ void SlideSolver::move(Vec2 velocity, float seconds, Vec2 floor_normal, SlideRes
 
     Vec2 travel = velocity * seconds;
     Vec2 last_normal;
-    for (int slide = 0; slide < most_slides; ++slide) {
+    const bool is_clear = solids_->is_clear_along(position, travel);
+    if (is_clear) position += travel;
+    for (int slide = 0; !is_clear && slide < most_slides; ++slide) {
         const std::optional<Blocker> blocker = advance(travel);
         if (!blocker) break;
         if (travel == Vec2{}) travel = normalized(movement_->velocity) * 1e-6f;  // it has only just arrived

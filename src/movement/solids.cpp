@@ -8,9 +8,6 @@
 namespace puck::detail {
 namespace {
 
-// A cast looks this many slops beyond its end, so that even the slowest move is stopped at the surface.
-constexpr float lookahead_slops = 16;
-
 struct Penetration {
     /// How far along the way it would be too deep.
     double distance;
@@ -36,6 +33,13 @@ std::optional<Penetration> first_penetration(const geometry::Piece& own, const g
     }
 }
 
+// Nearly always that of a scene which is where it began.
+Transform parent_transform(const NodeTable& nodes, Slot slot) {
+    const bool is_plain = nodes.branch[slot] == root_branch && nodes.now.position[root_slot] == Vec2{} &&
+                          nodes.now.rotation[root_slot] == 0 && nodes.now.scale[root_slot] == Vec2{1, 1};
+    return is_plain ? Transform{} : nodes.tree_transform(nodes.parent_of(slot));
+}
+
 }  // namespace
 
 bool Solids::prepare(const SlideOptions& options) {
@@ -46,7 +50,7 @@ bool Solids::prepare(const SlideOptions& options) {
         ++version_;
         known_area_.reset();
     };
-    if (const Transform parent = nodes.tree_transform(nodes.parent_of(slot_)); parent != to_world_) {
+    if (const Transform parent = parent_transform(nodes, slot_); parent != to_world_) {
         const std::optional<Transform> inverse = parent.inverse();
         if (!inverse) return false;
         to_world_ = parent;
@@ -66,8 +70,10 @@ bool Solids::prepare(const SlideOptions& options) {
         forget();
     }
 
-    const float parent_distance = from_world_.origin == Vec2{} ? 0 : length(from_world_.origin);
-    slop_ = 0.02f + 4e-7f * (length(nodes.now.position[slot_]) + parent_distance);
+    if (const Vec2 position = nodes.now.position[slot_]; position != slop_position_ || !known_area_) {
+        slop_position_ = position;
+        slop_ = 0.02f + 4e-7f * (length(position) + (from_world_.origin == Vec2{} ? 0 : length(from_world_.origin)));
+    }
     one_way_up_ = options.up == Vec2{} ? Vec2{0, 1} : normalized(options.up);
     if (options.drop_through) one_way_up_ = {};
     return std::min(box_.width(), box_.height()) > 4 * slop_;
@@ -130,22 +136,24 @@ const std::vector<Slot>& Solids::near(Vec2 position, float margin) {
     return slots;
 }
 
-void Solids::look_around(Rect world_area) {
-    if (known_area_ && known_area_->contains(world_area)) return;
-    const Rect area = world_area.expanded(std::min(world_area.width(), world_area.height()));
-    const auto bounds_of = [](geometry::Placed placed) {
-        return with_margin(geometry::quick_bounds(placed.shape, placed.transform));
+void Solids::look_around(Rect own_area) {
+    if (known_area_ && known_area_->contains(own_area)) return;
+    known_area_ = own_area.expanded(std::min(own_area.width(), own_area.height()));
+    const Rect area = to_world_.bounds_of(*known_area_);
+    const auto add = [this](geometry::Placed placed, Slot slot, const std::optional<TerrainTile>& tile) {
+        const Rect bounds = from_world_.bounds_of(with_margin(geometry::quick_bounds(placed.shape, placed.transform)));
+        nearby_bounds_ = nearby_.empty() ? bounds : united(nearby_bounds_, bounds);
+        nearby_.push_back({bounds, slot, tile});
     };
-    known_area_ = area;
     nearby_.clear();
     for (const Slot slot : find_colliders(area)) {
-        nearby_.push_back({bounds_of(contacts_->colliders().placed(stage_->nodes.collider[slot])), slot, {}});
+        add(contacts_->colliders().placed(stage_->nodes.collider[slot]), slot, std::nullopt);
     }
     contacts_->terrains().for_each_near(area, filter_, [&](const PlacedTerrain& terrain) {
         if (stage_->nodes.is_within(terrain.slot, slot_)) return;
         terrain.near(area, filter_.mask, contacts_->scratch.tiles);
         for (const TerrainTile& tile : contacts_->scratch.tiles) {
-            nearby_.push_back({bounds_of(tile.placed()), terrain.slot, tile});
+            add(tile.placed(), terrain.slot, tile);
         }
     });
 }
@@ -171,11 +179,10 @@ template <class Visit>
 void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
     const Rect start = box_.expanded(2 * slop_);
     const Rect area = united(start, start.moved(travel));
-    const Rect world_area = to_world_.bounds_of(area.moved(from));
     if (std::abs(travel.x) + std::abs(travel.y) <= std::min(start.width(), start.height())) {
-        look_around(world_area);
+        look_around(area.moved(from));
         for (const Nearby& solid : nearby_) {
-            if (!intersects(solid.bounds, world_area) || solid.slot == mover) continue;
+            if (!intersects(solid.bounds, area.moved(from)) || solid.slot == mover) continue;
             if (solid.tile) {
                 for_tile(solid.slot, *solid.tile, from, area, visit);
             } else {
@@ -184,6 +191,7 @@ void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
         }
         return;
     }
+    const Rect world_area = to_world_.bounds_of(area.moved(from));
     for (const Slot slot : find_colliders(world_area)) {
         if (slot != mover) for_collider(slot, from, area, visit);
     }
@@ -263,7 +271,10 @@ std::optional<Blocker> Solids::deepest(Vec2 position) {
 }
 
 Vec2 Solids::way_out(Vec2 position) {
+    const std::tuple state{position, slop_, version_};
+    if (state == last_free_) return {};
     const std::optional<Blocker> found = deepest(position);
+    if (!found && mover == no_slot) last_free_ = state;
     return found ? found->normal * -found->distance : Vec2{};
 }
 

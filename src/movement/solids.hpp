@@ -7,6 +7,7 @@
 #include <puck/scene/movement.hpp>
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace puck::detail {
@@ -60,6 +61,14 @@ public:
     const Transform& to_world() const { return to_world_; }
     const Transform& from_world() const { return from_world_; }
 
+    /// True only if it touches nothing there, and quick. False says nothing.
+    bool is_clear_at(Vec2 position) const { return is_known_to_be_empty(box_.moved(position).expanded(2 * slop_)); }
+    /// The same for all that cast() would look at.
+    bool is_clear_along(Vec2 from, Vec2 travel) const {
+        const Rect start = box_.moved(from);
+        return is_known_to_be_empty(united(start, start.moved(travel)).expanded((lookahead_slops + 2) * slop_));
+    }
+
     /// The first thing in the way of the node, were it at `from`.
     std::optional<Blocker> cast(Vec2 from, Vec2 travel);
     /// The same against one collider or terrain only, as if it were `shift` away from where it is.
@@ -88,17 +97,23 @@ public:
     int dropped_row = 0;
 
 private:
+    /// A cast looks this many slops beyond its end, so that even the slowest move is stopped at the surface.
+    static constexpr float lookahead_slops = 16;
+
     /// A collider, or a tile of the terrain in `slot`.
     struct Nearby {
-        /// In the world's space.
         Rect bounds;
         Slot slot;
         std::optional<TerrainTile> tile;
     };
 
     void read_shape(const Shape& shape);
-    /// Has `nearby_` hold all that is in an area of the world.
-    void look_around(Rect world_area);
+    /// Has `nearby_` hold all that is in an area.
+    void look_around(Rect area);
+    /// Whether it is known already that nothing is in an area. It only spares a search.
+    bool is_known_to_be_empty(Rect area) const {
+        return known_area_ && known_area_->contains(area) && (nearby_.empty() || !intersects(nearby_bounds_, area));
+    }
     template <class Visit>
     void for_tile(Slot terrain, const TerrainTile& tile, Vec2 from, Rect area, const Visit& visit) const;
     template <class Visit>
@@ -124,6 +139,8 @@ private:
     /// One-way platforms stop what comes from this side; zero while they stop nothing.
     Vec2 one_way_up_;
     float slop_ = 0;
+    /// The node's position that it is for.
+    Vec2 slop_position_;
     Transform to_world_;
     Transform from_world_;
     // What `own_` and `box_` were made from.
@@ -135,7 +152,10 @@ private:
     std::uint64_t seen_change_ = 0;
     /// The solids in `known_area_`, in the order in which a search gives them. Short moves need no other.
     std::vector<Nearby> nearby_;
+    Rect nearby_bounds_;
     std::optional<Rect> known_area_;
+    /// The position, slop and version for which way_out() last found nothing.
+    std::tuple<Vec2, float, std::uint64_t> last_free_;
     std::vector<geometry::Piece> own_;
     std::vector<Blocker> touched_;
 };

@@ -162,6 +162,29 @@ TEST(CrowdWalls, OnlyThoseOfItsMaskAndOfNoAgentCount) {
     EXPECT_TRUE(is_near(node->position(), {150, 8}, 0.1f));
 }
 
+TEST(CrowdWalls, EachChangeToThemCountsAtOnce) {
+    Pen pen{{"...."}};
+    const Ref<Node> node = pen.agent({}, {.steering = steer::seek({99, 8}), .acceleration = 1e6, .flocks = {}});
+    const auto is_blocked = [&] {
+        node->set_position({8, 8});
+        pen.ticks(1);
+        return node->position().x < 8.5f;
+    };
+    EXPECT_FALSE(is_blocked());
+    pen.layer->set_tile({1, 0}, pen.tiles['#']);
+    EXPECT_TRUE(is_blocked());
+    pen.layer->erase_tile({1, 0});
+    EXPECT_FALSE(is_blocked());
+    const Ref<Sprite> crate = pen.actor({21, 8}, {10, 10}, {.category = tile_kinds::ground});
+    EXPECT_TRUE(is_blocked());
+    set_agent(*crate);
+    EXPECT_FALSE(is_blocked());
+    remove_agent(*crate);
+    EXPECT_TRUE(is_blocked());
+    crate->remove();
+    EXPECT_FALSE(is_blocked());
+}
+
 TEST(CrowdWalls, OneThatIsPutInsideComesOutByAShortWay) {
     Pen pen{{"#####", "#####", "#####", "#####"}};
     const Ref<Node> deep = pen.agent({36, 20}, {.radius = 4});

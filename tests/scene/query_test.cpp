@@ -293,5 +293,30 @@ TEST(ShowColliders, DrawsEachKindOfShapeWhereItIs) {
     EXPECT_TRUE(matches_golden(game.app.screenshot(), "colliders", {.share = 0.003}));
 }
 
+TEST(Query, ACrowdThatMovesAndAsksByTurnsGetsExactAnswers) {
+    TestGame game;
+    Rng rng{5};
+    std::vector<Ref<Node>> discs;
+    for (int count = 0; count < 70; ++count) {
+        discs.push_back(game.scene->add());
+        discs.back()->set_position(rng.point_in({{}, {90, 90}}));
+        discs.back()->set_hitbox({.shape = Shape::circle(7)});
+    }
+    std::vector<Ref<Node>> found;
+    for (int tick = 0; tick < 12; ++tick) {
+        for (const Ref<Node>& disc : discs) {
+            const float way = rng.chance(0.08 * tick) ? 20 : 1;
+            disc->set_position(disc->position() + rng.direction() * way);
+            std::vector<Ref<Node>> expected;
+            for (const Ref<Node>& other : discs) {
+                if (other != disc && distance(other->position(), disc->position()) < 14.001f) expected.push_back(other);
+            }
+            game.scene->query().touching(*disc, found);
+            ASSERT_EQ(found, expected) << tick;
+        }
+        game.ticks(1);
+    }
+}
+
 }  // namespace
 }  // namespace puck::testing

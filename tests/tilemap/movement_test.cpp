@@ -331,6 +331,38 @@ void check_random_room(Rng& rng) {
     }
 }
 
+TEST(MoveAndSlide, SeesEachChangeToWhatIsRightBesideIt) {
+    TileYard yard{{"...."}};
+    const auto mover = yard.actor({11, 8});
+    const auto is_blocked = [&] {
+        mover->set_position({11, 8});
+        return move_and_slide(*mover, {60, 0}, slide_tick, from_above).on_wall;
+    };
+    const auto expect_after = [&](bool blocked, const auto& change) {
+        ASSERT_NE(is_blocked(), blocked);
+        change();
+        EXPECT_EQ(is_blocked(), blocked);
+    };
+    expect_after(true, [&] { yard.layer->set_tile({1, 0}, yard.tiles['#']); });
+    expect_after(false, [&] { yard.layer->set_collider_enabled(false); });
+    expect_after(true, [&] { yard.layer->set_collider_enabled(true); });
+    expect_after(false, [&] { yard.map->teleport({0, 50}); });
+    expect_after(true, [&] { yard.map->teleport({}); });
+    expect_after(false, [&] { yard.map->remove(); });
+
+    Ref<Sprite> crate;
+    expect_after(true, [&] { crate = yard.actor({21, 8}, {10, 10}, solid_box()); });
+    expect_after(false, [&] { crate->collider().set_category(tile_kinds::water); });
+    expect_after(true, [&] { crate->collider().set_category(tile_kinds::ground); });
+    expect_after(false, [&] { crate->collider().set_one_way(true); });
+    expect_after(true, [&] { crate->collider().set_one_way(false); });
+    expect_after(false, [&] { mover->set_scale(0.5f); });
+    expect_after(true, [&] { crate->set_size({15, 10}); });
+    expect_after(false, [&] { crate->set_active(false); });
+    expect_after(true, [&] { crate->set_active(true); });
+    expect_after(false, [&] { crate->remove(); });
+}
+
 TEST(MoveAndSlide, NeverTunnelsOrSticks) {
     EXPECT_TRUE(holds_for_seeds(25, check_random_room));
 }
