@@ -121,15 +121,18 @@ void add_path_finding(Api& api) {
     });
 }
 
+/// A search costs the cells that it can reach, so each has a highest cost.
+float near_cost(const NavGrid& grid) {
+    return grid.cost({}) < 8 ? 12 * grid.cost({}) : 0;
+}
+
 void add_crowds(Api& api) {
     api.subject("crowds", 8);
-    // A search costs the cells that it can reach, so each has a highest cost.
-    const auto near_cost = [](const NavGrid& grid) { return grid.cost({}) < 8 ? 12 * grid.cost({}) : 0; };
     api.values({
         bound("steer::seek", [](Vec2 point) { return steer::seek(point); }),
         bound("steer::seek", [](Node& a, Node& b) { return steer::seek({Ref<Node>{a}, Ref<Node>{b}}); }),
         bound("steer::seek, over a grid",
-              [near_cost](Node& node, const NavGrid& grid) { return steer::seek(node, grid, near_cost(grid)); }),
+              [](Node& node, const NavGrid& grid) { return steer::seek(node, grid, near_cost(grid)); }),
         bound("steer::arrive + steer::wander",
               [](Node& node, float distance, float slowing, Angle turning, float weight) {
                   const Steering arrival = steer::arrive(node, distance, slowing);
@@ -138,14 +141,12 @@ void add_crowds(Api& api) {
         bound("steer::flee", [](Node& node, float distance) { return steer::flee(node, distance); }),
         bound("steer::follow", [](const Path& path, float width) { return steer::follow(path, width); }),
         bound("steer::follow, a flow",
-              [near_cost](const NavGrid& grid, Cells goals) {
-                  return steer::follow(FlowField{grid, goals, near_cost(grid)});
-              }),
+              [](const NavGrid& grid, Cells goals) { return steer::follow(FlowField{grid, goals, near_cost(grid)}); }),
         PUCK_OPTIONS(AgentOptions, o.steering, o.radius, o.max_speed, o.acceleration, o.weight, o.solid, o.flocks,
                      o.turns),
     });
     api.makers({bound("add<Sprite>, set_agent", [](Run& run, const AgentOptions& options) {
-        const Ref<Sprite> box = add_box(run);
+        const Ref<Sprite> box = add_to<Sprite>(draw_parent(run), run, colors::white, Vec2{8, 8});
         return set_agent(*box, options);
     })});
     api.changes({
@@ -157,8 +158,8 @@ void add_crowds(Api& api) {
         PUCK_CALL(Agent::knock),
         PUCK_CALL(TileLayer::set_tile),
     });
-    api.properties({PUCK_CALL(Agent::velocity), PUCK_CALL(Agent::heading)});
-    api.questions({PUCK_CALL(Agent::is_active), PUCK_CALL(Agent::has_arrived)});
+    api.questions({PUCK_CALL(Agent::velocity), PUCK_CALL(Agent::heading), PUCK_CALL(Agent::is_active),
+                   PUCK_CALL(Agent::has_arrived)});
 }
 
 void add_map_files(Api& api) {
