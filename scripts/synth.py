@@ -285,15 +285,19 @@ class Song:
         self.add(left, beats, level, pan=1)
 
 
-def save(path, *channels, level=0.7):
-    """Writes one or two channels as 16-bit WAV or as Ogg Vorbis, by the path's suffix, with their peak at `level`."""
+def save(path, *channels, level=0.7, loop_start=None):
+    """Writes one or two channels as 16-bit WAV or as Ogg Vorbis, by the path's suffix, with their peak at `level`.
+
+    An Ogg file can say from which sample it loops.
+    """
     path = Path(path)
     if path.suffix == ".ogg":
         with tempfile.TemporaryDirectory() as folder:
             plain = Path(folder) / "sound.wav"
             save(plain, *channels, level=level)
+            comment = "" if loop_start is None else f"LOOPSTART={loop_start}"
             # -R makes the same file each time.
-            subprocess.run(["sox", "-R", plain, "--compression", "4", "--comment", "", path], check=True)
+            subprocess.run(["sox", "-R", plain, "--compression", "4", "--comment", comment, path], check=True)
         return
 
     scale = 32767 * level / max(map(peak, channels))

@@ -104,13 +104,14 @@ endif()
 # These read the games' SVG files unpacked, which takes the image plugin of a native build. tests/platforms plays the
 # packed games under Wine.
 if(PUCK_BUILD_GAMES AND NOT CMAKE_CROSSCOMPILING)
-  puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game)
+  puck_tests(games ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game lantern_game)
   add_dependencies(games_test ninja)
+  target_compile_definitions(games_test PRIVATE PUCK_IS_OPTIMISED=$<CONFIG:Release>)
 endif()
 
 # It reads /proc, and glibc's heap.
 if(PUCK_BUILD_GAMES AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  puck_tests(soak ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game)
+  puck_tests(soak ninja_game platformer_game skyraid_game tanks_game sandbox_game breakout_game lantern_game)
   target_sources(soak_test PRIVATE soak/gauges.cpp soak/heap.cpp soak/meddler.cpp soak/soak.cpp)
   target_compile_definitions(soak_test PRIVATE PUCK_IS_OPTIMISED=$<CONFIG:Release>)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

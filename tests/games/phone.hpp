@@ -115,7 +115,7 @@ private:
         std::vector<Ref<ui::Widget>> controls = scene()->find_all<ui::Widget>();
         std::erase_if(controls, [](const Ref<ui::Widget>& widget) {
             for (Ref<Node> node = widget; node; node = node->parent()) {
-                if (node->is_hidden()) return true;
+                if (node->is_hidden() || !node->is_active()) return true;
             }
             return !widget->is_interactive() || widget.as<ui::Box>();
         });

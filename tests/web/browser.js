@@ -13,7 +13,7 @@ import { PNG } from 'pngjs';
 /** @typedef {import('playwright-core').BrowserContextOptions} Device */
 
 export const builds = path.resolve(fileURLToPath(import.meta.url), '../../../build');
-export const games = ['breakout', 'ninja', 'platformer', 'sandbox', 'skyraid', 'tanks'];
+export const games = ['breakout', 'lantern', 'ninja', 'platformer', 'sandbox', 'skyraid', 'tanks'];
 /** @type {Device} */
 export const desktop = { viewport: { width: 800, height: 600 } };
 /** @type {Device} */

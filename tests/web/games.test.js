@@ -16,6 +16,7 @@ import { Tab, builds, desktop, games, phone, shareThatDiffers, urlOf } from './b
  */
 const controls = {
   breakout: { size: [800, 600], title: 'TitleScreen', hero: 'Paddle', key: 'ArrowRight', drag: [[0.5, 0.9], [0.8, 0.9]] },
+  lantern: { size: [480, 270], title: 'Title', hero: 'Hero', key: 'KeyD' },
   platformer: { size: [384, 216], title: 'Title', hero: 'Hero', key: 'ArrowRight' },
   skyraid: { size: [480, 720], title: 'Title', hero: 'Plane', key: 'ArrowRight', drag: [[0.4, 0.8], [0.8, 0.8]] },
   tanks: { size: [640, 360], title: 'Title', hero: 'Tank', key: 'KeyD' },
