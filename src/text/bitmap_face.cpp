@@ -2,6 +2,7 @@
 
 #include "formats/bitmap_font/bitmap_font.hpp"
 #include "formats/image_codec.hpp"
+#include "text/arabic.hpp"
 #include "text/glyph_bitmap.hpp"
 #include "text/unicode.hpp"
 
@@ -66,9 +67,12 @@ public:
     std::shared_ptr<const Face> restyled(FontStyle /*style*/) const override { return shared_from_this(); }
     bool shapes_with(const Face& /*other*/) const override { return false; }
 
-    std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> /*faces*/) const override {
+    std::vector<ShapedGlyph> shape(std::u32string_view letters, std::span<const Face* const> /*faces*/) const override {
+        const std::u32string text =
+            with_joined_forms(letters, [this](char32_t form) { return font_.find_glyph(form) != nullptr; });
         std::vector<ShapedGlyph> glyphs;
         for (std::size_t index = 0; index < text.size(); ++index) {
+            if (text[index] == ligated_alef) continue;
             const BitmapGlyph* glyph = is_invisible(text[index]) ? nullptr : glyph_for(text[index]);
             int advance = glyph ? glyph->advance : 0;
             if (index + 1 < text.size()) advance += font_.kerning_between(text[index], text[index + 1]);
@@ -100,6 +104,7 @@ public:
 private:
     const BitmapGlyph* glyph_for(char32_t code_point) const {
         if (const BitmapGlyph* glyph = font_.find_glyph(code_point)) return glyph;
+        if (const BitmapGlyph* glyph = font_.find_glyph(isolated_form(code_point))) return glyph;
         return font_.fallback && !is_blank(code_point) ? &*font_.fallback : nullptr;
     }
 

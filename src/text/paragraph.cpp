@@ -41,17 +41,20 @@ char32_t shown_as(char32_t code_point) {
     return is_control(code_point) ? word_joiner : code_point;
 }
 
-/// Where each code point comes from the left, as the default font shows it.
+/// Numbers that rise from the left to the right, as the default font shows the code points.
 std::vector<std::size_t> visual_places(std::u32string_view text) {
+    constexpr std::size_t longest_ligature = 8;
     const Font plain;
     const Face& face = *detail::FontAccess::data(plain).face;
     const std::vector<ShapedGlyph> ordered = face.shape(text, std::vector(text.size(), &face));
     std::vector<std::size_t> places(text.size());
     for (std::size_t place = 0; place < ordered.size(); ++place) {
-        places[ordered[place].cluster] = place + 1;
+        places[ordered[place].cluster] = (place + 1) * longest_ligature;
     }
     for (std::size_t index = 1; index < places.size(); ++index) {
-        if (places[index] == 0) places[index] = places[index - 1];  // a mark, or the rest of a ligature
+        if (places[index] != 0) continue;
+        // A mark, or the rest of a ligature.
+        places[index] = places[index - 1] - (direction_of(text[index]) == CharacterDirection::right_to_left ? 1 : 0);
     }
     return places;
 }

@@ -199,21 +199,38 @@ TEST(TextLayout, ThreadsShareFontsSafely) {
     EXPECT_EQ(own, measure());
 }
 
-TEST(Layout, HebrewInABitmapFontRunsFromRightToLeft) {
+/// The glyphs of a text, from left to right, in a bitmap font that has these letters.
+std::u32string in_bitmap_font(std::string_view words, std::u32string_view letters) {
     const ScratchFolder folder;
     Image{8, 8, {255, 255, 255, 255}}.save_png(folder.path("page.png"));
     std::string file =
         "info size=8\ncommon lineHeight=8 base=8 scaleW=8 scaleH=8 pages=1\npage id=0 file=\"page.png\"\n";
-    for (const char32_t letter : std::u32string_view{U"אב()12"}) {
+    for (const char32_t letter : letters) {
         file += "char id=" + std::to_string(std::uint32_t{letter}) +
                 " x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n";
     }
     const Font font = detail::FontAccess::from_face(text::open_bitmap_face(folder.write("font.fnt", file)));
     std::u32string seen;
-    for (const text::PlacedGlyph& glyph : text::lay_out("א(ב)12", {.font = font}).glyphs) {
+    for (const text::PlacedGlyph& glyph : text::lay_out(words, {.font = font}).glyphs) {
         seen += static_cast<char32_t>(glyph.id);
     }
-    EXPECT_EQ(seen, U"12(\u05D1)\u05D0");
+    return seen;
+}
+
+TEST(Layout, HebrewInABitmapFontRunsFromRightToLeft) {
+    EXPECT_EQ(in_bitmap_font("א(ב)12", U"אב()12"), U"12(\u05D1)\u05D0");
+}
+
+TEST(Layout, ArabicInABitmapFontJoinsByItsPresentationForms) {
+    std::u32string forms = U" \u064E";
+    for (char32_t form = 0xFE80; form <= 0xFEFC; ++form) {
+        forms += form;
+    }
+    const std::string salam = "\u0633\u0644\u0627\u0645";
+    EXPECT_EQ(in_bitmap_font(salam, forms), U"\uFEE1\uFEFC\uFEB3");
+    EXPECT_EQ(in_bitmap_font("\u0628\u064E\u064A\u062A \u062F\u0628", forms), U"\uFE8F\uFEA9\uFE96\uFEF4\uFE91\u064E");
+    EXPECT_EQ(in_bitmap_font(salam, forms.substr(0, forms.size() - 8)), U"\uFEE1\uFE8E\uFEE0\uFEB3");
+    EXPECT_EQ(in_bitmap_font(salam, U"\u0633\u0644\u0627\u0645"), U"\u0645\u0627\u0644\u0633");
 }
 
 TEST(Layout, ASoftHyphenShowsOnlyWhereTheLineBreaksAndCountsTowardsItsWidth) {
