@@ -12,10 +12,8 @@ namespace {
 namespace tiled = formats::tiled;
 using detail::MapAccess;
 
-/// It acts on a layer's own pictures, and an object layer has only children.
 std::optional<BackdropBlend> backdrop_blend_of(const tiled::Layer& layer) {
-    const bool has_pictures = layer.kind == tiled::LayerKind::tiles || layer.kind == tiled::LayerKind::image;
-    return has_pictures ? find_backdrop_blend(layer.blend_mode) : std::nullopt;
+    return layer.kind != tiled::LayerKind::group ? find_backdrop_blend(layer.blend_mode) : std::nullopt;
 }
 
 BlendMode blend_mode_of(const tiled::Layer& layer, const std::string& file) {
@@ -67,7 +65,7 @@ void apply_settings(const FileLayer& now, const FileLayer* before) {
     if (differs(&FileLayer::parallax)) node.set_parallax(now.parallax);
     if (differs(&FileLayer::blend_mode) || differs(&FileLayer::backdrop_blend)) {
         node.set_blend_mode(now.blend_mode);
-        MapAccess::layer(node).backdrop_blend = now.backdrop_blend;
+        MapAccess::layer(node).set_backdrop_blend(now.backdrop_blend);
     }
     if (differs(&FileLayer::y_sorted)) node.set_y_sorted(now.y_sorted);
     if (const Ref<ImageLayer> picture = now.node.as<ImageLayer>()) {

@@ -44,6 +44,8 @@ public:
     /// Its tint times those of the groups that it is in.
     Color inherited_tint() const;
     void redraw() const;
+    /// From the file, until the game sets a blend mode. Returns whether it has changed.
+    bool set_backdrop_blend(std::optional<tilemap::BackdropBlend> blend);
 
     void draw(Canvas& canvas) override;
     Rect bounds() const override { return content != nullptr ? content->bounds() : Rect{}; }
@@ -55,18 +57,19 @@ public:
     Properties properties;
     Color tint = colors::white;
     BlendMode blend_mode = BlendMode::alpha;
-    /// From the file, until the game sets a blend mode.
-    std::optional<tilemap::BackdropBlend> backdrop_blend;
     Vec2 parallax{1, 1};
     /// The map, along whose axes the parallax acts.
     Ref<const Node> space;
 
 private:
+    /// An object layer has no pictures but its children, so it draws them as a group to blend them.
+    bool blends_children() const;
     /// Paints the content at once, or else adds it to `sorted`.
     void paint_content(const Canvas& canvas, std::vector<tilemap::TilePainter*>& sorted) const;
 
     MapLayer* node_;
     std::shared_ptr<detail::MapData> map_;
+    std::optional<tilemap::BackdropBlend> backdrop_blend_;
     /// Scratch memory of draw().
     std::vector<tilemap::TilePainter*> sorted_;
 };

@@ -37,6 +37,16 @@ void LayerPart::redraw() const {
     stage_of(*node_).nodes.redraw(slot_of(*node_));
 }
 
+bool LayerPart::blends_children() const {
+    return backdrop_blend_ && dynamic_cast<const ObjectLayer*>(node_) != nullptr;
+}
+
+bool LayerPart::set_backdrop_blend(std::optional<tilemap::BackdropBlend> blend) {
+    if (std::exchange(backdrop_blend_, blend) == blend || node_->is_removed()) return false;
+    stage_of(*node_).set_painter(slot_of(*node_), *this, blends_children() ? Grouping::clip : Grouping::none);
+    return true;
+}
+
 void LayerPart::paint_content(const Canvas& canvas, std::vector<tilemap::TilePainter*>& sorted) const {
     const std::optional<Rect> seen = canvas.visible_rect();
     if (content == nullptr || !seen) return;
@@ -55,13 +65,20 @@ void LayerPart::paint_content(const Canvas& canvas, std::vector<tilemap::TilePai
         content->paint(frame);
         renderer.set_view(world_view);
     };
-    if (backdrop_blend) return tilemap::paint_blended(renderer, *backdrop_blend, std::cref(paint));
+    if (backdrop_blend_) return tilemap::paint_blended(renderer, *backdrop_blend_, std::cref(paint));
     tilemap::TilePainter* tiles = node_->is_y_sorted() ? content->sort_tiles(frame, canvas.base_height()) : nullptr;
     if (tiles != nullptr) return sorted.push_back(tiles);
     paint();
 }
 
 void LayerPart::draw(Canvas& canvas) {
+    if (blends_children()) {
+        const Transform world_view = canvas.renderer.view();
+        return tilemap::paint_blended(canvas.renderer, *backdrop_blend_, [&] {
+            canvas.renderer.set_view(world_view);
+            canvas.draw_children();
+        });
+    }
     sorted_.clear();
     paint_content(canvas, sorted_);
     if (sorted_.empty()) return;
@@ -127,7 +144,7 @@ BlendMode MapLayer::blend_mode() const {
 }
 
 void MapLayer::set_blend_mode(BlendMode mode) {
-    const bool had_other = std::exchange(layer_->backdrop_blend, std::nullopt).has_value();
+    const bool had_other = layer_->set_backdrop_blend(std::nullopt);
     if (std::exchange(layer_->blend_mode, mode) != mode || had_other) detail::restyle_layers(*this);
 }
 

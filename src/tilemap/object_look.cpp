@@ -45,6 +45,7 @@ bool describe_sprite(ObjectLook& look, const MapObject& object, Vec2 size, const
 void describe_label(ObjectLook& look, const MapObject& object, const Text& text) {
     constexpr float largest_font = 4096;
     look.text = text.content;
+    look.bars = {text.underline, text.strikeout};
     look.label = {.font = font_of(text),
                   .font_size = std::clamp(text.pixel_size, 1.0f, largest_font),
                   .color = text.color,
@@ -115,6 +116,7 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
         label.set_color(now.label.color * now.style.tint);
     }
     if (style_differs(&ObjectStyle::blend_mode)) label.set_blend_mode(now.style.blend_mode);
+    if (differs(&ObjectLook::bars)) set_text_bars(label, now.bars);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tilemap/map_data.hpp"
+#include "tilemap/text_bars.hpp"
 
 #include <puck/scene/label.hpp>
 
@@ -39,6 +40,7 @@ struct ObjectLook {
     std::string text{};
     /// With the text's own colour.
     LabelStyle label{};
+    TextBars bars{};
 
     Kind kind() const {
         if (borders) return Kind::patchwork;

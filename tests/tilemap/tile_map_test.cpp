@@ -1,10 +1,12 @@
 #include "map_folder.hpp"
+#include "platform/files.hpp"
 #include "support/golden.hpp"
 
 #include <puck/scene/label.hpp>
 #include <puck/scene/query.hpp>
 #include <puck/tilemap/navigation.hpp>
 #include <puck/tilemap/tile_map.hpp>
+#include <puck/tilemap/tile_world.hpp>
 
 namespace puck::testing {
 
@@ -256,6 +258,59 @@ TEST(TileMap, HasTheBlendModesThatNeedTheBackdrop) {
     map->layer("a")->set_blend_mode(BlendMode::alpha);
     EXPECT_TRUE(is_near_pixel(pixel_at(files.game.app.screenshot(), {5, 15}), {128, 128, 115, 255}));
     EXPECT_TRUE(log.lines().empty());
+}
+
+TEST(TileMap, AnObjectLayerHasThemToo) {
+    MapFolder files;
+    files.game.box({20, 15}, {40, 10}, Color::from_hex(0x33CC66));
+    const LogCapture log;
+    const Ref<TileMap> map = files.load("<objectgroup id='1' name='a' tintcolor='#cc3380' mode='difference'>"
+                                        "<object id='1' gid='1' x='0' y='10' width='10' height='10'/></objectgroup>");
+    const Image frame = files.game.app.screenshot();
+    EXPECT_TRUE(is_near_pixel(pixel_at(frame, {5, 15}), {153, 153, 26, 255}));
+    EXPECT_EQ(pixel_at(frame, {15, 15}), (Pixel{51, 204, 102, 255}));
+    map->layer("a")->set_blend_mode(BlendMode::alpha);
+    EXPECT_TRUE(is_near_pixel(pixel_at(files.game.app.screenshot(), {5, 15}), {204, 51, 128, 255}));
+    EXPECT_TRUE(log.lines().empty());
+}
+
+TEST(TileMap, AnObjectLayerIsBlendedInEachLevelOfAWorld) {
+    MapFolder files;
+    files.game.box({50, 15}, {100, 10}, Color::from_hex(0x33CC66));
+    files.write("<objectgroup id='1' name='a' tintcolor='#cc3380' mode='difference'>"
+                "<object id='1' gid='1' x='0' y='10' width='10' height='10'/></objectgroup>");
+    files.folder.write("other.tmx", platform::read_file(files.folder.path("level.tmx")));
+    files.folder.write("both.world",
+                       R"({"maps": [{"fileName": "level.tmx", "x": 0, "y": -20, "width": 40, "height": 20},
+        {"fileName": "other.tmx", "x": 40, "y": -20, "width": 40, "height": 20}]})");
+    files.game.scene->add<TileWorld>("both");
+    files.game.ticks(2);
+    const Image frame = files.game.app.screenshot();
+    EXPECT_TRUE(is_near_pixel(pixel_at(frame, {5, 15}), {153, 153, 26, 255}));
+    EXPECT_TRUE(is_near_pixel(pixel_at(frame, {45, 15}), {153, 153, 26, 255}));
+}
+
+TEST(TileMap, ATextIsUnderlinedAndStruckOut) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load("");
+    // The heights at which the gap between two dots is green.
+    const auto inked = [&](const std::string& style) {
+        files.write("<objectgroup id='1'><object id='1' x='0' y='-60' width='100' height='60'>"
+                    "<text pixelsize='32' color='#00ff00' " +
+                    style + ">.    .</text></object></objectgroup>");
+        map->reload();
+        const Image frame = files.game.app.screenshot();
+        std::vector<int> heights;
+        for (int y = 0; y < 100; ++y) {
+            if (pixel_at(frame, {30, y}) == Pixel{0, 255, 0, 255}) heights.push_back(y);
+        }
+        return heights;
+    };
+    // The top is at 80, and the baseline 30 below it.
+    EXPECT_THAT(inked("underline='1'"), ::testing::ElementsAre(46, 47));
+    EXPECT_THAT(inked("strikeout='1'"), ::testing::ElementsAre(59, 60));
+    EXPECT_EQ(inked("underline='1' strikeout='1'").size(), 4U);
+    EXPECT_TRUE(inked("").empty());
 }
 
 TEST(TileMap, NamesABlendModeThatItLacks) {
