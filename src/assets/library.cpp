@@ -2,6 +2,7 @@
 
 #include "core/format.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/image_codec.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
 
@@ -25,8 +26,18 @@ Request added_request(Use use, std::string_view name) {
     return {use, format_text("added:{}", name)};
 }
 
+void add_files_of_images(const Files& images, std::vector<std::string>& files) {
+    for (const FoundFile& image : images) {
+        formats::add_files_of_image(image.path, files);
+    }
+}
+
 Request texture_request(const Files& files) {
-    return {Use::texture, files.front().path, [files] { return Loaded{load_texture(files), paths_of(files)}; }};
+    return {Use::texture, files.front().path, [files] {
+                Loaded loaded{load_texture(files), {}};
+                add_files_of_images(files, loaded.files);
+                return loaded;
+            }};
 }
 
 Request sheet_request(const Files& files, const std::string& image) {
@@ -41,7 +52,7 @@ Request atlas_request(const Atlas& atlas) {
     return {Use::sheet, atlas.folder, [atlas] {
                 Loaded loaded{load_atlas(atlas)};
                 for (const auto& [name, files] : atlas.members) {
-                    std::ranges::copy(paths_of(files), std::back_inserter(loaded.files));
+                    add_files_of_images(files, loaded.files);
                 }
                 return loaded;
             }};

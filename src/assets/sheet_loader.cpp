@@ -104,6 +104,7 @@ void for_each_frame(const formats::Sheet& sheet, const std::string& path, const 
 
 /// Trimmed margins take memory once a frame's image() is asked for, so they count as pixels that the files claim.
 void require_modest_margins(const formats::Sheet& sheet, const std::string& path) {
+    if (sheet.pages.empty()) return;  // a file with pictures of its own has had its canvas checked
     auto bytes = static_cast<std::size_t>(platform::file_info(path).size);
     for (const formats::ImageRef& page : sheet.pages) {
         if (!page.path.empty()) bytes += static_cast<std::size_t>(platform::file_info(page.path).size);
@@ -250,7 +251,9 @@ SheetData read_sheet_data(const FoundFile& file, const std::string& image, std::
     data.animations = std::move(sheet.animations);
     data.layers = std::move(sheet.layers);
     data.properties = std::move(sheet.properties);
-    std::ranges::transform(sheet.pages, std::back_inserter(used_files), &formats::ImageRef::path);
+    for (const formats::ImageRef& page : sheet.pages) {
+        formats::add_files_of_image(page.path, used_files);
+    }
     std::ranges::copy(formats::other_files_of(sheet), std::back_inserter(used_files));
     return data;
 }

@@ -106,6 +106,19 @@ Image decode_image(std::string_view bytes, const std::string& file_name) {
     return image;
 }
 
+void add_files_of_image(const std::string& path, std::vector<std::string>& files) {
+    if (path.empty()) return;
+    files.push_back(path);
+    const AsepriteReaders* aseprite = optional_decoders().aseprite;
+    constexpr std::size_t mark_reach = 134;
+    if (aseprite == nullptr ||
+        detect_image_format(platform::read_file_start(path, mark_reach)) != ImageFormat::aseprite) {
+        return;
+    }
+    const std::vector<std::string> linked = aseprite->linked_files(platform::read_file(path), path);
+    files.insert(files.end(), linked.begin(), linked.end());
+}
+
 Image rasterize_svg(std::string_view bytes, const std::string& file_name, float scale) {
     if (!(scale > 0)) fail("rasterize_svg: the scale is {}, but must be above zero", scale);
     if (std::optional<Image> converted = read_converted_image(bytes, file_name, scale)) return std::move(*converted);

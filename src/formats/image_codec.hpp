@@ -30,6 +30,9 @@ std::optional<ImageFormat> detect_image_format(std::string_view bytes);
 /// Checks the size in the header against Image's limits, then decodes. An SVG comes at one pixel to its unit.
 Image decode_image(std::string_view bytes, const std::string& file_name);
 
+/// Adds an image file, and those that it is drawn from, to a list of what to watch. Call it once the image has loaded.
+void add_files_of_image(const std::string& path, std::vector<std::string>& files);
+
 /// Draws an SVG at `scale` times the size that decode_image() gives it, rounded to the nearest pixel.
 Image rasterize_svg(std::string_view bytes, const std::string& file_name, float scale);
 

@@ -160,7 +160,8 @@ ImageHeader header_of(ImageFormat format, const ImageFields& file) {
 
 std::int64_t pixel_allowance(std::size_t file_size, ImageFormat format) {
     std::int64_t earned = static_cast<std::int64_t>(file_size) * limits::pixels_a_byte;
-    if (format == ImageFormat::svg || format == ImageFormat::webp) {
+    if (format == ImageFormat::svg || format == ImageFormat::webp || format == ImageFormat::gif ||
+        format == ImageFormat::aseprite) {
         earned = std::max(earned, std::min(earned * limits::terse_byte_worth, limits::terse_pixels));
     }
     return std::clamp<std::int64_t>(earned, limits::free_pixels, Image::max_pixels);

@@ -27,8 +27,8 @@ inline constexpr std::uint64_t deflate_ratio = 1032;
 /// one bit a pixel, even if its format can state a blank picture in a few.
 inline constexpr std::int64_t free_pixels = std::int64_t{1} << 18;
 inline constexpr std::int64_t pixels_a_byte = 8 * deflate_ratio;
-/// An ordinary SVG or WebP of flat colours has fewer bytes than any PNG. Up to 4096 x 4096, each counts this many
-/// times.
+/// An ordinary SVG or WebP of flat colours has fewer bytes than any PNG, and so has a GIF or Aseprite file whose canvas
+/// is mostly blank. Up to 4096 x 4096, each counts this many times.
 inline constexpr int terse_byte_worth = 8;
 inline constexpr std::int64_t terse_pixels = std::int64_t{1} << 24;
 /// How many times over the layers and frames of a file may cover what it is allowed, or else 4096 x 4096.

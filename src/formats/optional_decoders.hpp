@@ -12,6 +12,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace puck::formats {
 
@@ -23,6 +24,8 @@ struct AsepriteReaders {
     /// The first frame.
     Image (*image)(std::string_view bytes, const std::string& file_name);
     Sheet (*sheet)(std::string_view bytes, const std::string& file_name);
+    /// Those whose tilesets it shows.
+    std::vector<std::string> (*linked_files)(std::string_view bytes, const std::string& file_name);
 };
 extern const AsepriteReaders aseprite_readers;
 

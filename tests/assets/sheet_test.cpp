@@ -256,6 +256,22 @@ TEST_F(Sheets, AsepritesJsonHasItsSlicesToo) {
     EXPECT_EQ(sheet.anchor("hero 4.ase"), (Vec2{0.25, 0.5}));
 }
 
+TEST_F(Sheets, ATextureFollowsTheFileOfItsTileset) {
+    const auto save_tiles = [&](Pixel color, const std::string& name) {
+        const std::string tiles = ase::tileset(2, 1, ase::colors({Pixel{}, color}));
+        folder.write("grass.ase", ase::file({}, {{tiles, ase::layer({.name = name})}}));
+    };
+    save_tiles({1, 2, 3, 255}, "a");
+    const std::string files = ase::chunk(0x2008, ase::numbers(4, {1, 0, 0, 7, 1, 0}) + ase::text("grass.ase"));
+    const std::string link = ase::chunk(0x2023, ase::numbers(4, {0, 5, 2}) + ase::numbers(2, {1, 1}) + ase::zeros(16) +
+                                                    ase::text("tiles") + ase::numbers(4, {7, 0}));
+    folder.write("room.ase", ase::file({}, {{files, link, ase::layer({.type = 2}), ase::tile_cel({}, {1})}}));
+    const Texture room = assets.texture("room");
+    save_tiles({7, 8, 9, 255}, "longer");
+    EXPECT_EQ(detail::AssetsAccess::watcher(assets).poll(false), 1);
+    EXPECT_EQ(room.image().pixel(0, 0).r, 7);
+}
+
 TEST_F(Sheets, ASavedDrawingReachesItsFramesAndSlicesAndThenCanBeReleased) {
     const auto save = [&](Pixel color, const std::string& name) {
         folder.write("dot.ase", ase::file({}, {{ase::layer({.name = name}), ase::slice("all", 0, {{0, 0, 0, 1, 1}}),

@@ -190,14 +190,22 @@ TEST(Aseprite, DamageIsNamedWithItsPlace) {
 
 TEST(Aseprite, AFewBytesCannotClaimHugePictures) {
     EXPECT_TRUE(throws([] { flattened({.width = 16384, .height = 16384}, {}); }, "it claims 268435456 pixels"));
-    EXPECT_TRUE(throws([] { flattened({.width = 2000, .height = 2000}, {}); }, "it claims"));
+    EXPECT_TRUE(throws([] { flattened({.width = 4000, .height = 4000}, {}); }, "it claims"));
     const auto corners = [](int step) {
-        return Chunks{ase::linked_cel({.x = step}, 0), ase::linked_cel({.layer = 1, .x = 1400, .y = 1400}, 0)};
+        return Chunks{ase::linked_cel({.x = step}, 0), ase::linked_cel({.layer = 1, .x = 4000, .y = 4000}, 0)};
     };
     const std::string file =
-        ase::file({.width = 1500, .height = 1500},
+        ase::file({.width = 4096, .height = 4096},
                   {{ase::layer(), ase::layer(), dot(0, ink::red), dot(1, ink::red)}, corners(1), corners(2)});
     EXPECT_TRUE(throws([&] { sheet_of_bytes(file); }, "it claims"));
+}
+
+TEST(Aseprite, ALargeCanvasMayBeBlank) {
+    const std::string blank = ase::file({.width = 1920, .height = 1080}, {{ase::layer()}});
+    EXPECT_EQ(formats::decode_image(blank, "a.ase").width(), 1920);
+    const std::string dotted =
+        ase::file({.width = 4096, .height = 4096}, {{ase::palette(Pixels(32)), ase::layer(), dot(0, ink::red)}});
+    EXPECT_EQ(sheet_of_bytes(dotted).pictures.at(0)->width(), 1);
 }
 
 TEST(AnimatedGif, FramesAreDisposedOfAsInABrowser) {
@@ -211,7 +219,9 @@ TEST(AnimatedGif, FramesAreDisposedOfAsInABrowser) {
                                        {ink::none, ink::red, ink::green}};
     ASSERT_EQ(sheet.pictures.size(), 4U);
     for (std::size_t index = 0; index < 4; ++index) {
-        EXPECT_THAT(sheet.pictures[index]->pixels(), ::testing::ElementsAreArray(expected[index])) << index;
+        Image screen{3, 1};
+        screen.paste(*sheet.pictures[index], static_cast<int>(sheet.frames[index].trim.x), 0);
+        EXPECT_THAT(screen.pixels(), ::testing::ElementsAreArray(expected[index])) << index;
     }
     EXPECT_EQ(sheet.frames[0].duration, 50ms);
     EXPECT_EQ(sheet.frames[2].duration, 100ms);
@@ -228,7 +238,19 @@ TEST(AnimatedGif, RepeatsAsItSays) {
 TEST(AnimatedGif, AFewBytesCannotClaimHugePictures) {
     const std::string frame = ase::gif_row(0, {1}, 0, 5);
     EXPECT_TRUE(throws([&] { formats::decode_image(ase::gif(16384, 16384, frame), "a"); }, "it claims"));
-    EXPECT_TRUE(throws([&] { sheet_of_bytes(ase::gif(700, 700, frame + frame)); }, "it claims"));
+    const std::string corner = ase::gif_row(1999, {1}, 0, 5).replace(11, 2, ase::numbers(2, {1999}));
+    EXPECT_TRUE(throws([&] { sheet_of_bytes(ase::gif(2000, 2000, frame + corner + frame + frame)); }, "it claims"));
+}
+
+TEST(AnimatedGif, SmallFramesTakeNoMemoryForTheirScreen) {
+    std::string frames;
+    for (int step = 0; step < 100; ++step) {
+        frames += ase::gif_row(10 * step, {1, 2}, 2, 5);
+    }
+    const formats::Sheet sheet = sheet_of_bytes(ase::gif(1920, 1080, frames));
+    EXPECT_THAT(sheet.pictures.at(99)->pixels(), ::testing::ElementsAre(ink::red, ink::green));
+    EXPECT_EQ(sheet.frames[99].trim, Vec2(990, 0));
+    EXPECT_EQ(sheet.frames[99].source_size, Vec2(1920, 1080));
 }
 
 }  // namespace

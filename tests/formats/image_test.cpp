@@ -174,7 +174,7 @@ TEST(ImageFiles, NorOneOfMiddlingSize) {
     const auto refuses = [](const char* name, std::string_view mark, std::size_t offset, std::string_view size) {
         return throws([&] { formats::decode_image(patched_image(name, mark, offset, size), name); }, "it claims");
     };
-    EXPECT_TRUE(refuses("keyed.gif", "GIF", 6, {"\0\x08\0\x08", 4}));
+    EXPECT_TRUE(refuses("keyed.gif", "GIF", 6, {"\0\x0F\0\x0F", 4}));
     EXPECT_TRUE(refuses("runs.bmp", "BM", 18, {"\0\x0F\0\0\0\x0F", 6}));
     EXPECT_TRUE(refuses("lossless.webp", "VP8L", 9, "\xFF\xCF\xFF\x03"));
     if (!formats::has_image_plugin()) return;

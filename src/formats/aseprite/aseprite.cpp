@@ -26,7 +26,7 @@ void add_painted_frames(Sheet& sheet, const Drawing& drawing) {
         const PixelRect& area = areas.emplace_back(painter.covered_area(frame));
         if (is_new) pixels += area.width * area.height;
     }
-    require_pixel_allowance(pixels, drawing.file_size, drawing.file_name);
+    require_pixel_allowance(pixels, drawing.file_size, drawing.file_name, ImageFormat::aseprite);
 
     for (std::size_t index = 0; index < areas.size(); ++index) {
         const Frame& frame = drawing.frames[index];
@@ -38,13 +38,23 @@ void add_painted_frames(Sheet& sheet, const Drawing& drawing) {
     }
 }
 
+std::vector<std::string> linked_paths(const Drawing& drawing) {
+    std::vector<std::string> paths;
+    for (const std::shared_ptr<const LinkedFile>& file : drawing.linked_files) {
+        paths.push_back(file->path);
+    }
+    return paths;
+}
+
+std::vector<std::string> read_linked_paths(std::string_view bytes, const std::string& file_name) {
+    return linked_paths(parse_drawing(bytes, file_name));
+}
+
 Sheet read_as_sheet(std::string_view bytes, const std::string& file_name) {
     Drawing drawing = parse_drawing(bytes, file_name);
     Sheet sheet{.format = "Aseprite", .properties = drawing.properties};
     add_painted_frames(sheet, drawing);
-    for (const std::shared_ptr<const LinkedFile>& file : drawing.linked_files) {
-        sheet.linked_files.push_back(file->path);
-    }
+    sheet.linked_files = linked_paths(drawing);
     sheet::add_tags(sheet, file_name, drawing.tags, sheet.frames.size());
     sheet::add_slices(sheet, std::move(drawing.slices));
     for (const Layer& layer : drawing.layers) {
@@ -61,6 +71,7 @@ Sheet read_as_sheet(std::string_view bytes, const std::string& file_name) {
 }  // namespace
 }  // namespace aseprite
 
-const AsepriteReaders aseprite_readers{aseprite::decode_first_frame, aseprite::read_as_sheet};
+const AsepriteReaders aseprite_readers{aseprite::decode_first_frame, aseprite::read_as_sheet,
+                                       aseprite::read_linked_paths};
 
 }  // namespace puck::formats

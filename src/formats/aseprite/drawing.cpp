@@ -99,7 +99,8 @@ private:
         drawing_.width = header.word();
         drawing_.height = header.word();
         require_image_size(drawing_.width, drawing_.height, drawing_.file_name);
-        require_pixel_allowance(drawing_.width * drawing_.height, drawing_.file_size, drawing_.file_name);
+        require_pixel_allowance(drawing_.width * drawing_.height, drawing_.file_size, drawing_.file_name,
+                                ImageFormat::aseprite);
         const int bits = header.word();
         if (bits != 8 && bits != 16 && bits != 32) {
             header.refuse(format_text("a pixel has {} bits, but must have 8, 16 or 32", bits));

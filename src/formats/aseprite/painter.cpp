@@ -140,7 +140,7 @@ Image Painter::paint(const Frame& frame, PixelRect area) {
     }
     // Each group that is being drawn has a surface.
     require_pixel_allowance(static_cast<double>(depth) * area.width * area.height, drawing_.file_size,
-                            drawing_.file_name);
+                            drawing_.file_name, ImageFormat::aseprite);
     Surface surface{area, {area.width, area.height}};
     paint_group(surface, frame, cels, 0);
     return std::move(surface.image);
