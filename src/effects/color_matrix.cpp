@@ -1,5 +1,8 @@
 #include <puck/effects/color_matrix.hpp>
 
+#include "core/require.hpp"
+#include "effects/finite.hpp"
+
 #include <puck/core/math.hpp>
 #include <puck/core/vec2.hpp>
 
@@ -58,7 +61,10 @@ ColorMatrix ColorMatrix::invert() {
 
 Color ColorMatrix::apply(Color color) const {
     const auto channel = [&](const std::array<float, 5>& row) {
-        return row[0] * color.r + row[1] * color.g + row[2] * color.b + row[3] * color.a + row[4];
+        const double sum = double{row[0]} * color.r + double{row[1]} * color.g + double{row[2]} * color.b +
+                           double{row[3]} * color.a + row[4];
+        require_finite(sum, "ColorMatrix::apply: a number of the colour or the matrix");
+        return effects::finite_float(sum);
     };
     return {channel(rows[0]), channel(rows[1]), channel(rows[2]), channel(rows[3])};
 }

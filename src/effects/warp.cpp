@@ -3,6 +3,9 @@
 #include "core/require.hpp"
 #include "core/trig.hpp"
 #include "effects/effect_part.hpp"
+#include "effects/finite.hpp"
+
+#include <puck/core/math.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -50,11 +53,17 @@ Vec2 Warp::apply(Vec2 unit) const {
     if (shifts_.empty()) return unit;
     const Vec2 cells = unit * Vec2{columns_, rows_};
     const Vec2 cell = clamped({std::floor(cells.x), std::floor(cells.y)}, {{}, {columns_ - 1, rows_ - 1}});
-    const Vec2 part = cells - cell;
+    const double across = double{unit.x} * columns_ - cell.x;
+    const double up = double{unit.y} * rows_ - cell.y;
     const std::size_t low = warp_index(*this, static_cast<int>(cell.x), static_cast<int>(cell.y));
     const std::size_t high = low + columns_ + 1;
-    return unit +
-           lerp(lerp(shifts_[low], shifts_[low + 1], part.x), lerp(shifts_[high], shifts_[high + 1], part.x), part.y);
+    const auto along = [&](float Vec2::* axis) {
+        const auto row = [&](std::size_t first) {
+            return math::lerp(double{shifts_[first].*axis}, double{shifts_[first + 1].*axis}, across);
+        };
+        return effects::finite_float(unit.*axis + math::lerp(row(low), row(high), up));
+    };
+    return {along(&Vec2::x), along(&Vec2::y)};
 }
 
 float effects::Distortion::amplitude() const {

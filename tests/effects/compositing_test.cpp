@@ -402,5 +402,16 @@ TEST(Compositing, ABakedPictureHasAllOfItsGlowOutlineAndShadow) {
     EXPECT_EQ(render_to_texture(*plain).size().x, std::ceil(plain->size().x));
 }
 
+TEST(EffectValues, StayFiniteForExtremeArguments) {
+    constexpr float largest = std::numeric_limits<float>::max();
+    Warp warp{2, 2};
+    warp.set_point(2, 2, {largest, -largest});
+    EXPECT_EQ(warp.apply({largest, largest}), Vec2(largest, -largest));
+    EXPECT_EQ(warp.apply({-largest, 0}), Vec2(-largest, 0));
+    EXPECT_EQ(ColorMatrix::brightness(largest).apply({4.0, -4.0, 0.0}), Color(largest, -largest, 0));
+    const ColorMatrix broken = ColorMatrix::brightness(std::numeric_limits<float>::infinity());
+    EXPECT_THROW(broken.apply(colors::red), Error);
+}
+
 }  // namespace
 }  // namespace puck::testing
