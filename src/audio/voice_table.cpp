@@ -40,12 +40,16 @@ void Ramp::advance(double seconds) {
     seconds_left -= seconds;
 }
 
+bool VoiceState::is_suspended() const {
+    return paused || (owner.paused && !options.ignores_pause && !is_giving_way());
+}
+
 bool VoiceState::is_paused() const {
     return speed() == 0;
 }
 
 double VoiceState::speed() const {
-    if (paused || (owner.paused && !options.ignores_pause && !is_giving_way())) return 0;
+    if (is_suspended()) return 0;
     if (options.ignores_speed) return 1;
     const float pace = owner.speed * owner.time_scale;
     if (pace > 0) return std::min(pace, 1e6f);
@@ -262,9 +266,9 @@ void VoiceTable::remove_finished() {
     std::erase_if(voices_, [](const audio::VoiceState& voice) { return voice.has_run_out() || voice.has_faded_out(); });
 }
 
-// Paused ones, as of a covered scene, are not heard and do not count.
+// Those of a covered scene do not count. Those that a hit-stop holds do, as they will all go on together.
 void VoiceTable::make_room_among(const Sound& sound, int max_voices) {
-    const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_paused(); };
+    const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_suspended(); };
     for (auto count = std::ranges::count_if(voices_, counts); count >= max_voices; --count)
         voices_.erase(std::ranges::find_if(voices_, counts));
 }

@@ -76,6 +76,8 @@ struct VoiceState {
     /// Until it has given way, it is heard though its scene is covered or has ended.
     bool is_giving_way() const { return presence.target == 0 && presence.value > 0; }
     bool is_paused() const;
+    /// By a pause, its own or its owner's, rather than by a speed of zero.
+    bool is_suspended() const;
     /// Seconds of fade for each second of ticks.
     double speed() const;
     /// Seconds of sound for each second of ticks.

@@ -3,6 +3,7 @@
 #include "support/sounds.hpp"
 
 #include <puck/actions/sound.hpp>
+#include <puck/scene/director.hpp>
 
 namespace puck::testing {
 namespace {
@@ -41,6 +42,18 @@ TEST(SoundActions, StoppingTheWaitStopsTheSoundButAPlainOneOutlivesItsNode) {
     test.node->run(act::sequence(act::play_sound("beep"), act::remove()));
     test.game.ticks(5);
     EXPECT_EQ(test.game.app.audio().voice_count(), 1);
+}
+
+TEST(SoundActions, ASoundsLimitOfVoicesHoldsInAHitStop) {
+    SoundGame test;
+    test.game.app.director().set_time_scale(0);
+    std::vector<Voice> hits(10);
+    for (Voice& hit : hits) {
+        hit = test.node->play_sound("beep", {.max_voices = 4});
+    }
+    test.game.app.director().set_time_scale(1);
+    test.game.ticks(1);
+    EXPECT_EQ(std::ranges::count(hits, true, &Voice::is_playing), 4);
 }
 
 TEST(SoundActions, VolumePitchAndPanMoveAndStayInRange) {
