@@ -80,7 +80,9 @@ public:
             const Vec2 way = within_crowd_limit(points[index] - points[index - 1]);
             legs_.push_back({points[index - 1], normalized(way), length(way)});
         }
-        loops_ = lines.size() == 1 && lines.front().closed;
+        loops_ = lines.size() == 1 && lines.front().closed && !legs_.empty();
+        // As from a search whose goal is its start.
+        if (legs_.empty() && !points.empty()) legs_.push_back({points.front(), {1, 0}, 0});
     }
 
     // The memory is the number of the leg that it is on, and 1 once it has come to the start.

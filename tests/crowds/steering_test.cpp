@@ -108,6 +108,14 @@ TEST(Steering, APathIsFollowedToItsEndOrRoundAndRound) {
     EXPECT_TRUE(agent_of(*walker).has_arrived());
 }
 
+TEST(Steering, APathOfNoLengthIsArrivedAt) {
+    Pen pen;
+    const Ref<Node> walker = pen.agent({0, 0}, {.steering = steer::follow(Path::polyline({{40, 0}, {40, 0}}))});
+    pen.ticks(120);
+    EXPECT_TRUE(is_near(walker->position(), {40, 0}, 0.1f));
+    EXPECT_TRUE(agent_of(*walker).has_arrived());
+}
+
 TEST(Steering, AFlowFieldIsFollowedAsItChangesAndAfterItHasGone) {
     Pen pen{steering_maze};
     pen.map->set_position({1000, -300});
