@@ -141,11 +141,17 @@ void add_labels(Api& api) {
                      o.outline, o.shadow, o.blend_mode, o.max_lines),
         bound("Phrase", [](const std::string& text) { return Phrase{text}; }),
         bound("tr", [](const std::string& id, int count) { return tr(id, "{n} " + id, count); }),
+        bound("tr", [](int count) { return tr("{n} coin", "{n} coins", count); }),
         bound("markup", [](const std::string& text) { return markup("[wave][b]{a}[/b] [shake]{a}").with("a", text); }),
     });
     api.makers({adding<Label, Phrase, LabelStyle>("add<Label>")});
     api.changes({
         bound("Label::set_font", [](Label& label, const Font& font) { label.set_font(font); }),
+        bound("Languages::set_current",
+              [](Run& run, App& app) {
+                  if (app.languages().available().empty()) app.languages().load("po");
+                  app.languages().set_current(run.one_of({"pl", "pl", "en"}));
+              }),
         PUCK_CALL(Label::set_text),
         PUCK_CALL(Label::set_style),
         PUCK_CALL(Label::set_font_size),

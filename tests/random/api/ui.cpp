@@ -83,6 +83,7 @@ void add_menu_changes(Api& api) {
         PUCK_CALL(RebindButton::on_change),
         PUCK_CALL(TouchButton::set_icon),
         PUCK_CALL(add_menu_controls),
+        *api.named("Languages::set_current"),
         bound("on_drop",
               [](ItemSlot& slot, const std::function<void()>& call) { slot.on_drop([call](ItemSlot&) { call(); }); }),
         bound("set_accepts",
