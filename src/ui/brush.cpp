@@ -72,8 +72,8 @@ std::array<float, 4> slice_cuts(float low, float high, float low_border, float h
 
 }  // namespace
 
-Brush::Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, Look look, Filter filter)
-    : canvas_{&canvas}, glyphs_{&glyphs}, look_{look},
+Brush::Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, TextClock& clock, Look look, Filter filter)
+    : canvas_{&canvas}, glyphs_{&glyphs}, clock_{&clock}, look_{look},
       alpha_{canvas.opacity * (look == Look::disabled ? disabled_alpha : 1)}, filter_{filter},
       to_pixels_{canvas.to_pixels()}, pixel_{1 / std::sqrt(std::abs(to_pixels_.determinant()))} {}
 
@@ -256,7 +256,8 @@ bool Brush::skin(const Skin& skin, Rect box, Color tint, float share) const {
 }
 
 void Brush::write(const text::Layout& layout, Vec2 position, Color color) const {
-    text::draw_text(canvas_->renderer, *glyphs_, layout, {.color = color, .alpha = alpha_},
+    if (layout.largest_motion > 0) clock_->is_shown = true;
+    text::draw_text(canvas_->renderer, *glyphs_, layout, {.color = color, .alpha = alpha_, .time = clock_->seconds},
                     canvas_->transform * Transform{.origin = position});
 }
 

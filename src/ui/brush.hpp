@@ -31,11 +31,18 @@ inline bool is_set(const Skin& skin) {
     return skin.texture || skin.states != SkinStates{};
 }
 
+/// The time of a widget's waves and shakes.
+struct TextClock {
+    double seconds = 0;
+    /// Text that moves has been drawn since it last went on.
+    bool is_shown = false;
+};
+
 /// Draws widgets' shapes in a node's space, as untextured triangles that join any batch. Edges fade over one pixel of
 /// the target, and upright boxes are snapped to its pixels, so they are crisp at any scale.
 class Brush {
 public:
-    Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, Look look, Filter filter);
+    Brush(detail::Canvas& canvas, text::GlyphCache& glyphs, TextClock& clock, Look look, Filter filter);
 
     Look look() const { return look_; }
     /// For a part of the widget that has a state of its own. What is disabled stays so.
@@ -81,6 +88,7 @@ private:
 
     detail::Canvas* canvas_;
     text::GlyphCache* glyphs_;
+    TextClock* clock_;
     Look look_;
     float alpha_;
     Filter filter_;

@@ -64,13 +64,28 @@ text::Layout Caption::make_fitted(Vec2 room) const {
     options.wrap_width = std::max(room.x, 1.0f);
     if (room.y == std::numeric_limits<float>::infinity()) return text::lay_out(text_, options);
 
+    std::vector<TextSpan> shrunk;
     for (const float scale : {1.0f, 0.9f, 0.8f, 0.7f, 0.6f}) {
+        shrunk.assign(options_.spans.begin(), options_.spans.end());
+        for (TextSpan& span : shrunk) {
+            if (span.font_size) *span.font_size *= scale;
+        }
+        options.spans = shrunk;
         options.font_size = options_.font_size * scale;
         text::Layout tried = text::lay_out(text_, options);
         if (!tried.splits_word && tried.bounds.height() <= room.y) return tried;
     }
 
-    const auto shortened = [&](std::size_t end) { return text::lay_out(text_.substr(0, end) + "...", options); };
+    const auto shortened = [&](std::size_t end) {
+        // The spans end before the dots, which would otherwise show a picture that was cut off.
+        std::vector<TextSpan> kept = shrunk;
+        for (TextSpan& span : kept) {
+            span.end = std::max(span.begin, std::min(span.end, end));
+        }
+        text::LayoutOptions cut = options;
+        cut.spans = kept;
+        return text::lay_out(text_.substr(0, end) + "...", cut);
+    };
     const std::vector<std::size_t> ends = text::all_carets(text_);
     const auto too_long = std::ranges::partition_point(ends, [&](std::size_t end) {
         const text::Layout tried = shortened(end);

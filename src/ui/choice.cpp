@@ -23,10 +23,11 @@ public:
     int count() const { return static_cast<int>(options_.size()); }
 
     void set_options(const Choice::Options& options) {
-        options_.clear();
+        std::deque<Caption> worded;  // apart, as a missing picture throws
         for (const Phrase& option : options) {
-            options_.emplace_back().set_text(option, *this);
+            worded.emplace_back().set_text(option, *this);
         }
+        options_.swap(worded);
         index = std::min(index, count() - 1);
         restyle();
     }

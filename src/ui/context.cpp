@@ -41,6 +41,23 @@ bool Context::is_on_top() const {
     return stage_->services.director->scene().get() == &stage_->scene();
 }
 
+const Node* Context::camera_for(detail::Slot slot) const {
+    const detail::Screen& screen = stage_->screen;
+    const Node* current = screen.camera.get();
+    if (!screen.is_split() || stage_->is_in_hud(slot)) return current;
+    if (current != nullptr && stage_->nodes.is_within(slot, detail::slot_of(*current))) return current;
+    for (const detail::Port& port : screen.ports) {
+        if (port.viewport && stage_->nodes.is_within(slot, port.slot)) return port.camera.get();
+    }
+    const detail::Port* pointed = screen.port_of(pointed_view_.get());
+    return pointed != nullptr && pointed->viewport ? pointed->camera.get() : current;
+}
+
+void Context::note_view(const WidgetPart& pointed_at, Vec2 screen_point) {
+    if (!stage_->is_in_hud(pointed_at.slot()))
+        pointed_view_ = stage_->screen.view_at(screen_point).value_or(Ref<Node>{});
+}
+
 void Context::set_theme(Node& node, const Theme& theme) {
     std::erase_if(themes_, [&](const Themed& themed) { return !themed.node || themed.node.get() == &node; });
     themes_.push_back({node, std::make_shared<const Theme>(theme)});
@@ -95,7 +112,7 @@ void Context::step(Seconds) {
     const bool is_new_tick = is_on_top() && std::exchange(last_tick_, now) != now;
     const float seconds = seconds_ = is_new_tick ? static_cast<float>(stage_->services.tick_duration.count()) : 0;
 
-    if (captor_ && !captor()->is_usable()) set_captor(nullptr);
+    if (captor_ && !captor()->may_go_on()) set_captor(nullptr);
     if (is_new_tick) navigator_.tick(seconds);
     refresh_hover();
     std::erase_if(widgets_, [](const Ref<Widget>& widget) { return !widget; });
@@ -127,7 +144,7 @@ bool Context::tell(Ref<Widget>& told, const WidgetPart* now, detail::SharedCallb
 }
 
 bool Context::filter(const input::Event& event) {
-    if (captor_ && captor()->is_usable() && captor()->intercept(event)) {
+    if (captor_ && captor()->may_go_on() && captor()->intercept(event)) {
         navigator_.let_go();
         return true;
     }
@@ -145,7 +162,10 @@ void Context::note_pointer(const input::PointerChange& change) {
     mouse_ = is_mouse ? std::optional{pointer.position} : std::nullopt;
     if (change.phase == input::PointerPhase::down && pointer.button == MouseButton::left) {
         const detail::Slot target = stage_->system<detail::InputRouter>().target_at(pointer.position);
-        if (part_at(*stage_, target) != nullptr) detail::InputAccess::consume(*stage_->services.input, change);
+        if (const WidgetPart* pressed = part_at(*stage_, target)) {
+            detail::InputAccess::consume(*stage_->services.input, change);
+            note_view(*pressed, pointer.position);
+        }
         focus_.note_pointer_down(target);
     }
     gestures_.note_pointer(change);
@@ -156,6 +176,7 @@ void Context::refresh_hover() {
         mouse_ ? part_at(*stage_, stage_->system<detail::InputRouter>().target_at(*mouse_)) : nullptr;
     const Ref<Node> dragged = stage_->system<detail::InputRouter>().holder(mouse_pointer);
     const bool hovers = part != nullptr && (!dragged || dragged.get() == &part->widget());
+    if (hovers && !dragged) note_view(*part, *mouse_);
     hovered_ = hovers ? Ref<Widget>{part->widget()} : Ref<Widget>{};
 }
 

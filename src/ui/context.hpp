@@ -25,6 +25,9 @@ public:
     const WidgetPart* hovered() const { return hovered_ ? &part_of(*hovered_) : nullptr; }
     /// Whether its scene is the one that runs.
     bool is_on_top() const;
+    /// The camera through which a widget is seen. On a split screen, the world's widgets count as in the view where
+    /// one was last pointed at.
+    const Node* camera_for(detail::Slot slot) const;
     /// The real time that passed in the last step.
     float seconds() const { return seconds_; }
 
@@ -56,6 +59,7 @@ private:
 
     void refresh_themes();
     void note_pointer(const input::PointerChange& change);
+    void note_view(const WidgetPart& pointed_at, Vec2 screen_point);
     void refresh_hover();
     /// Calls on_hover or on_focus of the widget that was last told, and of the one that now has it. False if neither
     /// has such a callback.
@@ -72,6 +76,7 @@ private:
     ScrollGestures gestures_;
     /// In screen space, once the mouse has moved in this scene.
     std::optional<Vec2> mouse_;
+    Ref<Node> pointed_view_;
     Ref<Widget> hovered_;
     Ref<Widget> told_of_hover_;
     Ref<Widget> told_of_focus_;

@@ -1,5 +1,6 @@
 #include "ui/focus.hpp"
 
+#include "core/scoped_value.hpp"
 #include "input/access.hpp"
 #include "input/devices.hpp"
 #include "ui/box_part.hpp"
@@ -125,6 +126,18 @@ bool Focus::enter_near(detail::Slot top, Vec2 screen_point) {
         return std::optional{distance(clamped(screen_point, part.screen_box()), screen_point)};
     }));
     return true;
+}
+
+std::ptrdiff_t Focus::rank_within(detail::Slot top) {
+    gather(top);
+    return std::ranges::find(candidates_, focused()) - candidates_.begin();
+}
+
+void Focus::restore(detail::Slot top, std::ptrdiff_t rank) {
+    gather(top);
+    if (candidates_.empty()) return;
+    const ScopedValue unchanged{needs_reveal_, false};
+    give_to(candidates_[std::min(rank, std::ssize(candidates_) - 1)]);
 }
 
 void Focus::release() {

@@ -20,6 +20,10 @@ public:
 
     /// Focuses the first widget at or below a slot that can be. False if there is none.
     bool enter(detail::Slot top);
+    /// How many controls at or below `top` come before the one that has the focus.
+    std::ptrdiff_t rank_within(detail::Slot top);
+    /// Gives it to the control of that rank, or else the last, and scrolls nothing.
+    void restore(detail::Slot top, std::ptrdiff_t rank);
     void release();
     /// To the nearest widget that way, within the menu. Up and down wrap around. False if it stayed.
     bool move(Direction direction);

@@ -12,7 +12,7 @@
 namespace puck::ui {
 namespace {
 
-/// How long a finger rests on an item before a scroll view leaves it the drag.
+/// How long a finger rests on an item before a scroll view leaves it the drag, and an item on tabs before they turn.
 constexpr float item_hold_seconds = 0.25f;
 /// Of a view at whose edge an item is held, in controls a second.
 constexpr float edge_scroll_speed = 8;
@@ -41,6 +41,7 @@ public:
     }
 
     bool stretches() const override { return false; }
+    bool may_go_on() const override { return is_captor() ? is_usable_on_its_page() : is_usable(); }
 
     bool keeps_drag() const override {
         return hand_ || (can_be_carried() && (!is_finger_ || held_seconds_ >= item_hold_seconds));
@@ -63,8 +64,8 @@ public:
         const auto* press = std::get_if<input::PointerChange>(&event);
         const bool is_press = press != nullptr && press->phase == input::PointerPhase::down && !hand_;
         const bool works_other =
-            (is_press && slot_at(press->pointer.position) == nullptr) ||
-            (action == MenuAction::accept && !dynamic_cast<SlotPart*>(context().focus().focused()));
+            (is_press && !helps_carrying(part_around<WidgetPart>(stage(), node_at(press->pointer.position)))) ||
+            (action == MenuAction::accept && !helps_carrying(context().focus().focused()));
         if (works_other || action == MenuAction::back) context().set_captor(nullptr);
         return action == MenuAction::back;
     }
@@ -78,6 +79,10 @@ private:
         return stage().system<detail::InputRouter>().target_at(screen_point);
     }
     SlotPart* slot_at(Vec2 screen_point) const { return part_around<SlotPart>(stage(), node_at(screen_point)); }
+
+    bool helps_carrying(const WidgetPart* part) const {
+        return part != nullptr && (part->is_tab_bar() || part_around<SlotPart>(stage(), part->slot()) != nullptr);
+    }
 
     /// By the focus or the mouse, whichever is in use.
     const WidgetPart* pointed_at() const {
@@ -140,6 +145,14 @@ private:
         const SlotPart* over = hand_ ? slot_at(*hand_) : dynamic_cast<const SlotPart*>(pointed_at());
         const std::uint64_t target = over != nullptr && over->takes(*this) ? over->widget().id() : 0;
         if (std::exchange(target_id_, target) != target) stage().nodes.redraw(detail::root_slot);
+        if (hand_) turn_tabs_under(*hand_, seconds);
+    }
+
+    void turn_tabs_under(Vec2 hand, float seconds) {
+        WidgetPart* part = part_at(stage(), node_at(hand));
+        const bool is_on_tabs = part != nullptr && part->is_tab_bar() && part->is_usable();
+        seconds_on_tabs_ = is_on_tabs ? seconds_on_tabs_ + seconds : 0;
+        if (is_on_tabs && seconds_on_tabs_ >= item_hold_seconds) part->turn_tab_at(hand);
     }
 
     void scroll_at_edge(Vec2 hand, float seconds) const {
@@ -186,6 +199,7 @@ private:
     std::optional<Vec2> hand_;
     Vec2 pressed_at_;
     float held_seconds_ = 0;
+    float seconds_on_tabs_ = 0;
     std::uint64_t target_id_ = 0;
     bool is_finger_ = false;
 };
@@ -217,6 +231,7 @@ private:
 
 void SlotPart::start_carrying() {
     target_id_ = 0;
+    seconds_on_tabs_ = 0;
     context().set_captor(this);
     Floater::add_for<CarriedItemPart>(*this).follow(*this);
 }

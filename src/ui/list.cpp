@@ -26,12 +26,23 @@ public:
     float row_height = 1;
     int count = 0;
 
+    /// The focus stays in its row, also if that is out of view.
     void rebuild() {
+        Focus& focus = context().focus();
+        std::optional<int> focused_row;
+        std::ptrdiff_t rank = 0;
         for (const Built& built : std::exchange(rows_, {})) {
-            if (built.row) built.row->remove();
+            if (!built.row) continue;
+            if (focus.focused() != nullptr && built.row->contains(focus.focused()->widget())) {
+                focused_row = built.index;
+                rank = focus.rank_within(detail::slot_of(*built.row));
+            }
+            built.row->remove();
         }
         fill();
+        const Ref<Row> successor = focused_row && count > 0 ? row(std::min(*focused_row, count - 1)) : Ref<Row>{};
         Context::arrange_from(*this);
+        if (successor && focus.focused() == nullptr) focus.restore(detail::slot_of(*successor), rank);
     }
 
     /// Builds the rows that show, and one more at each end so that none appears in view. Removes the others.

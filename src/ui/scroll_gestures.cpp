@@ -45,10 +45,9 @@ void ScrollGestures::follow(const Touch& touch, const Pointer& pointer) {
 
     const Vec2 moved = pointer.position - touch.start;
     if (length(moved) < drag_threshold) return;
-    const Vec2 in_world = stage_->screen.screen_to_world().apply_to_vector(moved);
     for (auto* view = part_around<ScrollPart>(*stage_, detail::slot_of(*holder)); view != nullptr;
          view = ScrollPart::above(*view)) {
-        const Vec2 way = view->widget().world_transform().inverse().value_or(Transform{}).apply_to_vector(in_world);
+        const Vec2 way = view->to_screen().inverse().value_or(Transform{}).apply_to_vector(moved);
         const bool is_sideways = std::abs(way.x) > std::abs(way.y);
         const bool scrolls = (is_sideways ? view->max_offset().x : view->max_offset().y) > 0;
         if (scrolls && view->is_usable() && (view == held || !view->is_held())) {

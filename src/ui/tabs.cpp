@@ -60,6 +60,8 @@ public:
         return true;
     }
 
+    bool holds_pages() const override { return true; }
+
     void forget_lost_pages() {
         const auto is_lost = [this](const Page& page) { return !is_own(page); };
         if (std::ranges::none_of(pages_, is_lost)) return;
@@ -128,6 +130,11 @@ public:
     bool takes_focus() const override { return count() > 0; }
     bool turn_tab(int step) override { return count() > 0 && tabs()->turn_tab(step); }
     void activate() override { turn_tab(1); }
+    bool is_tab_bar() const override { return true; }
+
+    void turn_tab_at(Vec2 screen_point) override {
+        if (const int index = index_on_screen(screen_point); index >= 0) tabs()->choose(index);
+    }
 
     bool nudge(Direction direction) override {
         const float way = unit_vector(direction).x;
@@ -151,6 +158,11 @@ private:
         return -1;
     }
 
+    int index_on_screen(Vec2 screen_point) const {
+        const std::optional<Transform> from_screen = to_screen().inverse();
+        return from_screen ? index_at(from_screen->apply(screen_point)) : -1;
+    }
+
     Vec2 natural_size() const override {
         float widest = 0;
         for (int index = 0; index < count(); ++index) {
@@ -160,8 +172,7 @@ private:
     }
 
     void animate(float /*seconds*/) override {
-        const std::optional<Transform> from_screen = context().hovered() == this ? to_screen().inverse() : std::nullopt;
-        const int index = from_screen ? index_at(from_screen->apply(widget().input().mouse_position())) : -1;
+        const int index = context().hovered() == this ? index_on_screen(widget().input().mouse_position()) : -1;
         if (std::exchange(hovered_, index) != index) redraw();
     }
 

@@ -53,7 +53,10 @@ void WidgetPart::set_stretch(Vec2 size) {
 }
 
 Transform WidgetPart::to_screen() const {
-    return stage().screen.world_to_screen() * detail::seen_transform(stage(), slot());
+    const Node* camera = context_->camera_for(slot());
+    Transform seen = stage().world_transform(slot());
+    seen.origin += detail::parallax_shift(stage(), slot(), camera);
+    return stage().screen.world_to_screen(camera, 1) * seen;
 }
 
 Vec2 WidgetPart::preferred_size() const {
@@ -79,6 +82,16 @@ bool WidgetPart::is_usable() const {
     return !stage().is_halted(slot()) && stage().is_visible(slot()) && is_enabled_in_tree();
 }
 
+bool WidgetPart::is_usable_on_its_page() const {
+    const detail::NodeTable& nodes = stage().nodes;
+    for (detail::Slot each = slot(); each != detail::no_slot; each = nodes.parent_of(each)) {
+        const WidgetPart* above = part_at(stage(), nodes.parent_of(each));
+        const bool is_page = above != nullptr && above->holds_pages();
+        if (nodes.alpha[each] == 0 || (nodes.shown[each] == 0 && !is_page)) return false;
+    }
+    return !stage().is_halted(slot()) && is_enabled_in_tree();
+}
+
 bool WidgetPart::has_focus() const {
     return context_->focus().focused() == this;
 }
@@ -97,9 +110,12 @@ Look WidgetPart::resting_look() const {
 }
 
 void WidgetPart::tick(float seconds) {
-    if (is_held() && !is_usable()) cancel_press();
+    if (is_held() && !may_go_on()) cancel_press();
     approach(hover_, context_->hovered() == this && is_usable() ? 1 : 0, seconds, hover_seconds);
-    animate(stage().is_halted(slot()) ? 0 : seconds);
+    const float own_seconds = stage().is_halted(slot()) ? 0 : seconds;
+    text_clock_.seconds += own_seconds;
+    if (own_seconds > 0 && std::exchange(text_clock_.is_shown, false)) redraw();
+    animate(own_seconds);
 }
 
 void WidgetPart::cancel_press() {
@@ -111,7 +127,7 @@ bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
     using input::PointerPhase;
     const bool is_holder = held_by_ == pointer.id;
     const bool is_left = pointer.button == MouseButton::left;
-    if (phase == PointerPhase::cancel || !is_usable()) {
+    if (phase == PointerPhase::cancel || !may_go_on()) {
         if (is_holder) cancel_press();
         return phase != PointerPhase::cancel;
     }
@@ -145,7 +161,7 @@ void WidgetPart::approach(float& value, float target, float seconds, float durat
 void WidgetPart::draw(detail::Canvas& canvas) {
     const Rect box = bounds();
     if (!canvas.to_pixels().inverse() || !canvas.sees(box.expanded(widget_overhang))) return;
-    const Brush brush{canvas, *stage().services.glyphs, is_enabled_in_tree() ? look() : Look::disabled,
+    const Brush brush{canvas, *stage().services.glyphs, text_clock_, is_enabled_in_tree() ? look() : Look::disabled,
                       widget_->scene().default_filter()};
     paint(brush, canvas);
     if (shows_focus_ring() && !brush.skin(theme_->focus_skin, box.expanded(focus_ring_reach))) {

@@ -56,6 +56,10 @@ public:
     void set_enabled(bool enabled);
     /// Shown, enabled and not paused, all the way up.
     bool is_usable() const;
+    /// The same, but it may be on a page of tabs that is not the chosen one.
+    bool is_usable_on_its_page() const;
+    /// Whether it may keep a press that it holds, and stay the captor.
+    virtual bool may_go_on() const { return is_usable(); }
     bool is_held() const { return held_by_.has_value(); }
     bool has_focus() const;
     bool shows_focus_ring() const;
@@ -80,6 +84,10 @@ public:
     virtual bool pick_up() { return false; }
     /// "ui_tab", for the widgets around the focus and then for the others of its menu, until one gives true.
     virtual bool turn_tab(int /*step*/) { return false; }
+    virtual bool holds_pages() const { return false; }
+    virtual bool is_tab_bar() const { return false; }
+    /// For a tab bar: turns to the title at a point of the screen.
+    virtual void turn_tab_at(Vec2 /*screen_point*/) {}
     /// Keeps the press that it holds from being a click.
     virtual void forgo_click() {}
     /// Sees every event first while it is the context's captor. True keeps one from all else.
@@ -147,6 +155,7 @@ private:
     Vec2 stretch_;
     std::optional<int> held_by_;
     Vec2 pointer_place_;
+    TextClock text_clock_;
     float hover_ = 0;
     bool is_enabled_ = true;
 };

@@ -2,6 +2,8 @@
 
 #include "ui_game.hpp"
 
+#include <puck/scene/camera.hpp>
+
 namespace puck::testing {
 namespace {
 
@@ -82,6 +84,20 @@ TEST(UiTooltip, AFingerThatAsksForOneDoesNotClick) {
     game.down(place, 1);
     game.up(place, 1);
     EXPECT_EQ(game.clicks, "a");
+}
+
+TEST(UiTooltip, ShowsInTheHalfOfASplitScreenWhereItsWidgetIs) {
+    for (const bool rides : {false, true}) {
+        UiGame game;
+        game.scene->camera().set_viewport(Rect{{0, 0}, {0.5, 1}});
+        const auto second = game.scene->add<Camera>(Rect{{0.5, 0}, {1, 1}});
+        second->set_position({5000, 0});
+        const auto button = rides ? second->add<ui::Button>("a") : game.add_at<ui::Button>({5000, 0}, "a");
+        button->set_tooltip("Tip");
+        game.move({300, 200});
+        game.app.advance(600ms);
+        EXPECT_NEAR(game.scene->hud().find<ui::Widget>()->position().x, 300, 1);
+    }
 }
 
 }  // namespace

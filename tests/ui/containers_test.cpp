@@ -163,6 +163,23 @@ TEST(UiList, RefreshKeepsTheFocusInPlaceAndACountCanShrink) {
     EXPECT_TRUE(throws([&] { game.list->focus_row(3); }, "no row 3 among 3"));
 }
 
+TEST(UiList, RefreshKeepsTheFocusOnARowThatIsOutOfView) {
+    LongList game{100};
+    game.list->focus_row(90);
+    game.list->refresh();
+    game.app.tick();
+    EXPECT_EQ(game.focused(), "90");
+    game.list->set_count(80);
+    game.app.tick();
+    EXPECT_EQ(game.focused(), "79");
+
+    game.list->set_offset({});
+    game.list->refresh();
+    game.app.advance(100ms);
+    EXPECT_EQ(game.focused(), "79");
+    EXPECT_EQ(game.list->offset(), Vec2{});
+}
+
 TEST(UiList, ScrollsByAFingerOnARowThatThenLeaves) {
     LongList game{500};
     const Vec2 start = game.list->world_position();

@@ -129,5 +129,48 @@ TEST(UiItemSlot, InAScrollViewAFingerRestsFirstAndTheEdgeScrolls) {
     EXPECT_EQ(game.clicks, "0>36");
 }
 
+TEST(UiItemSlot, IsCarriedFromOneTabToAnother) {
+    const std::function<void(UiGame&, Vec2, Vec2, Vec2)> ways[] = {
+        [](UiGame& game, Vec2 from, Vec2 title, Vec2 to) {
+            game.down(from);
+            game.move(title);
+            game.app.advance(300ms);
+            game.move(to);
+            game.up(to);
+        },
+        [](UiGame& game, Vec2 from, Vec2 title, Vec2 to) {
+            for (const Vec2 place : {from, title, to}) {
+                game.down(place, 1);
+                game.up(place, 1);
+            }
+        },
+        [](UiGame& game, Vec2, Vec2, Vec2) {
+            for (const PadButton button : {PadButton::south, PadButton::right_shoulder, PadButton::south}) {
+                game.tap(button);
+            }
+        },
+    };
+    for (const auto& way : ways) {
+        UiGame game;
+        const auto menu = game.scene->add<ui::Menu>();
+        const auto tabs = menu->add<ui::Tabs>();
+        const auto from = tabs->add_page("Bag")->add<ui::ItemSlot>(Texture{Image{16, 16}});
+        const auto to = tabs->add_page("Chest")->add<ui::ItemSlot>();
+        to->on_drop([&](const ui::ItemSlot& source) { game.clicks += &source == from.get() ? "dropped" : "?"; });
+        game.app.tick();
+        from->focus();
+        way(game, from->world_position(), tabs->world_bounds().max - Vec2{20, 20}, from->world_position());
+        EXPECT_EQ(game.clicks, "dropped");
+
+        tabs->set_index(0);
+        from->focus();
+        game.tap(PadButton::south);
+        EXPECT_TRUE(from->is_carried());
+        menu->set_hidden(true);
+        game.app.tick();
+        EXPECT_FALSE(from->is_carried());
+    }
+}
+
 }  // namespace
 }  // namespace puck::testing
