@@ -16,7 +16,8 @@ void Story::talk_to(const std::string& who) {
     game_.horde().burn_outwards_from(villager->position());
     if (who == "cat" && !progress.has_heard("cat")) {
         const Action go_home = act::call([this, villager] { villager->move_home_to(game_.valley().spot("basket")); });
-        const Action run_off = act::run_on(villager, act::move_by({-60, -70}, 900ms));
+        const Action run_off =
+            act::run_on(villager, act::group(act::move_by({-60, -70}, 1s), ease::cubic_in(act::fade_out(1s))));
         return perform(villager->position(), act::sequence(say("cat"), run_off, go_home));
     }
     const bool is_thankful = who == "pip" && progress.has_heard("cat");

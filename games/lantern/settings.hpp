@@ -5,7 +5,7 @@
 namespace lantern {
 
 struct Settings {
-    float music = 0.8f;
+    float music = 0.9f;
     float effects = 0.8f;
     bool is_full_screen = false;
     bool has_vsync = true;

@@ -62,7 +62,8 @@ void Title::add_menu() {
     if (store().has("adventure")) {
         menu->add<ui::Button>(tr("Continue"), [this, begin] { begin(store().get("adventure", Progress{})); });
     }
-    menu->add<ui::Button>(tr("New game"), [this, begin] { begin({.rng = rng()}); });
+    const auto new_game = menu->add<ui::Button>(tr("New game"), [this, begin] { begin({.rng = rng()}); });
+    if (store().has("adventure")) new_game->set_tooltip(tr("It will replace your saved game."));
     menu->find<ui::Button>()->set_primary(true);
     menu->add<ui::Button>(tr("Settings"), [this] { director().push<SettingsScreen>(); });
     if (director().can_quit()) menu->add<ui::Button>(tr("Quit"), [this] { director().quit(); });

@@ -70,6 +70,7 @@ void Valley::add_chest(const MapObject& spot) {
 void Valley::add_thorns(const MapObject& spot) {
     if (game_.progress.beacons >= spot.properties.integer("beacons")) return;
     const auto thorns = add_prop("thorns", spot.position);
+    thorns->add<Light>(LightOptions{.color = rose, .radius = 50, .intensity = 0.5f})->set_position({0, 12});
     thorns->set_name("thorns");
     thorns->set_tag(spot.properties.integer("beacons"));
     thorns->set_hitbox({.shape = Shape::box({16, 16}), .category = thickets});

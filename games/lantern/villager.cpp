@@ -8,7 +8,7 @@ namespace lantern {
 Villager::Villager(Adventure& game, const MapObject& spot)
     : Walker{spot.name, spot.position}, game_{game}, home_{spot.position},
       range_{static_cast<float>(spot.properties.integer("range"))} {
-    add<Usable>(tr("Talk"), 24.0f, [this](Node& hero) {
+    add<Usable>(tr("Talk"), 32.0f, [this](Node& hero) {
         stop_action("stroll");
         face(hero.position() - position());
         game_.story().talk_to(name());
@@ -19,6 +19,7 @@ Villager::Villager(Adventure& game, const MapObject& spot)
 void Villager::move_home_to(Vec2 home) {
     stop_action("stroll");
     teleport(home_ = home);
+    set_alpha(1);
 }
 
 void Villager::stroll() {
