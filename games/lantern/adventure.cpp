@@ -8,6 +8,7 @@
 #include "lantern/villager.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lantern {
 
@@ -83,7 +84,7 @@ void Adventure::follow_story() {
         const bool is_at_nest = progress.beacons == Progress::all_beacons && distance(one->position(), goal()) < 130;
         if (progress.chapter == Chapter::search && is_at_nest) return story_->play_meeting();
     }
-    const bool can_grow = progress.level <= Upgrade::top_rank * 8 && progress.embers >= progress.embers_for_level();
+    const bool can_grow = progress.embers >= progress.embers_for_level() && !open_upgrades(progress).empty();
     if (std::ranges::none_of(party(), [](const Ref<Hero>& one) { return one->is_standing(); })) {
         hud_->tell(tr("The dark closes in. But an ember still glows..."));
         run(act::wait(2500ms), "falling", [this] { wake_at_last_fire(); });

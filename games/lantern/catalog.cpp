@@ -31,4 +31,10 @@ std::vector<Upgrade> all_upgrades() {
     };
 }
 
+std::vector<Upgrade> open_upgrades(const Progress& progress) {
+    std::vector<Upgrade> upgrades = all_upgrades();
+    std::erase_if(upgrades, [&](const Upgrade& upgrade) { return progress.rank(upgrade.id) == Upgrade::top_rank; });
+    return upgrades;
+}
+
 }  // namespace lantern

@@ -2,7 +2,7 @@
 
 // The items and upgrades. An id is also the name of an icon.
 
-#include "lantern/common.hpp"
+#include "lantern/progress.hpp"
 
 namespace lantern {
 
@@ -23,5 +23,7 @@ struct Upgrade {
 
 Item item_named(const std::string& id);
 std::vector<Upgrade> all_upgrades();
+/// Those that have not reached the top rank.
+std::vector<Upgrade> open_upgrades(const Progress& progress);
 
 }  // namespace lantern

@@ -17,9 +17,13 @@ EndScreen::EndScreen(const Progress& progress) {
                             ? tr("Your light never went out.")
                             : tr("Your light went out {n} time.", "Your light went out {n} times.", progress.falls));
     menu->add<ui::Text>(progress.has_heard("cat") ? tr("Biscuit came home.") : tr("Biscuit is still out there."));
-    menu->add<ui::Button>(tr("Thank you for playing"),
-                          [this] { director().restart_with<Title>(transition::fade(1s, ink)); })
-        ->set_primary(true);
+
+    // Late, so that a player who is hurrying through the last lines sees this screen.
+    const auto leave = menu->add<ui::Button>(tr("Thank you for playing"),
+                                             [this] { director().restart_with<Title>(transition::fade(1s, ink)); });
+    leave->set_primary(true);
+    leave->set_enabled(false);
+    after(2s, [leave] { leave->set_enabled(true); });
 }
 
 }  // namespace lantern

@@ -44,7 +44,8 @@ void Lantern::swing(Vec2 way) {
     arc->set_position({0, 4});
     arc->set_rotation(angle_of(way));
     arc->set_scale(reach / pictured_reach);
-    arc->set_flipped_y(is_backhand_ = !is_backhand_);
+    is_backhand_ = !is_backhand_;
+    arc->set_flipped_y(is_backhand_);
     arc->set_z(glowing + 1);
     arc->on_clip_end("swing", [arc] { arc->remove(); });
     game_.feedback().play_varied("swing");

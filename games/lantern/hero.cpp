@@ -5,6 +5,8 @@
 #include "lantern/pickup.hpp"
 #include "lantern/usable.hpp"
 
+#include <algorithm>
+
 namespace lantern {
 
 Hero::Hero(Adventure& game, int player, const Figure& figure)
@@ -98,8 +100,7 @@ int Hero::health() const {
 }
 
 void Hero::heal(int hearts) {
-    health_ = health() + hearts;
-    health_ = health();
+    health_ = std::min(health() + hearts, game_.progress.max_health());
     lantern_->set_active(true);
     game_.feedback().play_varied("heal");
 }

@@ -3,6 +3,7 @@
 #include "lantern/adventure.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lantern {
 namespace {
@@ -36,7 +37,9 @@ Horde::Horde(Adventure& game)
 }
 
 void Horde::on_update(Seconds dt) {
-    for (due_ += foes_per_second() * static_cast<float>(dt.count()); due_ >= 1; --due_) {
+    due_ += foes_per_second() * static_cast<float>(dt.count());
+    while (due_ >= 1) {
+        --due_;
         if (room_-- > 0) spawn_out_of_sight();
     }
 }

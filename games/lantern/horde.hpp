@@ -30,6 +30,7 @@ private:
     std::array<Breed, 4> breeds_;
     /// Foes that are due, as a tick's share is a fraction.
     float due_ = 0;
+    /// How many more there may be, as last counted.
     int room_ = 0;
 };
 

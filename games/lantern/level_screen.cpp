@@ -3,11 +3,12 @@
 #include "lantern/look.hpp"
 #include "lantern/screens.hpp"
 
+#include <algorithm>
+
 namespace lantern {
 
 LevelScreen::LevelScreen(Adventure& game) {
-    std::vector<Upgrade> offers = all_upgrades();
-    std::erase_if(offers, [&](const Upgrade& offer) { return game.progress.rank(offer.id) == Upgrade::top_rank; });
+    std::vector<Upgrade> offers = open_upgrades(game.progress);
     rng().shuffle(offers);
     offers.resize(std::min<std::size_t>(offers.size(), 3));
 

@@ -50,6 +50,7 @@ struct Progress {
     std::set<std::string> opened_chests{};
     /// The conversations so far.
     std::vector<std::string> journal{};
+    int queen_wounds = 0;
     int kills = 0;
     int falls = 0;
     Seconds time{};
@@ -58,7 +59,6 @@ struct Progress {
     std::vector<Figure> heroes{};
     std::vector<Figure> foes{};
     std::vector<Figure> pickups{};
-    int queen_wounds = 0;
     Rng rng{0};
 
     int embers_for_level() const { return 4 + level * level; }

@@ -24,6 +24,7 @@ SettingsScreen::SettingsScreen() {
 void SettingsScreen::add_game(Node& page) {
     const std::vector<std::string> codes = languages().available();
     ui::Choice::Options names;
+    names.reserve(codes.size());
     for (const std::string& code : codes) {
         names.emplace_back(languages().text(tr("English"), code));
     }

@@ -18,7 +18,8 @@ Villager::Villager(Adventure& game, const MapObject& spot)
 
 void Villager::move_home_to(Vec2 home) {
     stop_action("stroll");
-    teleport(home_ = home);
+    home_ = home;
+    teleport(home);
     set_alpha(1);
 }
 

@@ -155,12 +155,14 @@ TEST(Lantern, ASecondPlayerGetsHalfTheScreenAndKeysOfTheirOwn) {
     game.tap(Key::escape);
     game.click("Resume");
 
-    const Vec2 start = scene->hero(0).position();
+    game.app.advance(500ms);
+    const Vec2 wren = scene->hero(0).position();
+    const Vec2 ash = scene->hero(1).position();
     game.app.input().press(Key::w);
-    game.app.input().press(Key::left);
-    game.app.advance(300ms);
-    EXPECT_TRUE(is_near(normalized(scene->hero(0).position() - start), {0, 1}, 0.3f));
-    EXPECT_TRUE(is_near(normalized(scene->hero(1).position() - start), {-1, 0}, 0.3f));
+    game.app.input().press(Key::right);
+    game.app.advance(200ms);
+    EXPECT_TRUE(is_near(normalized(scene->hero(0).position() - wren), {0, 1}, 0.1f));
+    EXPECT_TRUE(is_near(normalized(scene->hero(1).position() - ash), {1, 0}, 0.1f));
     for (const int player : {0, 1}) {
         const Camera& camera = scene->views().camera_of(player);
         EXPECT_EQ(camera.screen_rect(), Rect::from_corner({240 * player, 0}, {240, 270}));
