@@ -33,6 +33,7 @@ void Dialogue::on_update(Seconds) {
 
 void Dialogue::show(const Line& line) {
     set_active(true);
+    more_->set_hidden(true);
     portrait_->set_texture("portraits/" + line.speaker);
     name_->set_text(line.name);
     text_->set_text(line.text);

@@ -40,7 +40,8 @@ shot ldtk 30 ldtk_caves
 shot particles 127 particles
 shot xcode_scene 20 xcode_scene
 
-shot lantern 7314 lantern --autoplay
+shot lantern 7121 lantern --autoplay
+shot lantern_village 670 lantern --autoplay
 shot ninja 90 ninja
 shot tanks 600 tanks --autoplay
 shot platformer 600 platformer --autoplay
