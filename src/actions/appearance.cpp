@@ -8,6 +8,7 @@
 #include "actions/value_tween.hpp"
 #include "core/require.hpp"
 #include "gfx/texture_source.hpp"
+#include "runner/blinks.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -37,13 +38,18 @@ private:
         if (periods >= count_ || periods - std::floor(periods) >= 0.5) {
             undo(context, has_hidden);
         } else if (!context.node().is_hidden()) {
-            context.node().set_hidden(true);
+            set_dark(context, true);
             has_hidden = true;
         }
     }
 
     void undo(ActionContext& context, bool& has_hidden) const override {
-        if (std::exchange(has_hidden, false)) context.node().set_hidden(false);
+        if (std::exchange(has_hidden, false)) set_dark(context, false);
+    }
+
+    static void set_dark(ActionContext& context, bool is_dark) {
+        context.node().set_hidden(is_dark);
+        context.stage.system<Blinks>().set_dark(context.slot, is_dark);
     }
 
     int count_;

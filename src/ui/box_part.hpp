@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runner/blinks.hpp"
 #include "ui/widget_part.hpp"
 
 #include <puck/ui/layout.hpp>
@@ -79,7 +80,7 @@ private:
 template <class Visit>
 void BoxPart::for_items(const Visit& visit) const {
     stage().nodes.for_children(slot(), [&](detail::Slot child) {
-        if (stage().nodes.shown[child] == 0) return;
+        if (!detail::Blinks::takes_room(stage(), child)) return;
         Node& node = stage().node(child);
         WidgetPart* part = part_at(stage(), child);
         visit(Item{&node, part, part != nullptr ? Rect::from_center({}, part->preferred_size()) : extent_of(node)});

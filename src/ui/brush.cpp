@@ -272,24 +272,6 @@ Pixel Brush::paint(Color color, float alpha) const {
     return gfx::premultiplied(color.with_alpha(color.a * alpha * alpha_));
 }
 
-ClipScope::ClipScope(detail::Canvas& canvas, Rect box) : renderer_{&canvas.renderer}, outer_{renderer_->scissor()} {
-    const PixelRect viewport = renderer_->viewport();
-    const PixelRect limit = outer_.value_or(viewport);
-    const Rect allowed = Rect::from_corner({limit.x, limit.y}, {limit.width, limit.height});
-    // The viewport's pixels count upwards, and the scissor's downwards.
-    const Transform to_target{.y_axis = {0, -1}, .origin = {viewport.x, viewport.y + viewport.height}};
-    const Rect wanted = (to_target * canvas.to_pixels()).bounds_of(box);
-    const Vec2 low = clamped(wanted.min, allowed);
-    const Vec2 high = clamped(wanted.max, allowed);
-    const auto whole = [](float value) { return static_cast<int>(std::lround(value)); };
-    renderer_->set_scissor(
-        PixelRect{whole(low.x), whole(low.y), whole(high.x) - whole(low.x), whole(high.y) - whole(low.y)});
-}
-
-ClipScope::~ClipScope() {
-    renderer_->set_scissor(outer_);
-}
-
 Color lightened(Color color, float amount) {
     return lerp(color, (amount > 0 ? colors::white : colors::black).with_alpha(color.a), std::abs(amount));
 }

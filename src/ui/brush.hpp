@@ -97,19 +97,6 @@ private:
     float pixel_;
 };
 
-/// While it lives, limits drawing to a box of a node's space, within any limit before.
-class ClipScope {
-public:
-    ClipScope(detail::Canvas& canvas, Rect box);
-    ~ClipScope();
-    ClipScope(const ClipScope&) = delete;
-    ClipScope& operator=(const ClipScope&) = delete;
-
-private:
-    gfx::Renderer* renderer_;
-    std::optional<PixelRect> outer_;
-};
-
 /// Towards white, or for a negative amount towards black.
 Color lightened(Color color, float amount);
 

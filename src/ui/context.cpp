@@ -6,6 +6,7 @@
 #include "director/input_router.hpp"
 #include "director/stack_link.hpp"
 #include "input/access.hpp"
+#include "runner/blinks.hpp"
 
 namespace puck::ui {
 
@@ -92,7 +93,7 @@ void Context::arrange_from(WidgetPart& part) {
         WidgetPart* below = part_at(stage, child);
         if (below == nullptr) return;
         if (!part.places_children()) below->set_stretch({});
-        if (stage.nodes.shown[child] != 0) arrange_from(*below);
+        if (detail::Blinks::takes_room(stage, child)) arrange_from(*below);
     });
 }
 

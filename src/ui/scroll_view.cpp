@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "director/input_router.hpp"
+#include "ui/clip.hpp"
 #include "ui/context.hpp"
 #include "ui/scroll_part.hpp"
 
@@ -203,10 +204,7 @@ void ScrollPart::on_release(const Pointer* pointer) {
 
 void ScrollPart::paint(const Brush& brush, detail::Canvas& canvas) const {
     BoxPart::paint(brush, canvas);
-    {
-        const ClipScope clip{canvas, bounds().expanded(options().framed ? -1 : 0)};
-        canvas.draw_children();
-    }
+    draw_clipped(canvas, bounds().expanded(options().framed ? -1 : 0), [&] { canvas.draw_children(); });
     for (const Grip bar : {Grip::x_bar, Grip::y_bar}) {
         const float strength = grip_ == bar ? 1 : 0.55f + 0.3f * hover();
         const std::optional<Rect> box = thumb(bar);

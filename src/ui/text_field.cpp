@@ -5,6 +5,7 @@
 #include "core/require.hpp"
 #include "text/caret.hpp"
 #include "ui/caption.hpp"
+#include "ui/clip.hpp"
 #include "ui/context.hpp"
 #include "ui/control_looks.hpp"
 #include "ui/line_editor.hpp"
@@ -189,10 +190,16 @@ private:
         }
 
         // A scissor ends a batch, so there is one only when the text does not fit.
-        const Caption& words = shown_.text().empty() ? placeholder : shown_;
-        std::optional<ClipScope> clip;
-        if (words.size().x > text_box().width() || words.size().y > size().y)
-            clip.emplace(canvas, text_box().expanded(caret_width));
+        if (shown_words().size().x <= text_box().width() && shown_words().size().y <= size().y)
+            return paint_text(brush);
+        draw_clipped(canvas, text_box().expanded(caret_width), [&] { paint_text(brush); });
+    }
+
+    const Caption& shown_words() const { return shown_.text().empty() ? placeholder : shown_; }
+
+    void paint_text(const Brush& brush) const {
+        const Theme& style = theme();
+        const Caption& words = shown_words();
         if (has_focus()) paint_marks(brush);
         brush.write(words.layout(), text_origin(), &words == &placeholder ? style.muted_text : style.text);
         if (!has_focus() || !shows_caret()) return;

@@ -35,6 +35,38 @@ TEST(ScrollView, ClippedChildrenTakeNoPresses) {
     EXPECT_EQ(game.clicks, "3");
 }
 
+TEST(ScrollView, ATurnedViewClipsToItsOwnEdges) {
+    App app{{.size = {200, 200}, .headless = true}};
+    const Ref<Scene> scene = app.start();
+    scene->set_background(colors::black);
+    const auto view = scene->add<ui::ScrollView>(Vec2{100, 100});
+    view->add<Sprite>(colors::red, Vec2{400, 400});
+    view->set_position({100, 100});
+    view->set_rotation(45_deg);
+    app.tick();
+    const Image picture = app.screenshot();
+    EXPECT_EQ(picture.pixel(100, 100), colors::red.to_pixel());
+    for (const int x : {50, 150}) {
+        for (const int y : {50, 150}) {
+            EXPECT_EQ(picture.pixel(x, y), colors::black.to_pixel()) << x << ' ' << y;
+        }
+    }
+}
+
+TEST(ScrollView, AChildThatBlinksKeepsItsRoom) {
+    ListGame game;
+    const Vec2 place = game.buttons[1]->position();
+    game.buttons[0]->run(act::blink(1, 1s));
+    game.app.advance(100ms);
+    ASSERT_TRUE(game.buttons[0]->is_hidden());
+    EXPECT_EQ(game.buttons[1]->position(), place);
+
+    game.buttons[0]->stop_all_actions();
+    game.buttons[0]->set_hidden(true);
+    game.app.tick();
+    EXPECT_NE(game.buttons[1]->position(), place);
+}
+
 TEST(ScrollView, TheWheelStopsAtTheEnds) {
     ListGame game;
     EXPECT_EQ(game.list->max_offset(), (Vec2{0, 700}));
