@@ -45,12 +45,17 @@ Seconds Director::tick_duration() const {
 }
 
 float Director::time_scale() const {
-    return stack_->services().time_scale;
+    return stack_->time_scale();
 }
 
 void Director::set_time_scale(float scale) {
     require_not_negative(scale, "Director::set_time_scale: the scale");
-    stack_->services().time_scale = scale;
+    stack_->set_time_scale(scale);
+}
+
+void Director::hit_stop(Seconds duration) {
+    require_not_negative(duration, "Director::hit_stop: the duration");
+    stack_->hit_stop(duration.count());
 }
 
 void Director::quit() {

@@ -84,7 +84,15 @@ void SceneStack::destroy_scenes(std::vector<std::unique_ptr<Stage>>& stages) {
     }
 }
 
+void SceneStack::set_time_scale(float scale) {
+    time_scale_ = scale;
+    services_->time_scale = is_stopped_ ? 0 : scale;
+}
+
 void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
+    is_stopped_ = stop_left_ > time_tolerance;
+    stop_left_ = std::max(0.0, stop_left_ - services_->tick_duration.count());
+    set_time_scale(time_scale_);
     const Seconds dt{services_->tick_seconds()};
     const bool top_runs = top() != nullptr && (!running_ || running_->transition.runs_incoming());
     const bool was_changing = is_changing();
@@ -183,6 +191,7 @@ std::unique_ptr<Stage> SceneStack::construct(const SceneFactory& factory, std::s
 }
 
 void SceneStack::apply(Change change) {
+    stop_left_ = 0;
     const std::size_t kept = stages_.size() - std::min(change.pops, stages_.size());
     std::unique_ptr<Stage> incoming = change.factory ? construct(change.factory, kept + 1) : nullptr;
     if (top() != nullptr) {

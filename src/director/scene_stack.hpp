@@ -5,6 +5,7 @@
 
 #include <puck/scene/director.hpp>
 
+#include <algorithm>
 #include <exception>
 #include <memory>
 #include <optional>
@@ -47,6 +48,11 @@ public:
     void start(const SceneFactory& factory);
     /// Stops and destroys every scene, from the top down. It must come before the stack's own end.
     void clear();
+
+    /// The game's own, which Services has too but during a hit-stop.
+    float time_scale() const { return time_scale_; }
+    void set_time_scale(float scale);
+    void hit_stop(double seconds) { stop_left_ = std::max(stop_left_, seconds); }
 
     /// One whole tick, from input to the scene change.
     void tick(std::span<const input::Event> events, PhaseTimes* times);
@@ -95,6 +101,10 @@ private:
     std::optional<RunningTransition> running_;
     /// Set while a scene that is on its way out runs, so that it cannot ask for a second change.
     bool is_leaving_ = false;
+    float time_scale_ = 1;
+    /// The seconds of hit-stop after this tick, and whether this one is part of it.
+    double stop_left_ = 0;
+    bool is_stopped_ = false;
     std::exception_ptr first_error_;
     /// As of the last tick.
     std::string language_;

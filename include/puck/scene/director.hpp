@@ -95,6 +95,9 @@ public:
     /// A factor, zero or more, on the time of every scene. Transitions keep their pace.
     float time_scale() const;
     void set_time_scale(float scale);
+    /// From the next tick on and for this long, the scenes run as with a time scale of zero, which gives a blow its
+    /// weight. Of two, the one that ends later counts, and a change of scene ends it.
+    void hit_stop(Seconds duration);
 
     /// Ends the App's loop after this tick.
     void quit();
