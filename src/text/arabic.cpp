@@ -7,9 +7,9 @@ namespace puck::text {
 namespace {
 
 struct ArabicLetter {
-    char16_t letter;
+    char32_t letter;
     /// It is followed by the final, initial and medial forms, of `form_count` in all.
-    char16_t isolated;
+    char32_t isolated;
     std::uint8_t form_count;
 };
 
