@@ -56,7 +56,7 @@ public:
 };
 
 template <class T, class... Args>
-auto adding(Args... args) {
+auto adding(const Args&... args) {
     return [args...](Scene& scene, Vec2 place) -> Ref<Node> {
         const Ref<T> node = scene.add<T>(args...);
         node->set_position(place);
@@ -260,7 +260,7 @@ NodeKind guest_calls() {
 NodeKind label_calls() {
     using Subject = Label;
     return {"a label",
-            adding<Label>("12"),
+            adding<Label>(std::string{"12"}),
             {
                 PUCK_CALL(node.set_text(std::to_string(node.id())); node.size(); node.line_count()),
                 PUCK_CALL(node.set_color(colors::red); node.set_font_size(node.font_size() / 2)),
@@ -270,7 +270,7 @@ NodeKind label_calls() {
 }
 
 template <class Subject, class... Args>
-NodeKind drawn_calls(const char* name, std::vector<Call> calls, Args... args) {
+NodeKind drawn_calls(const char* name, std::vector<Call> calls, const Args&... args) {
     calls.push_back(PUCK_CALL(nudge(node)));
     calls.push_back(PUCK_CALL(node.remove()));
     return {name, adding<Subject>(args...), std::move(calls)};
@@ -307,7 +307,7 @@ NodeKind button_calls() {
     return drawn_calls<Subject>(
         "a button",
         { PUCK_CALL(node.set_text("Stop"); node.size()), PUCK_CALL(node.focus()), PUCK_CALL(node.set_enabled(false)) },
-        "Go");
+        std::string{"Go"});
 }
 
 NodeKind whole_scene_calls() {

@@ -3,8 +3,6 @@
 
 #include "workloads.hpp"
 
-#include "core/jobs.hpp"
-
 #include <puck/puck.hpp>
 
 #include <algorithm>
@@ -123,8 +121,7 @@ enum class Way { manual, own_grid, agents };
 
 class Horde final : public Contender {
 public:
-    Horde(Way way, int count, int threads) : way_{way}, field_{count} {
-        puck::detail::set_thread_count(threads);
+    Horde(Way way, int count) : way_{way}, field_{count} {
         const puck::Ref<puck::Scene> scene = app_.start();
         puck::Rng rng{1};
         build_map(*scene, rng);
@@ -209,11 +206,10 @@ Workload horde_workload() {
                        "tiles, 6% walls, each with touching and move_and_slide in its on_update",
         .steps_per_turn = 29,
         .work_names = {"come", "free"},
-        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000, 1)},
-                    {"the manual's, 3,000", maker<Horde>(Way::manual, 3000, 1), "own grid, 3,000",
-                     horde::way_tolerance},
-                    {"own grid, 30,000", maker<Horde>(Way::own_grid, 30'000, 1)},
-                    {"the manual's, 30,000", maker<Horde>(Way::manual, 30'000, 1), "own grid, 30,000",
+        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000)},
+                    {"the manual's, 3,000", maker<Horde>(Way::manual, 3000), "own grid, 3,000", horde::way_tolerance},
+                    {"own grid, 30,000", maker<Horde>(Way::own_grid, 30'000)},
+                    {"the manual's, 30,000", maker<Horde>(Way::manual, 30'000), "own grid, 30,000",
                      horde::way_tolerance}},
         .targets = {{"the manual's, 3,000", {"own grid, 3,000"}, 5},
                     {"the manual's, 30,000", {"the manual's, 3,000"}, 13}},
@@ -228,12 +224,10 @@ Workload crowd_workload() {
         .description = "a tick of the same horde as agents; 20,000 have a map as much larger",
         .steps_per_turn = 29,
         .work_names = {"come", "free"},
-        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000, 1)},
-                    {"agents, 3,000", maker<Horde>(Way::agents, 3000, 1), "own grid, 3,000", horde::way_tolerance},
-                    {"agents, two threads, 3,000", maker<Horde>(Way::agents, 3000, 2), "agents, 3,000", 0},
-                    {"own grid, 20,000", maker<Horde>(Way::own_grid, 20'000, 1)},
-                    {"agents, 20,000", maker<Horde>(Way::agents, 20'000, 1), "own grid, 20,000", horde::way_tolerance},
-                    {"agents, two threads, 20,000", maker<Horde>(Way::agents, 20'000, 2), "agents, 20,000", 0}},
+        .entries = {{"own grid, 3,000", maker<Horde>(Way::own_grid, 3000)},
+                    {"agents, 3,000", maker<Horde>(Way::agents, 3000), "own grid, 3,000", horde::way_tolerance},
+                    {"own grid, 20,000", maker<Horde>(Way::own_grid, 20'000)},
+                    {"agents, 20,000", maker<Horde>(Way::agents, 20'000), "own grid, 20,000", horde::way_tolerance}},
         .targets = {{"agents, 3,000", {"own grid, 3,000"}, 1.5}, {"agents, 20,000", {"own grid, 20,000"}, 1.5}},
     };
 }

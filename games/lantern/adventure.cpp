@@ -120,7 +120,6 @@ void Adventure::play_fitting_music() {
 
 void Adventure::on_suspend() {
     hud_->set_hidden(true);
-    director().set_time_scale(1);  // a hit-stop may be under way
     if (progress.chapter != Chapter::dawn) audio().set_low_pass(AudioBus::music, 700, 300ms);
 }
 
@@ -133,7 +132,6 @@ void Adventure::on_resume() {
 }
 
 void Adventure::on_stop() {
-    director().set_time_scale(1);
     audio().set_low_pass(AudioBus::music, no_low_pass, 300ms);
     audio().set_reverb(AudioBus::effects, {});
 }

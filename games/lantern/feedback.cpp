@@ -44,12 +44,6 @@ void Feedback::shake(float strength, Seconds duration) {
     if (game_.settings().shakes) game_.views().shake(strength, duration);
 }
 
-void Feedback::hit_stop(Seconds duration) {
-    director().set_time_scale(0);
-    thaw_.cancel();
-    thaw_ = after(duration, [this] { director().set_time_scale(1); }, {.ignores_time_scale = true});
-}
-
 void Feedback::play_varied(const std::string& sound) {
     play_sound("sounds/" + sound, {.pitch = rng().uniform(0.85f, 1.2f), .max_voices = 3, .ignores_speed = true});
 }

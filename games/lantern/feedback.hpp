@@ -14,8 +14,6 @@ public:
     /// A wave of fire.
     void ring(Vec2 center, float radius, Seconds duration = 350ms);
     void shake(float strength, Seconds duration);
-    /// Freezes the game for a moment.
-    void hit_stop(Seconds duration);
     /// For sounds that come by the hundred.
     void play_varied(const std::string& sound);
 
@@ -24,7 +22,6 @@ private:
     Clips puff_clips_{assets().sheet("puff")};
     Font digits_ = assets().font("digits");
     Ref<Node> numbers_ = add();
-    Timer thaw_;
 };
 
 }  // namespace lantern

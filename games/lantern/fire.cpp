@@ -54,7 +54,7 @@ void Lantern::swing(Vec2 way) {
     game_.feedback().play_varied("hit");
     game_.feedback().shake(1, 80ms);
     if (has_action("stopped")) return;  // in a crowd, a stop at every swing would be a stutter
-    game_.feedback().hit_stop(40ms);
+    director().hit_stop(40ms);
     run(act::wait(1200ms), "stopped");
 }
 

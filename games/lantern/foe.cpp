@@ -62,7 +62,7 @@ void Foe::drop_loot() {
         parent()->add<Pickup>(game_, kind, position() + rng().direction() * 5);
     };
     if (breed_.name == "brute") {
-        game_.feedback().hit_stop(70ms);
+        director().hit_stop(70ms);
         drop("big_ember");
         if (rng().chance(0.35)) drop(rng().chance(0.8) ? "heart" : rng().chance(0.6) ? "tonic" : "firepot");
     } else if (breed_.name == "puffcap") {

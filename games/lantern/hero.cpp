@@ -122,7 +122,7 @@ void Hero::hurt() {
     health_ = health() - 1;
     play_sound("sounds/hurt", {.priority = 1, .ignores_speed = true});
     if (const std::optional<int> pad = input().player_pad(player_)) input().rumble({}, *pad);
-    game_.feedback().hit_stop(110ms);
+    director().hit_stop(110ms);
     game_.feedback().shake(4, 250ms);
     run(act::flash(colors::red, 400ms));
     if (health_ == 0) return fall();

@@ -78,7 +78,7 @@ void Queen::die() {
     game_.progress.queen_wounds = full_health;
     stop_all_actions();
     remove_collider();
-    game_.feedback().hit_stop(400ms);
+    director().hit_stop(400ms);
     game_.horde().burn_outwards_from(position());
     every(100ms, [this] { game_.feedback().puff(position() + rng().point_in({{-50, -10}, {50, 50}}), 2); },
           {.count = 20});

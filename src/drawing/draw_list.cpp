@@ -46,7 +46,7 @@ void DrawList::gather(const Culling& culling, std::span<const Slot> order) {
     // Each slot is written, and kept by moving on only if it is visible. That, and fetching ahead, go past the end.
     grow_to(shown.storage, culling.visible_count + 1 + spare_slots);
     Slot* end = shown.storage.data();
-    filter_slots(order, visibilities, visibility::sprite, end, [&](Slot slot) {
+    const auto take = [&](Slot slot) {
         const std::uint8_t state = visibilities[slot];
         if (state == visibility::painted) [[unlikely]] {
             const Slot* place = end;
@@ -54,7 +54,12 @@ void DrawList::gather(const Culling& culling, std::span<const Slot> order) {
         }
         *end = slot;
         end += state & visibility::sprite;
-    });
+    };
+    if (culling.visible_count > order.size() / 8 * 7) {
+        filter_slots(order, visibilities, visibility::sprite, end, take);
+    } else {
+        std::ranges::for_each(order, take);
+    }
     shown.slots = {shown.storage.data(), end};
 }
 

@@ -24,12 +24,13 @@ inline std::uint64_t number_in(std::string_view bytes, ByteOrder order) {
 /// Reads the fields of a part of a file, one after another. Going past the end of that part throws FileError.
 class ByteCursor {
 public:
-    /// `subject` starts the message for that: "the data is". `part` lies in the file whose bytes begin at `start`.
-    ByteCursor(const std::string& file, const char* start, std::string_view part, ByteOrder order, const char* subject)
-        : file_{&file}, start_{start}, rest_{part}, order_{order}, subject_{subject} {}
+    /// `subject` starts the message for that: "the data is". `part` lies in `whole`, the bytes of the file.
+    ByteCursor(const std::string& file, std::string_view whole, std::string_view part, ByteOrder order,
+               const char* subject)
+        : file_{&file}, whole_{whole}, rest_{part}, order_{order}, subject_{subject} {}
 
     std::string_view rest() const { return rest_; }
-    std::string place() const { return format_text("byte {}", rest_.data() - start_); }
+    std::string place() const { return format_text("byte {}", rest_.data() - whole_.data()); }
     [[noreturn]] void refuse(std::string cause) const { throw FileError{*file_, place(), std::move(cause)}; }
 
     std::string_view take(std::uint64_t size) {
@@ -41,7 +42,7 @@ public:
     }
 
     /// Takes the next `size` bytes, to be read by themselves.
-    ByteCursor part(std::uint64_t size) { return {*file_, start_, take(size), order_, subject_}; }
+    ByteCursor part(std::uint64_t size) { return {*file_, whole_, take(size), order_, subject_}; }
 
     std::uint64_t number(std::size_t size) { return number_in(take(size), order_); }
     std::uint8_t byte() { return static_cast<std::uint8_t>(number(1)); }
@@ -52,7 +53,7 @@ public:
 
 private:
     const std::string* file_;
-    const char* start_;
+    std::string_view whole_;
     std::string_view rest_;
     ByteOrder order_;
     const char* subject_;

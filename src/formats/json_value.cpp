@@ -63,9 +63,10 @@ JsonNode json_node_of(const formats::Value& value, const std::shared_ptr<const s
                                                           : format_text("{} must be {}", name, wanted)};
 }
 
-const JsonNode& require_json(const JsonNode& node, formats::ValueKind kind, std::string_view wanted) {
-    if (node.kind != kind) refuse_json(node, wanted);
-    return node;
+const JsonNode& require_json(const std::shared_ptr<const JsonNode>& node, formats::ValueKind kind,
+                             std::string_view wanted) {
+    if (node->kind != kind) refuse_json(*node, wanted);
+    return *node;
 }
 
 /// Errors give the place of the nearest value that is there.
@@ -85,14 +86,14 @@ JsonValue JsonValue::from_text(std::string text, const std::string& file) {
 
 JsonValue JsonValue::operator[](std::string_view key) const {
     if (is_null()) return *this;
-    const auto found = require_json(*node_, formats::ValueKind::dictionary, "an object").by_key.find(key);
+    const auto found = require_json(node_, formats::ValueKind::dictionary, "an object").by_key.find(key);
     if (found == node_->by_key.end()) return JsonValue{missing_json(*node_, std::string{key})};
     return JsonValue{{node_, &node_->members[found->second]}};
 }
 
 JsonValue JsonValue::operator[](std::size_t index) const {
     if (is_null()) return *this;
-    if (index >= require_json(*node_, formats::ValueKind::list, "a list").members.size()) {
+    if (index >= require_json(node_, formats::ValueKind::list, "a list").members.size()) {
         return JsonValue{missing_json(*node_, format_text("{}[{}]", node_->name, index))};
     }
     return JsonValue{{node_, &node_->members[index]}};
@@ -104,7 +105,7 @@ bool JsonValue::is_null() const {
 
 std::size_t JsonValue::size() const {
     if (!is_null() && node_->kind != formats::ValueKind::dictionary) {
-        require_json(*node_, formats::ValueKind::list, "a list or an object");
+        require_json(node_, formats::ValueKind::list, "a list or an object");
     }
     return node_->members.size();
 }
@@ -119,14 +120,14 @@ std::vector<JsonValue> JsonValue::items() const {
 }
 
 std::vector<std::string> JsonValue::keys() const {
-    if (!is_null()) require_json(*node_, formats::ValueKind::dictionary, "an object");
+    if (!is_null()) require_json(node_, formats::ValueKind::dictionary, "an object");
     std::vector<std::string> names(node_->members.size());
     std::ranges::transform(node_->members, names.begin(), &JsonNode::name);
     return names;
 }
 
 bool JsonValue::flag() const {
-    return require_json(*node_, formats::ValueKind::flag, "true or false").number != 0;
+    return require_json(node_, formats::ValueKind::flag, "true or false").number != 0;
 }
 
 int JsonValue::integer() const {
@@ -139,11 +140,11 @@ int JsonValue::integer() const {
 }
 
 double JsonValue::number() const {
-    return require_json(*node_, formats::ValueKind::number, "a number").number;
+    return require_json(node_, formats::ValueKind::number, "a number").number;
 }
 
 std::string JsonValue::text() const {
-    return require_json(*node_, formats::ValueKind::text, "a text").text;
+    return require_json(node_, formats::ValueKind::text, "a text").text;
 }
 
 }  // namespace puck

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 namespace puck::physics {
@@ -160,20 +161,20 @@ void MassLoans::correct(std::span<Push> pushes) {
     additions_.assign(pushes.size(), std::nullopt);
     settled_.clear();
 
-    for (auto loan = originals_.rbegin(); loan != originals_.rend(); ++loan) {
-        for (; loan->is_lender && !settled_.empty(); settled_.pop_back()) {
+    for (const auto& loan : originals_ | std::views::reverse) {
+        for (; loan.is_lender && !settled_.empty(); settled_.pop_back()) {
             additions_[settled_.back()].reset();
         }
         // A wheel gets its load through its axle, and presses with all of it.
-        if (!loan->is_lender && loan->body->GetJointList() != nullptr) continue;
+        if (!loan.is_lender && loan.body->GetJointList() != nullptr) continue;
         const auto sides =
-            std::ranges::equal_range(sides_, ProxyTag::unpack(loan->body->GetUserData().pointer).body, {}, &Side::body);
+            std::ranges::equal_range(sides_, ProxyTag::unpack(loan.body->GetUserData().pointer).body, {}, &Side::body);
         Vec2 missing;
         Vec2 open;
         for (const Side& side : sides) {
             const float added = additions_[side.push].value_or(0);
             const float solved = pushes[side.push].impulse - added;
-            missing += side.normal * (solved * (loan->mass / loan->lent_mass - 1) - added);
+            missing += side.normal * (solved * (loan.mass / loan.lent_mass - 1) - added);
             if (!additions_[side.push]) open += side.normal * solved;
         }
         const float size = length_squared(open);

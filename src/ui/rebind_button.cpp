@@ -124,7 +124,8 @@ private:
     void animate(float seconds) override {
         ClickablePart::animate(seconds);
         refresh_name();
-        if (is_captor() && (waited_seconds_ += seconds) >= rebind_wait_seconds) context().set_captor(nullptr);
+        waited_seconds_ += seconds;
+        if (is_captor() && waited_seconds_ >= rebind_wait_seconds) context().set_captor(nullptr);
     }
 
     void restyle() override {

@@ -185,7 +185,7 @@ TEST(Reverb, FallsSixtyDecibelsInItsDecayAndThenIsSilent) {
 }
 
 TEST(Reverb, IsAboutAsLoudAsTheSoundAtOne) {
-    std::vector<float> chord(2 * 48'000);
+    std::vector<float> chord(std::size_t{2} * 48'000);
     for (int hertz = 200; hertz < 1500; hertz += 37) {
         const std::vector<float> wave = sine_wave(hertz, 0.005, 48'000, 48'000);
         for (std::size_t index = 0; index < chord.size(); ++index)

@@ -10,7 +10,7 @@
 namespace puck::detail {
 namespace {
 
-class Jobs : public testing::TestWithParam<int> {
+class Jobs : public ::testing::TestWithParam<int> {
 protected:
     Jobs() { set_thread_count(GetParam()); }
     ~Jobs() override { set_thread_count(usual_); }
@@ -66,7 +66,7 @@ TEST_P(Jobs, LoopsMayNestAndComeFromTwoThreads) {
     EXPECT_EQ(done, 800);
 }
 
-INSTANTIATE_TEST_SUITE_P(Threads, Jobs, testing::Values(1, 2, 5));
+INSTANTIATE_TEST_SUITE_P(Threads, Jobs, ::testing::Values(1, 2, 5));
 
 }  // namespace
 }  // namespace puck::detail

@@ -2,7 +2,7 @@
 
 // A map in letters with agents on it.
 
-#include "tilemap/tile_yard.hpp"
+#include "support/tile_yard.hpp"
 
 #include <puck/crowds/agent.hpp>
 

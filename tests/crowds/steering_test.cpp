@@ -3,12 +3,14 @@
 namespace puck::testing {
 namespace {
 
-const std::vector<std::string> steering_maze{"##########",  //
-                                             "#...#....#",  //
-                                             "#...#.##.#",  //
-                                             "#...#..#.#",  //
-                                             "#......#.#",  //
-                                             "##########"};
+std::vector<std::string> steering_maze() {
+    return {"##########",  //
+            "#...#....#",  //
+            "#...#.##.#",  //
+            "#...#..#.#",  //
+            "#......#.#",  //
+            "##########"};
+}
 
 NavGrid grid_round_ground(const Pen& pen) {
     return NavGrid{*pen.map, {.costs = {{"ground", impassable}}, .diagonals = true}};
@@ -117,7 +119,7 @@ TEST(Steering, APathOfNoLengthIsArrivedAt) {
 }
 
 TEST(Steering, AFlowFieldIsFollowedAsItChangesAndAfterItHasGone) {
-    Pen pen{steering_maze};
+    Pen pen{steering_maze()};
     pen.map->set_position({1000, -300});
     const Ref<Node> node = pen.agent(pen.map->to_world(pen.map->cell_center({1, 1})), {.radius = 6, .max_speed = 120});
     {
@@ -136,7 +138,7 @@ TEST(Steering, AFlowFieldIsFollowedAsItChangesAndAfterItHasGone) {
 }
 
 TEST(Steering, OverAGridItSeeksWhatIsCheapestToReach) {
-    Pen pen{steering_maze};
+    Pen pen{steering_maze()};
     const Ref<Sprite> behind_wall = pen.box(pen.map->cell_center({5, 1}));
     const Ref<Sprite> in_room = pen.box(pen.map->cell_center({1, 4}) + Vec2{1, 1});
     const Steering chase = steer::seek({behind_wall, in_room}, grid_round_ground(pen));

@@ -1,4 +1,4 @@
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 
 #include <puck/scene/movement.hpp>
 

@@ -1,5 +1,5 @@
 #include "bodies/bodies.hpp"
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 #include "tilemap/tile_outline.hpp"
 #include "tree/stage.hpp"
 

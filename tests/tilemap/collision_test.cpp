@@ -1,5 +1,5 @@
 #include "support/shapes.hpp"
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 
 #include <puck/scene/query.hpp>
 

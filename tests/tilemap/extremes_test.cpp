@@ -1,6 +1,6 @@
 // Colliders, queries and movers under huge and tiny numbers: each call is refused or gives finite results.
 
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 
 #include <puck/scene/movement.hpp>
 #include <puck/scene/query.hpp>

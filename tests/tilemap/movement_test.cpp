@@ -1,5 +1,5 @@
 #include "support/shapes.hpp"
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 #include "walker.hpp"
 
 #include <puck/actions/motion.hpp>

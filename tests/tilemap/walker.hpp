@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tile_yard.hpp"
+#include "support/tile_yard.hpp"
 
 #include <puck/scene/movement.hpp>
 

@@ -1,5 +1,7 @@
 #include "ui_game.hpp"
 
+#include <puck/actions/appearance.hpp>
+
 namespace puck::testing {
 namespace {
 

@@ -40,6 +40,7 @@ void add_painted_frames(Sheet& sheet, const Drawing& drawing) {
 
 std::vector<std::string> linked_paths(const Drawing& drawing) {
     std::vector<std::string> paths;
+    paths.reserve(drawing.linked_files.size());
     for (const std::shared_ptr<const LinkedFile>& file : drawing.linked_files) {
         paths.push_back(file->path);
     }

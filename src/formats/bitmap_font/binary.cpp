@@ -76,7 +76,7 @@ void read_kerning_block(ByteCursor block, BitmapFontData& font) {
 }  // namespace
 
 Draft read_binary(std::string_view bytes, const std::string& file) {
-    ByteCursor cursor{file, bytes.data(), bytes, ByteOrder::little, "the data is"};
+    ByteCursor cursor{file, bytes, bytes, ByteOrder::little, "the data is"};
     cursor.take(3);
     if (bytes[3] != 3) cursor.refuse(format_text("the version is {}, but only 3 is supported", int{bytes[3]}));
     cursor.take(1);

@@ -86,7 +86,7 @@ private:
             return value;
         }
         const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-        is_valid_ = error == std::errc{} && take({rest_.data(), end});
+        is_valid_ = error == std::errc{} && take(rest_.substr(0, static_cast<std::size_t>(end - rest_.data())));
         return value;
     }
 

@@ -66,7 +66,7 @@ void require_sound_layout(const SoundFile& file, std::int64_t channels, double r
 
 /// For the big-endian fields of a part of the file.
 inline ByteCursor cursor_over(const SoundFile& file, std::string_view part) {
-    return {file.name, file.bytes->data(), part, ByteOrder::big, "is"};
+    return {file.name, *file.bytes, part, ByteOrder::big, "is"};
 }
 
 /// Trims and seeks a stream of packets that each decode to the same count of frames, but for the last.

@@ -70,7 +70,9 @@ void add_tree(Api& api) {
         bound("Scene::hud", [](Scene& scene) { scene.hud(); }),
         bound("Scene::camera", [](Scene& scene) { scene.camera(); }),
     });
+}
 
+void add_timers(Api& api) {
     api.subject("timers", 25);
     api.values({PUCK_OPTIONS(TimerOptions, o.delay, o.count, o.ignores_time_scale),
                 PUCK_OPTIONS(DelayOptions, o.ignores_time_scale)});
@@ -240,6 +242,7 @@ void add_cameras(Api& api) {
 
 void add_nodes(Api& api) {
     add_tree(api);
+    add_timers(api);
     add_sprites(api);
     add_labels(api);
     add_cameras(api);
