@@ -45,6 +45,8 @@ public:
     Warp warp;
     /// A list, as each running action holds its own.
     std::list<effects::Distortion> distortions;
+    /// The links of those that have ended, so that a repeating action allocates nothing.
+    std::list<effects::Distortion> spare_distortions;
     std::optional<Rect> area;
     BlendMode blend_mode = BlendMode::alpha;
     bool is_cached = false;

@@ -38,7 +38,11 @@ public:
 private:
     DistortionRun begin(ActionContext& context) const override {
         EffectPart& part = warped_part(context);
-        return {&part, part.distortions.insert(part.distortions.end(), {options_, duration()})};
+        if (part.spare_distortions.empty()) part.spare_distortions.emplace_back();
+        const auto link = part.spare_distortions.begin();
+        *link = {options_, duration()};
+        part.distortions.splice(part.distortions.end(), part.spare_distortions, link);
+        return {&part, link};
     }
 
     void show(ActionContext&, DistortionRun& run, float progress) const override {
@@ -47,7 +51,7 @@ private:
     }
 
     void undo(ActionContext&, DistortionRun& run) const override {
-        run.part->distortions.erase(run.distortion);
+        run.part->spare_distortions.splice(run.part->spare_distortions.end(), run.part->distortions, run.distortion);
         run.part->redraw();
     }
 

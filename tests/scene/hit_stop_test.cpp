@@ -5,9 +5,9 @@
 namespace puck::testing {
 namespace {
 
-class HitStop : public ::testing::Test {
+class StoppedTime : public ::testing::Test {
 protected:
-    HitStop() { runner->set_velocity({60, 0}); }
+    StoppedTime() { runner->set_velocity({60, 0}); }
 
     /// How far the runner goes in so many ticks.
     float way_in(int ticks) {
@@ -22,7 +22,7 @@ protected:
     Ref<Node> runner = app.start()->add<Node>();
 };
 
-TEST_F(HitStop, TheLaterEndCountsAndSlowMotionGoesOnAfterIt) {
+TEST_F(StoppedTime, TheLaterEndCountsAndSlowMotionGoesOnAfterIt) {
     app.director().hit_stop(100ms);
     app.director().hit_stop(50ms);
     EXPECT_EQ(way_in(2), 0);
@@ -32,7 +32,7 @@ TEST_F(HitStop, TheLaterEndCountsAndSlowMotionGoesOnAfterIt) {
     EXPECT_FLOAT_EQ(way_in(2), 1);
 }
 
-TEST_F(HitStop, AChangeOfSceneEndsIt) {
+TEST_F(StoppedTime, AChangeOfSceneEndsIt) {
     app.director().hit_stop(10s);
     app.director().push<Scene>();
     app.tick();
