@@ -71,7 +71,7 @@ for (const [name, device] of Object.entries({ desktop, phone: { ...phone, device
 
       const { id, position: [startX] } = await player.find(hero);
       if (byTouch) {
-        const stick = drag ? null : (await player.find('TouchStick')).world_position;
+        const stick = drag ? null : (await player.find('TouchStick')).position;  // in the HUD
         const path = drag?.map(([x, y]) => [x * size[0], (1 - y) * size[1]]) ?? [stick, [stick[0] + 60, stick[1]]];
         await tab.touch('touchStart', [player.onPage(path[0])]);
         await tab.waitTicks(2);
