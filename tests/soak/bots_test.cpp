@@ -39,7 +39,7 @@ void start_with(App& app) {
 std::vector<SoakedGame> soaked_games() {
     constexpr bool is_fast = PUCK_IS_OPTIMISED;
     return {
-        {"lantern", lantern::options, start_with<lantern::Title>, 60'000, is_fast ? 3000 : 240},
+        {"lantern", lantern::options, start_with<lantern::Title>, 60'000, is_fast ? 3000 : 390},
         {"skyraid", skyraid::options, start_with<skyraid::Title>, 20'000, is_fast ? 3000 : 360},
         {"sandbox", sandbox::options, start_with<sandbox::Pit>, 20'000, is_fast ? 3000 : 1560},
         {"platformer", platformer::options, start_with<platformer::Title>, 10'000, is_fast ? 3000 : 480},

@@ -1,5 +1,6 @@
 #include "platform/installed_fonts.hpp"
 
+#include "platform/native/foreign_allocations.hpp"
 #include "platform/shared_library.hpp"
 
 #include <puck/core/error.hpp>
@@ -35,6 +36,7 @@ public:
     /// Null on a system without it.
     static Fontconfig* shared() {
         static const std::unique_ptr<Fontconfig> fontconfig = []() -> std::unique_ptr<Fontconfig> {
+            const ForeignAllocations foreign;  // it points to its blocks by offsets, so they look lost while it lives
             try {
                 return std::make_unique<Fontconfig>();
             } catch (const FileError&) {
