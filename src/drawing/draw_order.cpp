@@ -71,10 +71,15 @@ bool is_drawn_before(const NodeTable& nodes, Slot a, Slot b) {
     return has_layers ? precedes_in_layers(nodes, a, b) : precedes_in_tree(nodes, a, b);
 }
 
+// A parent that is listed twice only costs a second look, so repeats are dropped when the list would have to grow.
 void DrawOrder::sort_by_y(Slot parent) {
-    if (std::ranges::find(y_sorted_parents_, parent, &SortedParent::slot) == y_sorted_parents_.end()) {
-        y_sorted_parents_.push_back({parent});
+    std::vector<SortedParent>& parents = y_sorted_parents_;
+    if (parents.size() == parents.capacity()) {
+        std::ranges::sort(parents, {}, &SortedParent::slot);  // Deterministic: any of the repeats will do.
+        parents.erase(std::ranges::unique(parents, {}, &SortedParent::slot).begin(), parents.end());
+        parents.reserve(2 * parents.size());
     }
+    parents.push_back({parent});
 }
 
 void DrawOrder::mark_moved_heights() {

@@ -1,4 +1,7 @@
-"""Makes Lantern's assets afresh: `python3 games/lantern/make`. Add names, such as `maps music`, to make only some."""
+"""Makes Lantern's assets afresh: `python3 games/lantern/make`. Add names, such as `maps music`, to make only some.
+
+The sounds and the music need sox.
+"""
 
 import importlib
 import sys
