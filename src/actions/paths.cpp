@@ -151,7 +151,7 @@ private:
 
     void show(ActionContext& context, ShakeRun& run, float progress) const override {
         progress = std::clamp(progress, 0.0f, 1.0f);
-        const double jolts = progress * duration() * jolts_a_second;
+        const double jolts = std::min(progress * duration() * jolts_a_second, 1e18);
         const auto index = static_cast<std::uint64_t>(jolts);
         const auto between = static_cast<float>(jolts - std::floor(jolts));
         const Vec2 offset = lerp(jolt(run.seed, index), jolt(run.seed, index + 1), between);

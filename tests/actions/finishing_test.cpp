@@ -36,6 +36,12 @@ TEST(Finishing, LeavesWhatRunningOnWouldFromAnyMoment) {
     }
 }
 
+TEST(Finishing, AShakeOfAnyLengthComesHome) {
+    Acting game;
+    game.node->run(act::shake(3, Seconds{1e300})).finish();
+    EXPECT_EQ(game.node->position(), Vec2{});
+}
+
 TEST(Finishing, WorksWhilePausedOrStoppedInTime) {
     Acting game;
     game.node->run(act::sequence(act::repeat(act::move_by({1, 0}, 10ms), 50), act::speed_to(2, 1s)), "walk");

@@ -16,10 +16,11 @@ namespace {
 
 using Microsoft::WRL::ComPtr;
 
-/// What Windows itself shows each script in. All other families follow, in the system's order.
-constexpr std::array preferred_families{L"Segoe UI",      L"Microsoft YaHei", L"Yu Gothic",
-                                        L"Malgun Gothic", L"Nirmala UI",      L"Leelawadee UI",
-                                        L"Ebrima",        L"Segoe UI Symbol", L"Segoe UI Emoji"};
+/// What Windows itself shows each script in, and then the Chinese font that is packed with games. All other families
+/// follow, in the system's order.
+constexpr std::array preferred_families{L"Segoe UI",       L"Microsoft YaHei",    L"Yu Gothic", L"Malgun Gothic",
+                                        L"Nirmala UI",     L"Leelawadee UI",      L"Ebrima",    L"Segoe UI Symbol",
+                                        L"Segoe UI Emoji", L"WenQuanYi Micro Hei"};
 
 /// Null if DirectWrite fails. Its shared objects are safe on any thread.
 IDWriteFontCollection* system_collection() {
