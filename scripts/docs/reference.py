@@ -24,6 +24,7 @@ PREPARED = ROOT / "build/docs_input"
 HIDDEN_NAMESPACE = re.compile(r"namespace (puck::)?detail \{")
 ENGINE_CONSTRUCTOR = re.compile(r"^( +//.*\n)* +(explicit |constexpr )*\w+\((const )?detail::.*[;}]$", re.MULTILINE)
 FORWARD_DECLARATIONS = re.compile(r"^namespace \w+ \{\n((class|struct) \w+;\n)+\}.*", re.MULTILINE)
+ENGINE_METHOD = re.compile(r"^template <.*>\n\w+ detail::\w+::.*\{\n(?:(?: .*)?\n)*\}$", re.MULTILINE)
 PLAIN_COMMENT = re.compile(r"\s*// (?!clang-format|NOLINT)")
 END = "/** @} */ "
 LINK = re.compile(r"(!?)\[([^\]]*)\]\(([^)\s]+)\)")
@@ -37,7 +38,7 @@ def escaped(text):
 
 def without_detail(text):
     """Blanks the lines, so that warnings keep their numbers."""
-    for hidden in (ENGINE_CONSTRUCTOR, FORWARD_DECLARATIONS):
+    for hidden in (ENGINE_CONSTRUCTOR, ENGINE_METHOD, FORWARD_DECLARATIONS):
         text = hidden.sub(lambda match: "\n" * match[0].count("\n"), text)
     lines, depth = [], 0
     for line in text.splitlines():

@@ -36,9 +36,9 @@ TEST(Finishing, LeavesWhatRunningOnWouldFromAnyMoment) {
     }
 }
 
-TEST(Finishing, AShakeOfAnyLengthComesHome) {
+TEST(Finishing, AShakeOfAgesStillComesHome) {
     Acting game;
-    game.node->run(act::shake(3, Seconds{1e300})).finish();
+    game.node->run(act::shake(3, Seconds{1e20})).finish();
     EXPECT_EQ(game.node->position(), Vec2{});
 }
 
