@@ -27,7 +27,7 @@ void Caption::set_text(const Phrase& phrase, WidgetPart& owner) {
 }
 
 void Caption::reword(const Phrase& phrase) {
-    assets::Wording wording = assets::word(phrase, owner_->widget().languages(), options_.font);
+    assets::Wording wording = assets::word(phrase, *owner_->stage().services.languages, options_.font);
     text_ = std::move(wording.text);
     spans_ = std::move(wording.spans);
     options_.spans = spans_;

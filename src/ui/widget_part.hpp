@@ -20,8 +20,8 @@ public:
 
     Widget& widget() const { return *widget_; }
     Context& context() const { return *context_; }
-    detail::Stage& stage() const { return detail::stage_of(*widget_); }
-    detail::Slot slot() const { return detail::slot_of(*widget_); }
+    detail::Stage& stage() const { return *stage_; }
+    detail::Slot slot() const { return slot_; }
     /// The parent's part, if the parent is a widget.
     WidgetPart* holder() const;
 
@@ -149,6 +149,9 @@ private:
     void cancel_press();
 
     Widget* widget_;
+    /// Kept here, as a widget whose constructor has thrown is gone before its part.
+    detail::Stage* stage_ = &detail::stage_of(*widget_);
+    detail::Slot slot_ = detail::slot_of(*widget_);
     Context* context_;
     std::shared_ptr<const Theme> theme_;
     Vec2 own_size_;

@@ -24,6 +24,12 @@ protected:
     UiGame game{{.size = {400, 400}, .assets = folder.path()}};
 };
 
+TEST_F(UiLanguages, ASwitchPassesOverAWidgetWhoseConstructorHasThrown) {
+    EXPECT_THROW(game.scene->add<ui::Choice>(tr("Play"), ui::Choice::Options{}), Error);
+    switch_to("de");
+    EXPECT_FALSE(game.scene->find<ui::Choice>());
+}
+
 TEST_F(UiLanguages, EveryWidgetFollowsASwitch) {
     const Phrase go = tr("Go");
     Scene& scene = *game.scene;
