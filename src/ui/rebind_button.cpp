@@ -83,6 +83,12 @@ private:
         widget().input().rebind(control_, chosen, options_.player);
     }
 
+    void unbind() const {
+        std::vector<Binding> left = bound().bindings;
+        left.erase(left.begin() + static_cast<std::ptrdiff_t>(bound().find_binding(options_.device, false).value()));
+        widget().input().bind(control_, std::move(left), options_.player);
+    }
+
     /// Players share the keyboard, but each has a pad.
     bool competes_with(const RebindPart& other) const {
         return &other != this && other.control_.starts_with("ui_") == control_.starts_with("ui_") &&
@@ -95,7 +101,14 @@ private:
         if (!chosen || input::device_of(*chosen) != options_.device || chosen == old) return;
         for (const Ref<Widget>& other : context().widgets()) {
             const auto* rival = other ? dynamic_cast<const RebindPart*>(&part_of(*other)) : nullptr;
-            if (rival != nullptr && old && competes_with(*rival) && rival->source() == chosen) rival->assign(*old);
+            if (rival == nullptr || !competes_with(*rival) || rival->source() != chosen) continue;
+            if (old) {
+                rival->assign(*old);
+            } else if (rival->options_.way) {
+                return;  // a stick cannot do without one of its ways
+            } else {
+                rival->unbind();
+            }
         }
         assign(*chosen);
         context().play(theme().click_sound);

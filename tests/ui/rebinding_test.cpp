@@ -34,6 +34,20 @@ TEST(UiRebindButton, TakesTheNextKeyAndSwapsWithWhoHadIt) {
     EXPECT_FALSE(game.input.was_pressed("jump"));
 }
 
+TEST(UiRebindButton, WithNoKeyToSwapLeavesNoTwoControlsOnOne) {
+    for (const Key key : {Key::space, Key::down}) {
+        KeySettings game;
+        game.input.bind("duck", {PadButton::east});
+        game.menu->add<ui::RebindButton>("Duck", "duck")->focus();
+        game.app.tick();
+        game.tap(Key::enter);
+        game.tap(key);
+        const char* expected = key == Key::space ? "jump = pad_south\nduck = pad_east, space\n"
+                                                 : "jump = space, pad_south\nduck = pad_east\n";
+        EXPECT_THAT(game.input.bindings_text(), ::testing::HasSubstr(expected));
+    }
+}
+
 TEST(UiRebindButton, IsCancelledByEscapeAnotherDeviceAndTime) {
     KeySettings game;
     const std::string before = game.input.bindings_text();
