@@ -109,6 +109,17 @@ void ColliderStore::set_tier(ColliderId id, Tier tier) {
     collider.tier = tier;
 }
 
+void ColliderStore::finish_moves(Moves& moves) {
+    changed_ += std::exchange(moves.changed, 0);
+    for (std::size_t group = 0; group < moves.groups.size(); ++group) {
+        if (std::exchange(moves.groups[group], std::uint8_t{0}) != 0) groups_[group].changed_at = ++clock_;
+    }
+    for (const ColliderId id : moves.loosened) {
+        set_tier(id, Tier::loose);
+    }
+    moves.loosened.clear();
+}
+
 void ColliderStore::index(ColliderId id, Rect room) {
     if (rooms_.size() < colliders_.size()) rooms_.resize(colliders_.capacity());
     rooms_[index_of(id)] = room;

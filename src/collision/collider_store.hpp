@@ -70,6 +70,15 @@ struct TierCounts {
     std::size_t settled = 0;
 };
 
+/// What one thread's moves owe to the store as a whole.
+struct alignas(64) Moves {
+    std::size_t changed = 0;
+    /// By group: whether a member has moved.
+    std::vector<std::uint8_t> groups;
+    /// Those that have left their grid.
+    std::vector<ColliderId> loosened;
+};
+
 /// The colliders' state, pooled.
 class ColliderStore {
 public:
@@ -82,14 +91,24 @@ public:
 
     void move(ColliderId id, const Transform& transform) {
         Collider& collider = colliders_[index_of(id)];
-        if (collider.transform.origin == transform.origin && collider.transform == transform) return;
+        if (is_at(collider, transform)) return;
         note_change(collider);
         collider.transform = transform;
-        if (collider.tier <= Tier::loose) return;
-        const bool has_room = collider.tier == Tier::indexed &&
-                              rooms_[index_of(id)].contains(geometry::quick_bounds(collider.shape, transform));
-        if (!has_room) set_tier(id, Tier::loose);
+        if (has_left_grid(id)) set_tier(id, Tier::loose);
     }
+
+    /// The same on any thread, for colliders that no other moves. Call finish_moves() before anything else.
+    void move(ColliderId id, const Transform& transform, Moves& moves) {
+        Collider& collider = colliders_[index_of(id)];
+        if (is_at(collider, transform)) return;
+        if (collider.group >= moves.groups.size()) moves.groups.resize(groups_.capacity());
+        moves.groups[collider.group] = 1;
+        moves.changed += begin_sweep(collider) ? 1 : 0;
+        collider.transform = transform;
+        if (has_left_grid(id)) moves.loosened.push_back(id);
+    }
+
+    void finish_moves(Moves& moves);
 
     /// Call before a change, so that the next step and the next query look at the collider afresh.
     void wake(ColliderId id) {
@@ -177,12 +196,27 @@ public:
     const IdSet& settled() const { return settled_; }
 
 private:
-    void note_change(Collider& collider) {
-        groups_[collider.group].changed_at = ++clock_;
-        if (collider.changed_in_step == step_) return;
-        ++changed_;
+    static bool is_at(const Collider& collider, const Transform& transform) {
+        return collider.transform.origin == transform.origin && collider.transform == transform;
+    }
+
+    bool has_left_grid(ColliderId id) const {
+        const Collider& collider = (*this)[id];
+        if (collider.tier != Tier::indexed) return collider.tier == Tier::settled;
+        return !rooms_[index_of(id)].contains(geometry::quick_bounds(collider.shape, collider.transform));
+    }
+
+    /// False if it has changed in this step already.
+    bool begin_sweep(Collider& collider) const {
+        if (collider.changed_in_step == step_) return false;
         collider.changed_in_step = step_;
         collider.start = collider.transform;
+        return true;
+    }
+
+    void note_change(Collider& collider) {
+        groups_[collider.group].changed_at = ++clock_;
+        if (begin_sweep(collider)) ++changed_;
     }
     void join_group(ColliderId id, const Profile& profile);
     void leave_group(ColliderId id);

@@ -52,6 +52,11 @@ public:
 
     /// Continuous motion: the next step sweeps from where the last one saw it. Costs only a comparison if unchanged.
     void set_transform(ColliderId id, const Transform& transform) { colliders_.move(id, transform); }
+    /// The same on any thread, for colliders that no other moves. Call finish_moves() before anything else.
+    void set_transform(ColliderId id, const Transform& transform, Moves& moves) {
+        colliders_.move(id, transform, moves);
+    }
+    void finish_moves(Moves& moves) { colliders_.finish_moves(moves); }
     /// A jump: the next sweep starts here.
     void teleport(ColliderId id, const Transform& transform);
 
@@ -85,6 +90,17 @@ public:
     /// collider that is switched on and would have contacts with the `wanted` ones among them.
     template <class Visit>
     void for_each_seeking(Mask category, Mask classes, const Visit& visit) const;
+
+    /// Calls `visit(id)` for each collider of these categories that is switched on and has changed since the last step.
+    template <class Visit>
+    void for_each_changed(Mask mask, const Visit& visit) const {
+        for (const Group& group : colliders_.groups()) {
+            if (group.awake == 0 || !group.category.has(mask)) continue;
+            group.members.for_each_shared(colliders_.awake(), [&](ColliderId id) {
+                if (colliders_.steps_unchanged(colliders_[id]) == 0) visit(id);
+            });
+        }
+    }
 
     /// Finds what began, stayed and ended since the last step. Events come by time, then by the creation order of `a`,
     /// then of `b`. Stays come from the step after the begin. A precise pass-through gives a begin, and an end at

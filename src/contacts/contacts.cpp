@@ -1,5 +1,6 @@
 #include "contacts/contacts.hpp"
 
+#include "core/jobs.hpp"
 #include "core/simd.hpp"
 
 #include <algorithm>
@@ -154,19 +155,34 @@ bool Contacts::place_recent_moves() {
 void Contacts::place_changed_blocks() {
     nodes_->recent_moves.clear();
     if ((world_.size() == 0 && terrains_.empty()) || !poses_.begin_pass(1)) return;
-    BlockPoses poses;
+    stale_blocks_.clear();
+    stale_blocks_.reserve(nodes_->blocks.capacity());
     for (Slot block = 0; block < nodes_->blocks.size(); ++block) {
         const bool has_terrain = terrains_.any_in_block(block);
         if ((nodes_->blocks[block].colliders == 0 && !has_terrain) || !poses_.is_stale(block)) continue;
-        run_vectorized([&] { poses_.compute(block, poses); });
-        const ColliderId* colliders = &nodes_->collider[std::size_t{block} * block_size];
-        for (Slot lane = 0; lane < block_size; ++lane) {
-            if (colliders[lane] != ColliderId::none) world_.set_transform(colliders[lane], poses.transform(lane));
+        if (nodes_->blocks[block].colliders != 0) stale_blocks_.push_back(block);
+        for (Slot slot = block * block_size; has_terrain && slot < (block + 1) * block_size; ++slot) {
+            if (terrains_.has(slot)) terrains_.place(slot, nodes_->tree_transform(slot));
         }
-        for (Slot lane = 0; has_terrain && lane < block_size; ++lane) {
-            const Slot slot = block * block_size + lane;
-            if (terrains_.has(slot)) terrains_.place(slot, poses.transform(lane));
+    }
+
+    constexpr std::size_t grain = blocks_per_job / 2;  // a collider is more work than a quad
+    const std::size_t jobs = chunk_count(stale_blocks_.size(), grain);
+    grow_to(moves_, jobs);
+    parallel_for(stale_blocks_.size(), grain, [this](std::size_t begin, std::size_t end) {
+        collision::Moves& moves = moves_[begin / grain];
+        BlockPoses poses;
+        for (const Slot block : std::span{stale_blocks_}.subspan(begin, end - begin)) {
+            run_vectorized([&] { poses_.compute(block, poses); });
+            const ColliderId* colliders = &nodes_->collider[std::size_t{block} * block_size];
+            for (Slot lane = 0; lane < block_size; ++lane) {
+                if (colliders[lane] != ColliderId::none)
+                    world_.set_transform(colliders[lane], poses.transform(lane), moves);
+            }
         }
+    });
+    for (collision::Moves& moves : std::span{moves_}.first(jobs)) {
+        world_.finish_moves(moves);
     }
     poses_.end_pass();
 }

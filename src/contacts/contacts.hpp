@@ -102,6 +102,9 @@ private:
     NodeTable* nodes_;
     WorldPoses poses_;
     collision::World world_;
+    std::vector<Slot> stale_blocks_;
+    /// By job.
+    std::vector<collision::Moves> moves_;
     /// The nodes that have jumped since `applied_jump_`, some more than once.
     std::vector<Slot> jumpers_;
     JumpId applied_jump_ = 0;

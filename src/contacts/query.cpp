@@ -203,7 +203,7 @@ private:
         }
         if (found.capacity() == 0) found.reserve(scratch_->slots.size());
         for (const detail::Slot slot : scratch_->slots) {
-            if (slot != left_out) found.emplace_back(stage_->node(slot));
+            if (slot != left_out) found.emplace_back(stage_->node(slot), stage_->nodes.generations.lease(slot));
         }
     }
 

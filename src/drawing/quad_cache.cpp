@@ -11,8 +11,6 @@
 namespace puck::detail {
 namespace {
 
-constexpr std::size_t blocks_per_job = 64;
-
 /// A block's quads before they are interleaved.
 struct alignas(32) BlockQuads {
     BlockPoses::Lanes origin_x, origin_y;

@@ -1,5 +1,6 @@
 #include "runner/tracks.hpp"
 
+#include "core/jobs.hpp"
 #include "tree/services.hpp"
 
 #include <algorithm>
@@ -7,15 +8,16 @@
 namespace puck::detail {
 namespace {
 
-constexpr int track_index_bits = 29;
+constexpr int track_index_bits = 28;
+constexpr std::size_t tracks_per_job = 4096;
 constexpr std::size_t max_curves = 128;
 constexpr std::size_t track_prefetch_distance = 32;
 
-TrackId track_id(std::size_t channel, std::size_t index) {
-    return static_cast<TrackId>(channel << track_index_bits | index);
+TrackId track_id(std::size_t list, std::size_t index) {
+    return static_cast<TrackId>(list << track_index_bits | index);
 }
 
-std::size_t channel_of(TrackId track) {
+std::size_t list_of(TrackId track) {
     return track >> track_index_bits;
 }
 
@@ -52,12 +54,13 @@ bool Tracks::add(RunId run, Slot slot, const BatchPlan& plan) {
         track.wake_at = wake_at;
         track.slot = slot & 0xFFFFFF;
         track.run = run;
-        List& list = lists_[static_cast<std::size_t>(channel)];
+        const std::size_t chosen = choose_list(channel, slot);
+        List& list = lists_[chosen];
         const std::size_t index = list.tracks.size();
         grow_to(list.tracks, index + 1);
         grow_to(list.next, index + 1);
         list.tracks[index] = track;
-        list.next[index] = std::exchange(first, track_id(static_cast<std::size_t>(channel), index));
+        list.next[index] = std::exchange(first, track_id(chosen, index));
     };
 
     if (plan.count == 0) push(Channel::none, {});
@@ -81,11 +84,20 @@ bool Tracks::add(RunId run, Slot slot, const BatchPlan& plan) {
     return true;
 }
 
+std::size_t Tracks::choose_list(Channel channel, Slot slot) {
+    const auto own = static_cast<std::size_t>(channel);
+    if (channel == Channel::none) return own;  // it writes nothing
+    grow_to(taken_channels_, std::size_t{slot} + 1);
+    const bool is_taken = (taken_channels_[slot] >> own & 1) != 0;
+    taken_channels_[slot] |= static_cast<std::uint8_t>(1u << own);
+    return is_taken ? channel_count + own : own;
+}
+
 double Tracks::remove(RunId run, const BatchPlan* plan) {
     double slept = 0;
     for (std::size_t index = 0; first_track_[run] != no_track; ++index) {
         const TrackId id = first_track_[run];
-        const Track& track = lists_[channel_of(id)].tracks[index_of(id)];
+        const Track& track = lists_[list_of(id)].tracks[index_of(id)];
         slept = track.slept;
         if (plan != nullptr && index < plan->count) *plan->tweens[index].axis = track.axis;
         first_track_[run] = link_after(id);
@@ -96,26 +108,29 @@ double Tracks::remove(RunId run, const BatchPlan* plan) {
 
 double Tracks::slept(RunId run) const {
     const TrackId id = first_track_[run];
-    return lists_[channel_of(id)].tracks[index_of(id)].slept;
+    return lists_[list_of(id)].tracks[index_of(id)].slept;
 }
 
 void Tracks::prefetch_tracks(std::span<const RunId> runs) const {
     for (const RunId run : runs) {
         const TrackId id = run < first_track_.size() ? first_track_[run] : no_track;
         if (id == no_track) continue;
-        prefetch(&lists_[channel_of(id)].tracks[index_of(id)]);
-        prefetch(&lists_[channel_of(id)].next[index_of(id)]);
+        prefetch(&lists_[list_of(id)].tracks[index_of(id)]);
+        prefetch(&lists_[list_of(id)].next[index_of(id)]);
     }
 }
 
 TrackId& Tracks::link_after(TrackId track) {
-    return lists_[channel_of(track)].next[index_of(track)];
+    return lists_[list_of(track)].next[index_of(track)];
 }
 
 // Moves the list's last track into the gap, and mends the chain that it is in.
 void Tracks::erase(TrackId track) {
-    List& list = lists_[channel_of(track)];
-    const TrackId last = track_id(channel_of(track), list.tracks.size() - 1);
+    List& list = lists_[list_of(track)];
+    if (list_of(track) < static_cast<std::size_t>(Channel::none)) {
+        taken_channels_[list.tracks[index_of(track)].slot] &= static_cast<std::uint8_t>(~(1u << list_of(track)));
+    }
+    const TrackId last = track_id(list_of(track), list.tracks.size() - 1);
     if (last != track) {
         TrackId* link = &first_track_[list.tracks.back().run];
         while (*link != last) {
@@ -137,8 +152,8 @@ std::optional<std::uint32_t> Tracks::curve_index(Curve curve) {
 }
 
 template <Channel channel, bool fetches_ahead>
-void Tracks::advance_tracks(std::span<Track> tracks, double seconds, std::vector<RunId>& due) {
-    const ChannelArrays arrays{*nodes_};
+void Tracks::advance_tracks(std::span<Track> tracks, ChannelArrays arrays, double seconds,
+                            std::vector<RunId>& due) const {
     const float* rates = nodes_->rate.data();
     for (Track& track : tracks) {
         if constexpr (fetches_ahead) {
@@ -165,11 +180,31 @@ void Tracks::advance_tracks(std::span<Track> tracks, double seconds, std::vector
 }
 
 template <Channel channel>
-void Tracks::advance_channel(double seconds, std::vector<RunId>& due) {
-    const std::span<Track> tracks = lists_[static_cast<std::size_t>(channel)].tracks;
+void Tracks::advance_list(std::span<Track> tracks, const ChannelArrays& arrays, double seconds,
+                          std::vector<RunId>& due) const {
     const std::size_t fetching = is_scattered(tracks) ? tracks.size() - track_prefetch_distance : 0;
-    advance_tracks<channel, true>(tracks.first(fetching), seconds, due);
-    advance_tracks<channel, false>(tracks.subspan(fetching), seconds, due);
+    advance_tracks<channel, true>(tracks.first(fetching), arrays, seconds, due);
+    advance_tracks<channel, false>(tracks.subspan(fetching), arrays, seconds, due);
+}
+
+template <Channel channel>
+void Tracks::advance_channel(double seconds, std::vector<RunId>& due) {
+    const ChannelArrays arrays{*nodes_};
+    const std::span<Track> apart = lists_[static_cast<std::size_t>(channel)].tracks;
+    if (apart.size() <= tracks_per_job || is_scattered(apart)) {  // threads would fight over each cache line
+        advance_list<channel>(apart, arrays, seconds, due);
+    } else {
+        grow_to(due_by_job_, chunk_count(apart.size(), tracks_per_job));
+        parallel_for(apart.size(), tracks_per_job, [&](std::size_t begin, std::size_t end) {
+            advance_list<channel>(apart.subspan(begin, end - begin), arrays, seconds,
+                                  due_by_job_[begin / tracks_per_job].runs);
+        });
+        for (Due& found : due_by_job_) {
+            due.insert(due.end(), found.runs.begin(), found.runs.end());
+            found.runs.clear();
+        }
+    }
+    advance_list<channel>(lists_[channel_count + static_cast<std::size_t>(channel)].tracks, arrays, seconds, due);
 }
 
 void Tracks::advance(double seconds, std::vector<RunId>& due) {

@@ -9,7 +9,7 @@
 
 namespace puck::detail {
 
-/// A track's channel in the top bits, and its index among that channel's below.
+/// A track's list in the top bits, and its index there below.
 using TrackId = std::uint32_t;
 inline constexpr TrackId no_track = 0xFFFFFFFF;
 
@@ -53,17 +53,32 @@ private:
         std::vector<TrackId> next;
     };
 
+    /// The runs whose time is up, as one job has found them.
+    struct alignas(64) Due {
+        std::vector<RunId> runs;
+    };
+
     template <Channel channel>
     void advance_channel(double seconds, std::vector<RunId>& due);
+    template <Channel channel>
+    void advance_list(std::span<Track> tracks, const ChannelArrays& arrays, double seconds,
+                      std::vector<RunId>& due) const;
     /// With `fetches_ahead`, it reads some tracks beyond these.
     template <Channel channel, bool fetches_ahead>
-    void advance_tracks(std::span<Track> tracks, double seconds, std::vector<RunId>& due);
+    void advance_tracks(std::span<Track> tracks, ChannelArrays arrays, double seconds, std::vector<RunId>& due) const;
+    /// For a new track.
+    std::size_t choose_list(Channel channel, Slot slot);
     std::optional<std::uint32_t> curve_index(Curve curve);
     TrackId& link_after(TrackId track);
     void erase(TrackId track);
 
     NodeTable* nodes_;
-    std::array<List, channel_count> lists_;
+    /// By channel, the tracks of which no two have one node, so that threads can share them. Then by channel the
+    /// others.
+    std::array<List, 2 * channel_count> lists_;
+    /// By slot: a bit for each channel in whose first list the node has a track.
+    std::vector<std::uint8_t> taken_channels_;
+    std::vector<Due> due_by_job_;
     /// By RunId.
     std::vector<TrackId> first_track_;
     std::vector<Curve> curves_{nullptr};

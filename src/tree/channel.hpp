@@ -54,7 +54,7 @@ public:
             changes = change::redraw | change::rehash_alpha;
             value = std::clamp(value, 0.0f, 1.0f);
         }
-        blocks_[slot / block_size].note(changes);
+        blocks_[slot / block_size].note_from_any_thread(changes);
         if (float* place = place_of(channel, slot)) *place = value;
         return value;
     }

@@ -2,6 +2,7 @@
 
 #include "core/compiler.hpp"
 #include "core/format.hpp"
+#include "core/jobs.hpp"
 #include "core/simd.hpp"
 #include "core/trig.hpp"
 #include "tree/part.hpp"
@@ -341,35 +342,43 @@ bool NodeTable::has_changed_since_drawn() const {
                                [](Block block) { return (block.changes & (change::pose | change::redraw)) != 0; });
 }
 
+template <class IsDue, class Work>
+void NodeTable::for_due_blocks(const IsDue& is_due, const Work& work) {
+    due_blocks_.clear();
+    due_blocks_.reserve(blocks.capacity());
+    for (Slot index = 0; index < blocks.size(); ++index) {
+        if (is_due(index)) due_blocks_.push_back(index);
+    }
+    parallel_for(due_blocks_.size(), blocks_per_job, [&](std::size_t begin, std::size_t end) {
+        run_vectorized([&] { std::ranges::for_each(std::span{due_blocks_}.subspan(begin, end - begin), work); });
+    });
+}
+
 void NodeTable::remember_poses() {
-    run_vectorized([this] {
-        for (Slot index = 0; index < blocks.size(); ++index) {
-            const std::uint16_t changes = blocks[index].changes;
-            if ((changes & change::pose) == 0) continue;
-            const Slot first = index * block_size;
-            if (changes & change::position) copy_block(now.position.values_, before.position.values_, first);
-            if (changes & change::rotation) copy_block(now.rotation.values_, before.rotation.values_, first);
-            if (changes & change::scale) copy_block(now.scale.values_, before.scale.values_, first);
-            // The last frame may have drawn them part of the way.
-            blocks[index].changes = (changes & ~change::pose) | change::redraw;
-            if (changes & (change::rotation | change::scale)) blocks[index].note(change::rehash_rest);
-        }
+    const auto has_moved = [this](Slot index) { return (blocks[index].changes & change::pose) != 0; };
+    for_due_blocks(has_moved, [this](Slot index) {
+        const std::uint16_t changes = blocks[index].changes;
+        const Slot first = index * block_size;
+        if (changes & change::position) copy_block(now.position.values_, before.position.values_, first);
+        if (changes & change::rotation) copy_block(now.rotation.values_, before.rotation.values_, first);
+        if (changes & change::scale) copy_block(now.scale.values_, before.scale.values_, first);
+        // The last frame may have drawn them part of the way.
+        blocks[index].changes = (changes & ~change::pose) | change::redraw;
+        if (changes & (change::rotation | change::scale)) blocks[index].note(change::rehash_rest);
     });
 }
 
 void NodeTable::integrate(float seconds) {
     if (seconds == 0) return;
     seconds = std::min(seconds, longest_step);
-    run_vectorized([this, seconds] {
-        for (Slot index = 0; index < blocks.size(); ++index) {
-            if (blocks[index].moving == 0) continue;
-            const Slot first = index * block_size;
-            if (!any_moves(&velocity[first], &rate[first])) continue;  // so a paused game needs no frames
-            integrate_block(&now.position.values_[first], &velocity[first], &rate[first], seconds);
-            recent_moves.overflow();
-            touch(first, change::position);
-        }
+    const auto has_velocities = [this](Slot index) { return blocks[index].moving != 0; };
+    for_due_blocks(has_velocities, [this, seconds](Slot index) {
+        const Slot first = index * block_size;
+        if (!any_moves(&velocity[first], &rate[first])) return;  // so a paused game needs no frames
+        integrate_block(&now.position.values_[first], &velocity[first], &rate[first], seconds);
+        blocks[index].note(change::position | change::stale);
     });
+    if (!due_blocks_.empty()) recent_moves.overflow();
 }
 
 Transform NodeTable::local_transform(Slot slot, float blend) const {

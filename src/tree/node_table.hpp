@@ -15,6 +15,7 @@
 #include <puck/core/transform.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -34,6 +35,8 @@ inline constexpr Slot no_slot = 0xFFFFFFFF;
 
 /// Slots are worked on, and skipped when nothing changed, in blocks of this many.
 inline constexpr Slot block_size = 64;
+/// The same in each loop that threads share, so that a block stays in one core's cache.
+inline constexpr std::size_t blocks_per_job = 64;
 /// Walks of the tree recurse, so its depth is limited to what any stack holds.
 inline constexpr int max_tree_depth = 1000;
 
@@ -83,6 +86,13 @@ struct Block {
     /// Writes only when it must, or each node of a block would wait for the write of the one before.
     void note(std::uint16_t bits) {
         if ((changes & bits) != bits) changes |= bits;
+    }
+
+    /// For threads that all note the same bits, so that it does not matter whose write is the last.
+    void note_from_any_thread(std::uint16_t bits) {
+        const std::atomic_ref shared{changes};
+        const std::uint16_t known = shared.load(std::memory_order_relaxed);
+        if ((known & bits) != bits) shared.store(known | bits, std::memory_order_relaxed);
     }
 };
 
@@ -412,11 +422,15 @@ private:
     PUCK_NOINLINE void set_any_rotation(Slot slot, Angle value);
     void set_whole_turns(Slot slot, double radians);
     void add_block();
+    /// Calls `work(index)` for each block for which `is_due(index)`, in vectorised loops that threads share.
+    template <class IsDue, class Work>
+    void for_due_blocks(const IsDue& is_due, const Work& work);
     void insert_by_sequence(Slot child, Slot parent);
     void prefetch_slot(Slot slot) const;
 
     std::vector<Slot> free_slots_;
     std::vector<BranchId> free_branches_;
+    std::vector<Slot> due_blocks_;
     std::uint64_t next_sequence_ = 0;
     JumpId latest_jump_ = 0;
     /// In radians. Only as long as the last node to have any needs.

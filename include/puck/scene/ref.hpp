@@ -34,6 +34,8 @@ public:
     Ref() = default;
     Ref(std::nullptr_t) {}
     Ref(T& node) : node_{&node}, lease_{detail::lease_of(node)} {}
+    /// For the engine, which knows a node's lease without a visit to it.
+    Ref(T& node, detail::Lease lease) : node_{&node}, lease_{lease} {}
 
     template <class Derived>
         requires std::convertible_to<Derived*, T*>
