@@ -21,6 +21,8 @@ struct LayerFrame {
     Rect seen{};
     gfx::Material material{};
     Pixel tint{};
+    /// For sorted tiles, which are blended run by run.
+    std::optional<tilemap::BackdropBlend> backdrop_blend{};
 };
 
 /// What a kind of layer adds to a MapLayer.

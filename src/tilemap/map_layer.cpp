@@ -59,15 +59,15 @@ void LayerPart::paint_content(const Canvas& canvas, std::vector<tilemap::TilePai
     const Color color = inherited_tint();
     const gfx::Material material{.blend = blend_mode, .filter = map_->filter, .may_flash = false};
     const Pixel faded_tint = gfx::premultiplied(color.with_alpha(color.a * canvas.opacity));
-    const LayerFrame frame{&renderer, own_view, *seen, material, faded_tint};
+    const LayerFrame frame{&renderer, own_view, *seen, material, faded_tint, backdrop_blend_};
     const auto paint = [&] {
         renderer.set_view(own_view);
         content->paint(frame);
         renderer.set_view(world_view);
     };
-    if (backdrop_blend_) return tilemap::paint_blended(renderer, *backdrop_blend_, std::cref(paint));
     tilemap::TilePainter* tiles = node_->is_y_sorted() ? content->sort_tiles(frame, canvas.base_height()) : nullptr;
     if (tiles != nullptr) return sorted.push_back(tiles);
+    if (backdrop_blend_) return tilemap::paint_blended(renderer, *backdrop_blend_, std::cref(paint));
     paint();
 }
 

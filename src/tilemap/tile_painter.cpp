@@ -85,8 +85,12 @@ std::optional<float> TilePainter::next_height() const {
 
 void TilePainter::paint_down_to(float height) {
     const auto end = std::ranges::partition_point(left_, [&](const SeenCell& cell) { return cell.height >= height; });
-    sorted_job_.frame.renderer->set_view(sorted_job_.frame.view);
-    paint_cells(sorted_job_, {left_.begin(), end});
+    const detail::LayerFrame& frame = sorted_job_.frame;
+    const auto paint = [&] {
+        frame.renderer->set_view(frame.view);
+        paint_cells(sorted_job_, {left_.begin(), end});
+    };
+    frame.backdrop_blend ? paint_blended(*frame.renderer, *frame.backdrop_blend, std::cref(paint)) : paint();
     left_ = {end, left_.end()};
 }
 

@@ -260,6 +260,20 @@ TEST(TileMap, HasTheBlendModesThatNeedTheBackdrop) {
     EXPECT_TRUE(log.lines().empty());
 }
 
+TEST(TileMap, ALayerWithOneIsSortedAmongItsChildren) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load("<layer id='1' name='a' tintcolor='#cc3380' mode='difference'><data "
+                                        "encoding='csv'>1,1,0,0,0,0,0,0</data></layer>");
+    const Ref<TileLayer> layer = map->tile_layer("a");
+    layer->set_y_sorted(true);
+    for (const Vec2 place : {Vec2{5, 12}, Vec2{15, 8}}) {
+        layer->add<Sprite>(Color::from_hex(0x33CC66), Vec2{8, 20})->set_position(place);
+    }
+    const Image frame = files.game.app.screenshot();
+    EXPECT_TRUE(is_near_pixel(pixel_at(frame, {5, 15}), {153, 153, 26, 255})) << "behind the tile";
+    EXPECT_EQ(pixel_at(frame, {15, 15}), (Pixel{51, 204, 102, 255})) << "in front of it";
+}
+
 TEST(TileMap, AnObjectLayerHasThemToo) {
     MapFolder files;
     files.game.box({20, 15}, {40, 10}, Color::from_hex(0x33CC66));
