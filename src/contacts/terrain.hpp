@@ -39,13 +39,15 @@ public:
     virtual Rect extent() const = 0;
     /// About the size of a cell.
     virtual float grain() const = 0;
-    /// Those of all the shapes of one cell.
+    /// Those of all the shapes of one cell, which may be one of count_as_own().
     virtual Mask category_at(GridCell cell) const = 0;
     /// Appends, once each, the shapes with a category in `mask` whose bounds meet `area`.
     virtual void collect(Rect area, Mask mask, std::vector<TerrainTile>& tiles) const = 0;
     /// Whether a collider has one contact with the two, as with a layer that goes on in the next level of a world. One
     /// that is in no world is joined to none, not even to itself.
     virtual bool is_joined_to(const Terrain& other) const = 0;
+    /// The cell beyond its own edge that stands for a cell of a joined one. None where the two overlap.
+    virtual std::optional<GridCell> count_as_own(const Terrain& joined, GridCell cell) const = 0;
 
     // For a step of the bodies.
 

@@ -225,6 +225,14 @@ void TileTouches::report(Slot terrain, collision::ColliderId id, Mask mask) {
     tracker.set_tiles(pair, cells_, categories);
 }
 
+void TileTouches::add_cell(const Probe& probe, Slot terrain) {
+    const Terrains& terrains = contacts_->terrains();
+    const std::optional<GridCell> cell =
+        probe.terrain == terrain ? probe.cell
+                                 : terrains.at(terrain).count_as_own(terrains.at(probe.terrain), probe.cell);
+    if (cell) cells_.push_back(*cell);
+}
+
 std::optional<TileTouches::Probe> TileTouches::deepest_overlap(collision::ColliderId id, Mask mask) {
     const geometry::Moving way = world_->moving(id);
     const Vec2 middle = geometry::quick_bounds(way.shape, way.to).center();
@@ -238,7 +246,7 @@ std::optional<TileTouches::Probe> TileTouches::deepest_overlap(collision::Collid
     }
     cells_.clear();
     for (const Probe& each : overlaps_) {
-        if (best && each.category.has(mask) && each.terrain == best->terrain) cells_.push_back(each.cell);
+        if (best && each.category.has(mask)) add_cell(each, best->terrain);
     }
     return best;
 }
@@ -261,7 +269,7 @@ std::optional<TileTouches::Probe> TileTouches::first_impact(collision::ColliderI
     best->contact.time = time;
     cells_.clear();
     for (const Probe& each : impacts_) {
-        if (is_first(each) && each.terrain == best->terrain) cells_.push_back(each.cell);
+        if (is_first(each)) add_cell(each, best->terrain);
     }
     return best;
 }

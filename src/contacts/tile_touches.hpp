@@ -71,7 +71,9 @@ private:
 
     /// `terrain` is any of the joined ones.
     void report(Slot terrain, collision::ColliderId id, Mask mask);
-    // These leave the contact's cells, of its terrain, in `cells_`.
+    /// To `cells_`, as `terrain` counts it.
+    void add_cell(const Probe& probe, Slot terrain);
+    // These leave the contact's cells, as its terrain counts them, in `cells_`.
     std::optional<Probe> deepest_overlap(collision::ColliderId id, Mask mask);
     std::optional<Probe> first_impact(collision::ColliderId id, Mask mask);
 

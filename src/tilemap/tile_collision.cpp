@@ -3,6 +3,7 @@
 #include "contacts/contacts.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
+#include "tilemap/worlds/joined_cells.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -47,7 +48,7 @@ void check_tile_rules(const std::vector<TileRule>& rules) {
     }
 }
 
-TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, const detail::TileLayerPart& layer)
+TileCollision::TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer)
     : nodes_{&stage.nodes}, slot_{slot}, layer_{&layer}, bodies_{*this, slot} {
     auto& contacts = stage.system<detail::Contacts>();
     contacts.terrains().add(slot, *this, contacts.space_of(slot));
@@ -94,8 +95,10 @@ float TileCollision::grain() const {
 }
 
 Mask TileCollision::category_at(GridCell cell) const {
+    const JoinedCells::Place place = JoinedCells{*layer_, cell}.locate(cell);
     Mask category;
-    for (const Solid& solid : solids_of(layer_->cells().at(cell))) {
+    if (place.layer == nullptr || place.layer->collision == nullptr) return category;
+    for (const Solid& solid : place.layer->collision->solids_of(place.layer->cells().at(place.cell))) {
         category = category | solid.rule->category;
     }
     return category;
@@ -114,7 +117,19 @@ void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTil
 }
 
 bool TileCollision::is_joined_to(const Terrain& other) const {
-    return layer_->is_joined_to(*static_cast<const TileCollision&>(other).layer_);
+    return layer_->goes_on_in(*static_cast<const TileCollision&>(other).layer_);
+}
+
+// Where two grids are half a cell apart, the middle of one cell lies on the edge of two.
+std::optional<GridCell> TileCollision::count_as_own(const Terrain& joined, GridCell cell) const {
+    const detail::TileLayerPart* other = static_cast<const TileCollision&>(joined).layer_;
+    for (const Vec2 lean : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{-1, -1}}) {
+        const GridCell own =
+            layer_->grid().cell_at(other->grid().center_of(cell) + lean * layer_->grid().cell_size() / 16);
+        const JoinedCells::Place place = JoinedCells{*layer_, own}.locate(own);
+        if (place.layer == other && place.cell == cell) return own;
+    }
+    return std::nullopt;
 }
 
 std::span<const TileCollision::Solid> TileCollision::solids_of(Gid gid) const {

@@ -19,7 +19,7 @@ void check_tile_rules(const std::vector<TileRule>& rules);
 /// cheap.
 class TileCollision final : public detail::Part, public detail::Terrain {
 public:
-    TileCollision(detail::Stage& stage, detail::Slot slot, const detail::TileLayerPart& layer);
+    TileCollision(detail::Stage& stage, detail::Slot slot, detail::TileLayerPart& layer);
 
     const std::vector<TileRule>& rules() const { return rules_; }
     void set_rules(std::vector<TileRule> rules);
@@ -34,6 +34,7 @@ public:
     Mask category_at(GridCell cell) const override;
     void collect(Rect area, Mask mask, std::vector<detail::TerrainTile>& tiles) const override;
     bool is_joined_to(const Terrain& other) const override;
+    std::optional<GridCell> count_as_own(const Terrain& joined, GridCell cell) const override;
     bool was_edited() const override { return bodies_.was_edited(); }
     void expect_body(Rect area, Mask deflecting) override { bodies_.expect(area, deflecting); }
     void prepare_for(detail::Dynamics& bodies) override { bodies_.prepare(bodies); }
@@ -59,7 +60,7 @@ private:
 
     detail::NodeTable* nodes_;
     detail::Slot slot_;
-    const detail::TileLayerPart* layer_;
+    detail::TileLayerPart* layer_;
     std::vector<TileRule> rules_;
     Mask categories_;
     std::uint64_t revision_ = 0;

@@ -4,6 +4,7 @@
 #include "formats/limits.hpp"
 #include "tilemap/tile_collision.hpp"
 #include "tilemap/tile_layer_part.hpp"
+#include "tilemap/worlds/joined_cells.hpp"
 #include "tree/stage.hpp"
 
 namespace puck {
@@ -14,6 +15,11 @@ void require_cell(const tilemap::Grid& grid, GridCell cell, const char* caller) 
     if (limits.contains(cell)) return;
     fail("{}: the cell ({}, {}) is outside the map, which runs from ({}, {}) to ({}, {})", caller, cell.x, cell.y,
          limits.min.x, limits.min.y, limits.max.x, limits.max.y);
+}
+
+const tilemap::TileKind* joined_kind_at(detail::TileLayerPart& layer, GridCell cell) {
+    const tilemap::JoinedCells::Place place = tilemap::JoinedCells{layer, cell}.locate(cell);
+    return place.layer != nullptr ? place.layer->kind_at(place.cell) : nullptr;
 }
 
 tilemap::Gid resolved_gid(detail::MapData& map, MapTile tile, const char* caller) {
@@ -183,16 +189,19 @@ Vec2 TileLayer::cell_center(GridCell cell) const {
 }
 
 MapTile TileLayer::tile(GridCell cell) const {
-    return MapTile::from_gid(tiles_->cells().at(cell).bits);
+    return MapTile::from_gid(tilemap::JoinedCells{*tiles_, cell}.at(cell).bits);
 }
 
 void TileLayer::set_tile(GridCell cell, MapTile tile) {
-    require_cell(tiles_->grid(), cell, "TileLayer::set_tile");
-    tiles_->set(cell, resolved_gid(tiles_->layer().map(), tile, "TileLayer::set_tile"));
+    tilemap::JoinedCells cells{*tiles_, cell};
+    const detail::TileLayerPart* holder = cells.locate(cell).layer;
+    if (holder == nullptr) require_cell(tiles_->grid(), cell, "TileLayer::set_tile");
+    const tilemap::Gid gid = resolved_gid(tiles_->layer().map(), tile, "TileLayer::set_tile");
+    holder == tiles_ ? tiles_->set(cell, gid) : cells.set(cell, gid);
 }
 
 void TileLayer::erase_tile(GridCell cell) {
-    tiles_->set(cell, {});
+    tilemap::JoinedCells{*tiles_, cell}.set(cell, {});
 }
 
 void TileLayer::fill(GridCell corner, GridCell opposite, MapTile tile) {
@@ -206,12 +215,12 @@ void TileLayer::fill(GridCell corner, GridCell opposite, MapTile tile) {
 }
 
 std::string TileLayer::tile_class(GridCell cell) const {
-    const tilemap::TileKind* kind = tiles_->kind_at(cell);
+    const tilemap::TileKind* kind = joined_kind_at(*tiles_, cell);
     return kind != nullptr ? kind->info.class_name : std::string{};
 }
 
 Properties TileLayer::tile_properties(GridCell cell) const {
-    const tilemap::TileKind* kind = tiles_->kind_at(cell);
+    const tilemap::TileKind* kind = joined_kind_at(*tiles_, cell);
     return kind != nullptr ? kind->info.properties : Properties{};
 }
 

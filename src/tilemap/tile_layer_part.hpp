@@ -53,6 +53,11 @@ public:
 
     /// Whether the two have one name, in levels of one world.
     bool is_joined_to(const TileLayerPart& other) const;
+    /// And cells of one shape, so that each can count the other's.
+    bool goes_on_in(const TileLayerPart& other) const {
+        return is_joined_to(other) && grid().cell_size() == other.grid().cell_size() &&
+               grid().layout().orientation == other.grid().layout().orientation;
+    }
 
     /// Null for an empty cell. One hash lookup.
     const tilemap::TileKind* kind_at(GridCell cell) const;

@@ -12,6 +12,20 @@ struct ChosenTerrain {
     int color = 0;
 };
 
+/// A cell as the next level knows it.
+struct Beyond {
+    TileLayer* layer;
+    GridCell cell;
+};
+
+/// None unless it has a tile there.
+std::optional<Beyond> beyond_edge(detail::TileLayerPart& own, GridCell cell) {
+    const tilemap::JoinedCells::Place place = tilemap::JoinedCells{own, cell}.locate(cell);
+    if (place.layer == nullptr || place.layer == &own || place.layer->cells().at(place.cell).bits == 0)
+        return std::nullopt;
+    return Beyond{&static_cast<TileLayer&>(place.layer->layer().node()), place.cell};
+}
+
 /// Of the sets for which `color_in(set, table)` gives a colour, the one with the most tiles in and around a cell.
 /// `table()` makes the set's table when it is first needed.
 template <class ColorIn>
@@ -101,6 +115,8 @@ void fill_with_terrain(detail::TileLayerPart& layer, GridCell corner, GridCell o
 }  // namespace
 
 void TileLayer::paint_terrain(GridCell cell, std::string_view name) {
+    const std::optional<Beyond> beyond = beyond_edge(*tiles_, cell);
+    if (beyond) return beyond->layer->paint_terrain(beyond->cell, name);
     fill_with_terrain(*tiles_, cell, cell, name, "TileLayer::paint_terrain");
 }
 
@@ -118,6 +134,8 @@ void TileLayer::paint_terrain_at(Vec2 point, std::string_view name) {
 }
 
 void TileLayer::erase_terrain(GridCell cell) {
+    if (const std::optional<Beyond> beyond = beyond_edge(*tiles_, cell))
+        return beyond->layer->erase_terrain(beyond->cell);
     const ChosenTerrain present = terrain_in(*tiles_, cell);
     if (present.table == nullptr) return erase_tile(cell);
     const auto choose = [&](const tilemap::JoinedCells& /*cells*/) { return ChosenTerrain{present.table, 0}; };
@@ -125,6 +143,7 @@ void TileLayer::erase_terrain(GridCell cell) {
 }
 
 std::string TileLayer::terrain(GridCell cell) const {
+    if (const std::optional<Beyond> beyond = beyond_edge(*tiles_, cell)) return beyond->layer->terrain(beyond->cell);
     const ChosenTerrain present = terrain_in(*tiles_, cell);
     return present.table != nullptr ? present.table->name_of(present.color) : std::string{};
 }

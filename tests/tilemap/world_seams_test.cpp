@@ -177,6 +177,29 @@ TEST_F(WorldSeams, TilesOnBothSidesOfASeamAreCollected) {
     EXPECT_EQ(drops, 2);
 }
 
+TEST_F(WorldSeams, AShellThatEndsAtItsHitBreaksTheTilesOfBothLevels) {
+    world->set_collision({{.class_name = "water", .category = seam_water}});
+    const Ref<Sprite> shell = game.box({49, 60}, {6, 2});
+    shell->set_hitbox({.category = seam_swimmer, .precise = true});
+    shell->set_velocity({0, 900});
+    std::string heard;
+    game.scene->on_contact<Node, TileLayer>(
+        seam_swimmer, seam_water, [&](Node& shot, TileLayer& layer, const TileContact& contact) {
+            shot.remove();
+            for (const GridCell cell : contact.cells) {
+                heard += layer.tile_class(cell) + ' ';
+                EXPECT_EQ(layer.tile_category(cell), Mask{seam_water});
+                EXPECT_EQ(layer.tile(cell), layer.tile({4, 1}) ? layer.tile({4, 1}) : layer.tile({3, 1}));
+                layer.erase_tile(cell);
+            }
+            heard += ';';
+        });
+    game.ticks(5);
+    EXPECT_EQ(heard, "water water ;");
+    EXPECT_TRUE(game.scene->query(seam_water).in(Rect{{41, 81}, {59, 89}}).empty());
+    EXPECT_EQ(game.scene->query(seam_water).in(Rect{{39, 81}, {61, 89}}).size(), 2u);
+}
+
 TEST_F(WorldSeams, StrokesOfTerrainReachLevelsThatAreNotLoadedAndStay) {
     const Ref<TileMap> whole = game.scene->add<TileMap>("whole");
     for (const Ref<TileMap>& map : {whole, world->load("a")}) {

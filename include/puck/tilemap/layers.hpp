@@ -63,6 +63,9 @@ public:
     GridCell cell_at(Vec2 point) const;
     Vec2 cell_center(GridCell cell) const;
 
+    // In a TileWorld, the calls for one cell go on beyond the level's edge, into the same layer of a loaded neighbour.
+    // So they take all of a TileContact's cells.
+
     /// None outside the map.
     MapTile tile(GridCell cell) const;
     /// Throws Error for a cell outside the map, or a tile that the map does not have.

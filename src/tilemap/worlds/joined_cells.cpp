@@ -4,31 +4,40 @@
 
 namespace puck::tilemap {
 
+JoinedCells::JoinedCells(detail::TileLayerPart& layer, GridCell cell) : own_{&layer} {
+    const bool is_on_a_grid = std::max(std::abs(std::int64_t{cell.x}), std::abs(std::int64_t{cell.y})) <= farthest_cell;
+    if (is_on_a_grid && !is_own(cell)) take_in({cell, cell}, /*loads=*/false);
+}
+
 void JoinedCells::reach_around(CellRange cells, int reach) {
+    others_.clear();
+    take_in({cells.min - GridCell{reach, reach}, cells.max + GridCell{reach, reach}}, /*loads=*/true);
+}
+
+void JoinedCells::take_in(CellRange cells, bool loads) {
     const std::shared_ptr<const detail::WorldMaps> maps = own_->map().world.lock();
     if (!maps || !maps->node) return;
-    const Rect area =
-        grid().bounds_of(CellRange{cells.min - GridCell{reach, reach}, cells.max + GridCell{reach, reach}});
-    for (const auto& [map, level_area] : detail::MapAccess::world(*maps->node).load_around(own_->map(), area)) {
-        const auto goes_on = [&](const detail::TileLayerPart* layer) {
-            return layer->is_joined_to(*own_) && layer->grid().cell_size() == grid().cell_size() &&
-                   layer->grid().layout().orientation == grid().layout().orientation;
-        };
+    detail::WorldPart& world = detail::MapAccess::world(*maps->node);
+    for (const auto& [map, level_area] : world.levels_around(own_->map(), grid().bounds_of(cells), loads)) {
+        const auto goes_on = [&](const detail::TileLayerPart* layer) { return layer->goes_on_in(*own_); };
         const auto found = std::ranges::find_if(map->tile_layers, goes_on);
         if (found != map->tile_layers.end()) others_.push_back({*found, level_area});
     }
 }
 
+// An infinite map ends where its tiles do.
+bool JoinedCells::is_own(GridCell cell) const {
+    return grid().limits().contains(cell) && (!grid().layout().infinite || own_->cells().at(cell).bits != 0);
+}
+
 JoinedCells::Place JoinedCells::locate(GridCell cell) const {
-    const bool fits_own = grid().limits().contains(cell);
-    // An infinite map ends where its tiles do.
-    if (fits_own && (!grid().layout().infinite || own_->cells().at(cell).bits != 0)) return {own_, cell};
+    if (is_own(cell)) return {own_, cell};
     const Vec2 middle = grid().center_of(cell);
     for (const Level& other : others_) {
         const GridCell theirs = other.layer->grid().cell_at(middle);
         if (other.area.contains(middle) && other.layer->grid().limits().contains(theirs)) return {other.layer, theirs};
     }
-    return fits_own ? Place{own_, cell} : Place{};
+    return grid().limits().contains(cell) ? Place{own_, cell} : Place{};
 }
 
 Gid JoinedCells::at(GridCell cell) const {

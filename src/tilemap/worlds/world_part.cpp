@@ -140,14 +140,15 @@ Ref<TileMap> WorldPart::load(std::size_t index) {
     return build(index, reading ? reader_.finish(*reading) : reader_.read_now(room.source));
 }
 
-std::vector<std::pair<std::shared_ptr<MapData>, Rect>> WorldPart::load_around(const MapData& level, Rect area) {
+std::vector<std::pair<std::shared_ptr<MapData>, Rect>> WorldPart::levels_around(const MapData& level, Rect area,
+                                                                                bool loads) {
     const auto holds_level = [&](const Room& room) { return room.map && MapAccess::data(*room.map).get() == &level; };
     const auto own = std::ranges::find_if(rooms_, holds_level);
     if (own == rooms_.end() || own->is_being_set_up) return {};
     const auto is_reached = [&, floor = own->source.depth](const Room& room) {
         return room.source.depth == floor && intersects(room.area, area) && !holds_level(room);
     };
-    for (std::size_t index = 0; index < rooms_.size(); ++index) {
+    for (std::size_t index = 0; loads && index < rooms_.size(); ++index) {
         if (is_reached(rooms_[index])) load(index);
     }
     std::vector<std::pair<std::shared_ptr<MapData>, Rect>> found;

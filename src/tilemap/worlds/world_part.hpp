@@ -50,9 +50,9 @@ public:
     const Room* room_at(Vec2 point) const;
 
     Ref<TileMap> load(std::size_t index);
-    /// The other levels of its depth that a stroke over an area of a level reaches, which it loads, with their areas.
+    /// The other levels of its depth that are loaded and meet an area, with their own. `loads` loads all that do.
     /// None for a level that is being set up, which must come out the same whatever is loaded.
-    std::vector<std::pair<std::shared_ptr<MapData>, Rect>> load_around(const MapData& level, Rect area);
+    std::vector<std::pair<std::shared_ptr<MapData>, Rect>> levels_around(const MapData& level, Rect area, bool loads);
     void reload();
     /// The world's own node in the layers of a name. `sorts_levels` has those y-sorted from now on.
     Ref<Node> layer(std::string_view name, bool sorts_levels);
