@@ -39,6 +39,7 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
     float progress = leftover ? 1 : progress_of(context, tween.elapsed, duration());
     if (options_.curve != nullptr && progress > 0 && progress < 1) progress = options_.curve(progress);
 
+    const Vec2 start = nodes.now.position[context.slot];
     for (std::size_t index = 0; index < axis_count(); ++index) {
         TweenAxis& axis = axes_of(state)[index];
         const float current = read_channel(nodes, context.slot, channel(index));
@@ -52,6 +53,8 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
         const float value = is_at_target ? amount(index) : axis.base + axis.delta * progress;
         axis.last = write_channel(nodes, context.slot, channel(index), value);
     }
+    if (duration() == 0 && context.stage.placed_far)
+        context.stage.note_if_far(context.slot, nodes.now.position[context.slot] - start);
     return leftover;
 }
 

@@ -30,6 +30,7 @@ public:
     void place_all();
     /// It has not come from where the last step saw it, but from `start`.
     void set_sweep_start(Slot slot, const Transform& start) { entry(slot).start = start; }
+    const Transform& sweep_start(Slot slot) const { return entry(slot).start; }
     /// Takes a place from where the terrain was at the start of its sweep to where it is.
     Transform drift(const PlacedTerrain& terrain) const;
     /// The most that any part of any terrain has drifted, in points.

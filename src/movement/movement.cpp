@@ -11,6 +11,7 @@
 #include "formats/json.hpp"
 #include "geometry/shape_data.hpp"
 #include "movement/bouncer.hpp"
+#include "movement/fast_solids.hpp"
 #include "movement/slide_solver.hpp"
 #include "tree/stage.hpp"
 
@@ -21,9 +22,8 @@ namespace puck {
 namespace detail {
 namespace {
 
-// A solid that comes from farther away than this in one tick, in points, may push the node only if it ends up in
-// it.
-constexpr float watched_margin = 64;
+// A node keeps track of the solids within this many points. FastSolids tells it of those that come from farther away.
+constexpr float watched_margin = Stage::far_placement;
 // The watched area is larger by this, and so has to be moved only when the node has gone this far.
 constexpr float watch_slack = 16;
 // A platform that sinks could otherwise catch a node again that has dropped through it.
@@ -34,7 +34,7 @@ class MoverPart;
 /// A scene's movers by slot, which is quicker than a search of a node's parts.
 class Movers final : TreeListener {
 public:
-    explicit Movers(Stage& stage) { stage.listen(*this); }
+    explicit Movers(Stage& stage) : fast_solids{stage} { stage.listen(*this); }
 
     MoverPart* find(Slot slot) const { return slot < parts_.size() ? parts_[slot] : nullptr; }
     void add(Slot slot, MoverPart& part) {
@@ -43,6 +43,8 @@ public:
     }
     /// Nodes mostly move in the order of their slots.
     void prefetch_after(Slot slot) const;
+
+    FastSolids fast_solids;
 
 private:
     void on_removed(Slot slot) override {
@@ -122,7 +124,7 @@ public:
 
     void step(Seconds /*dt*/) override {
         movers_->prefetch_after(slot_);
-        if (steps_since_move_ == 0) follow();
+        if (steps_since_move_ == 0) follow(movers_->fast_solids.of_this_tick());
         steps_since_move_ = std::min(steps_since_move_ + 1, 2);
     }
 
@@ -163,14 +165,17 @@ private:
         return {stage_->node(parent), stage_->nodes.last_jump(parent), solids_.to_world().determinant() < 0};
     }
 
-    void follow() {
+    void follow(std::span<const FastSolids::Solid> fast = {}) {
         let_floor_follow();
         if (stage_->nodes.collider[slot_] == collision::ColliderId::none) return;
         if (!solids_.prepare(options_) || forget_if_placed()) return;
         const Vec2 position = stage_->nodes.now.position[slot_];
         const bool is_calm = snapshots_version_ == solids_.version() && position == position_ && !foothold_.platform;
-        if (is_calm && solids_.is_clear_at(position)) return note_moment();
+        if (is_calm && fast.empty() && solids_.is_clear_at(position)) return note_moment();
         SlideSolver solver{solids_, options_, position};
+        for (const FastSolids::Solid& solid : fast) {
+            be_struck(solver, solid);
+        }
         follow_solids(solver, false);
         finish(solver.position);
     }
@@ -199,16 +204,17 @@ private:
 
     // How far the part of a solid that lies where this node is has moved since the snapshot. A jump is no move.
     Vec2 travel_since(const Snapshot& snapshot, Vec2 position) const {
-        const Vec2 travel = displacement_since(snapshot, position);
+        if (!snapshot.node) return {};
+        const Vec2 travel = way_since(snapshot, position);
+        if (travel == Vec2{} || has_jumped(slot_of(*snapshot.node), snapshot.place)) return {};
         return length(travel) <= farthest_move ? travel : Vec2{};
     }
 
-    Vec2 displacement_since(const Snapshot& snapshot, Vec2 position) const {
-        if (!snapshot.node) return {};
+    Vec2 way_since(const Snapshot& snapshot, Vec2 position) const {
         const Slot slot = slot_of(*snapshot.node);
         const Transform& then = snapshot.place;
         const Transform now = place_of(slot);
-        if (now == then || !solids_.is_solid(slot) || has_jumped(slot, then)) return {};
+        if (now == then || !solids_.is_solid(slot)) return {};
         const std::optional<Transform> inverse = then.inverse();
         const bool has_turned = now.x_axis != then.x_axis || now.y_axis != then.y_axis;
         // A platform that only turns to face the other way does not fling its rider across.
@@ -240,7 +246,8 @@ private:
             shove(solver, *carrier, travel);
         }
         for (const Snapshot& snapshot : snapshots_) {
-            if (snapshot.node && snapshot.node != carrier) be_pushed(solver, snapshot);
+            if (snapshot.node && snapshot.node != carrier)
+                be_pushed(solver, snapshot, travel_since(snapshot, solver.position), /*is_fast=*/false);
         }
     }
 
@@ -282,13 +289,28 @@ private:
         impacts_.push_back({hit, normal});
     }
 
-    void be_pushed(SlideSolver& solver, const Snapshot& snapshot) {
+    void be_struck(SlideSolver& solver, const FastSolids::Solid& solid) {
+        const Ref<Node> node = stage_->node(solid.slot);
+        const Rect own = solids_.to_world().bounds_of(solids_.box().moved(solver.position));
+        if (!intersects(solid.way, own) || node == floor_ || stage_->nodes.is_within(solid.slot, slot_)) return;
+        // Within the parent's space as it was, so that what moves both does not count.
+        const Transform parent = stage_->nodes.tree_transform(stage_->nodes.parent_of(slot_), 0);
+        const Snapshot start{node, parent.inverse().value_or(solids_.from_world()) * solid.start};
+        const Vec2 travel = way_since(start, solver.position);
+        if (!(length(travel) <= farthest_move)) return;
+        // One that had already gone by when the node last looked has hit it only if it was in the way from the start.
+        const auto seen = std::ranges::find(snapshots_, node, &Snapshot::node);
+        const bool had_gone_by = seen != snapshots_.end() && seen->place == place_of(solid.slot);
+        if (had_gone_by && !solids_.cast_at(solid.slot, -travel, stage_->nodes.before.position[slot_], -travel)) return;
+        be_pushed(solver, start, travel, /*is_fast=*/true);
+    }
+
+    void be_pushed(SlideSolver& solver, const Snapshot& snapshot, Vec2 travel, bool is_fast) {
         const Slot slot = slot_of(*snapshot.node);
-        const Vec2 travel = travel_since(snapshot, solver.position);
         // Another mover has not come in a straight line, and stops at this one by itself if it should.
         if (travel == Vec2{} || movers_->find(slot) != nullptr) return;
         const std::optional<Blocker> pusher = solids_.cast_at(slot, -travel, solver.position, -travel);
-        if (!pusher || (pusher->obstacle.cell && pusher->distance > watched_margin)) return;
+        if (!pusher || (pusher->obstacle.cell && pusher->distance > watched_margin && !is_fast)) return;
 
         const Vec2 rest = travel * (1 - pusher->distance / length(travel));
         const Vec2 push = pusher->normal * dot(rest, pusher->normal);

@@ -80,6 +80,9 @@ Vec2 Node::position() const {
 
 void Node::set_position(Vec2 position) {
     require_finite(position, "Node::set_position: the position");
+    if (stage_->placed_far) [[unlikely]] {
+        stage_->note_if_far(slot_, position - stage_->nodes.now.position[slot_]);
+    }
     stage_->nodes.set_position(slot_, position);
     stage_->note_placement(slot_, detail::change::position);
 }

@@ -88,4 +88,10 @@ void Stage::end_freshness() {
     clear_and_trim(fresh_);
 }
 
+void Stage::note_if_far(Slot slot, Vec2 step) {
+    if (length_squared(step) <= far_placement * far_placement) return;
+    placed_far->grow_to(nodes.capacity());
+    placed_far->insert(slot);
+}
+
 }  // namespace puck::detail

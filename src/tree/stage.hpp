@@ -140,6 +140,8 @@ public:
     void note_placement(Slot slot, std::uint16_t parts) {
         if (is_fresh(slot)) jump_fresh(slot, parts);
     }
+    /// For a move that takes no time, while `placed_far` is set.
+    void note_if_far(Slot slot, Vec2 step);
     /// Makes placing the node a jump until the tick ends.
     void make_fresh(Slot slot);
     /// Born or reactivated in this tick.
@@ -171,6 +173,9 @@ public:
     bool is_sweep_due = false;
     /// Actions are being run to their ends at once, so a sound that starts now would be over.
     bool is_finishing_actions = false;
+    /// Once it is set, it gets each node that is moved at once by more than `far_placement` points.
+    std::optional<BitSet<Slot>> placed_far;
+    static constexpr float far_placement = 64;
     /// The tick in which another scene was last pushed over this one.
     std::int64_t covered_at = 0;
 

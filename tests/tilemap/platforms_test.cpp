@@ -119,4 +119,39 @@ TEST(Platforms, AWalkerDropsThroughOneRowOfSinkingTiles) {
     EXPECT_NEAR(walker->position().y, yard.map->position().y + 16, 0.1);
 }
 
+TEST(Platforms, ASolidOfAnySpeedPushesWhatIsInItsWay) {
+    enum class By { velocity, action, update };
+    for (const By by : {By::velocity, By::action, By::update}) {
+        for (const bool is_tiles : {false, true}) {
+            TileYard yard{{is_tiles ? "#" : " "}};
+            yard.actor({0, -20}, {9000, 40}, {.category = tile_kinds::ground});
+            const Ref<Node> ram = is_tiles ? Ref<Node>{yard.map} : yard.scene->add();
+            if (!is_tiles) ram->set_hitbox({.shape = Shape::box({16, 16}, {8, 8}), .category = tile_kinds::ground});
+            const auto walker = yard.scene->add<Walker>(Vec2{by == By::update ? 500 : 200, 0});
+            const auto behind = yard.scene->add<Walker>(Vec2{-100, 0});
+            yard.ticks(5);
+            if (by == By::velocity) ram->set_velocity({300 * 60, 0});
+            if (by == By::action) ram->run(act::move_by({3000, 0}, Seconds{1.0 / 6}));
+            if (by == By::update)
+                ram->every(Seconds{1.0 / 60}, [ram] { ram->set_position(ram->position() + Vec2{300, 0}); });
+            yard.ticks(4);
+            EXPECT_NEAR(walker->position().x, 1200 + 16 + 5, 0.1) << static_cast<int>(by) << is_tiles;
+            EXPECT_EQ(behind->position().x, -100);
+        }
+    }
+}
+
+TEST(Platforms, OneThatScrollsAndIsPutBackSweepsNobodyAlong) {
+    TileYard yard{{" "}};
+    yard.actor({0, -20}, {9000, 40}, {.category = tile_kinds::ground});
+    const auto wall = yard.actor({0, 8}, {16, 16}, {.category = tile_kinds::ground});
+    const auto walker = yard.scene->add<Walker>(Vec2{400, 0});
+    wall->run(act::move_by({-50, 0}, 100ms), [wall] { wall->set_position({800, 8}); });
+    yard.ticks(10);
+    EXPECT_EQ(wall->position().x, 800);
+    wall->run(act::move_by({-800, 0}, 0s));
+    yard.ticks(2);
+    EXPECT_EQ(walker->position().x, 400);
+}
+
 }  // namespace puck::testing
