@@ -127,6 +127,7 @@ NodeKind tree_calls() {
             PUCK_CALL(node.run(act::run_on(other, act::rotate_to(9_deg, 1s)))),
             PUCK_CALL(node.has_action("fade"); node.action_count(); node.stop_action("fade")),
             PUCK_CALL(node.action.is_running(); node.action.stop(); node.stop_all_actions()),
+            PUCK_CALL(node.tune("speed", 1.0f)),
             PUCK_CALL(node.set_update_priority(node.update_priority() + node.rng().integer(0, 9))),
             PUCK_CALL(node.set_interactive(!node.is_interactive()); node.child->on_tap([] {})),
             PUCK_CALL(constrain(node, constraint::look_at(other)); node.rule.set_enabled(false)),

@@ -49,22 +49,25 @@ function(puck_target_assets target folder)
   endforeach()
 endfunction()
 
-foreach(part archive cross_build own_sources web/page windows/resources)
+# `puck run` must not find a game that the project no longer has.
+file(REMOVE_RECURSE "${CMAKE_BINARY_DIR}/CMakeFiles/puck_games")
+
+foreach(part archive cross_build for_players own_sources web/page windows/resources)
   include("${CMAKE_CURRENT_LIST_DIR}/package/${part}.cmake")
 endforeach()
 
 # puck_add_game(<name> [SOURCES] <file>... [ASSETS <folder>] [ICON <image>] [INSTALL]
-#               [FONTS <family>...] [NO_FALLBACK_FONTS] [EXTRA_FILES <path>...])
+#               [FONTS <family>...] [NO_FALLBACK_FONTS] [EXTRA_FILES <path>...] [SHIP_INSPECTOR])
 #
-# Makes the program <name>, linked to Puck, and the targets <name>_archive, <name>_web and <name>_windows, which pack it
-# for players.
+# Makes the program <name>, linked to Puck and its inspector, and the targets <name>_archive, <name>_web and <name>_windows,
+# which pack it for players.
 function(puck_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "INSTALL;NO_FALLBACK_FONTS" "ASSETS;ICON" "SOURCES;FONTS;EXTRA_FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 game "INSTALL;NO_FALLBACK_FONTS;SHIP_INSPECTOR" "ASSETS;ICON" "SOURCES;FONTS;EXTRA_FILES")
   if("ASSETS" IN_LIST game_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "puck_add_game(${name}): ASSETS needs a folder")
   endif()
   add_executable(${name} WIN32 ${game_SOURCES} ${game_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PRIVATE puck::puck puck::game)
+  target_link_libraries(${name} PRIVATE puck::with_inspector puck::puck puck::game)
   if(DEFINED game_ASSETS)
     puck_target_assets(${name} "${game_ASSETS}")
   endif()
@@ -73,6 +76,8 @@ function(puck_add_game name)
     message(STATUS "${name} cannot be packed: CMake allows no such target below a path with ${CMAKE_MATCH_0} in it.")
     return()
   endif()
+  # For `puck run`.
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/CMakeFiles/puck_games/for_$<CONFIG>/${name}" CONTENT "$<TARGET_FILE:${name}>")
   list(TRANSFORM game_FONTS PREPEND --font= OUTPUT_VARIABLE pack_flags)
   if(game_NO_FALLBACK_FONTS)
     list(APPEND pack_flags --no-fallback-fonts)
@@ -87,6 +92,12 @@ function(puck_add_game name)
     puck_pack_assets(${name} "${work}/assets")
   endif()
 
+  set(shipped ${name})
+  if(NOT game_SHIP_INSPECTOR)
+    set(shipped ${name}_for_players)
+    puck_add_players_program(${name} "${work}")
+  endif()
+
   if(NOT game_ICON)
     set(game_ICON "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/package/icon.png")
   endif()
@@ -97,20 +108,20 @@ function(puck_add_game name)
       COMMAND puck::tool icon "${game_ICON}" "${work}/icon.ico")
   endif()
   if(EMSCRIPTEN)
-    puck_add_page(${name} "${work}")
+    puck_add_page(${name} ${shipped} "${work}")
   elseif(WIN32)
     puck_add_resources(${name} "${work}")
   endif()
 
   if(game_INSTALL AND NOT CMAKE_CROSSCOMPILING)
     add_dependencies(${name} puck::tool)
-    install(TARGETS ${name} RUNTIME DESTINATION bin)
     install(CODE "execute_process(COMMAND [==[${CMAKE_COMMAND}]==] --build [==[${CMAKE_BINARY_DIR}]==]
-      --target ${name}_packed --config \"$<CONFIG>\" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+      --target ${shipped} ${name}_packed --config \"$<CONFIG>\" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+    install(TARGETS ${shipped} RUNTIME DESTINATION bin)
     get_target_property(packed ${name} PUCK_PACKED)
     install(DIRECTORY "${packed}/" DESTINATION "share/$<TARGET_FILE_BASE_NAME:${name}>/assets")
   endif()
-  puck_add_archive(${name} "${work}" ${game_EXTRA_FILES})
+  puck_add_archive(${name} ${shipped} "${work}" ${game_EXTRA_FILES})
   if(NOT CMAKE_CROSSCOMPILING)
     puck_add_cross_build(${name} web)
     puck_add_cross_build(${name} windows)

@@ -6,7 +6,8 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/puck")
 set(built_package "${built_libraries}/cmake/puck")
 
 get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
-install(TARGETS puck puck_game puck_tool ${modules} EXPORT puck-targets)
+install(TARGETS puck puck_game puck_tool puck_with_inspector puck_inspector_switch ${modules} EXPORT puck-targets
+  OBJECTS DESTINATION "${package_folder}")
 if(TARGET puck_ffmpeg)
   install(TARGETS puck_ffmpeg EXPORT puck-targets LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/puck")
 endif()

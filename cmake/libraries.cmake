@@ -119,6 +119,12 @@ puck_pin(cli11 2.1.2 TERMS BSD-3-Clause LICENSE
   RELEASE https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz
     26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
 
+# The inspector
+puck_pin(imgui 1.90.1 TERMS MIT LICENSE.txt
+  DEBIAN imgui/trixie ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
+  RELEASE https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
+    21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282)
+
 # Tests
 puck_pin(gtest 1.16.0 TERMS BSD-3-Clause LICENSE FOR tests
   DEBIAN googletest/trixie 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01

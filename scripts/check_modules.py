@@ -28,6 +28,7 @@ LIBRARY_HEADERS = {
     "fmt": r"fmt/.*",
     "freetype": r"ft2build\.h|freetype/.*",
     "harfbuzz": r"(harfbuzz/)?hb.*\.h",
+    "imgui": r"imgui.*\.h",
     "json": r"nlohmann/.*",
     "khronos": r"(EGL|GLES3)/.*",
     "libm": r"(puck_)?libm.*\.h|openlibm.*\.h",

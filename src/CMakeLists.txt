@@ -76,6 +76,8 @@ target_compile_definitions(puck_app PRIVATE PUCK_ENGINE_VERSION="${PROJECT_VERSI
 # CLI11 takes longer to optimise than the rest of the module, and runs once.
 set_source_files_properties(app/native/command_line.cpp PROPERTIES COMPILE_OPTIONS "${PUCK_FLAGS_UNOPTIMISED}"
   SKIP_UNITY_BUILD_INCLUSION ON)
+puck_module(inspector USES app LIBRARIES puck_lib::imgui)
+target_compile_options(puck_inspector PRIVATE $<$<NOT:$<CONFIG:Debug>>:${PUCK_FLAGS_SMALL}>)
 
 get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
 # A page is downloaded before it is played, so all but the modules that work in every tick are as small as can be.
@@ -88,6 +90,7 @@ if(EMSCRIPTEN)
 endif()
 add_library(puck INTERFACE)
 add_library(puck::puck ALIAS puck)
+list(REMOVE_ITEM modules puck_inspector)
 target_link_libraries(puck INTERFACE ${modules})
 # A game's own arithmetic, and that of the inline functions, then rounds alike with any -march and any optimisation.
 target_compile_options(puck INTERFACE ${PUCK_FLAGS_EXACT_ARITHMETIC})

@@ -90,6 +90,8 @@ puck_tests(spritekit puck_app puck_spritekit)
 
 puck_tests(app puck_app puck_effects puck_particles puck_tilemap puck_ui puck_lib::sdl3)
 
+puck_tests(inspector puck_inspector puck::puck puck_lib::imgui)
+
 puck_tests(threads puck::puck)
 
 if(PUCK_BUILD_GAMES)
@@ -148,6 +150,9 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND CMAKE_SYSTEM_NAME STREQUAL "Linu
       add_test(NAME install.${way} COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}"
         "-DHAS_AAC=$<TARGET_EXISTS:puck_ffmpeg>" -P "${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.cmake")
     endforeach()
+    puck_tests(run puck_saves)
+    add_dependencies(run_test puck_tool puck_inspector puck_inspector_switch)
+    target_compile_definitions(run_test PRIVATE PUCK_TOOL="$<TARGET_FILE:puck_tool>")
     # It compiles the engine again, on two cores.
     set_tests_properties(install.fetch PROPERTIES PROCESSORS 2)
   endif()

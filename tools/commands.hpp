@@ -34,6 +34,17 @@ struct NewOptions {
 
 int new_project(const NewOptions& options);
 
+struct RunOptions {
+    /// The target, if the project has several.
+    std::string game{};
+    std::string build_folder = "build";
+    /// For the game.
+    std::vector<std::string> flags{};
+};
+
+/// Returns when the game is closed.
+int run_project(const RunOptions& options);
+
 struct InfoOptions {
     Subject subject{};
     bool json = false;

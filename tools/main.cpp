@@ -50,6 +50,16 @@ void add_new(CLI::App& parser, Job& job) {
     command.callback([&job, options] { job = [options] { return new_project(*options); }; });
 }
 
+void add_run(CLI::App& parser, Job& job) {
+    const auto options = std::make_shared<RunOptions>();
+    CLI::App& command =
+        *parser.add_subcommand("run", "Build and run this folder's game, and go on from the same tick after each edit");
+    command.add_option("--game", options->game, "Which one, if the project has several")->type_name("TARGET");
+    command.add_option("--build", options->build_folder, "The build folder, if it is not build")->type_name("FOLDER");
+    command.add_option("flags", options->flags, "After --, the game's own flags")->type_name("FLAG");
+    command.callback([&job, options] { job = [options] { return run_project(*options); }; });
+}
+
 void add_info(CLI::App& parser, Job& job) {
     const auto options = std::make_shared<InfoOptions>();
     CLI::App& command =
@@ -135,6 +145,7 @@ int run(int argc, char** argv) {
     parser.require_subcommand(1);
     Job job;
     add_new(parser, job);
+    add_run(parser, job);
     add_info(parser, job);
     add_diff(parser, job);
     add_render(parser, job);

@@ -24,11 +24,11 @@ TankModel enemy_model(std::string_view name) {
 Shell::Shell(Vec2 position, Direction direction, const TankModel& gun) : Sprite{"shell"} {
     set_position(position);
     set_rotation(angle_of(unit_vector(direction)));
-    set_velocity(unit_vector(direction) * gun.shell_speed);
+    set_velocity(unit_vector(direction) * (gun.shell_speed * tune("shell speed", 1.0f)));
     set_hitbox({.shape = Shape::box(shell_size),
                 .category = gun.is_enemy ? category::enemy_shell : category::player_shell,
                 .precise = true});
-    if (gun.is_enemy) set_tint({1, 0.6, 0.55});
+    if (gun.is_enemy) set_tint(tune("enemy shell", Color{1, 0.6, 0.55}));
 }
 
 Tank::Tank(const TankModel& model, Vec2 position, Direction facing) : model_{model}, facing_{facing} {
@@ -49,13 +49,22 @@ void Tank::on_update(Seconds dt) {
     if (order_.fire && is_loaded()) fire();
 }
 
+void Tank::on_inspect(Inspection& show) {
+    show("model", model_.name);
+    show("armor", model_.armor);
+    show("hits", hits_);
+    show("reloading", reloading_);
+}
+
 void Tank::drive(Direction way, Seconds dt) {
     facing_ = way;
     const Vec2 ahead = unit_vector(way);
     set_rotation(rotation() + wrapped(angle_of(ahead) - rotation()));
 
     const Mask solid = category::wall | category::water | category::base | category::tank;
-    const SlideResult movement = move_and_slide(*this, ahead * model_.speed, dt, {.solid = solid, .corner_nudge = 9});
+    const float speed = model_.speed * tune("tank speed", 1.0f);
+    const SlideResult movement =
+        move_and_slide(*this, ahead * speed, dt, {.solid = solid, .corner_nudge = tune("corner nudge", 9.0f)});
     is_blocked_ = length(movement.moved) < 0.1f;
     odometer_ += length(movement.moved);
     set_texture(treads_[static_cast<std::size_t>(odometer_ / 4) % treads_.size()]);

@@ -34,6 +34,7 @@ public:
     /// Holds until the next one.
     void obey(const Order& order) { order_ = order; }
     void on_update(Seconds dt) override;
+    void on_inspect(Inspection& show) override;
 
     TankModel model() const { return model_; }
     void set_model(const TankModel& model) { model_ = model; }

@@ -30,6 +30,7 @@
 #include <puck/input/input_driver.hpp>
 #include <puck/input/keys.hpp>
 
+#include <puck/platform/profile.hpp>
 #include <puck/platform/storable.hpp>
 #include <puck/platform/store.hpp>
 
@@ -65,6 +66,7 @@
 #include <puck/scene/director.hpp>
 #include <puck/scene/field.hpp>
 #include <puck/scene/hitbox.hpp>
+#include <puck/scene/inspection.hpp>
 #include <puck/scene/joint.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/lighting.hpp>

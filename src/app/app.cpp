@@ -18,7 +18,7 @@
 namespace puck {
 namespace {
 
-AppOptions completed(AppOptions options, const saves::ReplayHeader* replay) {
+AppOptions completed(AppOptions options, const saves::ReplayHeader* replay, bool is_resumed) {
     input::require_view_size(options.size, "App: the size");
     if (options.save_folder.empty()) options.save_folder = options.title;
     if (options.window_size == Vec2{}) options.window_size = options.size;
@@ -26,11 +26,13 @@ AppOptions completed(AppOptions options, const saves::ReplayHeader* replay) {
     if (replay != nullptr) {
         options.seed = replay->seed;
         options.tick_rate = replay->tick_rate;
-        options.window_size = replay->view_size;
         options.full_screen = replay->full_screen;
         options.can_quit = replay->can_quit;
         options.touch_first = replay->touch_first;
         options.language = replay->language;
+    }
+    if (replay != nullptr && !is_resumed) {
+        options.window_size = replay->view_size;
         options.autoplay = false;
         options.watch = false;
         options.pause_on_lost_focus = false;
@@ -59,12 +61,16 @@ std::unique_ptr<Store> open_store(const AppOptions& options, const saves::Replay
 
 }  // namespace
 
-App::State::State(AppOptions given)
-    : replays{given}, options{completed(std::move(given), replays.played_header())}, assets{options.assets},
-      store{open_store(options, replays.played_header())}, display{options},
-      mixer{options.headless ? audio::Output::none : audio::Output::device} {
+App::State::State(AppOptions given, const detail::Launch& launch)
+    : replays{given, launch}, options{completed(std::move(given), replays.played_header(), launch.is_resumed)},
+      assets{options.assets}, store{open_store(options, replays.played_header())},
+      display{options, launch.window_position}, mixer{options.headless ? audio::Output::none : audio::Output::device} {
     first_save = detail::StoreAccess::snapshot(*store);
-    first_window_size = replays.played_header() != nullptr ? options.window_size : display.size();
+    watch_tuning();
+    const saves::ReplayHeader* played = replays.played_header();
+    first_window_size = played != nullptr ? played->view_size : display.size();
+    first_tuning = played != nullptr ? played->tuning : tuning_file.text;
+    input::require_view_size(first_window_size, "App: the window size");
     begin_simulation();
     told.size = display.size();
     if (!options.pad_mappings.empty()) {
@@ -76,13 +82,17 @@ App::State::State(AppOptions given)
 
 void App::State::begin_simulation() {
     const auto renderer = [this]() -> gfx::Renderer& { return display.renderer(); };
-    game.emplace(options, detail::Resources{&assets, &mixer, store.get(), &glyphs, renderer}, first_window_size);
+    game.emplace(options, detail::Resources{&assets, &mixer, store.get(), &glyphs, &spectator, renderer},
+                 first_window_size, assets::Tuning{tuning_file.path, first_tuning});
     told = {.size = first_window_size, .full_screen = options.full_screen};
     advance_remainder = frame_remainder = 0;
 }
 
 void App::State::restart() {
     if (!admits("App::restart")) return;
+    detail::StoreAccess::flush(*store);
+    detail::StoreAccess::forget_file(*store);
+    replays.leave_real_saves();
     shut_down();
     replays.restart();
     detail::StoreAccess::restore(*store, first_save, "the first save");
@@ -118,39 +128,60 @@ void App::State::run_guarded(const char* call, const std::function<void()>& body
     if (end_if_orphaned()) fail("{}: the App was destroyed from inside the game's own code", call);
 }
 
-bool App::State::is_running() const {
+bool App::State::has_ticks_left() const {
     const bool is_out_of_ticks = options.max_ticks && game->services.ticks >= *options.max_ticks;
     return !is_closed && !game->services.quit && !is_out_of_ticks && !replays.is_at_end() && !orphaned;
 }
 
+bool App::State::is_running() const {
+    return has_ticks_left() || (is_inspected() && !is_closed && !orphaned && options.max_ticks != game->services.ticks);
+}
+
 void App::State::tick(App& app) {
     if (game->stack.top() == nullptr) fail("App::tick: there is no scene; call start<T>() first");
-    if (options.autoplay) options.bot(app);
+    if (options.autoplay && !replays.is_playing()) options.bot(app);
 
+    for (const input::Event& change : replays.read_edits()) {
+        const saves::Session::Scope in_game = replays.enter_game();
+        game->edit(change);
+    }
     queue_load_progress();
     const std::span<const input::Event> events = replays.begin_tick(game->input);
     const saves::Session::Scope in_game = replays.enter_game();
     game->tick(events, meter.begin_tick());
     blend = 1;
     if (options.headless && replays.played_header() != nullptr) display.resize(game->services.window_size);
-    replays.end_tick(game->stack, /*is_last=*/!is_running());
+    if (inspector) inspector->on_tick();
+    replays.end_tick(game->stack, /*is_last=*/!has_ticks_left());
+}
+
+void App::State::edit(input::Event change) {
+    input::require_valid(change, "An edit");
+    if (game->stack.top() != nullptr) replays.note_edit(change);
+    const saves::Session::Scope in_game = replays.enter_game();
+    game->edit(change);
 }
 
 void App::State::draw() {
     const Seconds start = platform::monotonic_time();
     const Vec2 output = display.pixel_size();
-    const float pixel_ratio = output.x / display.size().x;
     gfx::Renderer& renderer = display.renderer();
-
     renderer.begin_frame(static_cast<int>(output.x), static_cast<int>(output.y));
+    const bool was_inspected = is_inspected();
+    was_inspected ? inspector->draw(renderer) : draw_game(renderer, output);
+    renderer.end_frame();
+    glyphs.stamps.end_frame();
+    if (!was_inspected) meter.add_frame(platform::monotonic_time() - start, renderer.stats());
+}
+
+void App::State::draw_game(gfx::Renderer& renderer, Vec2 output) {
+    const float pixel_ratio = display.pixel_size().x / display.size().x;
     game->stack.draw(renderer, output, blend);
+    renderer.set_source(0);
     if (options.show_colliders && game->stack.top() != nullptr && !game->stack.is_in_transition()) {
         overlay.draw_colliders(renderer, *game->stack.top(), blend, pixel_ratio);
     }
     if (options.show_stats) overlay.draw_stats(renderer, glyphs, stats(), pixel_ratio);
-    renderer.end_frame();
-    glyphs.stamps.end_frame();
-    meter.add_frame(platform::monotonic_time() - start, renderer.stats());
 }
 
 void App::State::show() {
@@ -172,7 +203,10 @@ AppStats App::State::stats() const {
     return figures;
 }
 
-App::App(AppOptions options) : state_{std::make_unique<State>(std::move(options))} {}
+App::App(AppOptions options) : App{std::move(options), {}} {}
+
+App::App(AppOptions options, const detail::Launch& launch)
+    : state_{std::make_unique<State>(std::move(options), launch)} {}
 
 bool App::State::shut_down() {
     const saves::Session::Scope in_game = replays.enter_game();
@@ -203,16 +237,17 @@ void App::start_scene(const detail::SceneFactory& factory) {
     state.enter("App::start", [&] {
         const detail::Services& services = state.game->services;
         // Only now, so that the recording has what a test or a launcher put in the store first.
-        if (const std::string path = std::exchange(state.options.record, {}); !path.empty()) {
-            state.replays.start_recording(path, {.title = state.options.title,
-                                                 .seed = seed(),
-                                                 .tick_rate = state.options.tick_rate,
-                                                 .view_size = services.window_size,
-                                                 .save = detail::StoreAccess::snapshot(*state.store),
-                                                 .full_screen = services.window.full_screen,
-                                                 .can_quit = services.can_quit,
-                                                 .touch_first = state.game->input.prefers_touch(),
-                                                 .language = state.options.language});
+        if (state.replays.awaits_header()) {
+            state.replays.start_recording({.title = state.options.title,
+                                           .seed = seed(),
+                                           .tick_rate = state.options.tick_rate,
+                                           .view_size = services.window_size,
+                                           .save = detail::StoreAccess::snapshot(*state.store),
+                                           .full_screen = services.window.full_screen,
+                                           .can_quit = services.can_quit,
+                                           .touch_first = state.game->input.prefers_touch(),
+                                           .language = state.options.language,
+                                           .tuning = state.game->tuning.text()});
         }
         const saves::Session::Scope in_game = state.replays.enter_game();
         state.game->stack.start(factory);
@@ -305,6 +340,8 @@ std::uint64_t App::state_hash() const {
 }
 
 std::string App::dump() const {
+    detail::Services& services = state_->game->services;
+    const ScopedValue in_game{services.game_calls, services.game_calls + 1};  // for on_inspect
     return detail::state_json(state_->game->stack);
 }
 

@@ -17,6 +17,11 @@ namespace puck::app {
 struct CommandLine {
     std::string screenshot{};
     std::string dump{};
+    // The inspector's.
+    bool inspect = false;
+    std::optional<std::int64_t> seek{};
+    std::string resume{};
+    std::string place{};
     /// Set if the game is not to run: after `--help`, or a wrong flag.
     std::optional<int> exit_status{};
 };

@@ -5,12 +5,13 @@
 
 namespace puck::app {
 
-Display::Display(const AppOptions& options)
+Display::Display(const AppOptions& options, std::optional<Vec2> position)
     : headless_size_{options.window_size}, headless_pixel_ratio_{options.pixel_ratio} {
     if (options.headless) return;
     auto window = std::make_unique<platform::Window>(platform::WindowOptions{
         .title = options.title,
         .size = options.window_size,
+        .position = position,
         .resizable = options.resizable,
         .full_screen = options.full_screen,
         .vsync = options.loop == LoopMode::display,

@@ -12,7 +12,7 @@ namespace puck::app {
 /// Where an App draws: a window, or a picture in memory. A headless one makes no GL context until it is drawn on.
 class Display {
 public:
-    explicit Display(const AppOptions& options);
+    Display(const AppOptions& options, std::optional<Vec2> position);
     ~Display();
 
     /// Null when headless.

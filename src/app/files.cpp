@@ -5,10 +5,13 @@
 #include "assets/library.hpp"
 #include "gfx/texture_source.hpp"
 #include "input/access.hpp"
+#include "platform/paths.hpp"
 #include "platform/system.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/scene/sprite.hpp>
+
+#include <algorithm>
 
 namespace puck {
 namespace {
@@ -39,7 +42,7 @@ void App::State::queue_load_progress() {
 
 void App::State::tend_files() {
     AssetsAccess::library(assets).preloader.run_slice();
-    if (!options.watch) return;
+    if (!options.watch || replays.is_playing()) return;
     const Seconds now = platform::monotonic_time();
     if (now < next_watch_time) return;
     next_watch_time = now + watch_interval;
@@ -52,8 +55,40 @@ int App::State::reload_files(bool only_settled) {
     for (const std::unique_ptr<detail::Stage>& stage : game->stack.stages()) {
         refit_sprites(*stage);
     }
+    mixer.follow_reloads();
     has_reloaded = true;
+    follow_tuning_file();
+    const assets::Library& library = AssetsAccess::library(assets);
+    for (const std::string& path : library.watcher.reloaded_files()) {
+        if (path != tuning_file.path) edit(input::AssetReload{library.name_of_file(path)});
+    }
     return count;
+}
+
+void App::State::watch_tuning() {
+    // In the first folder that has one, or else in the first that is there.
+    const std::vector<std::string> folders = assets.folders();
+    const auto file_in = [](const std::string& folder) {
+        return platform::join_path(folder, assets::tuning_file_name);
+    };
+    auto folder = std::ranges::find_if(folders, platform::is_file, file_in);
+    if (folder == folders.end()) folder = std::ranges::find_if(folders, platform::is_folder);
+    tuning_file.path = file_in(folder != folders.end() ? *folder : folders.front());
+
+    const auto read = [this] {
+        return platform::is_file(tuning_file.path) ? platform::read_file(tuning_file.path) : "";
+    };
+    tuning_file.watch = AssetsAccess::watcher(assets).watch({tuning_file.path}, [this, read] {
+        std::string text = read();
+        assets::Tuning{game->tuning}.set_text(text);  // so that a fault is a warning
+        tuning_file.text = std::move(text);
+        return std::vector{tuning_file.path};
+    });
+    tuning_file.text = read();
+}
+
+void App::State::follow_tuning_file() {
+    if (game->tuning.text() != tuning_file.text && !replays.is_playing()) edit(input::TuningChange{tuning_file.text});
 }
 
 int App::reload_changed() {

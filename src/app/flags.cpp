@@ -1,5 +1,6 @@
 #include "app/command_line.hpp"
 
+#include "app/inspector.hpp"
 #include "core/format.hpp"
 
 #include <charconv>
@@ -23,6 +24,8 @@ Flag::SetCount count_in(std::optional<Integer>& target) {
 
 }  // namespace
 
+const InspectorModule* inspector_module = nullptr;
+
 std::vector<Flag> flags_for(AppOptions& options, CommandLine& line) {
     std::vector<Flag> flags{
         {"headless", &options.headless, "Run with no window or sound, as fast as possible"},
@@ -35,11 +38,16 @@ std::vector<Flag> flags_for(AppOptions& options, CommandLine& line) {
         {"dump", &line.dump, "Save the last state as JSON"},
         {"stats", &options.show_stats, "Show the frame rate, nodes, draw calls and time per phase"},
         {"show-colliders", &options.show_colliders, "Outline the colliders"},
-        {"watch", &options.watch, "Reload images, maps, shaders, emitters and translations when their files change"},
+        {"watch", &options.watch, "Reload assets when their files change"},
         {"language", &options.language, "Take this for the system's language, such as de or zh-CN", "CODE"},
         {"autoplay", &options.autoplay, "Let a bot play"},
     };
     if (!options.bot) flags.pop_back();
+    if (inspector_module == nullptr) return flags;
+    flags.push_back({"inspect", &line.inspect, "Start with the inspector open"});
+    flags.push_back({"seek", count_in(line.seek), "Open the replay in the inspector, after N ticks"});
+    flags.push_back({"resume", &line.resume, "Play a recording unchecked and at once, and go on from its end"});
+    flags.push_back({"place", &line.place, "Open the window where this file says, and keep its place there"});
     return flags;
 }
 

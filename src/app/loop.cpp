@@ -30,7 +30,8 @@ Seconds longest_frame(const AppOptions& options) {
 bool App::State::is_paused() const {
     // The player would see nothing, and render_to_texture would fail.
     if (display.window() != nullptr && display.window()->is_lost()) return true;
-    if (!options.pause_on_lost_focus || options.autoplay || options.max_ticks) return false;
+    if (inspector && inspector->pace == 0) return true;
+    if (!options.pause_on_lost_focus || options.autoplay || options.max_ticks || replays.is_playing()) return false;
     return !game->input.has_focus() && !detail::InputAccess::is_focus_returning(game->input);
 }
 
@@ -53,18 +54,19 @@ void App::State::catch_up(App& app, Seconds elapsed) {
     const bool was_paused = mixer.is_suspended();
     if (!was_paused) queue_stall(elapsed - longest_frame(options));
     elapsed = std::min(elapsed, was_paused ? game->services.tick_duration : longest_frame(options));
-    if (!is_paused()) frame_remainder += elapsed.count() * options.tick_rate;
+    const double pace = inspector ? inspector->pace : 1;
+    if (!is_paused()) frame_remainder += elapsed.count() * pace * options.tick_rate;
 
     const double tolerance = detail::time_tolerance * options.tick_rate;
     const Seconds start = platform::monotonic_time();
-    while (frame_remainder >= 1 - tolerance && is_running() && !is_paused()) {
+    while (frame_remainder >= 1 - tolerance && has_ticks_left() && !is_paused()) {
         frame_remainder -= 1;
         tick(app);
     }
     if (!options.headless) time_in_ticks = platform::monotonic_time() - start;
     if (frame_remainder >= 1) frame_remainder = std::fmod(frame_remainder, 1.0);
-    blend = is_paused() || !is_running() ? 1 : static_cast<float>(std::max(0.0, frame_remainder));
-    if (is_paused() != was_paused) mixer.set_suspended(is_paused());
+    blend = is_paused() || !has_ticks_left() ? 1 : static_cast<float>(std::max(0.0, frame_remainder));
+    if (const bool is_silent = is_paused() || pace != 1; is_silent != was_paused) mixer.set_suspended(is_silent);
 
     time_since_save += elapsed;
     if (is_paused() && !was_paused) {
@@ -83,15 +85,26 @@ void detail::RunLoop::restart(App& app) {
     app.state_->restart();
 }
 
+void App::State::run_ticks(App& app, Seconds elapsed) {
+    const bool was_inspected = is_inspected();
+    try {
+        enter("App::run", [&] { catch_up(app, elapsed); });
+    } catch (const std::exception& error) {
+        if (!was_inspected) throw;
+        inspector->on_error(error);
+    }
+}
+
 void App::State::run_once(App& app) {
     platform::Window* const window = display.window();
     if (window == nullptr) {
         app.tick();
         return;
     }
-    enter("App::run", [&] { catch_up(app, read_clock()); });
+    if (inspector) inspector->begin_frame();
+    run_ticks(app, read_clock());
     const bool may_idle = options.loop == LoopMode::timer && !options.show_stats && !options.show_colliders;
-    const bool is_still = is_paused() || (may_idle && !game->stack.has_changed_since_drawn());
+    const bool is_still = !is_inspected() && (is_paused() || (may_idle && !game->stack.has_changed_since_drawn()));
     const bool is_shown = std::exchange(was_still, is_still) && is_still && !window->take_repaint_request();
     if ((std::exchange(has_reloaded, false) || !is_shown) && !window->minimized()) app.render();
 }

@@ -50,7 +50,7 @@ void Overlay::draw_colliders(gfx::Renderer& renderer, detail::Stage& stage, floa
     renderer.set_view({});
     for (const detail::View& view : stage.system<detail::DrawnViews>().views) {
         if (view.is_inset) continue;
-        if (stage.screen.is_split()) renderer.set_scissor(detail::pixels_within(view.area, output));
+        renderer.set_scissor(detail::pixels_within(view.area, output));
         draw_tiles(renderer, stage, view.world_to_pixels, blend, pixel_ratio);
         draw_shapes(renderer, stage, view.world_to_pixels, blend, pixel_ratio);
         draw_physics(renderer, stage, view.world_to_pixels, blend, pixel_ratio);

@@ -2,8 +2,10 @@
 
 #include "app/command_line.hpp"
 #include "app/run_loop.hpp"
+#include "app/state.hpp"
 #include "core/format.hpp"
 #include "platform/files.hpp"
+#include "platform/paths.hpp"
 #include "platform/system.hpp"
 #include "platform/window.hpp"
 
@@ -20,6 +22,12 @@ void report_crash(const AppOptions& options, std::optional<App>& app, std::strin
     if (!options.record.empty()) report += format_text("To see it again: --replay {}\n", options.record);
     const std::string log_path =
         detail::keep_crash_log(options.save_folder.empty() ? options.title : options.save_folder, report);
+    app::Inspector* inspector = detail::RunLoop::state(*app).inspector.get();
+    if (inspector != nullptr && !log_path.empty() && options.record.empty() && options.replay.empty()) {
+        const std::string flags =
+            inspector->save_run(platform::join_path(platform::folder_of(log_path), "crash.replay"));
+        if (!flags.empty()) log_message(LogLevel::info, "to see it coming, run the game with " + flags);
+    }
     if (!log_path.empty()) {
         log_message(LogLevel::info, "a log is in " + log_path);
         message += "\n\nA log is in " + log_path;
@@ -54,11 +62,14 @@ int run_game(int argc, const char* const* argv, AppOptions options, const std::f
     if (line.exit_status) return *line.exit_status;
 
     try {
+        const app::InspectorModule* const inspector = app::inspector_module;
+        const detail::Launch launch = inspector != nullptr ? inspector->prepare(options, line) : detail::Launch{};
         const std::shared_ptr<void> display = options.headless ? nullptr : platform::hold_display();
         if (!options.headless && !display) {
             fail("there is no display to open a window on; --headless runs without one");
         }
-        std::optional<App> app{std::in_place, options};
+        std::optional<App> app{std::in_place, options, launch};
+        if (launch.keeps_history) inspector->attach(*app, line, start);
         const detail::RunLoop::Finish finish = [&](const std::exception_ptr& error) {
             if (error) report_error(options, app, error);
             if (app) write_last_state(*app, line);

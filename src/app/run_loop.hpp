@@ -11,6 +11,10 @@
 namespace puck::detail {
 
 struct RunLoop {
+    using State = App::State;
+
+    static State& state(App& app) { return *app.state_; }
+
     /// Takes what the game threw, or null, and returns the exit status. It may destroy the App.
     using Finish = std::function<int(const std::exception_ptr& error)>;
 

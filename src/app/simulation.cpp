@@ -3,15 +3,19 @@
 #include "assets/access.hpp"
 #include "assets/library.hpp"
 #include "audio/mixer.hpp"
+#include "core/format.hpp"
 #include "core/hash.hpp"
+#include "director/node_facts.hpp"
 
 namespace puck::app {
 
-Simulation::Simulation(const AppOptions& options, const detail::Resources& resources, Vec2 window_size)
-    : languages{*resources.assets, options.language}, services{resources} {
+Simulation::Simulation(const AppOptions& options, const detail::Resources& resources, Vec2 window_size,
+                       assets::Tuning first_tuning)
+    : tuning{std::move(first_tuning)}, languages{*resources.assets, options.language}, services{resources} {
     detail::InputAccess::set_prefers_touch(input, options.touch_first);
     services.input = &input;
     services.languages = &languages;
+    services.tuning = &tuning;
     services.rng = Rng{*options.seed};
     services.effects_rng = Rng{scrambled(~*options.seed)};
     services.tick_duration = Seconds{1.0 / options.tick_rate};
@@ -33,8 +37,27 @@ void Simulation::tick(std::span<const input::Event> events, detail::PhaseTimes* 
         }
     }
     stack.tick(events, times);
-    if (std::exchange(library.has_scene_ended, false)) library.release(/*also_awaited=*/false);
+    if (library.releases_with_scenes && std::exchange(library.has_scene_ended, false))
+        library.release(/*also_awaited=*/false);
     services.mixer->advance(services.tick_duration);
+}
+
+void Simulation::edit(const input::Event& change) {
+    if (const auto* node_edit = std::get_if<input::NodeEdit>(&change)) {
+        try {
+            detail::apply_edit(stack, *node_edit);
+        } catch (const Error& error) {
+            warn("the edit of {} was refused: {}", node_edit->field, error.what());
+        }
+        return;
+    }
+    const auto* tuned = std::get_if<input::TuningChange>(&change);
+    if (tuned != nullptr) tuning.set_text(tuned->text);
+    const std::string_view file =
+        tuned != nullptr ? assets::tuning_file_name : std::get<input::AssetReload>(change).file;
+    for (const std::unique_ptr<detail::Stage>& stage : stack.stages()) {
+        stage->scene().on_reload(file);
+    }
 }
 
 }  // namespace puck::app

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/tuning.hpp"
 #include "director/scene_stack.hpp"
 #include "input/access.hpp"
 
@@ -14,12 +15,17 @@ namespace puck::app {
 /// made from the same start and given the same events go the same way.
 struct Simulation {
     /// `options` must have a seed.
-    Simulation(const AppOptions& options, const detail::Resources& resources, Vec2 window_size);
+    Simulation(const AppOptions& options, const detail::Resources& resources, Vec2 window_size,
+               assets::Tuning first_tuning);
 
     /// `events` are those with which `input` has begun the tick.
     void tick(std::span<const input::Event> events, detail::PhaseTimes* times);
 
+    /// Makes an input::Edit, between two ticks. Throws what the game does.
+    void edit(const input::Event& change);
+
     detail::OwnInput input;
+    assets::Tuning tuning;
     Languages languages;
     detail::Services services;
     /// Last, so that the scenes end while all that they use is still there.

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "app/display.hpp"
+#include "app/inspector.hpp"
 #include "app/meter.hpp"
 #include "app/overlay.hpp"
 #include "app/replay_driver.hpp"
 #include "app/simulation.hpp"
+#include "assets/watcher.hpp"
 #include "audio/mixer.hpp"
 #include "text/glyph_cache.hpp"
 
@@ -21,7 +23,7 @@
 namespace puck {
 
 struct App::State {
-    explicit State(AppOptions given);
+    State(AppOptions given, const detail::Launch& launch);
 
     /// The one way from an App's calls into the game's code. From inside that code it refuses `call`, with an Error;
     /// in a destructor, where that would end the program, with a line in the log.
@@ -34,15 +36,22 @@ struct App::State {
     bool admits(const char* call) const;
 
     /// Drops the simulation and makes it anew, with no scene, as the App's constructor left it. The window, assets and
-    /// sound device stay, and so do references to the input, director and window. A recording ends, and a replay
-    /// goes back to its start. So that no real save goes back in time, saves are throwaway from then on.
+    /// sound device stay, and so do references to the input, director and window. The tape goes back to its
+    /// start. So that no real save goes back in time, saves are throwaway from then on.
     void restart();
     void begin_simulation();
 
     bool is_running() const;
+    /// Whether the game has not quit, run its ticks or come to its replay's end.
+    bool has_ticks_left() const;
+    bool is_inspected() const { return inspector && inspector->is_shown(); }
     void tick(App& app);
+    /// Makes an input::Edit, and records it.
+    void edit(input::Event change);
     /// Draws a frame, and leaves it to be read or shown.
     void draw();
+    /// The scenes and their overlays, into the current target of `output` pixels.
+    void draw_game(gfx::Renderer& renderer, Vec2 output);
     void show();
     void render();
     AppStats stats() const;
@@ -56,6 +65,8 @@ struct App::State {
     void apply_window_requests(platform::Window& window);
     void poll_window(platform::Window& window);
     void queue_window_changes();
+    /// For ticks that have been run again: the window stays as the player has it.
+    void drop_window_requests();
 
     // The loop (loop.cpp).
 
@@ -64,6 +75,8 @@ struct App::State {
     void catch_up(App& app, Seconds elapsed);
     void queue_stall(Seconds lost);
     Seconds read_clock();
+    /// catch_up() as the game's code. An inspector that is shown gets what it throws.
+    void run_ticks(App& app, Seconds elapsed);
     /// One turn of run(), without the wait: a frame, or a tick when headless.
     void run_once(App& app);
 
@@ -73,6 +86,9 @@ struct App::State {
     /// Once a frame. Lets preloading go on and, under `watch`, looks at the files if it is time to.
     void tend_files();
     int reload_files(bool only_settled);
+    void watch_tuning();
+    /// Gives the game what the tuning file holds, if it has something else.
+    void follow_tuning_file();
 
     app::ReplayDriver replays;
     /// With a replay's settings and the defaults filled in.
@@ -87,6 +103,14 @@ struct App::State {
     /// What each simulation starts with.
     std::string first_save;
     Vec2 first_window_size;
+    std::string first_tuning;
+    struct TuningFile {
+        std::string path;
+        /// As it was last read or written.
+        std::string text;
+        assets::Watch watch;
+    } tuning_file;
+    detail::Spectator spectator;
     /// Never empty.
     std::optional<app::Simulation> game;
 
@@ -116,6 +140,9 @@ struct App::State {
         bool vsync = true;
         input::SafeInsets safe_insets{};
     } told;
+
+    /// Null unless run_game() has attached one.
+    std::unique_ptr<app::Inspector> inspector;
 };
 
 }  // namespace puck

@@ -34,10 +34,11 @@ void App::State::take_window_events() {
         display.resize(*size);
     }
     queue_window_changes();
+    const Vec2 output = inspector ? inspector->take_events(window_events) : display.pixel_size();
     if (window_events.empty()) return;
 
     const Transform to_pixels =
-        game->stack.top() != nullptr ? game->stack.top()->screen.screen_to_output(display.pixel_size()) : Transform{};
+        game->stack.top() != nullptr ? game->stack.top()->screen.screen_to_output(output) : Transform{};
     const Transform to_screen = to_pixels.inverse().value_or(Transform{});
     for (input::Event& event : window_events) {
         input::map_event(event, to_screen);
@@ -83,14 +84,25 @@ void App::State::apply_window_requests(platform::Window& window) {
     if (!game->services.copied_text.empty()) window.set_clipboard_text(std::exchange(game->services.copied_text, {}));
 
     const detail::Screen* view = game->stack.top() != nullptr ? &game->stack.top()->screen : nullptr;
-    window.set_cursor_visible(settings.cursor_visible && !(view != nullptr && view->hides_cursor));
-    // Whoever watches a replay keeps their mouse.
-    window.set_mouse_mode(view != nullptr && replays.played_header() == nullptr ? view->mouse_mode : MouseMode::free);
+    window.set_cursor_visible(is_inspected() || (settings.cursor_visible && !(view != nullptr && view->hides_cursor)));
+    // Whoever watches or inspects keeps their mouse.
+    const bool is_played = view != nullptr && !replays.is_playing() && !is_inspected();
+    window.set_mouse_mode(is_played ? view->mouse_mode : MouseMode::free);
     std::optional<Rect> text_area = detail::InputAccess::text_input_area(game->input);
     if (text_area && view != nullptr) text_area = view->screen_to_output(display.pixel_size()).bounds_of(*text_area);
     // Or the input method would go on composing in the next field.
     if (detail::InputAccess::take_text_input_stop(game->input)) window.set_text_input(std::nullopt);
-    window.set_text_input(text_area);
+    window.set_text_input(is_inspected() && inspector->text_area ? inspector->text_area : text_area);
+}
+
+void App::State::drop_window_requests() {
+    detail::WindowSettings::Requests& requests = game->services.window.requests;
+    requests.size = {};
+    requests.full_screen = {};
+    game->services.copied_text.clear();
+    for (int pad = 0; pad < pad_slots; ++pad) {
+        detail::InputAccess::take_rumble(game->input, pad);
+    }
 }
 
 }  // namespace puck

@@ -13,7 +13,7 @@ namespace {
 
 struct IsUnused {
     bool operator()(const Texture& texture) const { return gfx::use_count_of(texture) == 1; }
-    bool operator()(const Sound& sound) const { return detail::SoundAccess::data(sound).use_count() == 1; }
+    bool operator()(const Sound& sound) const { return detail::SoundAccess::use_count(sound) == 1; }
     bool operator()(const Font& font) const { return detail::FontAccess::is_unused(font); }
     bool operator()(const Shader& shader) const { return gfx::code_use_count_of(shader) == 1; }
     bool operator()(const SpriteSheet& sheet) const { return detail::SheetAccess::is_unused(sheet); }
@@ -39,6 +39,8 @@ void replace_asset(Asset& asset, Asset fresh) {
         gfx::replace_shader_code(*shader, std::get<Shader>(fresh));
     } else if (const auto* sheet = std::get_if<SpriteSheet>(&asset)) {
         detail::SheetAccess::replace(*sheet, std::get<SpriteSheet>(fresh));
+    } else if (const auto* sound = std::get_if<Sound>(&asset)) {
+        detail::SoundAccess::replace(*sound, std::get<Sound>(fresh));
     } else if (const auto* emitter = std::get_if<std::shared_ptr<EmitterFile>>(&asset)) {
         replace_emitter(**emitter, *std::get<std::shared_ptr<EmitterFile>>(fresh));
     } else {
@@ -68,6 +70,7 @@ std::shared_ptr<CacheEntry> Cache::add(const Request& request, Loaded loaded) {
     std::shared_ptr<CacheEntry>& entry = by_source_[{request.use, request.source}];
     if (!entry) entry = std::make_shared<CacheEntry>();
     *entry = {request.use, std::move(loaded.asset)};
+    if (request.use == Use::bytes) released_files_.erase(request.source);
     if (loaded.files.empty()) return entry;
     entry->watch = watcher_->watch(loaded.files, [owner = entry.get(), load = request.load] {
         Loaded fresh = load();
@@ -88,6 +91,10 @@ std::size_t Cache::release(bool also_awaited) {
     for (const auto& [source, entry] : by_source_) {
         if (!can_be_released(entry, also_awaited)) continue;
         unused.insert(entry.get());
+        if (entry->use == Use::bytes) {
+            released_files_[source.second] =
+                watcher_->watch({source.second}, [path = source.second] { return std::vector{path}; });
+        }
         count += entry->use == Use::path ? 0 : 1;
     }
     for (NameMap<CacheEntry*>& names : by_name_) {

@@ -76,8 +76,13 @@ public:
     /// The same for one source, unless it is awaited. False if it stays.
     bool release(const Request& request);
 
+    /// By their use and source.
+    const auto& entries() const { return by_source_; }
+
 private:
     Watcher* watcher_;
+    /// A game keeps what it has made of a data file and not its bytes, and should still hear when the file changes.
+    std::map<std::string, Watch> released_files_;
     std::map<std::pair<Use, std::string>, std::shared_ptr<CacheEntry>> by_source_;
     std::array<NameMap<CacheEntry*>, use_count> by_name_;
 };

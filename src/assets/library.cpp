@@ -1,8 +1,11 @@
 #include "assets/library.hpp"
 
+#include "assets/sheet_data.hpp"
+#include "audio/sound_data.hpp"
 #include "core/format.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/image_codec.hpp"
+#include "gfx/texture_data.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
 
@@ -70,9 +73,9 @@ Request emitter_request(const std::string& path, const std::vector<std::string>&
 Loaded load_single_file(Use use, const std::string& path) {
     switch (use) {
     case Use::sound:
-        return {load_sound(path, SoundStorage::decoded)};
+        return {load_sound(path, SoundStorage::decoded), {path}};
     case Use::music:
-        return {load_sound(path, SoundStorage::streamed)};
+        return {load_sound(path, SoundStorage::streamed), {path}};
     case Use::font:
         return {Font::from_file(path)};
     case Use::shader:
@@ -217,6 +220,49 @@ std::size_t Library::release(bool also_awaited) {
     search_path.forget_folders();
     frames_.clear();
     return cache.release(also_awaited);
+}
+
+std::string Library::name_of_file(std::string_view path) const {
+    const std::string file = platform::normal_path(path);
+    for (const std::string& root : search_path.roots()) {
+        const std::string folder = platform::normal_path(root) + '/';
+        if (file.starts_with(folder)) return file.substr(folder.size());
+    }
+    return file;
+}
+
+AssetNames::AssetNames(const Library& library) {
+    for (const auto& [key, entry] : library.cache.entries()) {
+        // Without its extension, which packing may change. A sheet's source goes on after a NUL.
+        const std::string_view source = key.second.c_str();
+        std::string name = entry->is_permanent ? std::string{source.substr(source.find(':') + 1)}
+                                               : library.name_of_file(source.substr(0, source.rfind('.')));
+        if (const auto* texture = std::get_if<Texture>(&entry->asset)) {
+            names_.emplace(gfx::identity_of(*texture), std::move(name));
+        } else if (const auto* sound = std::get_if<Sound>(&entry->asset)) {
+            names_.emplace(detail::SoundAccess::data(*sound).get(), std::move(name));
+        } else if (const auto* sheet = std::get_if<SpriteSheet>(&entry->asset)) {
+            for (const detail::SheetData::Frame& frame : detail::SheetAccess::data(*sheet).frames) {
+                names_.emplace(gfx::identity_of(frame.texture), name + '/' + frame.name);
+            }
+        }
+    }
+}
+
+std::string AssetNames::of(const Texture& texture) const {
+    return of(detail::TextureAccess::data(texture).get());
+}
+
+std::string AssetNames::of(const detail::TextureData* texture) const {
+    for (const char* prefix = ""; texture != nullptr; texture = texture->parent.get(), prefix = "part of ") {
+        if (const auto found = names_.find(texture); found != names_.end()) return prefix + found->second;
+    }
+    return {};
+}
+
+std::string AssetNames::of(const Sound& sound) const {
+    const auto found = names_.find(detail::SoundAccess::data(sound).get());
+    return found != names_.end() ? found->second : std::string{};
 }
 
 }  // namespace puck::assets

@@ -35,6 +35,8 @@ public:
     /// Throws FileError if the name stands for nothing. For a frame, it is the request for its sheet.
     Request resolve(Use use, std::string_view name);
     std::size_t release(bool also_awaited);
+    /// A file's path below the assets folder that it lies in.
+    std::string name_of_file(std::string_view path) const;
 
     SearchPath search_path;
     Watcher watcher;
@@ -44,6 +46,8 @@ public:
     std::shared_ptr<void> scene_files;
     /// Then what is unused is released when the tick ends, by when the next scene has taken what the two share.
     bool has_scene_ended = false;
+    /// Unless a run is being played again, and will want it back.
+    bool releases_with_scenes = true;
 
 private:
     /// A texture's name, looked up. `frame` is the rest of it, if the request is for a sheet.
@@ -61,6 +65,20 @@ private:
 
     /// The frames that have been asked for as textures.
     NameMap<Texture> frames_;
+};
+
+/// The names of what a Library has loaded, for a developer to read.
+class AssetNames {
+public:
+    explicit AssetNames(const Library& library);
+
+    /// Empty for one that the game has made.
+    std::string of(const Texture& texture) const;
+    std::string of(const detail::TextureData* texture) const;
+    std::string of(const Sound& sound) const;
+
+private:
+    std::map<const void*, std::string> names_;
 };
 
 }  // namespace puck::assets

@@ -41,6 +41,7 @@ Texture cut_slice(const Texture& frame, const formats::SliceKey& key);
 
 struct SheetAccess {
     static SpriteSheet make(SheetData data);
+    static const SheetData& data(const SpriteSheet& sheet) { return *sheet.data_; }
     /// Makes `sheet` what `fresh` is. Its frames that are still there keep their handles, and show the new pictures.
     static void replace(const SpriteSheet& sheet, const SpriteSheet& fresh);
     /// True when nothing else holds the sheet or any of its frames.

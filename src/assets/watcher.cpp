@@ -26,6 +26,7 @@ Watch Watcher::watch(const std::vector<std::string>& files, Reload reload) {
 
 int Watcher::poll(bool only_settled) {
     int count = 0;
+    reloaded_files_.clear();
     // A copy, because reloading may watch and end other things.
     for (const std::weak_ptr<Subject>& weak : std::vector{subjects_}) {
         const std::shared_ptr<Subject> subject = weak.lock();
@@ -36,9 +37,14 @@ int Watcher::poll(bool only_settled) {
         }
         const bool is_settled = std::exchange(subject->last_seen, now) == now || !only_settled;
         const bool has_changed = now != subject->loaded;
-        if (!is_settled || !(has_changed || subject->has_failed)) continue;
+        if (!is_settled || (!has_changed && subject->changed.empty())) continue;
+        for (std::size_t index = 0; index < now.size(); ++index) {
+            if (now[index] != subject->loaded[index]) subject->changed.insert(now[index].path);
+        }
         subject->loaded = std::move(now);
-        count += try_reload(*subject, !has_changed) ? 1 : 0;
+        if (!try_reload(*subject, !has_changed)) continue;
+        ++count;
+        reloaded_files_.merge(std::exchange(subject->changed, {}));
     }
     return count;
 }
@@ -54,11 +60,9 @@ bool Watcher::try_reload(Subject& subject, bool is_retry) {
         }
     } catch (const Error& error) {
         if (!is_retry) warn("{} (the old version stays in use)", error.what());
-        subject.has_failed = true;
         return false;
     }
     subject.loaded = std::move(stamps);
-    subject.has_failed = false;
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,8 @@ public:
     /// Reloads what has changed, in the order of watching, and returns how many. A failure is a warning. With
     /// `only_settled`, a file must look as it did at the poll before, since one that is being written may still parse.
     int poll(bool only_settled);
+    /// The paths of the files whose changes the last poll has reloaded, each once.
+    const std::set<std::string>& reloaded_files() const { return reloaded_files_; }
 
 private:
     struct Stamp {
@@ -37,13 +40,15 @@ private:
         Reload reload{};
         std::vector<Stamp> loaded{};
         std::vector<Stamp> last_seen{};
-        bool has_failed = false;
+        /// The files that have changed since it last loaded.
+        std::set<std::string> changed{};
     };
 
     static Stamp stamp_of(const std::string& path);
     static bool try_reload(Subject& subject, bool is_retry);
 
     std::vector<std::weak_ptr<Subject>> subjects_;
+    std::set<std::string> reloaded_files_;
 };
 
 }  // namespace puck::assets

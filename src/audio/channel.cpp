@@ -40,11 +40,11 @@ void Channel::change(ChannelSettings settings, Seconds glide) {
         glide_to({}, {});
         return;
     }
-    resampler_ = Resampler{double{settings.rate} * source_.sound().rate() / output_rate_};
+    resampler_ = Resampler{double{settings.rate} * source_.sound().rate / output_rate_};
     // Stereo channels rest in their speakers. Panning moves the far one across to join the near one.
-    const Gains gains = source_.sound().channels() == 1 ? Gains{panned(settings.gain, settings.pan)}
-                                                        : Gains{panned(settings.gain, 2 * settings.pan - 1),
-                                                                panned(settings.gain, 2 * settings.pan + 1)};
+    const Gains gains = source_.sound().channels == 1 ? Gains{panned(settings.gain, settings.pan)}
+                                                      : Gains{panned(settings.gain, 2 * settings.pan - 1),
+                                                              panned(settings.gain, 2 * settings.pan + 1)};
     if (gains != target_) glide_to(gains, was_paused ? declick_time : glide);
 }
 
@@ -76,7 +76,7 @@ void Channel::add_to(std::span<float> sum, Scratch& scratch) const {
     scratch.resampled.resize(frames);
 
     const std::size_t gliding = std::min(frames, glide_frames_);
-    for (int channel = 0; channel < source_.sound().channels(); ++channel) {
+    for (int channel = 0; channel < source_.sound().channels; ++channel) {
         source_.read(channel, cursor_.frame - resampler_.reach(), scratch.input);
         resampler_.run(cursor_, scratch.input, scratch.resampled);
 
@@ -118,7 +118,7 @@ void Channel::glide_to(const Gains& gains, Seconds time) {
 }
 
 std::int64_t Channel::end_frame() const {
-    return source_.sound().frame_count() + resampler_.reach();
+    return source_.sound().frames + resampler_.reach();
 }
 
 }  // namespace puck::audio

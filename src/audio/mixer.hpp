@@ -74,6 +74,8 @@ public:
     /// Sends the tick's changes to the output and moves every voice on by `dt`.
     void advance(Seconds dt);
 
+    /// After sounds have been reloaded: their voices go on from the same place in the new ones.
+    void follow_reloads() { voices_->follow_reloads(); }
     /// Ends every voice, and puts the buses and the limit back as they began.
     void reset() { voices_->reset(); }
 

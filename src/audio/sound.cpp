@@ -11,6 +11,8 @@
 
 namespace puck {
 
+using detail::SoundAccess;
+
 Sound Sound::from_samples(std::vector<float> samples, int channels, int rate) {
     require_within(channels, 1, 2, "Sound::from_samples: the count of channels");
     require_within(rate, formats::min_sound_rate, formats::max_sound_rate, "Sound::from_samples: the rate");
@@ -28,31 +30,33 @@ Sound Sound::from_samples(std::vector<float> samples, int channels, int rate) {
 }
 
 Seconds Sound::duration() const {
-    return Seconds{data_ ? static_cast<double>(data_->frames) / data_->rate : 0};
+    return Seconds{data_ ? static_cast<double>(SoundAccess::data(*this)->frames) / SoundAccess::data(*this)->rate : 0};
 }
 
 std::int64_t Sound::frame_count() const {
-    return data_ ? data_->frames : 0;
+    return data_ ? SoundAccess::data(*this)->frames : 0;
 }
 
 int Sound::channels() const {
-    return data_ ? data_->channels : 0;
+    return data_ ? SoundAccess::data(*this)->channels : 0;
 }
 
 int Sound::rate() const {
-    return data_ ? data_->rate : 0;
+    return data_ ? SoundAccess::data(*this)->rate : 0;
 }
 
 bool Sound::is_streamed() const {
-    return data_ && data_->samples.empty();
+    return data_ && SoundAccess::data(*this)->samples.empty();
 }
 
 Seconds Sound::loop_start() const {
-    return Seconds{data_ ? static_cast<double>(data_->loop.start) / data_->rate : 0};
+    return Seconds{data_ ? static_cast<double>(SoundAccess::data(*this)->loop.start) / SoundAccess::data(*this)->rate
+                         : 0};
 }
 
 Seconds Sound::loop_end() const {
-    return Seconds{data_ ? static_cast<double>(data_->loop.end) / data_->rate : 0};
+    return Seconds{data_ ? static_cast<double>(SoundAccess::data(*this)->loop.end) / SoundAccess::data(*this)->rate
+                         : 0};
 }
 
 Sound audio::load_sound(std::string name, std::string bytes, SoundStorage storage, formats::FindAacModule find_aac) {

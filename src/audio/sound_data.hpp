@@ -20,10 +20,19 @@ struct SoundData {
     std::vector<float> samples{};
     /// Without bytes when decoded.
     formats::SoundFile file{};
+    /// What its file has been reloaded as. The thread that mixes never looks here.
+    mutable std::shared_ptr<const SoundData> newer{};
 };
 
 struct SoundAccess {
-    static const std::shared_ptr<const SoundData>& data(const Sound& sound) { return sound.data_; }
+    /// The newest. Null for no sound.
+    static const std::shared_ptr<const SoundData>& data(const Sound& sound) {
+        return was_reloaded(sound) ? sound.data_->newer : sound.data_;
+    }
+    static bool was_reloaded(const Sound& sound) { return sound.data_ && sound.data_->newer; }
+    /// Makes every copy of `sound` stand for `fresh`. No other thread may be using a copy.
+    static void replace(const Sound& sound, const Sound& fresh) { sound.data_->newer = fresh.data_; }
+    static long use_count(const Sound& sound) { return sound.data_.use_count(); }
 
     static Sound make(SoundData data) {
         Sound sound;

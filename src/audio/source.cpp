@@ -90,15 +90,15 @@ private:
     std::atomic<bool> has_fault_ = false;
 };
 
-Source::Source(Sound sound, formats::FrameRange loop, std::int64_t first_frame)
-    : sound_{std::move(sound)}, loop_{loop} {
-    if (!sound_.is_streamed()) return;
+Source::Source(const Sound& sound, formats::FrameRange loop, std::int64_t first_frame)
+    : sound_{detail::SoundAccess::data(sound)}, loop_{loop} {
+    if (!sound.is_streamed()) return;
     const std::int64_t first_read = std::max<std::int64_t>(first_frame - Resampler::longest_reach, 0);
-    stream_ = std::make_shared<Stream>(*detail::SoundAccess::data(sound_), loop_, first_read);
+    stream_ = std::make_shared<Stream>(*sound_, loop_, first_read);
 }
 
 void Source::read(int channel, std::int64_t first, std::span<float> samples) const {
-    const detail::SoundData& data = *detail::SoundAccess::data(sound_);
+    const detail::SoundData& data = *sound_;
     const auto channels = static_cast<std::size_t>(data.channels);
     std::ranges::fill(samples, 0.0f);
     const formats::FrameRange range = range_to_play(data, loop_);

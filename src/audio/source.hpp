@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/sound/decoder.hpp"
+#include "audio/sound_data.hpp"
 
 #include <puck/audio/sound.hpp>
 
@@ -20,9 +20,10 @@ public:
     Source() = default;
     /// Opens a streamed sound's decoder near `first_frame`, so that mixing need not wait for that. `loop` is
     /// empty for a sound that plays once.
-    Source(Sound sound, formats::FrameRange loop, std::int64_t first_frame);
+    Source(const Sound& sound, formats::FrameRange loop, std::int64_t first_frame);
 
-    const Sound& sound() const { return sound_; }
+    /// As it was when the source was made.
+    const detail::SoundData& sound() const { return *sound_; }
     bool loops() const { return !loop_.empty(); }
 
     /// Fills `samples` with one channel, from frame `first` on.
@@ -34,7 +35,7 @@ public:
     const std::string* fault() const;
 
 private:
-    Sound sound_;
+    std::shared_ptr<const detail::SoundData> sound_;
     formats::FrameRange loop_;
     std::shared_ptr<Stream> stream_;
 };

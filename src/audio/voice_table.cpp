@@ -267,6 +267,18 @@ void VoiceTable::remove_finished() {
 }
 
 // Those of a covered scene do not count. Those that a hit-stop holds do, as they will all go on together.
+void VoiceTable::follow_reloads() {
+    for (audio::VoiceState& voice : voices_) {
+        if (!SoundAccess::was_reloaded(voice.sound)) continue;
+        voice.loop = audio::loop_of(voice.sound, voice.options);
+        // The loop points that the game gave may lie beyond its new end.
+        if (voice.options.loop && voice.loop.empty()) voice.loop = SoundAccess::data(voice.sound)->loop;
+        place_voice(voice, voice.position);
+        ++voice.seek_count;
+    }
+    remove_finished();
+}
+
 void VoiceTable::make_room_among(const Sound& sound, int max_voices) {
     const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_suspended(); };
     for (auto count = std::ranges::count_if(voices_, counts); count >= max_voices; --count)

@@ -131,6 +131,7 @@ public:
     void seek(audio::VoiceState& voice, Seconds position);
 
     // As in Mixer.
+    void follow_reloads();
     void let_music_go(std::uint64_t owner, Seconds time);
     void bring_music_in(std::uint64_t owner, Seconds transition, Seconds fade);
 

@@ -2,8 +2,9 @@
 
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "formats/json.hpp"
 #include "tree/stage.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -255,8 +256,24 @@ void Bodies::set_velocity(Slot slot, Vec2 velocity) {
     world_.set_velocity(body_of_slot_[slot], velocity);
 }
 
-void Bodies::describe(Slot slot, formats::Json& fields) const {
-    fields.field("world_velocity", body_of(slot).velocity).field("spin_radians", body_of(slot).spin);
+void Bodies::describe(Slot slot, Inspection& show) const {
+    show("world_velocity", body_of(slot).velocity)("spin_radians", body_of(slot).spin);
+    const Body body = nodes_->record[slot].node->body();
+    const auto with = [&body](auto setter) { return std::bind_front(setter, body); };
+    constexpr std::array types{"dynamic", "fixed", "kinematic"};
+    show.group("body", [&] {
+        show("type", types.at(static_cast<std::size_t>(body.type())));
+        show("collides_with", body.collides_with(), with(&Body::set_collides_with));
+        show("spin", body.spin(), with(&Body::set_spin));
+        show("mass", body.mass(), with(&Body::set_mass));
+        show("friction", body.friction(), with(&Body::set_friction));
+        show("restitution", body.restitution(), with(&Body::set_restitution));
+        show("linear_damping", body.linear_damping(), with(&Body::set_linear_damping));
+        show("angular_damping", body.angular_damping(), with(&Body::set_angular_damping));
+        show("affected_by_gravity", body.is_affected_by_gravity(), with(&Body::set_affected_by_gravity));
+        show("allows_rotation", body.allows_rotation(), with(&Body::set_allows_rotation));
+        show("resting", body.is_resting(), with(&Body::set_resting));
+    });
 }
 
 void Bodies::hash(Slot slot, Hasher& hasher) const {

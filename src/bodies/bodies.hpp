@@ -16,7 +16,7 @@ namespace puck::detail {
 class FieldPart final : public Part {
 public:
     void hash(Hasher& hasher) const override;
-    void describe(formats::Json& fields) const override;
+    void describe(Inspection& show) const override;
 
     /// Bodies::step keeps its transforms and phase up to date.
     physics::PlacedField field;
@@ -52,7 +52,7 @@ public:
     float handedness(Slot slot) const;
     void note_switch(Slot /*slot*/) override { switches_changed_ = true; }
     void hash(Slot slot, Hasher& hasher) const override;
-    void describe(Slot slot, formats::Json& fields) const override;
+    void describe(Slot slot, Inspection& show) const override;
     std::vector<Vec2> contact_points() const override { return world_.contact_points(); }
 
     physics::BodyId add_solid(Slot owner, BodyOptions options, bool is_outline) override;

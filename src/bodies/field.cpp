@@ -4,8 +4,9 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "formats/json.hpp"
 #include "tree/stage.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 #include <utility>
 
@@ -15,8 +16,8 @@ void detail::FieldPart::hash(Hasher& hasher) const {
     hasher.add(enabled ? field.options.strength : 0);
 }
 
-void detail::FieldPart::describe(formats::Json& fields) const {
-    fields.field("strength", field.options.strength).field("enabled", enabled);
+void detail::FieldPart::describe(Inspection& show) const {
+    show("strength", field.options.strength)("enabled", enabled);
 }
 
 FieldNode::FieldNode(const FieldOptions& options)

@@ -39,6 +39,13 @@ public:
     /// with a terrain, `tile_mask` is its proxy's.
     bool call(const collision::Event& event, std::optional<Mask> tile_mask, std::span<const GridCell> cells);
 
+    /// Calls `visit(ContactMoment, ContactSubject)` for each handler of a node, newest first.
+    template <class Visit>
+    void for_each_of(Slot owner, const Visit& visit) const {
+        for (const Handler* handler = newest_of(owner); handler != nullptr; handler = handler->next) {
+            if (handler->lease.holds()) visit(handler->moment, handler->subject);
+        }
+    }
     /// Which of the classes that handlers name the node has, as the World knows them.
     Mask classes_of(Slot slot);
     /// Appends each mask with which a handler pairs this collider with the node `other`, unless it is there already.

@@ -236,10 +236,15 @@ void Contacts::step() {
     world_.step(dynamics != nullptr ? &dynamics->world() : nullptr, mover_touches_, [this] { tile_touches_.find(); });
     solids_.clear();
     stage_->is_sweep_due = false;
+    const Spectator& spectator = *stage_->services.spectator;
     while (const std::optional<collision::Event> event = world_.contacts().next_event()) {
         if (const auto upcoming = world_.look_ahead()) {
             prefetch(&nodes_->record[upcoming->front()]);
             prefetch(&nodes_->record[upcoming->back()]);
+        }
+        if (spectator.on_contact && event->phase != collision::Phase::stay) {
+            spectator.on_contact(stage_->node(event->a.user), stage_->node(event->b.user),
+                                 event->phase == collision::Phase::begin);
         }
         if (event->is_with_proxy) {
             deliver_tiles(*event);

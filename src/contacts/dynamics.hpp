@@ -9,11 +9,8 @@
 
 namespace puck {
 class Hasher;
-}
-namespace puck::formats {
-class Json;
-}
-
+class Inspection;
+}  // namespace puck
 namespace puck::detail {
 
 /// A scene's bodies, as those who do not make any see them. Through it, a game with no body links no solver,
@@ -51,7 +48,7 @@ public:
     /// The node's collider is going. A node that has been removed keeps its body, idle, until it is destroyed.
     virtual void detach(Slot slot) = 0;
     virtual void hash(Slot slot, Hasher& hasher) const = 0;
-    virtual void describe(Slot slot, formats::Json& fields) const = 0;
+    virtual void describe(Slot slot, Inspection& show) const = 0;
 
     /// After any node has switched its collider.
     virtual void note_switch(Slot slot) = 0;

@@ -4,7 +4,8 @@
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "crowds/crowd.hpp"
-#include "formats/json.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 namespace puck {
 namespace {
@@ -26,15 +27,17 @@ public:
         }
     }
 
-    void describe(formats::Json& fields) const override {
+    void describe(Inspection& show) const override {
         const Member* member = crowd_->find(slot_);
         if (member == nullptr) return;
-        formats::Json progress = formats::Json::array();
-        for (const detail::Crowd::Wish& wish : member->wishes) {
-            progress.add(wish.memory);
-        }
-        fields.field("agent",
-                     formats::Json::object().field("drive", member->drive).field("progress", std::move(progress)));
+        show.group("agent", [&] {
+            show("drive", member->drive);
+            show.list("progress", [&] {
+                for (const detail::Crowd::Wish& wish : member->wishes) {
+                    show({}, wish.memory);
+                }
+            });
+        });
     }
 
 private:

@@ -176,6 +176,7 @@ void Scene::on_text(const TextEvent&) {}
 void Scene::on_wheel(const WheelEvent&) {}
 void Scene::on_command(const Command&) {}
 void Scene::on_focus_change(bool) {}
+void Scene::on_reload(std::string_view) {}
 void Scene::on_resize(Vec2) {}
 
 }  // namespace puck

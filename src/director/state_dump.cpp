@@ -1,14 +1,14 @@
 // What `--dump` writes. It shows all that the hash covers, so that `puck diff` can explain any hash that differs.
 
-#include "contacts/contacts.hpp"
 #include "core/format.hpp"
 #include "core/type_name.hpp"
+#include "director/node_facts.hpp"
 #include "director/scene_stack.hpp"
 #include "director/state_hash.hpp"
 #include "formats/json.hpp"
-#include "runner/action_runner.hpp"
 
-#include <map>
+#include <bit>
+#include <vector>
 
 #include <puck/assets/languages.hpp>
 
@@ -21,68 +21,81 @@ std::string class_name(const Node& node) {
     return short_type_name(typeid(node));
 }
 
-/// One scene's nodes as JSON.
-class StageDump {
+/// Writes facts as JSON. A group that shows nothing is left out.
+class JsonInspection final : public Inspection {
 public:
-    explicit StageDump(Stage& stage) : stage_{&stage} {
-        stage.timers.for_each_pending([this](const Timers::Entry& timer) { add_timer(timer); });
-        stage.system<ActionRunner>().for_each_running([this](const ActionRunner::Progress& run) { add_action(run); });
-    }
+    JsonInspection() { open({}, /*is_list=*/false); }
 
-    /// Adds `root` and `nodes`.
-    void move_into(Json& scene) {
-        Json nodes = Json::array();
-        stage_->nodes.for_subtree(root_slot, [&](Slot slot) {
-            if (slot != root_slot && !stage_->is_unused(slot)) nodes.add(take_node(slot));
-        });
-        scene.field("root", take_node(root_slot)).field("nodes", std::move(nodes));
-    }
+    Json take() { return std::move(groups_.front().json); }
 
 private:
-    using Lists = std::map<Slot, Json>;
+    struct Group {
+        std::string name;
+        Json json;
+        bool is_list = false;
+        bool is_empty = true;
+    };
 
-    static Json& list_of(Lists& lists, Slot slot) { return lists.try_emplace(slot, Json::array()).first->second; }
-
-    void add_timer(const Timers::Entry& timer) {
-        Json fields = Json::object().field("remaining", timer.remaining).field("interval", timer.interval);
-        if (timer.calls_left != Timers::endless) fields.field("calls_left", timer.calls_left);
-        if (timer.ignores_time_scale) fields.field("ignores_time_scale", true);
-        list_of(timers_, timer.slot).add(std::move(fields));
+    template <class Value>
+    static Json json_of(const Value& value) {
+        return value;
     }
 
-    void add_action(const ActionRunner::Progress& run) {
-        list_of(actions_, run.slot)
-            .add(Json::object().field("key", run.key).field("elapsed", run.elapsed).field("duration", run.duration));
-    }
-
-    Json take_node(Slot slot) {
-        const Node& node = stage_->node(slot);
-        Json json = Json::object().field("id", node.id());
-        if (slot != root_slot) json.field("parent", node.parent()->id());
-        json.field("type", class_name(node)).field("name", node.name()).field("tag", node.tag());
-        json.field("position", node.position()).field("world_position", node.world_position());
-        // Two angles may have the same degrees.
-        json.field("rotation", node.rotation().degrees()).field("radians", node.rotation().radians());
-        json.field("scale", node.scale()).field("velocity", node.velocity());
-        json.field("z", node.z()).field("alpha", node.alpha()).field("hidden", node.is_hidden());
-        json.field("active", node.is_active()).field("speed", node.effective_speed());
-        if (slot != root_slot) json.field("sibling_order", stage_->nodes.rank[slot].sequence);
-        json.field("actions", node.action_count());
-        if (auto runs = actions_.extract(slot)) json.field("running_actions", std::move(runs.mapped()));
-        if (auto timers = timers_.extract(slot)) json.field("timers", std::move(timers.mapped()));
-        if (node.has_body()) stage_->system<Contacts>().dynamics->describe(slot, json);
-        if (const NodeExtras* extras = stage_->nodes.record[slot].extras.get()) {
-            for (const std::unique_ptr<Part>& part : extras->parts) {
-                part->describe(json);
-            }
+    static Json json_of(const Color& color) {
+        Json channels = Json::array();
+        for (const float channel : {color.r, color.g, color.b, color.a}) {
+            channels.add(channel);
         }
-        return json;
+        return channels;
     }
 
-    Stage* stage_;
-    Lists timers_;
-    Lists actions_;
+    static Json json_of(const Categories& categories) {
+        Json bits = Json::array();
+        for (auto rest = static_cast<std::uint32_t>(categories); rest != 0; rest &= rest - 1) {
+            bits.add(std::countr_zero(rest));
+        }
+        return bits;
+    }
+
+    void add(std::string_view name, Json value) {
+        Group& group = groups_.back();
+        group.is_empty = false;
+        if (group.is_list) return group.json.add(std::move(value));
+        group.json.field(name, std::move(value));
+    }
+
+    const Fact* visit(std::string_view name, const Fact& fact, bool /*is_editable*/) override {
+        add(name, std::visit([](const auto& value) { return json_of(value); }, fact));
+        return nullptr;
+    }
+
+    void open(std::string_view name, bool is_list) override {
+        groups_.push_back({std::string{name}, is_list ? Json::array() : Json::object(), is_list});
+    }
+
+    void close() override {
+        Group group = std::move(groups_.back());
+        groups_.pop_back();
+        if (!group.is_empty) add(group.name, std::move(group.json));
+    }
+
+    std::vector<Group> groups_;
 };
+
+/// Adds `root` and `nodes`.
+void dump_stage(Stage& stage, Json& scene) {
+    NodeFacts facts{stage};
+    const auto json_of = [&facts](const Node& node) {
+        JsonInspection json;
+        facts.show(slot_of(node), json);
+        return json.take();
+    };
+    Json nodes = Json::array();
+    for (const Ref<Node>& node : stage.scene().find_all()) {
+        if (node) nodes.add(json_of(*node));
+    }
+    scene.field("root", json_of(stage.scene())).field("nodes", std::move(nodes));
+}
 
 }  // namespace
 
@@ -96,7 +109,7 @@ std::string state_json(const SceneStack& stack) {
         json.field("language", language);
     }
     if (top != nullptr) {
-        StageDump{*top}.move_into(json);
+        dump_stage(*top, json);
     } else {
         json.field("nodes", Json::array());
     }
@@ -105,7 +118,7 @@ std::string state_json(const SceneStack& stack) {
     for (const std::unique_ptr<Stage>& stage : stack.stages()) {
         if (stage.get() == top) break;
         Json scene = Json::object().field("scene", class_name(stage->scene()));
-        StageDump{*stage}.move_into(scene);
+        dump_stage(*stage, scene);
         covered.add(std::move(scene));
     }
     return json.field("covered_scenes", std::move(covered)).text();

@@ -259,8 +259,8 @@ Hasher hash_of_services(const Services& services) {
     return hasher;
 }
 
-// Version 1 walks the tree, and leaves out timers and actions.
-void hash_node_by_version_1(Stage& stage, Slot slot, Hasher& hasher) {
+// Version 1 of the state's hash is this for each node in tree order, so it may not change.
+void hash_node(Stage& stage, Slot slot, Hasher& hasher) {
     const NodeTable& nodes = stage.nodes;
     const NodeRecord& record = nodes.record[slot];
     hasher.add_word(record.depth);
@@ -299,12 +299,20 @@ std::uint64_t state_outline(const SceneStack& stack) {
     return hasher.value();
 }
 
+std::uint32_t node_hash(Stage& stage, Slot slot) {
+    const NodeRecord& record = stage.nodes.record[slot];
+    if (record.node == nullptr || record.removed || stage.is_unused(slot)) return 0;
+    Hasher hasher;
+    hash_node(stage, slot, hasher);
+    return static_cast<std::uint32_t>(hasher.value()) | 1;
+}
+
 std::optional<std::uint64_t> state_hash_by(std::uint32_t version, const SceneStack& stack) {
     if (version == state_hash_version) return state_hash(stack);
     if (version != 1) return std::nullopt;
     Hasher hasher = hash_of_services(stack.services());
     for (const std::unique_ptr<Stage>& stage : stack.stages()) {
-        stage->nodes.for_subtree(root_slot, [&](Slot slot) { hash_node_by_version_1(*stage, slot, hasher); });
+        stage->nodes.for_subtree(root_slot, [&](Slot slot) { hash_node(*stage, slot, hasher); });
     }
     return hasher.value();
 }

@@ -9,6 +9,7 @@
 namespace puck::detail {
 
 class SceneStack;
+class Stage;
 
 /// Replays store the hashes, so raise this with any change to what is hashed or how, here or in a Part. Older
 /// replays then play unchecked, unless state_hash_by() keeps their recipe.
@@ -28,6 +29,9 @@ PacedHash paced_state_hash(const SceneStack& stack);
 /// What a recording keeps of the ticks between two hashes, at a cost that does not grow with the scene. It covers the
 /// tick, the random numbers, and how many nodes have been made.
 std::uint64_t state_outline(const SceneStack& stack);
+/// Of one node, without its timers and actions, to tell which node differs. Zero for a slot that state_hash() leaves
+/// out.
+std::uint32_t node_hash(Stage& stage, std::uint32_t slot);
 /// The hash by a recording's recipe; none if that is unknown.
 std::optional<std::uint64_t> state_hash_by(std::uint32_t version, const SceneStack& stack);
 

@@ -4,6 +4,7 @@
 #include "drawing/painter.hpp"
 #include "nodes/camera_view.hpp"
 #include "nodes/offscreen.hpp"
+#include "platform/span_listener.hpp"
 #include "platform/system.hpp"
 #include "runner/action_runner.hpp"
 
@@ -17,15 +18,17 @@ class PhaseClock {
 public:
     explicit PhaseClock(PhaseTimes* times) : times_{times}, last_{times ? platform::monotonic_time() : Seconds{}} {}
 
-    void lap(Seconds PhaseTimes::* phase) {
+    void lap(Seconds PhaseTimes::* phase, const char* name) {
         if (times_ == nullptr) return;
         const Seconds now = platform::monotonic_time();
+        if (listener_ != nullptr) listener_->on_span(name, last_, now, /*is_phase=*/true);
         times_->*phase += now - std::exchange(last_, now);
     }
 
 private:
     PhaseTimes* times_;
     Seconds last_;
+    platform::SpanListener* listener_ = platform::span_listener();
 };
 
 void update_nodes(Stage& stage, Seconds dt) {
@@ -72,29 +75,29 @@ void run_tick(Stage& stage, Seconds dt, PhaseTimes* times) {
 
     update_nodes(stage, dt);
     stage.timers.advance(dt.count());
-    clock.lap(&PhaseTimes::update);
+    clock.lap(&PhaseTimes::update, "update");
 
     actions.advance(dt.count());
     step_parts(stage, stage.animators, dt);
     call_hook(stage, &Scene::on_actions_done);
-    clock.lap(&PhaseTimes::actions);
+    clock.lap(&PhaseTimes::actions, "actions");
 
     stage.nodes.integrate(static_cast<float>(dt.count()));
     if (contacts.dynamics != nullptr) contacts.dynamics->step(dt);
     if (contacts.step_crowd) contacts.step_crowd(dt);
     step_parts(stage, stage.simulators, dt);
-    clock.lap(&PhaseTimes::physics);
+    clock.lap(&PhaseTimes::physics, "physics");
 
     contacts.step();
     actions.make_removals();
     if (contacts.dynamics != nullptr) contacts.dynamics->report_breaks();
     call_hook(stage, &Scene::on_physics_done);
-    clock.lap(&PhaseTimes::contacts);
+    clock.lap(&PhaseTimes::contacts, "contacts");
 
     step_late_updaters(stage, dt);
     stage.system<Offscreen>().step();
     call_hook(stage, &Scene::on_tick_done);
-    clock.lap(&PhaseTimes::update);
+    clock.lap(&PhaseTimes::update, "update");
 }
 
 void end_tick(Stage& stage) {

@@ -235,6 +235,7 @@ std::size_t Painter::draw_painted(std::span<const Slot> slots) {
 
     Canvas canvas{*this, slot, list_.transform(slot), list_.opacity(slot), members};
     canvas.rest_ = slots.subspan(1 + members.size());
+    renderer_->set_source(nodes.record[slot].id);
     nodes.record[slot].extras->painter->draw(canvas);
     return slots.size() - canvas.rest_.size();
 }

@@ -72,7 +72,7 @@ void SpriteWriter::write(Stretch& stretch, const WorldQuad* quads, const Slot* s
         if (looks[id].material_key != material_key) [[unlikely]] {
             if (looks[id].material_key == PlacedLook::unplaced) break;
             material_key = looks[id].material_key;
-            stretch.runs.push_back({looks_->material(id), index, 0});
+            stretch.runs.push_back({looks_->material(id), index, 0, nodes_->record[slots[index]].id});
         }
         std::uint32_t flash = 0;
         if (quad.look != id) [[unlikely]] {

@@ -48,11 +48,36 @@ Placement Atlas::place(const Texture& texture, float pixels_per_point, bool has_
     const Key key{data.get(), data->revision(), data->density_for(pixels_per_point), has_mipmaps};
     auto found = entries_.find(key);
     if (found == entries_.end()) {
-        const Slot slot = upload(data->pixels(data->content(), key.density), has_mipmaps);
-        found = entries_.emplace(key, Entry{data, slot, frame_}).first;
+        Image pixels = data->pixels(data->content(), key.density);
+        Entry entry{data,
+                    {},
+                    frame_,
+                    std::min(pixels.width(), max_texture_size_),
+                    std::min(pixels.height(), max_texture_size_)};
+        entry.slot = upload(std::move(pixels), has_mipmaps);
+        found = entries_.emplace(key, std::move(entry)).first;
     }
     found->second.last_frame = frame_;
     return found->second.slot.placement;
+}
+
+TextureMemory Atlas::memory() const {
+    // The smaller levels add a third.
+    const auto bytes_of = [](int width, int height, bool has_mipmaps) {
+        return sizeof(Pixel) * width * height * (has_mipmaps ? 4 : 3) / 3;
+    };
+    TextureMemory memory;
+    for (const SharedPage& page : shared_pages_) {
+        memory.page_bytes += bytes_of(page_size_, page_size_, page.levels > 1);
+    }
+    for (const auto& [key, entry] : entries_) {
+        const std::size_t bytes = bytes_of(entry.width, entry.height, key.has_mipmaps);
+        const bool has_own_page = entry.slot.area.width == 0;
+        if (has_own_page) memory.page_bytes += bytes;
+        memory.textures.push_back(
+            {entry.texture.lock(), entry.slot.placement, entry.width, entry.height, bytes, has_own_page});
+    }
+    return memory;
 }
 
 Atlas::Slot Atlas::upload(Image pixels, bool has_mipmaps) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gfx/primitives.hpp"
+#include "gfx/renderer.hpp"
 #include "gfx/shelf_packer.hpp"
 
 #include <puck/gfx/texture.hpp>
@@ -23,6 +23,8 @@ public:
 
     int page_count() const { return static_cast<int>(shared_pages_.size()) + own_page_count_; }
     int uploads_this_frame() const { return uploads_; }
+    /// Without the targets.
+    TextureMemory memory() const;
 
 private:
     struct Slot {
@@ -49,6 +51,9 @@ private:
         std::weak_ptr<const detail::TextureData> texture;
         Slot slot;
         std::uint64_t last_frame;
+        /// Of the picture, in pixels.
+        int width;
+        int height;
     };
 
     struct SharedPage {

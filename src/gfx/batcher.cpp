@@ -40,15 +40,19 @@ void Batcher::reset() {
     indices_.clear();
     material_ = no_material;
     stats_ = {};
+    log = nullptr;
+    next_call_ = {};
     shadings().begin_frame();
 }
 
-void Batcher::flush() {
+void Batcher::flush(std::string_view reason) {
+    const int calls_before = stats_.draw_calls;
     if (!indices_.empty() && staged_.size() <= longest_short_run) expand_staged();
     flush_triangles();
     stream_staged();
     flush_streamed();
     material_ = no_material;
+    if (stats_.draw_calls > calls_before) next_call_ = {reason};
 }
 
 std::span<Quad> Batcher::reserve_quads(std::size_t count) {
@@ -72,6 +76,7 @@ void Batcher::commit_quads(std::span<const QuadRun> runs) {
 
     if (!quad_buffer_.is_mapped()) {
         for (const QuadRun& run : runs) {
+            if (run.source != 0) source = run.source;
             draw_quads(run.material, std::span{small_reservation_}.subspan(run.first, run.count));
         }
         return;
@@ -79,6 +84,7 @@ void Batcher::commit_quads(std::span<const QuadRun> runs) {
     const std::size_t offset = quad_buffer_.unmap(used * sizeof(Quad));
     for (const QuadRun& run : runs) {
         if (run.count == 0) continue;
+        if (run.source != 0) source = run.source;
         join(run.material);
         queue_streamed(offset + run.first * sizeof(Quad), run.count);
         stats_.quads += static_cast<int>(run.count);
@@ -130,7 +136,13 @@ bool Batcher::accepts(const Material& material) const {
 }
 
 void Batcher::join(const Material& material) {
-    if (!accepts(material)) flush();
+    if (!accepts(material)) {
+        flush(material.blend != material_.blend       ? "blend"
+              : material.shading != material_.shading ? "shading"
+              : material.page != material_.page       ? "page"
+                                                      : "filter");
+    }
+    if (next_call_.source == 0) next_call_.source = source;
     const bool may_flash = material_.may_flash || material.may_flash;
     if (material_.page == PageId::none) material_ = material;
     material_.may_flash = may_flash;
@@ -181,8 +193,8 @@ void Batcher::expand_staged() {
 void Batcher::flush_streamed() {
     if (streamed_count_ == 0) return;
     quad_buffer_.bind();
-    pipeline_.draw_quads(material_, streamed_offset_, std::exchange(streamed_count_, 0));
-    ++stats_.draw_calls;
+    pipeline_.draw_quads(material_, streamed_offset_, streamed_count_);
+    count_call(std::exchange(streamed_count_, 0), 0);
 }
 
 void Batcher::flush_triangles() {
@@ -190,9 +202,15 @@ void Batcher::flush_triangles() {
     const std::size_t index_offset = index_buffer_.write(std::as_bytes(std::span{indices_}));
     const std::size_t vertex_offset = vertex_buffer_.write(std::as_bytes(std::span{vertices_}));
     pipeline_.draw_triangles(material_, vertex_offset, index_offset, indices_.size());
-    ++stats_.draw_calls;
+    count_call(0, indices_.size() / 3);
     vertices_.clear();
     indices_.clear();
+}
+
+void Batcher::count_call(std::size_t quads, std::size_t triangles) {
+    ++stats_.draw_calls;
+    if (log != nullptr) log->push_back({next_call_.reason, next_call_.source, material_, quads, triangles});
+    next_call_ = {"split", source};
 }
 
 }  // namespace puck::gfx

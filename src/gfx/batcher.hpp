@@ -20,7 +20,8 @@ public:
 
     /// Drops what waits, and zeroes the counts.
     void reset();
-    void flush();
+    /// `reason` is a literal, for DrawCall.
+    void flush(std::string_view reason);
     /// Applies to what waits too, so flush first.
     void set_projection(const Transform& projection) { pipeline_.set_projection(projection); }
 
@@ -35,6 +36,9 @@ public:
 
     /// Only the counts of what was drawn are set.
     RenderStats stats() const { return stats_; }
+
+    std::vector<DrawCall>* log = nullptr;
+    std::uint64_t source = 0;
 
 private:
     /// That of an empty batch.
@@ -51,6 +55,7 @@ private:
     void expand_staged();
     void flush_streamed();
     void flush_triangles();
+    void count_call(std::size_t quads, std::size_t triangles);
 
     Pipeline pipeline_;
     StreamBuffer quad_buffer_;
@@ -67,6 +72,8 @@ private:
     std::optional<std::size_t> reserved_;
     std::vector<Quad> small_reservation_;
     RenderStats stats_;
+    /// The reason and the source of the next one.
+    DrawCall next_call_;
 };
 
 }  // namespace puck::gfx

@@ -71,7 +71,7 @@ struct Renderer::State {
     /// Starts a call that must come after all that was drawn so far.
     Pass& enter_flushed(const char* call) {
         enter_to_draw(call);
-        batcher.flush();
+        batcher.flush(call);
         return passes.back();
     }
 
@@ -333,6 +333,20 @@ RenderStats Renderer::stats() const {
     stats.pages = state_->atlas.page_count();
     stats.targets = state_->targets.size();
     return stats;
+}
+
+TextureMemory Renderer::memory() const {
+    TextureMemory memory = state_->atlas.memory();
+    memory.target_bytes = state_->targets.bytes();
+    return memory;
+}
+
+void Renderer::log_draw_calls(std::vector<DrawCall>* log) {
+    state_->batcher.log = log;
+}
+
+void Renderer::set_source(std::uint64_t source) {
+    state_->batcher.source = source;
 }
 
 }  // namespace puck::gfx

@@ -14,6 +14,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace puck::gfx {
 
@@ -48,6 +50,37 @@ struct QuadRun {
     Material material{};
     std::size_t first = 0;
     std::size_t count = 0;
+    /// As for Renderer::set_source.
+    std::uint64_t source = 0;
+};
+
+struct DrawCall {
+    /// What ended the one before: "page", "filter", "blend" or "shading" if the material did, the name of the
+    /// Renderer's call, or "split" for a change between quads and triangles or a full buffer.
+    std::string_view reason{};
+    /// Of the first thing in it.
+    std::uint64_t source = 0;
+    Material material{};
+    std::size_t quads = 0;
+    std::size_t triangles = 0;
+};
+
+/// A picture on the graphics card.
+struct PlacedTexture {
+    std::shared_ptr<const detail::TextureData> texture{};
+    Placement placement{};
+    /// In pixels.
+    int width = 0;
+    int height = 0;
+    std::size_t bytes = 0;
+    bool has_own_page = false;
+};
+
+struct TextureMemory {
+    std::vector<PlacedTexture> textures{};
+    /// With the room that is still free on them.
+    std::size_t page_bytes = 0;
+    std::size_t target_bytes = 0;
 };
 
 /// Draws quads and triangles in the order given, in as few draw calls as that order allows. Colour is premultiplied
@@ -124,6 +157,11 @@ public:
     Image read_pixels();
 
     RenderStats stats() const;
+    TextureMemory memory() const;
+    /// Appends each draw call to `log` until the next frame begins, or this is given null.
+    void log_draw_calls(std::vector<DrawCall>* log);
+    /// For that log: the caller's number for what is drawn from now on.
+    void set_source(std::uint64_t source);
 
 private:
     struct State;

@@ -51,6 +51,13 @@ public:
     /// Its pixels are left as they were. May change which framebuffer is bound.
     std::shared_ptr<TargetSurface> acquire(int width, int height);
     bool owns(const std::shared_ptr<TargetSurface>& surface) const;
+    std::size_t bytes() const {
+        std::size_t sum = 0;
+        for (const std::shared_ptr<TargetSurface>& surface : surfaces_) {
+            sum += sizeof(Pixel) * surface->width * surface->height;
+        }
+        return sum;
+    }
     int size() const { return static_cast<int>(surfaces_.size()); }
 
 private:

@@ -166,6 +166,7 @@ struct EventApplier {
     bool operator()(const FullScreenChange&) const { return true; }
     bool operator()(const VsyncChange&) const { return true; }
     bool operator()(const SafeInsets&) const { return true; }
+    bool operator()(const Edit auto&) const { return false; }
 
     void note_pad_press(int pad, const InputSource& source) const {
         devices.last_pressed = source;

@@ -16,6 +16,18 @@ constexpr int encoding_version = 1;
 // A whole number goes seven bits a byte, lowest first; the top bit says that more follow.
 constexpr std::uint32_t more_follow = 0x80;
 
+template <class Number>
+using BitsOf = std::conditional_t<sizeof(Number) == 8, std::uint64_t, std::uint32_t>;
+
+template <class Variant, std::size_t Index = 0>
+Variant blank(std::size_t kind) {
+    if constexpr (Index == std::variant_size_v<Variant>) {
+        fail("{} is no kind of {}", kind, std::same_as<Variant, Event> ? "event" : "value");
+    } else {
+        return kind == Index ? Variant{std::in_place_index<Index>} : blank<Variant, Index + 1>(kind);
+    }
+}
+
 class EventWriter {
 public:
     explicit EventWriter(std::string& bytes) : bytes_{bytes} {}
@@ -41,10 +53,17 @@ public:
         number(static_cast<int>(value) << 1 | int{flag});
     }
 
-    void real(float value) {
-        for (int shift = 0; shift < 32; shift += 8) {
-            bytes_ += static_cast<char>(std::bit_cast<std::uint32_t>(value) >> shift);
+    /// Its bytes, lowest first.
+    template <class Number>
+    void fixed(Number value) {
+        for (std::size_t shift = 0; shift < 8 * sizeof value; shift += 8) {
+            bytes_ += static_cast<char>(std::bit_cast<BitsOf<Number>>(value) >> shift);
         }
+    }
+
+    template <class Variant>
+    void kind_of(const Variant& value) {
+        number(value.index());
     }
 
     void text(const std::string& value) {
@@ -92,12 +111,20 @@ public:
         value = static_cast<Whole>(bits >> 1);
     }
 
-    void real(float& value) {
-        std::uint32_t bits = 0;
-        for (int shift = 0; shift < 32; shift += 8) {
-            bits |= byte() << shift;
+    template <class Number>
+    void fixed(Number& value) {
+        BitsOf<Number> bits = 0;
+        for (std::size_t shift = 0; shift < 8 * sizeof value; shift += 8) {
+            bits |= BitsOf<Number>{byte()} << shift;
         }
-        value = std::bit_cast<float>(bits);
+        value = std::bit_cast<Number>(bits);
+    }
+
+    template <class Variant>
+    void kind_of(Variant& value) {
+        std::size_t kind = 0;
+        number(kind);
+        value = blank<Variant>(kind);
     }
 
     void text(std::string& value) {
@@ -119,13 +146,29 @@ private:
     std::size_t offset_ = 0;
 };
 
+template <class Coder, class Value>
+void code_fact(Coder& coder, Value& value) {
+    using Plain = std::remove_const_t<Value>;
+    if constexpr (std::same_as<Plain, bool>) {
+        coder.flags(value);
+    } else if constexpr (std::same_as<Plain, std::string>) {
+        coder.text(value);
+    } else if constexpr (std::same_as<Plain, Vec2>) {
+        coder.fixed(value.x);
+        coder.fixed(value.y);
+    } else if constexpr (std::same_as<Plain, Color>) {
+        for (auto* channel : {&value.r, &value.g, &value.b, &value.a}) {
+            coder.fixed(*channel);
+        }
+    } else {
+        coder.fixed(value);
+    }
+}
+
 /// The layout of every kind of event, for both writing and reading.
 template <class Coder, class Kind>
 void code_fields(Coder& coder, Kind& event) {
-    const auto vector = [&coder](auto& value) {
-        coder.real(value.x);
-        coder.real(value.y);
-    };
+    const auto vector = [&coder](auto& value) { code_fact(coder, value); };
     using Plain = std::remove_const_t<Kind>;
     if constexpr (std::same_as<Plain, PointerChange>) {
         coder.number(event.phase);
@@ -153,7 +196,7 @@ void code_fields(Coder& coder, Kind& event) {
     } else if constexpr (std::same_as<Plain, PadAxisChange>) {
         coder.number(event.pad);
         coder.number(event.axis);
-        coder.real(event.value);
+        coder.fixed(event.value);
     } else if constexpr (std::same_as<Plain, PadConnection>) {
         coder.number(event.pad);
         coder.flag_and_number(event.connected, event.family);
@@ -174,11 +217,20 @@ void code_fields(Coder& coder, Kind& event) {
     } else if constexpr (std::same_as<Plain, MouseMotion>) {
         vector(event.movement);
     } else if constexpr (std::same_as<Plain, Stall>) {
-        coder.real(event.lost_seconds);
-        coder.real(event.seconds_in_ticks);
+        coder.fixed(event.lost_seconds);
+        coder.fixed(event.seconds_in_ticks);
     } else if constexpr (std::same_as<Plain, KeySymbol>) {
         coder.number(event.key);
         coder.number(event.symbol);
+    } else if constexpr (std::same_as<Plain, NodeEdit>) {
+        coder.fixed(event.node);
+        coder.text(event.field);
+        coder.kind_of(event.value);
+        std::visit([&coder](auto& value) { code_fact(coder, value); }, event.value);
+    } else if constexpr (std::same_as<Plain, TuningChange>) {
+        coder.text(event.text);
+    } else if constexpr (std::same_as<Plain, AssetReload>) {
+        coder.text(event.file);
     } else {
         static_assert(std::same_as<Plain, Command>);
         coder.text(event.name);
@@ -186,19 +238,9 @@ void code_fields(Coder& coder, Kind& event) {
     }
 }
 
-template <std::size_t Index = 0>
-Event blank_event(std::size_t kind) {
-    if constexpr (Index == std::variant_size_v<Event>) {
-        fail("{} is no kind of event", kind);
-    } else {
-        return kind == Index ? Event{std::in_place_index<Index>} : blank_event<Index + 1>(kind);
-    }
-}
-
 Event read_event(EventReader& reader) {
-    std::size_t kind = 0;
-    reader.number(kind);
-    Event event = blank_event(kind);
+    Event event;
+    reader.kind_of(event);
     std::visit([&reader](auto& fields) { code_fields(reader, fields); }, event);
     require_valid(event, "an event is invalid");
     return event;
@@ -212,7 +254,7 @@ void encode_events(std::span<const Event> events, std::string& bytes) {
     EventWriter writer{bytes};
     writer.number(encoding_version);
     for (const Event& event : events) {
-        writer.number(event.index());
+        writer.kind_of(event);
         std::visit([&writer](const auto& fields) { code_fields(writer, fields); }, event);
     }
 }

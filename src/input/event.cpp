@@ -78,6 +78,21 @@ struct EventChecker {
         require_known(change.family, call);
     }
 
+    void operator()(const NodeEdit& edit) const {
+        const auto check = [&]<class Value>(const Value& value) {
+            if constexpr (std::same_as<Value, Vec2>) {
+                check_vector(value, "value");
+            } else if constexpr (std::same_as<Value, Color>) {
+                check_vector({value.r + value.g, value.b + value.a}, "colour");
+            } else if constexpr (std::floating_point<Value>) {
+                if (!std::isfinite(value)) fail("{}: the value is {}, but must be finite", call, value);
+            }
+        };
+        std::visit(check, edit.value);
+    }
+
+    void operator()(const TuningChange& change) const { check_size(change.text.size()); }
+    void operator()(const AssetReload&) const {}
     void operator()(const FocusChange&) const {}
     void operator()(const LoadProgress&) const {}
     void operator()(const FullScreenChange&) const {}

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <puck/core/fact.hpp>
 #include <puck/core/transform.hpp>
 #include <puck/input/events.hpp>
 
+#include <concepts>
 #include <string>
 #include <variant>
 
@@ -130,10 +132,44 @@ struct KeySymbol {
     friend bool operator==(const KeySymbol&, const KeySymbol&) = default;
 };
 
+/// The inspector has set one of a node's facts.
+struct NodeEdit {
+    std::uint64_t node = 0;
+    /// A path, such as "collider/radius".
+    std::string field{};
+    detail::Fact value{};
+
+    friend bool operator==(const NodeEdit&, const NodeEdit&) = default;
+};
+
+/// The tuning file has new contents.
+struct TuningChange {
+    std::string text{};
+
+    friend bool operator==(const TuningChange&, const TuningChange&) = default;
+};
+
+struct AssetReload {
+    /// Below the assets folder.
+    std::string file{};
+
+    friend bool operator==(const AssetReload&, const AssetReload&) = default;
+};
+
 /// Everything that reaches a game from outside. Replays store the index, so this only grows at the end.
-using Event = std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange,
-                           PadAxisChange, PadConnection, FocusChange, ViewResize, Command, LoadProgress,
-                           FullScreenChange, VsyncChange, SafeInsets, MouseMotion, Stall, KeySymbol>;
+using Event =
+    std::variant<PointerChange, KeyChange, TextEvent, CompositionEvent, WheelEvent, PadButtonChange, PadAxisChange,
+                 PadConnection, FocusChange, ViewResize, Command, LoadProgress, FullScreenChange, VsyncChange,
+                 SafeInsets, MouseMotion, Stall, KeySymbol, NodeEdit, TuningChange, AssetReload>;
+
+/// A developer's change to the running game. It is made between two ticks, and a recording keeps it before the input of
+/// the second. Input never sees one.
+template <class Kind>
+concept Edit = std::same_as<Kind, NodeEdit> || std::same_as<Kind, TuningChange> || std::same_as<Kind, AssetReload>;
+
+inline bool is_edit(const Event& event) {
+    return std::visit([]<class Kind>(const Kind&) { return Edit<Kind>; }, event);
+}
 
 /// Takes the position of a pointer or wheel event, or a MouseMotion's movement, to another space.
 void map_event(Event& event, const Transform& to_space);

@@ -8,12 +8,13 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "formats/json.hpp"
 #include "geometry/shape_data.hpp"
 #include "movement/bouncer.hpp"
 #include "movement/fast_solids.hpp"
 #include "movement/slide_solver.hpp"
 #include "tree/stage.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -129,7 +130,7 @@ public:
     }
 
     void hash(Hasher& hasher) const override { hasher.add_word(floor_ ? floor_->id() : 0); }
-    void describe(formats::Json& fields) const override { fields.field("floor", floor_ ? floor_->id() : 0); }
+    void describe(Inspection& show) const override { show("floor", floor_ ? floor_->id() : 0); }
 
 private:
     /// A solid node as it was last seen.

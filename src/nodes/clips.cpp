@@ -1,12 +1,12 @@
 #include <puck/scene/clips.hpp>
 
 #include <puck/assets/sprite_sheet.hpp>
+#include <puck/scene/inspection.hpp>
 #include <puck/scene/sprite.hpp>
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "formats/json.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -90,9 +90,9 @@ public:
         hasher.add(Vec2{kept_finite(static_cast<float>(spent_)), speed});
     }
 
-    void describe(formats::Json& fields) const override {
-        fields.field("clip", name()).field("clip_frame", frame_).field("clip_playing", is_playing);
-        fields.field("clip_frame_time", spent_).field("clip_speed", speed);
+    void describe(Inspection& show) const override {
+        show("clip", name())("clip_frame", frame_)("clip_playing", is_playing);
+        show("clip_frame_time", spent_)("clip_speed", speed);
     }
 
     bool is_playing = false;

@@ -1,13 +1,13 @@
 #include <puck/scene/label.hpp>
 
 #include <puck/assets/assets.hpp>
+#include <puck/scene/inspection.hpp>
 
 #include "assets/wording.hpp"
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "drawing/canvas.hpp"
-#include "formats/json.hpp"
 #include "text/painter.hpp"
 #include "tree/part.hpp"
 #include "tree/stage.hpp"
@@ -122,9 +122,9 @@ public:
         if (visible_ != all_characters) hasher.add_word(static_cast<std::uint64_t>(visible_));
     }
 
-    void describe(formats::Json& fields) const override {
-        fields.field("text", text_);
-        if (visible_ != all_characters) fields.field("visible_characters", visible_);
+    void describe(Inspection& show) const override {
+        show("text", text_);
+        if (visible_ != all_characters) show("visible_characters", visible_);
     }
 
 private:

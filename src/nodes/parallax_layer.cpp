@@ -1,13 +1,13 @@
 #include <puck/scene/parallax.hpp>
 
 #include <puck/assets/assets.hpp>
+#include <puck/scene/inspection.hpp>
 
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "drawing/canvas.hpp"
 #include "drawing/parallax.hpp"
-#include "formats/json.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -65,7 +65,7 @@ public:
     }
 
     void hash(Hasher& hasher) const override { hasher.add(scroll); }
-    void describe(formats::Json& fields) const override { fields.field("scroll", scroll); }
+    void describe(Inspection& show) const override { show("scroll", scroll); }
 
     Texture texture;
     Vec2 own_tile_size;

@@ -61,6 +61,12 @@ Voice detail::Voices::play(Slot slot, const Sound& sound, const SoundOptions& op
     return voice;
 }
 
+std::vector<Voice> detail::Voices::of(Slot slot) const {
+    std::vector<Voice> found;
+    if (stage_->nodes.record[slot].has_played_sound) stage_->services.mixer->find_voices(owner_id(slot), found);
+    return found;
+}
+
 void detail::Voices::update(bool suspended) {
     const Services& services = stage_->services;
     is_suspended_ = suspended;

@@ -10,6 +10,8 @@ public:
     explicit Voices(Stage& stage) : stage_{&stage} { stage.listen(*this); }
 
     Voice play(Slot slot, const Sound& sound, const SoundOptions& options);
+    /// Oldest first.
+    std::vector<Voice> of(Slot slot) const;
     /// Once a tick: tells the mixer how the voices should run.
     void update(bool suspended);
     /// At a change of scene, for the outgoing scene and then for the incoming one.

@@ -5,9 +5,10 @@
 #include "core/hash.hpp"
 #include "core/scoped_value.hpp"
 #include "drawing/canvas.hpp"
-#include "formats/json.hpp"
 #include "formats/limits.hpp"
 #include "particles/from_file.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -331,8 +332,8 @@ void EmitterPart::hash(Hasher& hasher) const {
     hasher.add_word(emitting ? 1 : 0);
 }
 
-void EmitterPart::describe(formats::Json& fields) const {
-    fields.field("particles", particle_count()).field("emitting", emitting);
+void EmitterPart::describe(Inspection& show) const {
+    show("particles", particle_count())("emitting", emitting);
 }
 
 }  // namespace puck::detail

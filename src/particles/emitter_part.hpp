@@ -39,7 +39,7 @@ public:
     void draw(Canvas& canvas) override;
     void hash_drawing(float blend, Hasher& hasher) const override;
     void hash(Hasher& hasher) const override;
-    void describe(formats::Json& fields) const override;
+    void describe(Inspection& show) const override;
 
     bool emitting = true;
     float intensity = 1;

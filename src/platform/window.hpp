@@ -21,6 +21,8 @@ struct WindowOptions {
     std::string title{};
     /// In the desktop's units, of which one can be several pixels. Shrunk, keeping its shape, to fit the screen.
     Vec2 size{800, 600};
+    /// As Window::position() gave it. The middle of the screen, if not given.
+    std::optional<Vec2> position{};
     bool resizable = true;
     bool full_screen = false;
     bool vsync = true;
@@ -89,6 +91,8 @@ public:
     /// Takes lines of SDL's gamecontrollerdb.txt, and warns of each bad one. A browser has its own layouts.
     void add_pad_mappings(std::string_view lines, const std::string& file_name);
 
+    /// Of its top left corner, in the system's own coordinates. Zero where the system does not tell.
+    Vec2 position() const;
     /// In the desktop's units, and at least 1 by 1.
     Vec2 size() const;
     /// At least 1 by 1. A resize makes no event but ends a wait, so compare this after each poll.

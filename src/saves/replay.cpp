@@ -23,8 +23,9 @@ constexpr std::uint32_t replay_full_screen_flag = 1;
 constexpr std::uint32_t replay_cannot_quit_flag = 2;
 constexpr std::uint32_t replay_touch_first_flag = 4;
 constexpr std::uint32_t replay_language_flag = 8;
-constexpr std::uint64_t known_replay_flags =
-    replay_full_screen_flag | replay_cannot_quit_flag | replay_touch_first_flag | replay_language_flag;
+constexpr std::uint32_t replay_tuning_flag = 16;
+constexpr std::uint64_t known_replay_flags = replay_full_screen_flag | replay_cannot_quit_flag |
+                                             replay_touch_first_flag | replay_language_flag | replay_tuning_flag;
 constexpr std::size_t replay_checksum_size = 4;
 
 /// Each checksum covers all the blocks so far, so a block that is lost or moved shows too.
@@ -107,7 +108,8 @@ private:
 
 std::uint32_t replay_flags(const ReplayHeader& header) {
     return (header.full_screen ? replay_full_screen_flag : 0) | (header.can_quit ? 0 : replay_cannot_quit_flag) |
-           (header.touch_first ? replay_touch_first_flag : 0) | (header.language.empty() ? 0 : replay_language_flag);
+           (header.touch_first ? replay_touch_first_flag : 0) | (header.language.empty() ? 0 : replay_language_flag) |
+           (header.tuning.empty() ? 0 : replay_tuning_flag);
 }
 
 ReplayHeader read_replay_header(ReplayBlocks& blocks) {
@@ -138,6 +140,7 @@ ReplayHeader read_replay_header(ReplayBlocks& blocks) {
     header.engine = blocks.header_text();
     header.fonts = blocks.header_text();
     if ((flags & replay_language_flag) != 0) header.language = blocks.header_text();
+    if ((flags & replay_tuning_flag) != 0) header.tuning = blocks.header_text();
     return header;
 }
 
@@ -176,6 +179,7 @@ ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_
     require_positive(header.view_size, "ReplayWriter: the view size");
     require_replay_block(header.title, path_, "the title");
     require_replay_block(header.save, path_, "the save");
+    require_replay_block(header.tuning, path_, "the tuning file");
 
     buffer_ = replay_magic;
     add_number(replay_version, 4);
@@ -190,6 +194,7 @@ ReplayWriter::ReplayWriter(std::string path, const ReplayHeader& header) : path_
     add_sized_block(header.engine);
     add_sized_block(header.fonts);
     if (!header.language.empty()) add_sized_block(header.language);
+    if (!header.tuning.empty()) add_sized_block(header.tuning);
     file_.emplace(path_);
     write_out();
     buffer_.reserve(4096);

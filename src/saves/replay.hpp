@@ -32,6 +32,8 @@ struct ReplayHeader {
     bool can_quit = true;
     bool touch_first = false;
     std::string language{};
+    /// The tuning file as the game started.
+    std::string tuning{};
     /// The recipe of the ticks' hashes. Those of another recipe cannot be compared.
     std::uint32_t hash_version = 0;
     /// Puck's version and the machine's default fonts, only to explain a tick that differs.

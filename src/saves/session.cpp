@@ -36,15 +36,9 @@ Session::Scope::~Scope() {
     running_session = outer_;
 }
 
-Session::Session(bool is_sandboxed, std::span<const ReplaySlot> played, const std::string& played_path)
+Session::Session(bool is_sandboxed)
     : setting_up_on_{static_cast<const void*>(&running_session)},
       sandbox_{is_sandboxed ? std::make_shared<Sandbox>() : nullptr} {
-    std::map<std::string, std::shared_ptr<const SaveValues>> latest;
-    for (const ReplaySlot& slot : played) {
-        std::shared_ptr<const SaveValues>& values = latest[slot.name];
-        if (!values || !slot.save.empty()) values = std::make_shared<SaveValues>(parse_save(slot.save, played_path));
-        played_.emplace(slot.step, PlayedSlot{slot.name, values});
-    }
     LiveSessions& live = live_sessions();
     const std::scoped_lock lock{live.mutex};
     id_ = ++live.last_id;
@@ -55,6 +49,26 @@ Session::~Session() {
     LiveSessions& live = live_sessions();
     const std::scoped_lock lock{live.mutex};
     std::erase(live.all, this);
+}
+
+void Session::play(std::span<const ReplaySlot> slots, std::uint64_t first_step, const std::string& file) {
+    std::map<std::string, std::shared_ptr<const SaveValues>> latest;
+    for (const ReplaySlot& slot : slots) {
+        std::shared_ptr<const SaveValues>& values = latest[slot.name];
+        if (!values || !slot.save.empty()) values = std::make_shared<SaveValues>(parse_save(slot.save, file));
+        if (slot.step >= first_step) played_.emplace(slot.step, PlayedSlot{slot.name, values});
+    }
+}
+
+void Session::restart() {
+    played_.clear();
+    recorded_.clear();
+    LiveSessions& live = live_sessions();
+    const std::scoped_lock lock{live.mutex};
+    id_ = ++live.last_id;
+    step_ = 0;
+    setting_up_on_ = static_cast<const void*>(&running_session);
+    sandbox_ = std::make_shared<Sandbox>(first_found_);
 }
 
 Session* Session::of_game() {
@@ -83,6 +97,7 @@ std::optional<SaveValues> Session::take_played(const std::string& location) {
 
 void Session::record(const std::string& location, const SaveValues& values) {
     if (!recorder_) return;
+    first_found_.try_emplace(location, values);
     ReplaySlot slot{step_, std::string{platform::file_name_of(location)}, encode_save(values)};
     if (std::exchange(recorded_[slot.name], slot.save) == slot.save) slot.save.clear();
     recorder_(slot);

@@ -32,11 +32,16 @@ public:
         Session* outer_;
     };
 
-    /// Throws FileError, naming `played_path`, if a slot of `played` is damaged.
-    Session(bool is_sandboxed, std::span<const ReplaySlot> played, const std::string& played_path);
+    explicit Session(bool is_sandboxed);
     ~Session();
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
+
+    /// Has the game find these in its slots, from `first_step` on. Throws FileError, naming `file`, if one is damaged.
+    void play(std::span<const ReplaySlot> slots, std::uint64_t first_step, const std::string& file);
+    void stop_playing() { played_.clear(); }
+    /// Becomes a new session with nothing to play. Its sandbox has each slot as the recorder first saw it.
+    void restart();
 
     /// The session whose game is running on this thread or, if there is none, being set up on it. May be null.
     static Session* of_game();
@@ -67,6 +72,7 @@ private:
     std::function<void(const ReplaySlot&)> recorder_;
     /// The last save that was recorded under each name.
     std::map<std::string, std::string> recorded_;
+    Sandbox first_found_;
 };
 
 }  // namespace puck::saves

@@ -1,11 +1,12 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
-#include "formats/json.hpp"
 #include "formats/limits.hpp"
 #include "tilemap/tile_collision.hpp"
 #include "tilemap/tile_layer_part.hpp"
 #include "tilemap/worlds/joined_cells.hpp"
 #include "tree/stage.hpp"
+
+#include <puck/scene/inspection.hpp>
 
 namespace puck {
 namespace {
@@ -130,8 +131,8 @@ void TileLayerPart::replace_cells(tilemap::LayerCells cells) {
     refresh_tiles();
 }
 
-void TileLayerPart::describe(formats::Json& fields) const {
-    fields.field("tile_edits", format_text("{:016x}", cells_.history.value()));
+void TileLayerPart::describe(Inspection& show) const {
+    show("tile_edits", format_text("{:016x}", cells_.history.value()));
 }
 
 void TileLayerPart::refresh_tiles() {

@@ -82,7 +82,7 @@ public:
     void step(Seconds dt) override;
     void on_removed() override;
     void hash(Hasher& hasher) const override { hasher.add_word(cells_.history.value()); }
-    void describe(formats::Json& fields) const override;
+    void describe(Inspection& show) const override;
 
     /// Another part of the same node; null until it is given rules.
     tilemap::TileCollision* collision = nullptr;

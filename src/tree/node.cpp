@@ -2,6 +2,7 @@
 
 #include <puck/scene/node.hpp>
 
+#include "assets/tuning.hpp"
 #include "audio/mixer.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
@@ -211,6 +212,28 @@ void Node::set_interactive(bool interactive) {
 
 bool Node::is_interactive() const {
     return stage_->nodes.record[slot_].interactive;
+}
+
+void Node::on_inspect(Inspection&) {}
+
+float Node::tune(std::string_view name, float fallback) const {
+    return std::get<float>(stage_->services.tuning->get(name, fallback));
+}
+
+double Node::tune(std::string_view name, double fallback) const {
+    return std::get<double>(stage_->services.tuning->get(name, fallback));
+}
+
+int Node::tune(std::string_view name, int fallback) const {
+    return static_cast<int>(std::get<std::int64_t>(stage_->services.tuning->get(name, std::int64_t{fallback})));
+}
+
+bool Node::tune(std::string_view name, bool fallback) const {
+    return std::get<bool>(stage_->services.tuning->get(name, fallback));
+}
+
+Color Node::tune(std::string_view name, Color fallback) const {
+    return std::get<Color>(stage_->services.tuning->get(name, fallback));
 }
 
 Scene& Node::scene() const {

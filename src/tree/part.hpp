@@ -10,11 +10,8 @@
 
 namespace puck {
 class Hasher;
-}
-
-namespace puck::formats {
-class Json;
-}
+class Inspection;
+}  // namespace puck
 
 namespace puck::detail {
 
@@ -65,7 +62,7 @@ public:
     /// Adds the game state that the node's common fields do not show, for replays and for `--dump`. describe()
     /// must show all that hash() covers, and hash() must add something either always or never.
     virtual void hash(Hasher& /*hasher*/) const {}
-    virtual void describe(formats::Json& /*fields*/) const {}
+    virtual void describe(Inspection& /*show*/) const {}
 };
 
 }  // namespace puck::detail

@@ -3,6 +3,7 @@
 #include <puck/audio/voice.hpp>
 #include <puck/core/rng.hpp>
 #include <puck/core/time.hpp>
+#include <puck/core/transform.hpp>
 #include <puck/scene/scale_mode.hpp>
 
 #include "tree/window_settings.hpp"
@@ -16,8 +17,13 @@ class Assets;
 class Director;
 class Input;
 class Languages;
+class Node;
 class Store;
 }  // namespace puck
+
+namespace puck::assets {
+class Tuning;
+}
 
 namespace puck::audio {
 class Mixer;
@@ -33,12 +39,21 @@ class GlyphCache;
 
 namespace puck::detail {
 
+/// How the inspector watches a game. None of it changes a run.
+struct Spectator {
+    /// A free camera: moves the world within each view, in screen space.
+    Transform look{};
+    /// Hears each contact begin and end, before its handlers do.
+    std::function<void(const Node& a, const Node& b, bool begins)> on_contact{};
+};
+
 /// What an App owns and lends to each simulation that it runs.
 struct Resources {
     Assets* assets = nullptr;
     audio::Mixer* mixer = nullptr;
     Store* store = nullptr;
     text::GlyphCache* glyphs = nullptr;
+    const Spectator* spectator = nullptr;
     /// For drawing between frames. A headless App makes its GL context at the first call.
     std::function<gfx::Renderer&()> renderer{};
 };
@@ -53,6 +68,7 @@ struct Services : Resources {
     Input* input = nullptr;
     Director* director = nullptr;
     Languages* languages = nullptr;
+    assets::Tuning* tuning = nullptr;
 
     Rng rng{};
     /// For particles, so that they leave the game's numbers alone.

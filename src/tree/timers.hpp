@@ -42,8 +42,8 @@ public:
     void advance(double seconds);
 
     template <class Visit>
-    void for_each_pending(const Visit& visit) const {
-        for (const Entry& entry : entries_) {
+    void for_each_pending(const Visit& visit) {
+        for (Entry& entry : entries_) {
             if (entry.is_pending()) visit(entry);
         }
     }

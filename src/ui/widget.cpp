@@ -4,12 +4,12 @@
 #include "core/require.hpp"
 #include "director/input_router.hpp"
 #include "drawing/parallax.hpp"
-#include "formats/json.hpp"
 #include "ui/context.hpp"
 #include "ui/theme.hpp"
 #include "ui/widget_part.hpp"
 
 #include <puck/input/input.hpp>
+#include <puck/scene/inspection.hpp>
 
 #include <algorithm>
 
@@ -194,12 +194,12 @@ void WidgetPart::hash(Hasher& hasher) const {
     hasher.add(state.vector.value_or(Vec2{}));
 }
 
-void WidgetPart::describe(formats::Json& fields) const {
+void WidgetPart::describe(Inspection& show) const {
     const Reading state = reading();
-    fields.field("size", size()).field("enabled", is_enabled_).field("focused", has_focus());
-    if (state.text) fields.field("text", *state.text);
-    if (state.value) fields.field("value", *state.value);
-    if (state.vector) fields.field("value", *state.vector);
+    show("size", size())("enabled", is_enabled_)("focused", has_focus());
+    if (state.text) show("text", *state.text);
+    if (state.value) show("value", *state.value);
+    if (state.vector) show("value", *state.vector);
 }
 
 bool has_control_within(const detail::Stage& stage, detail::Slot top, const WidgetPart* except) {

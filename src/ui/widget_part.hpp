@@ -101,7 +101,7 @@ public:
     void draw(detail::Canvas& canvas) final;
     void hash_drawing(float blend, Hasher& hasher) const final;
     void hash(Hasher& hasher) const final;
-    void describe(formats::Json& fields) const final;
+    void describe(Inspection& show) const final;
 
     detail::SharedCallback<bool> on_hover;
     detail::SharedCallback<bool> on_focus;

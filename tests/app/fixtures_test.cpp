@@ -1,6 +1,8 @@
 // Every later Puck must open the saves and replays of every earlier one. A file of each version is kept in tests/data,
 // and none may ever be changed or deleted.
 
+#include "app/run_loop.hpp"
+#include "app/state.hpp"
 #include "director/state_hash.hpp"
 #include "input/access.hpp"
 #include "input/encoding.hpp"
@@ -143,6 +145,9 @@ std::vector<input::Event> orchard_events() {
         input::MouseMotion{{3, -1}},
         input::Stall{0.5f, 0.25f},
         input::KeySymbol{Key::q, U'a'},
+        input::NodeEdit{2, "tag", std::int64_t{-7}},
+        input::TuningChange{R"({"speed": 2})"},
+        input::AssetReload{"apple.png"},
     };
 }
 
@@ -158,7 +163,11 @@ std::string record_orchard() {
         app.store().set("score", 1000);
         app.start<Orchard>();
         for (const input::Event& event : orchard_events()) {
-            detail::InputAccess::queue(app.input(), event);
+            if (input::is_edit(event)) {
+                detail::RunLoop::state(app).edit(event);
+            } else {
+                detail::InputAccess::queue(app.input(), event);
+            }
             app.tick();
         }
         while (app.ticks() < orchard_ticks) {

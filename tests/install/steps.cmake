@@ -62,6 +62,14 @@ function(check_archive build program)
   expect_no_match("${output}" "[Ww]arning|[Ee]rror")
   run("${work}" "${CMAKE_COMMAND}" -E compare_files built.png moved.png)
 
+  # The developer's program has the inspector, and the player's does not.
+  run("${work}" "${build}/${program}" --help)
+  expect_match("${output}" "--inspect")
+  run("${work}" "${moved}/${name}" --help)
+  expect_no_match("${output}" "--inspect")
+  file(STRINGS "${moved}/${name}" traces REGEX "Take over")
+  expect_no_match("${traces}" ".+")
+
   execute_process(COMMAND ldd "${moved}/${name}" OUTPUT_VARIABLE needed COMMAND_ERROR_IS_FATAL ANY)
   expect_match("${needed}" "libc\\.so")
   string(REGEX REPLACE "[^\n]*(linux-vdso|ld-linux|lib(c|m|stdc\\+\\+|gcc_s)\\.so)[^\n]*\n" "" needed "${needed}")

@@ -125,8 +125,8 @@ for (const game of games) {
   });
 }
 
-test("Breakout's whole folder is at most 1.5 MB with gzip", async () => {
-  const folder = path.join(builds, 'web/breakout');
+test("Breakout's whole folder for players is at most 1.5 MB with gzip", async () => {
+  const folder = path.join(builds, 'web/games/CMakeFiles/breakout_package/page');
   const files = await Promise.all((await readdir(folder)).map((name) => readFile(path.join(folder, name))));
   const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
   assert.ok(bytes <= 1_500_000, `it is ${bytes} bytes`);

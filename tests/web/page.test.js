@@ -195,3 +195,23 @@ test('sound starts at a gesture, goes on through a slow frame, and stops in a hi
   await tab.page.waitForTimeout(500);
   assert.ok(await tab.page.evaluate(() => window.heard.every((sample) => Math.abs(sample) < 1e-4)));
 });
+
+test('F12 opens the inspector, which rewinds the game and downloads a trace', async () => {
+  const tab = await Tab.open('breakout', 'autoplay&seed=1', { ...desktop, viewport: { width: 800, height: 600 } });
+  const click = (x, y) => tab.page.mouse.click(x, y, { delay: 150 });
+  await tab.waitTicks(120);
+  const plain = await tab.picture();
+  await tab.page.keyboard.press('F12');
+  await tab.waitTicks(60);
+  assert.ok(shareThatDiffers(plain, await tab.picture(), 0) > 0.3);
+
+  const { tick } = await tab.dump();
+  await click(100, 554);
+  await tab.page.waitForFunction((limit) => JSON.parse(window.puck.dump()).tick < limit, tick / 4);
+  await click(720, 18);
+  const saved = tab.page.waitForEvent('download');
+  await click(540, 176);
+  const { traceEvents } = JSON.parse(await readFile(await (await saved).path(), 'utf8'));
+  assert.ok(traceEvents.some((event) => event.name === 'contacts'));
+  assert.deepEqual(tab.lines.filter((line) => line.includes('does not replay')), []);
+});

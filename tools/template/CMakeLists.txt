@@ -19,14 +19,15 @@ add_library(my_game_scenes STATIC src/game.cpp)
 target_include_directories(my_game_scenes PUBLIC src)
 target_link_libraries(my_game_scenes PUBLIC puck::puck)
 
-# This about halves the time that each file takes, but ccache cannot cache it, and clang-tidy 14 cannot read g++'s.
-if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CXX_CLANG_TIDY)
-  target_precompile_headers(my_game_scenes PRIVATE <puck/puck.hpp>)
-endif()
-
 # Add ICON and an image to give the Windows program and the web page an icon of your own.
 puck_add_game(my_game src/main.cpp ASSETS assets INSTALL)
 target_link_libraries(my_game PRIVATE my_game_scenes)
+
+# This about halves the time that each file takes, but ccache cannot cache it, and clang-tidy 14 cannot read g++'s.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CXX_CLANG_TIDY)
+  target_precompile_headers(my_game_scenes PRIVATE <puck/puck.hpp>)
+  target_precompile_headers(my_game REUSE_FROM my_game_scenes)
+endif()
 
 enable_testing()
 add_executable(my_game_test tests/game_test.cpp)

@@ -1,6 +1,6 @@
 # Makes the target <name>_page, which is built by default: the game's whole web folder, <name> in the build folder.
-# <work> is a folder that will hold icon.ico.
-function(puck_add_page name work)
+# <name>_players_page is the same for the program <shipped>, in <work>/page. <work> is a folder that will hold icon.ico.
+function(puck_add_page name shipped work)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   cmake_path(SET puck_source NORMALIZE "${here}/../../..")
   get_target_property(packed ${name} PUCK_PACKED)
@@ -17,9 +17,11 @@ function(puck_add_page name work)
   target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_trimmings>)
 
   get_property(licenses GLOBAL PROPERTY PUCK_LICENSES)
+  set(make_page "${CMAKE_COMMAND}" -DNAME=${name} "-DASSETS=${packed}" "-DICON=${work}/icon.ico" "-DLICENSES=${licenses}")
   add_custom_target(${name}_page ALL VERBATIM DEPENDS "${work}/icon.ico" COMMENT "Making the page of ${name}"
-    COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DPROGRAM=$<TARGET_FILE:${name}>" "-DASSETS=${packed}"
-            "-DICON=${work}/icon.ico" "-DLICENSES=${licenses}" "-DPAGE=${CMAKE_BINARY_DIR}/${name}"
-            -P "${here}/make_page.cmake")
+    COMMAND ${make_page} "-DPROGRAM=$<TARGET_FILE:${name}>" "-DPAGE=${CMAKE_BINARY_DIR}/${name}" -P "${here}/make_page.cmake")
   add_dependencies(${name}_page ${name} ${name}_packed)
+  add_custom_target(${name}_players_page VERBATIM COMMENT "Making the players' page of ${name}"
+    COMMAND ${make_page} "-DPROGRAM=$<TARGET_FILE:${shipped}>" "-DPAGE=${work}/page" -P "${here}/make_page.cmake")
+  add_dependencies(${name}_players_page ${shipped} ${name}_page)
 endfunction()

@@ -17,8 +17,9 @@ namespace puck {
 class Languages;
 
 namespace detail {
+struct Launch;
 struct RunLoop;
-}
+}  // namespace detail
 
 /// A replay has gone differently from its recording.
 class ReplayError : public Error {
@@ -57,6 +58,8 @@ struct AppStats {
 class App {
 public:
     explicit App(AppOptions options = {});
+    /// For run_game().
+    App(AppOptions options, const detail::Launch& launch);
     /// Stops the scenes and saves the Store.
     ~App();
     App(const App&) = delete;

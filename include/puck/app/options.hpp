@@ -1,6 +1,7 @@
 #pragma once
 
 #include <puck/core/vec2.hpp>
+#include <puck/input/keys.hpp>
 #include <puck/scene/scale_mode.hpp>
 
 #include <cstdint>
@@ -67,7 +68,7 @@ struct AppOptions {
     /// Every Store is then a throwaway copy of the player's.
     bool autoplay = false;
 
-    /// Reloads images, sheets, maps, shaders, emitters and translations when their files change. A replay ignores it.
+    /// Reloads assets when their files change. A replay ignores it.
     bool watch = false;
 
     /// The name of the folder that holds the game's saves; `title` if it is empty. Give it, and a game keeps its saves
@@ -85,6 +86,9 @@ struct AppOptions {
     /// Stands in for the system's language, such as "zh-CN", or for several with commas between them. A headless App
     /// has none otherwise, and a replay has its recording's.
     std::string language{};
+
+    /// Opens and closes the inspector of a developer's build, whose game does not get this key.
+    Key inspector_key = Key::f12;
 };
 
 }  // namespace puck

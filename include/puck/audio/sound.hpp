@@ -13,8 +13,8 @@ struct SoundAccess;
 struct SoundData;
 }  // namespace detail
 
-/// A recording that can be played any number of times at once. It never changes, copies share it, and it belongs to
-/// no App, so any thread may use it.
+/// A recording that can be played any number of times at once. Copies share it, and it belongs to no App, so any
+/// thread may use it. It changes only when its file is watched and reloads.
 class Sound {
 public:
     /// No sound: it tests false, its getters give zero, and playing it throws.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <puck/audio/voice.hpp>
+#include <puck/core/color.hpp>
 #include <puck/core/rng.hpp>
 #include <puck/core/time.hpp>
 #include <puck/core/transform.hpp>
@@ -25,6 +26,7 @@ class AppWindow;
 class Assets;
 class Director;
 class Input;
+class Inspection;
 class Languages;
 class Scene;
 class Store;
@@ -329,6 +331,21 @@ public:
 
     Voice play_sound(std::string_view name, const SoundOptions& options = {});
     Voice play_sound(const Sound& sound, const SoundOptions& options = {});
+
+    // Looking inside.
+
+    /// Shows this class's own members in the inspector and in `--dump`. It may be called at any time between two ticks,
+    /// so it must change nothing but through `show`.
+    virtual void on_inspect(Inspection& show);
+
+    /// The value of this name in `tuning.json` among the assets, or else `fallback`. The inspector edits that file, so
+    /// ask where the value is used, and a change takes effect at once. Costs a look-up by name. Throws FileError if the
+    /// file is damaged, or has a value of another type.
+    float tune(std::string_view name, float fallback) const;
+    double tune(std::string_view name, double fallback) const;
+    int tune(std::string_view name, int fallback) const;
+    bool tune(std::string_view name, bool fallback) const;
+    Color tune(std::string_view name, Color fallback) const;
 
     // The scene's and the App's services.
 

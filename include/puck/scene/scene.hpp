@@ -126,6 +126,9 @@ public:
     virtual void on_focus_change(bool focused);
     /// The window's size has changed, and size() or screen_rect() with it.
     virtual void on_resize(Vec2 old_size);
+    /// A file that is watched has changed, and what was loaded from it has been reloaded. `file` is its path below the
+    /// assets folder, such as "levels/1.json" or "tuning.json". Suspended scenes hear of it too, between two ticks.
+    virtual void on_reload(std::string_view file);
 };
 
 }  // namespace puck

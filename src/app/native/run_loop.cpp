@@ -21,7 +21,7 @@ int RunLoop::run(App& app, const Finish& finish) {
         while (app.is_running()) {
             state.run_once(app);
             if (window == nullptr) continue;
-            if (state.is_paused()) {
+            if (state.is_paused() && !state.is_inspected()) {
                 window->wait(paused_wait);
                 continue;
             }

@@ -128,7 +128,11 @@ void Window::State::open() {
     if (!options.is_shown) return;
     inbox.window = window;
     desktop->add(inbox);
-    SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    if (const std::optional<Vec2> place = options.position) {
+        SDL_SetWindowPosition(window, static_cast<int>(place->x), static_cast<int>(place->y));
+    } else {
+        SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
     SDL_ShowWindow(window);
     if (options.full_screen) SDL_SyncWindow(window);
 }
@@ -286,6 +290,14 @@ void Window::rumble(int pad, const Rumble& rumble) {
 void Window::add_pad_mappings(std::string_view lines, const std::string& file_name) {
     const auto lock = lock_sdl();
     state_->desktop->gamepads().add_mappings(lines, file_name);
+}
+
+Vec2 Window::position() const {
+    const auto lock = lock_sdl();
+    int x = 0;
+    int y = 0;
+    SDL_GetWindowPosition(state_->window, &x, &y);
+    return {x, y};
 }
 
 Vec2 Window::size() const {

@@ -38,6 +38,9 @@ addToLibrary({
       if (!isDigit) _puck_on_key_symbol(Keys.numbers.get(code), symbol);
     },
 
+    /** The number of a key that the game takes even if it is usually the browser's. */
+    claimed: -1,
+
     /** Only Chromium tells the layout. Elsewhere each key is learnt as it is pressed. */
     readLayout() {
       /** @type {Promise<Map<string, string>> | undefined} */
@@ -59,6 +62,7 @@ addToLibrary({
 
     /** Reloading, the developer's tools, tabs, pasting and typing stay the browser's. @param {KeyboardEvent} event */
     isLeftToBrowser(event) {
+      if (Keys.numbers.get(event.code) === Keys.claimed) return false;
       if (['F5', 'F11', 'F12'].includes(event.code)) return true;
       if (TextEntry.isOn && event.code === 'Insert') return true;
       const isCharacter = [...event.key].length === 1 || event.key === 'Dead';

@@ -157,6 +157,10 @@ void Window::rumble(int pad, const Rumble& rumble) {
 
 void Window::add_pad_mappings(std::string_view, const std::string&) {}
 
+Vec2 Window::position() const {
+    return {};
+}
+
 Vec2 Window::size() const {
     return state_->measures.size;
 }

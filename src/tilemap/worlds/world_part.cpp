@@ -4,12 +4,12 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "drawing/view_masks.hpp"
-#include "formats/json.hpp"
 #include "tilemap/layer_part.hpp"
 #include "tilemap/map_file.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/scene/camera.hpp>
+#include <puck/scene/inspection.hpp>
 
 #include <limits>
 #include <tuple>
@@ -368,12 +368,13 @@ void WorldPart::hash(Hasher& hasher) const {
     }
 }
 
-void WorldPart::describe(formats::Json& fields) const {
-    formats::Json names = formats::Json::array();
-    for (const Room& room : rooms_) {
-        if (room.map) names.add(room.source.name);
-    }
-    fields.field("depth", depth).field("loaded_levels", std::move(names));
+void WorldPart::describe(Inspection& show) const {
+    show("depth", depth);
+    show.list("loaded_levels", [&] {
+        for (const Room& room : rooms_) {
+            if (room.map) show({}, room.source.name);
+        }
+    });
 }
 
 }  // namespace puck::detail

@@ -62,7 +62,7 @@ public:
     void step(Seconds dt) override;
     void draw(Canvas& canvas) override;
     void hash(Hasher& hasher) const override;
-    void describe(formats::Json& fields) const override;
+    void describe(Inspection& show) const override;
 
     int depth = 0;
     std::vector<TileRule> rules;

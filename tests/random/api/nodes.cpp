@@ -81,6 +81,8 @@ void add_timers(Api& api) {
         PUCK_CALL(Timer::cancel),
         PUCK_CALL(Node::set_ignores_pause),
         PUCK_CALL(Node::set_update_priority),
+        bound("Node::tune", [](Node& node, std::string_view name, float number,
+                               Color color) { node.set_z(node.tune(name, number) + node.tune(name, color).r); }),
         PUCK_CALL(Node::set_name),
         PUCK_CALL(Node::set_tag),
         PUCK_CALL(Node::set_removes_offscreen),

@@ -8,7 +8,6 @@ using namespace puck::literals;
 namespace {
 
 constexpr Category players{0}, coins{1};  // bit numbers, 0 to 31
-constexpr float player_speed = 400;       // points a second
 
 }  // namespace
 
@@ -25,13 +24,18 @@ Game::Game() {
     on_contact(players, coins, [this](Node& /*player*/, Node& coin) { collect(coin); });
 }
 
+// In points a second. Press F12 while the game runs, and change it under Tuning.
+float Game::player_speed() const {
+    return std::max(tune("player speed", 400.0f), 1.0f);
+}
+
 void Game::on_update(Seconds dt) {
-    const Vec2 next = player_->position() + input().vector("move") * player_speed * dt;
+    const Vec2 next = player_->position() + input().vector("move") * player_speed() * dt;
     player_->set_position(clamped(next, Rect{{0, 0}, size()}));
 }
 
 void Game::on_pointer_down(const Pointer& pointer) {
-    const Seconds time{distance(player_->position(), pointer.position) / player_speed};
+    const Seconds time{distance(player_->position(), pointer.position) / player_speed()};
     player_->stop_all_actions();
     player_->run(act::move_to(pointer.position, time));
 }

@@ -14,6 +14,7 @@ public:
     int score() const { return score_; }
 
 private:
+    float player_speed() const;
     void collect(puck::Node& coin);
 
     puck::Ref<puck::Sprite> player_ = add<puck::Sprite>("player");  // assets/player.svg

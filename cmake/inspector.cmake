@@ -1,0 +1,15 @@
+# The target puck::with_inspector, which puck_add_game() links a developer's program to.
+
+add_library(puck_inspector_switch OBJECT "${CMAKE_CURRENT_LIST_DIR}/with_inspector.cpp")
+target_compile_options(puck_inspector_switch PRIVATE ${PUCK_FLAGS_PLATFORM})
+target_compile_features(puck_inspector_switch PRIVATE cxx_std_20)
+set_target_properties(puck_inspector_switch PROPERTIES EXPORT_NAME inspector_switch)
+if(NOT EMSCRIPTEN)
+  set_target_properties(puck_inspector_switch PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+add_library(puck::inspector_switch ALIAS puck_inspector_switch)
+add_library(puck_with_inspector INTERFACE)
+add_library(puck::with_inspector ALIAS puck_with_inspector)
+set_target_properties(puck_with_inspector PROPERTIES EXPORT_NAME with_inspector)
+target_link_libraries(puck_with_inspector INTERFACE puck_inspector puck_inspector_switch)
+target_sources(puck_with_inspector INTERFACE $<TARGET_OBJECTS:puck::inspector_switch>)
