@@ -353,6 +353,20 @@ int Catalog::borrow(const MapTileset& source, int id) {
     return counterpart(source, id);
 }
 
+int Catalog::borrow(Catalog& lender, int id) {
+    const MapTileset* source = lender.tileset_of(id);
+    const bool is_from_file = source != nullptr && (!lender.is_added(id) || !source->tileset->file.empty());
+    if (const int own = is_from_file ? borrow(*source, id) : 0) return own;
+
+    TileKind& lent = lender.kinds_.at(id);
+    if (!lent.copies) lent.copies = std::make_shared<char>();
+    const auto is_copy = [&](const auto& known) { return known.second.copies == lent.copies; };
+    if (const auto found = std::ranges::find_if(kinds_, is_copy); found != kinds_.end()) return found->first;
+    const int own = add_tile(lent.info);
+    kinds_.at(own) = lent;
+    return own;
+}
+
 int Catalog::id_in_tileset(std::string_view name, int local_id) const {
     for (const MapTileset& source : tilesets_) {
         const std::int64_t id = std::int64_t{source.first_gid} + local_id;

@@ -51,6 +51,8 @@ struct TileKind {
     bool keeps_aspect = false;
     /// How far below its cell it counts as standing, in a y-sorted layer.
     float y_sort_offset = 0;
+    /// Shared with its copies in other catalogs, if it was made in code and has been borrowed.
+    std::shared_ptr<const void> copies{};
 
     /// From the picture's space to one whose origin is the Grid::corner_of() a cell that holds `gid`.
     Transform placement(Gid gid, const Grid& grid) const;
@@ -88,6 +90,8 @@ public:
     int counterpart(const MapTileset& source, int id) const;
     /// The same, but it adds the tileset if there is none like it.
     int borrow(const MapTileset& source, int id);
+    /// The same for any tile that `lender` has resolved, also one that was made in code.
+    int borrow(Catalog& lender, int id);
 
     /// Null for a tile that is in none.
     const MapTileset* tileset_of(int id) const;
@@ -120,7 +124,7 @@ private:
     std::int64_t first_added_ = 1;
     /// The tiles that add_tile() or set_info() has described.
     std::set<int> described_;
-    std::unordered_map<int, TileKind> kinds_;              // Deterministic: it is walked only for a minimum.
+    std::unordered_map<int, TileKind> kinds_;  // Deterministic: it is walked only for a minimum or an only one.
     std::unordered_map<std::uint32_t, Texture> pictures_;  // Deterministic: it is never walked.
     /// The images of one-image tilesets, by first_gid: those loaded so far, and those given in code.
     std::map<std::uint32_t, Texture> sheets_;

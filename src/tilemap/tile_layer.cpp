@@ -190,7 +190,7 @@ Vec2 TileLayer::cell_center(GridCell cell) const {
 }
 
 MapTile TileLayer::tile(GridCell cell) const {
-    return MapTile::from_gid(tilemap::JoinedCells{*tiles_, cell}.at(cell).bits);
+    return MapTile::from_gid(tilemap::JoinedCells{*tiles_, cell}.borrow(cell).bits);
 }
 
 void TileLayer::set_tile(GridCell cell, MapTile tile) {

@@ -105,9 +105,8 @@ void brush_over(detail::TileLayerPart& layer, tilemap::CellRange block, const Ch
     stroke(brush);
 }
 
-void fill_with_terrain(detail::TileLayerPart& layer, GridCell corner, GridCell opposite, std::string_view name,
+void fill_with_terrain(detail::TileLayerPart& layer, tilemap::CellRange block, GridCell corner, std::string_view name,
                        const char* caller) {
-    const tilemap::CellRange block = layer.checked_range(corner, opposite, caller);
     const auto choose = [&](const tilemap::JoinedCells& cells) { return terrain_named(cells, corner, name, caller); };
     brush_over(layer, block, choose, [&](tilemap::WangBrush& brush) { brush.paint(block); });
 }
@@ -117,11 +116,16 @@ void fill_with_terrain(detail::TileLayerPart& layer, GridCell corner, GridCell o
 void TileLayer::paint_terrain(GridCell cell, std::string_view name) {
     const std::optional<Beyond> beyond = beyond_edge(*tiles_, cell);
     if (beyond) return beyond->layer->paint_terrain(beyond->cell, name);
-    fill_with_terrain(*tiles_, cell, cell, name, "TileLayer::paint_terrain");
+    constexpr const char* caller = "TileLayer::paint_terrain";
+    const bool is_there = tilemap::JoinedCells{*tiles_, cell}.has(cell);
+    const tilemap::CellRange block =
+        is_there ? tilemap::CellRange{cell, cell} : tiles_->checked_range(cell, cell, caller);
+    fill_with_terrain(*tiles_, block, cell, name, caller);
 }
 
 void TileLayer::fill_terrain(GridCell corner, GridCell opposite, std::string_view name) {
-    fill_with_terrain(*tiles_, corner, opposite, name, "TileLayer::fill_terrain");
+    constexpr const char* caller = "TileLayer::fill_terrain";
+    fill_with_terrain(*tiles_, tiles_->checked_range(corner, opposite, caller), corner, name, caller);
 }
 
 void TileLayer::paint_terrain_at(Vec2 point, std::string_view name) {

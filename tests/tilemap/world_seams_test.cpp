@@ -200,6 +200,26 @@ TEST_F(WorldSeams, AShellThatEndsAtItsHitBreaksTheTilesOfBothLevels) {
     EXPECT_EQ(game.scene->query(seam_water).in(Rect{{39, 81}, {61, 89}}).size(), 2u);
 }
 
+TEST_F(WorldSeams, AnyTileCrossesASeamInBothDirections) {
+    look_at({50, 50});
+    const Ref<TileLayer> left = world->map("c")->tile_layer("ground");
+    const Ref<TileLayer> right = world->map("d")->tile_layer("ground");
+    const MapTile made = world->map("c")->add_tile({.texture = Texture{Image{10, 10}}, .class_name = "rubble"});
+    left->set_tile({5, 0}, made);
+    left->set_tile({6, 0}, made);
+    EXPECT_EQ(right->tile_class({0, 0}), "rubble");
+    EXPECT_EQ(right->tile({0, 0}), right->tile({1, 0}));
+    EXPECT_EQ(left->tile({5, 0}), made);
+
+    left->set_tile({4, 1}, world->map("c")->tile("shore", 0));
+    right->set_tile({0, 1}, right->tile({-1, 1}));
+    EXPECT_EQ(right->tile_class({0, 1}), "water") << "though its level has no such tileset";
+
+    left->paint_terrain({7, 3}, "sand");
+    EXPECT_EQ(right->terrain({2, 3}), "sand");
+    EXPECT_THROW(left->paint_terrain({10, 3}, "sand"), Error);
+}
+
 TEST_F(WorldSeams, StrokesOfTerrainReachLevelsThatAreNotLoadedAndStay) {
     const Ref<TileMap> whole = game.scene->add<TileMap>("whole");
     for (const Ref<TileMap>& map : {whole, world->load("a")}) {

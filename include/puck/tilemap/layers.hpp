@@ -64,7 +64,7 @@ public:
     Vec2 cell_center(GridCell cell) const;
 
     // In a TileWorld, the calls for one cell go on beyond the level's edge, into the same layer of a loaded neighbour.
-    // So they take all of a TileContact's cells.
+    // So they take all of a TileContact's cells, and "outside the map" means outside those levels too.
 
     /// None outside the map.
     MapTile tile(GridCell cell) const;

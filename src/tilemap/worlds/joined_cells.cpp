@@ -3,6 +3,13 @@
 #include "tilemap/worlds/world_part.hpp"
 
 namespace puck::tilemap {
+namespace {
+
+Catalog& tiles_of(detail::TileLayerPart& layer) {
+    return layer.layer().map().tiles;
+}
+
+}  // namespace
 
 JoinedCells::JoinedCells(detail::TileLayerPart& layer, GridCell cell) : own_{&layer} {
     const bool is_on_a_grid = std::max(std::abs(std::int64_t{cell.x}), std::abs(std::int64_t{cell.y})) <= farthest_cell;
@@ -50,17 +57,23 @@ Gid JoinedCells::at(GridCell cell) const {
     return own_id != 0 ? renumbered(gid, own_id) : Gid{Gid::tile_mask};
 }
 
+Gid JoinedCells::borrow(GridCell cell) {
+    const Place place = locate(cell);
+    const Gid gid = place.layer != nullptr ? place.layer->cells().at(place.cell) : Gid{};
+    if (place.layer == own_ || gid.bits == 0) return gid;
+    return renumbered(gid, tiles_of(*own_).borrow(tiles_of(*place.layer), static_cast<int>(gid.tile())));
+}
+
 void JoinedCells::set(GridCell cell, Gid gid) {
     const Place place = locate(cell);
     if (place.layer == nullptr) return;
-    Catalog& tiles = place.layer->layer().map().tiles;
-    if (place.layer != own_ && gid.bits != 0) {
-        const auto id = static_cast<int>(gid.tile());
-        const Catalog::MapTileset* source = own_->map().tiles.tileset_of(id);
-        gid = renumbered(gid, source != nullptr ? tiles.borrow(*source, id) : 0);
-        if (gid.bits == 0) return;
+    if (gid.bits != 0) {
+        auto id = static_cast<int>(gid.tile());
+        tiles_of(*own_).resolve(id, "TileLayer");
+        if (place.layer != own_) id = tiles_of(*place.layer).borrow(tiles_of(*own_), id);
+        tiles_of(*place.layer).resolve(id, "TileLayer");
+        gid = renumbered(gid, id);
     }
-    if (gid.bits != 0) tiles.resolve(static_cast<int>(gid.tile()), "TileLayer");
     place.layer->set(place.cell, gid);
 }
 

@@ -29,7 +29,9 @@ public:
     bool has(GridCell cell) const { return locate(cell).layer != nullptr; }
     /// A tile that the own map has not gets an id that is no tile's.
     Gid at(GridCell cell) const;
-    /// A level that lacks the tile's tileset is given it. Throws FileError if the tile's picture cannot be loaded.
+    /// The same, but the own map is given a tile that it lacks.
+    Gid borrow(GridCell cell);
+    /// A level that lacks the tile is given it. Throws FileError if the tile's picture cannot be loaded.
     void set(GridCell cell, Gid gid);
 
 private:
