@@ -7,7 +7,6 @@
 #include <puck/core/color.hpp>
 #include <puck/core/error.hpp>
 #include <puck/core/log.hpp>
-#include <puck/core/math.hpp>
 #include <puck/core/rect.hpp>
 #include <puck/core/rng.hpp>
 #include <puck/core/scalar.hpp>
