@@ -7,6 +7,7 @@ namespace bench {
 Workload sprites_workload();
 Workload raster_workload();
 Workload views_workload();
+Workload labels_workload();
 Workload particles_workload();
 
 Workload contacts_workload();
@@ -28,6 +29,7 @@ inline std::vector<Workload> all_workloads() {
     all.push_back(sprites_workload());
     all.push_back(raster_workload());
     all.push_back(views_workload());
+    all.push_back(labels_workload());
     all.push_back(particles_workload());
 
     all.push_back(contacts_workload());

@@ -4,6 +4,8 @@
 
 #include "random/run.hpp"
 
+#include <puck/platform/profile.hpp>
+#include <puck/scene/inspection.hpp>
 #include <puck/scene/scene.hpp>
 
 #include <memory>
@@ -36,8 +38,13 @@ public:
     Scripted& operator=(const Scripted&) = delete;
 
     void on_update(Seconds dt) override {
+        const ProfileSpan span{"update"};
         Base::on_update(dt);
         play(Moment::update);
+    }
+    void on_inspect(Inspection& show) override {
+        Base::on_inspect(show);
+        show("moments", script_.moments);
     }
     void on_pointer_down(const Pointer&) override { play(Moment::pointer); }
     void on_pointer_move(const Pointer&) override { play(Moment::pointer); }

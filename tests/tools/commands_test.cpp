@@ -16,8 +16,8 @@ class Commands : public ::testing::Test {
 protected:
     Commands() {
         std::filesystem::create_directory(root);
-        for (const char* kind :
-             {"sheet", "bitmap_font", "emitter", "caf", "replay", "tiled", "aseprite", "gif", "libgdx"}) {
+        for (const char* kind : {"sheet", "bitmap_font", "emitter", "caf", "replay", "tiled", "aseprite", "gif",
+                                 "libgdx", "ldtk", "sks"}) {
             std::filesystem::copy(std::string{PUCK_SOURCE_DIR "/tests/data/"} + kind, path(kind));
         }
     }
@@ -160,7 +160,9 @@ TEST_F(Commands, ViewShowsEachKindInAWindow) {
     const VirtualDisplay display;
     const ScopedDataFolder saves_folder{folder.path("saves")};
     const ScopedVariable no_sound{"PUCK_SOUND_DRIVER", "null"};
-    for (const char* name : {"sheet/aseprite.json", "bitmap_font/text.fnt", "emitter/ring.plist", "tiled/level.tmx"}) {
+    platform::write_file(path("tiled/one.world"), R"({"maps": [{"fileName": "level.tmx", "x": 0, "y": 0}]})");
+    for (const char* name : {"sheet/aseprite.json", "bitmap_font/text.fnt", "emitter/ring.plist", "tiled/level.tmx",
+                             "aseprite/layers.aseprite", "ldtk/keep.ldtk", "tiled/one.world", "sks/physics.sks"}) {
         ASSERT_EQ(puck({"view", path(name), "--ticks", "10", "--screenshot", path("out.png")}), 0) << errors;
         const Image above_caption = Image::from_file(path("out.png")).cropped({0, 0, 960, 600});
         const std::span<const Pixel> pixels = above_caption.pixels();

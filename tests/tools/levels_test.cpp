@@ -64,5 +64,16 @@ TEST_F(LevelCommands, InfoCheckAndPackReadEveryLevel) {
     EXPECT_THAT(said, ::testing::HasSubstr("\"f\" is 7"));
 }
 
+TEST_F(LevelCommands, APackedWorldLooksTheSame) {
+    const ScratchFolder own;
+    Image{8, 8, {255, 0, 0, 255}}.save_png(own.path("red.png"));
+    own.write("a.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="red.png"/></tileset>
+        <layer><data encoding="csv">1</data></layer></map>)");
+    own.write("one.world", R"({"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}]})");
+    ASSERT_EQ(puck({"pack", own.path(), out.path("packed")}), 0) << said;
+    EXPECT_EQ(rendered(out.path("packed/one.world"), {}), (Image{8, 8, {255, 0, 0, 255}}));
+}
+
 }  // namespace
 }  // namespace puck::testing

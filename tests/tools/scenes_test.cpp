@@ -66,6 +66,7 @@ TEST_F(SceneCommands, PackTakesTheFontsThatLabelsNeed) {
     EXPECT_THAT(printed, ::testing::HasSubstr("DejaVu Sans Mono"));
     EXPECT_THAT(printed, ::testing::HasSubstr("世"));
     EXPECT_EQ(folder.read("out/nodes.sks"), folder.read("assets/nodes.sks"));
+    EXPECT_EQ(render("out/tiles.sks"), render("assets/tiles.sks"));
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ void add_basics(Api& api) {
             app.render();
         }
     })});
+    api.pictures({PUCK_CALL(App::dump)});
 }
 
 }  // namespace puck::random

@@ -208,6 +208,8 @@ void add_map_files(Api& api) {
         bound("load_scene",
               [](Run& run, Scene& scene) { load_scene(scene, run.one_of({"sks/physics", "sks/moving"})); }),
         bound("load_node", [](Node& parent) { return load_node(parent, "sks/bat"); }),
+        bound("load_action",
+              [](Run& run, Node& node) { node.run(load_action(node.assets(), run.one_of({"Hop", "TwoHops"}))); }),
     });
     api.questions({PUCK_CALL(user_data)});
 }
