@@ -77,7 +77,7 @@ target_compile_definitions(puck_app PRIVATE PUCK_ENGINE_VERSION="${PROJECT_VERSI
 set_source_files_properties(app/native/command_line.cpp PROPERTIES COMPILE_OPTIONS "${PUCK_FLAGS_UNOPTIMISED}"
   SKIP_UNITY_BUILD_INCLUSION ON)
 puck_module(inspector USES app LIBRARIES puck_lib::imgui)
-target_compile_options(puck_inspector PRIVATE $<$<NOT:$<CONFIG:Debug>>:${PUCK_FLAGS_SMALL}>)
+target_compile_options(puck_inspector PRIVATE $<$<CONFIG:Release>:${PUCK_FLAGS_SMALL}>)
 
 get_property(modules GLOBAL PROPERTY PUCK_MODULE_TARGETS)
 # A page is downloaded before it is played, so all but the modules that work in every tick are as small as can be.

@@ -25,7 +25,7 @@ Project::Project(std::string build_folder, std::string game)
     }
 }
 
-Project::Stamps Project::look_at_sources() {
+Project::Stamps Project::look_at_files() const {
     namespace fs = std::filesystem;
     Stamps stamps;
     std::error_code error;  // files come and go while an editor saves
@@ -36,7 +36,7 @@ Project::Stamps Project::look_at_sources() {
         if (path.filename().string().starts_with('.') ||
             (entry->is_directory(ignored) && fs::exists(path / "CMakeFiles", ignored))) {
             entry.disable_recursion_pending();
-        } else if (is_project_source(path)) {
+        } else if (is_project_source(path) || (watches_every_file_ && entry->is_regular_file(ignored))) {
             stamps.emplace(path, platform::file_info(path.string()));
         }
     }
@@ -44,8 +44,15 @@ Project::Stamps Project::look_at_sources() {
 }
 
 bool Project::has_changed() {
-    const Stamps now = look_at_sources();
+    const Stamps now = look_at_files();
     return std::exchange(last_seen_, now) == now && now != built_;
+}
+
+void Project::watch_every_file() {
+    watches_every_file_ = true;
+    for (const auto& [path, stamp] : look_at_files()) {
+        if (!is_project_source(path)) built_.emplace(path, stamp);
+    }
 }
 
 // puck_add_game() leaves a file for each game and configuration, which holds the program's path.
@@ -71,7 +78,8 @@ void Project::choose_game() {
 }
 
 bool Project::build() {
-    built_ = look_at_sources();
+    watches_every_file_ = false;
+    built_ = look_at_files();
     const bool is_configured = platform::is_folder(build_folder_ + "/CMakeFiles/puck_games");
     if (!is_configured && platform::ChildProcess{{"cmake", "-S", ".", "-B", build_folder_}}.wait() != 0) return false;
     choose_game();

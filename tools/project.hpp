@@ -24,17 +24,20 @@ public:
     /// Whether a source or a CMake file has changed since the last build began, and then stayed so since the call
     /// before.
     bool has_changed();
+    /// Until the next build. For a game that has failed, as an asset may be the cause.
+    void watch_every_file();
 
 private:
     using Stamps = std::map<std::filesystem::path, platform::FileInfo>;
 
-    static Stamps look_at_sources();
+    Stamps look_at_files() const;
     void choose_game();
 
     std::string build_folder_;
     std::string game_;
     std::string program_;
     std::string configuration_;
+    bool watches_every_file_ = false;
     Stamps built_;
     Stamps last_seen_;
 };

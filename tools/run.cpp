@@ -9,6 +9,8 @@
 #include "platform/system.hpp"
 #include "saves/replay.hpp"
 
+#include <puck/formats/json_value.hpp>
+
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
@@ -43,7 +45,7 @@ std::optional<saves::Replay> read_recording(const std::string& path) {
 /// One game, from program to program.
 class Relay {
 public:
-    Relay(const Project& project, std::vector<std::string> flags) : project_{&project}, flags_{std::move(flags)} {
+    Relay(Project& project, std::vector<std::string> flags) : project_{&project}, flags_{std::move(flags)} {
         std::filesystem::create_directories(file(""));
         for (const char* name : {"resumed.replay", "run.replay", "place.json"}) {
             std::filesystem::remove(file(name));
@@ -74,7 +76,8 @@ public:
         tell(*status < 0 ? format_text("the game crashed, with signal {}", -*status)
                          : "the game stopped with an error");
         report_crash();
-        tell("waiting for a change of the sources");
+        tell("waiting for a change of a source or an asset");
+        project_->watch_every_file();
         return std::nullopt;
     }
 
@@ -83,11 +86,16 @@ private:
         return format_text("{}/puck_run/{}/{}", project_->build_folder(), project_->game(), name);
     }
 
-    /// A program that has ended on its way through the old input has not recorded all of it.
+    bool was_live() const {
+        const platform::FileInfo place = platform::file_info(file("place.json"));
+        if (place == place_at_start_ || place.size == 0) return false;
+        return JsonValue::from_text(platform::read_file(file("place.json")))["was_live"].flag();
+    }
+
+    /// A program that has ended or paused on its way through the old input has not recorded all of it.
     void keep_recording() const {
         const std::optional<saves::Replay> run = read_recording(file("run.replay"));
-        const bool has_caught_up = platform::file_info(file("place.json")) != place_at_start_;
-        if (run && (has_caught_up || !platform::is_file(file("resumed.replay")))) {
+        if (run && (was_live() || !platform::is_file(file("resumed.replay")))) {
             std::filesystem::rename(file("run.replay"), file("resumed.replay"));
         }
         std::filesystem::remove(file("run.replay"));
@@ -104,10 +112,10 @@ private:
         keep_recording();
     }
 
-    const Project* project_;
+    Project* project_;
     std::vector<std::string> flags_;
     std::optional<platform::ChildProcess> game_;
-    /// A game first writes that file when it has played the old input.
+    /// The file is the last program's until this one writes it.
     platform::FileInfo place_at_start_;
 };
 

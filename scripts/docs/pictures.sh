@@ -10,17 +10,20 @@ wanted=" $* "
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
+is_wanted() { [[ $wanted == "  " || $wanted == *" $1 "* ]]; }
+keep() { pngquant --force --strip --speed 1 --output "$root/docs/images/$2.png" "$1"; }
+
 # shot NAME TICKS PROGRAM [FLAG...]. Several ticks, joined by commas, give frames side by side.
 shot() {
     local name=$1 ticks=$2 program=$3 tick frames=()
     shift 3
-    if [[ $wanted != "  " && $wanted != *" $name "* ]]; then return; fi
+    is_wanted "$name" || return 0
     for tick in ${ticks//,/ }; do
         frames+=("$scratch/$tick.png")
         "$bin/$program" "$@" --headless --ticks "$tick" --screenshot "${frames[-1]}"
     done
     convert "${frames[@]}" +append "$scratch/all.png"
-    pngquant --force --strip --speed 1 --output "$root/docs/images/$name.png" "$scratch/all.png"
+    keep "$scratch/all.png" "$name"
 }
 
 shot tutorial_scene 1 doc_programs tutorial_scene
@@ -49,5 +52,11 @@ shot skyraid 1500,4200,5400 skyraid --autoplay
 shot sandbox 300 sandbox --autoplay
 shot breakout 870 breakout --autoplay
 shot colliders 900 sandbox --autoplay --show-colliders
+
+if is_wanted inspector; then
+    xvfb-run --auto-servernum "$root/scripts/docs/inspector_pictures.sh" "$bin" "$scratch"
+    keep "$scratch/inspector.png" inspector
+    keep "$scratch/inspector_tabs.png" inspector_tabs
+fi
 
 cp "$root/tests/golden/ui_gallery.png" "$root/docs/images/menus.png"

@@ -64,7 +64,8 @@ std::unique_ptr<Store> open_store(const AppOptions& options, const saves::Replay
 App::State::State(AppOptions given, const detail::Launch& launch)
     : replays{given, launch}, options{completed(std::move(given), replays.played_header(), launch.is_resumed)},
       assets{options.assets}, store{open_store(options, replays.played_header())},
-      display{options, launch.window_position}, mixer{options.headless ? audio::Output::none : audio::Output::device} {
+      display{options, launch.window_position}, mixer{options.headless ? audio::Output::none : audio::Output::device},
+      is_resumed{launch.is_resumed} {
     first_save = detail::StoreAccess::snapshot(*store);
     watch_tuning();
     const saves::ReplayHeader* played = replays.played_header();
@@ -84,6 +85,7 @@ void App::State::begin_simulation() {
     const auto renderer = [this]() -> gfx::Renderer& { return display.renderer(); };
     game.emplace(options, detail::Resources{&assets, &mixer, store.get(), &glyphs, &spectator, renderer},
                  first_window_size, assets::Tuning{tuning_file.path, first_tuning});
+    if (is_resumed) game->tuning.spare_text = tuning_file.text;
     told = {.size = first_window_size, .full_screen = options.full_screen};
     advance_remainder = frame_remainder = 0;
 }

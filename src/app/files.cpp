@@ -75,16 +75,18 @@ void App::State::watch_tuning() {
     if (folder == folders.end()) folder = std::ranges::find_if(folders, platform::is_folder);
     tuning_file.path = file_in(folder != folders.end() ? *folder : folders.front());
 
-    const auto read = [this] {
-        return platform::is_file(tuning_file.path) ? platform::read_file(tuning_file.path) : "";
-    };
-    tuning_file.watch = AssetsAccess::watcher(assets).watch({tuning_file.path}, [this, read] {
-        std::string text = read();
-        assets::Tuning{game->tuning}.set_text(text);  // so that a fault is a warning
-        tuning_file.text = std::move(text);
+    tuning_file.watch = AssetsAccess::watcher(assets).watch({tuning_file.path}, [this] {
+        read_tuning_file();
         return std::vector{tuning_file.path};
     });
-    tuning_file.text = read();
+    read_tuning_file();
+}
+
+void App::State::read_tuning_file() {
+    std::string text = platform::is_file(tuning_file.path) ? platform::read_file(tuning_file.path) : "";
+    if (text == tuning_file.stored) return;
+    if (game) assets::Tuning{game->tuning}.set_text(text);
+    tuning_file.text = tuning_file.stored = std::move(text);
 }
 
 void App::State::follow_tuning_file() {

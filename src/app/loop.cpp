@@ -51,8 +51,8 @@ void App::State::queue_stall(Seconds lost) {
 void App::State::catch_up(App& app, Seconds elapsed) {
     tend_files();
     take_window_events();
-    const bool was_paused = mixer.is_suspended();
-    if (!was_paused) queue_stall(elapsed - longest_frame(options));
+    const bool was_paused = has_stood_still;
+    if (!mixer.is_suspended()) queue_stall(elapsed - longest_frame(options));
     elapsed = std::min(elapsed, was_paused ? game->services.tick_duration : longest_frame(options));
     const double pace = inspector ? inspector->pace : 1;
     if (!is_paused()) frame_remainder += elapsed.count() * pace * options.tick_rate;
@@ -66,7 +66,9 @@ void App::State::catch_up(App& app, Seconds elapsed) {
     if (!options.headless) time_in_ticks = platform::monotonic_time() - start;
     if (frame_remainder >= 1) frame_remainder = std::fmod(frame_remainder, 1.0);
     blend = is_paused() || !has_ticks_left() ? 1 : static_cast<float>(std::max(0.0, frame_remainder));
-    if (const bool is_silent = is_paused() || pace != 1; is_silent != was_paused) mixer.set_suspended(is_silent);
+    has_stood_still = is_paused();
+    if (const bool is_silent = is_paused() || pace != 1; is_silent != mixer.is_suspended())
+        mixer.set_suspended(is_silent);
 
     time_since_save += elapsed;
     if (is_paused() && !was_paused) {

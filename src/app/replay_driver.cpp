@@ -59,12 +59,16 @@ ReplayDriver::ReplayDriver(const AppOptions& options, const detail::Launch& laun
     : played_path_{options.replay}, record_path_{options.record}, title_{options.title},
       hashes_every_tick_{options.hash_every_tick}, keeps_history_{launch.keeps_history},
       is_checking_{!launch.is_resumed}, tape_{read_played(options, launch.is_resumed)},
+      ends_with_tape_{!played_path_.empty() && !launch.is_resumed},
       session_{!played_path_.empty() || options.autoplay} {
     session_.play(tape_.slots, 0, played_path_);
     if (awaits_header()) session_.set_recorder([this](const saves::ReplaySlot& slot) { record_slot(slot); });
 }
 
 ReplayDriver::~ReplayDriver() {
+    if (const std::optional<std::string> bytes = take_last_edits(); bytes && writer_) {
+        record([&] { writer_->begin_tick(*bytes); });
+    }
     finish_recording();
 }
 
@@ -74,7 +78,19 @@ void ReplayDriver::record_slot(const saves::ReplaySlot& slot) {
     if (writer_) record([&] { writer_->add_slot(slot); });
 }
 
+std::optional<std::string> ReplayDriver::take_last_edits() {
+    if (!keeps_history_ || edits_.empty() || is_playing()) return std::nullopt;
+    input::encode_events(std::exchange(edits_, {}), bytes_);
+    return bytes_;
+}
+
+void ReplayDriver::leave_real_saves() {
+    session_.restart();
+    is_rerun_ = true;  // so that no slot is recorded while the scenes end
+}
+
 void ReplayDriver::restart() {
+    if (std::optional<std::string> bytes = take_last_edits()) tape_.ticks.push_back({std::move(*bytes)});
     session_.restart();
     if (keeps_history_) {
         session_.play(slots_, 0, "the run so far");

@@ -35,6 +35,8 @@ public:
     bool is_playing() const { return next_tick_ < tape_.ticks.size(); }
     /// Of a replay that nobody has taken over.
     bool is_at_end() const { return ends_with_tape_ && !is_playing(); }
+    /// Since the start, with one that has thrown or is under way.
+    std::size_t ticks_begun() const { return next_tick_; }
     std::size_t tape_length() const { return tape_.ticks.size(); }
     /// Whether the last tick had been run before, by this App.
     bool is_rerun() const { return is_rerun_; }
@@ -49,7 +51,7 @@ public:
     void save(const std::string& path) const;
 
     /// From now on the game's slots are throwaway.
-    void leave_real_saves() { session_.restart(); }
+    void leave_real_saves();
     /// Goes back to the start of the tape. Without the history, that ends the recording.
     void restart();
     /// Drops the rest of the tape, from the recording too.
@@ -74,6 +76,8 @@ private:
     void record(const Write& write);
     void record_slot(const saves::ReplaySlot& slot);
     void write_history(saves::ReplayWriter& writer) const;
+    /// The bytes of a tick that has only the edits made since the last one.
+    std::optional<std::string> take_last_edits();
     void finish_recording();
     FileError damaged_tick(const Error& error) const;
     std::uint64_t hash_to_record(const detail::SceneStack& stack, bool is_last);
@@ -87,7 +91,7 @@ private:
     bool is_checking_;
     /// With the history, the hashes of the first `ticks_run_` are this App's own.
     saves::Replay tape_;
-    bool ends_with_tape_ = !played_path_.empty();
+    bool ends_with_tape_;
     saves::Session session_;
 
     /// This run's own, and with the history or before the first scene, the slots that it has opened.

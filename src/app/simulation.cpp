@@ -52,7 +52,12 @@ void Simulation::edit(const input::Event& change) {
         return;
     }
     const auto* tuned = std::get_if<input::TuningChange>(&change);
-    if (tuned != nullptr) tuning.set_text(tuned->text);
+    try {
+        if (tuned != nullptr) tuning.set_text(tuned->text);
+    } catch (const FileError&) {
+        if (!tuning.spare_text) throw;
+        tuning.set_text(*tuning.spare_text);
+    }
     const std::string_view file =
         tuned != nullptr ? assets::tuning_file_name : std::get<input::AssetReload>(change).file;
     for (const std::unique_ptr<detail::Stage>& stage : stack.stages()) {

@@ -87,6 +87,8 @@ struct App::State {
     void tend_files();
     int reload_files(bool only_settled);
     void watch_tuning();
+    /// Takes the file's text if it has changed. Throws FileError, and takes nothing, if the game cannot use it.
+    void read_tuning_file();
     /// Gives the game what the tuning file holds, if it has something else.
     void follow_tuning_file();
 
@@ -101,12 +103,14 @@ struct App::State {
     app::Meter meter;
     app::Overlay overlay;
     /// What each simulation starts with.
+    bool is_resumed;
     std::string first_save;
     Vec2 first_window_size;
     std::string first_tuning;
     struct TuningFile {
         std::string path;
-        /// As it was last read or written.
+        /// As it was last read or written, and with what the inspector has yet to write.
+        std::string stored;
         std::string text;
         assets::Watch watch;
     } tuning_file;
@@ -123,6 +127,8 @@ struct App::State {
     double advance_remainder = 0;
     double frame_remainder = 0;
     std::optional<Seconds> last_frame_time;
+    /// Whether the ticks stood still at the end of that frame, or have since.
+    bool has_stood_still = false;
     /// How long the last frame's ticks took. Zero when headless, where no run depends on the clock.
     Seconds time_in_ticks{};
     Seconds time_since_save{};

@@ -51,6 +51,16 @@ const Fact& Tuning::get(std::string_view name, const Fact& fallback) {
     if (const auto* real = std::get_if<float>(&fallback)) require_finite(*real, what);
     if (const auto* real = std::get_if<double>(&fallback)) require_finite(*real, what);
     if (const auto* color = std::get_if<Color>(&fallback)) require_finite(*color, what);
+    try {
+        return add_entry(name, fallback);
+    } catch (const FileError&) {
+        if (!spare_text) throw;
+    }
+    set_text(*spare_text);
+    return add_entry(name, fallback);
+}
+
+const Fact& Tuning::add_entry(std::string_view name, const Fact& fallback) {
     if (parse_ == nullptr) {
         parse();
         parse_ = &Tuning::parse;

@@ -35,7 +35,11 @@ public:
     /// The text with another value for one name, or with none.
     std::string text_with(const std::string& name, const std::optional<detail::Fact>& value) const;
 
+    /// Takes the place of a text that does not suit a question: today's file, while an older program's run is played.
+    std::optional<std::string> spare_text;
+
 private:
+    const detail::Fact& add_entry(std::string_view name, const detail::Fact& fallback);
     void parse();
     detail::Fact stored(std::string_view name, const detail::Fact& fallback) const;
 

@@ -27,9 +27,8 @@ struct SoundData {
 struct SoundAccess {
     /// The newest. Null for no sound.
     static const std::shared_ptr<const SoundData>& data(const Sound& sound) {
-        return was_reloaded(sound) ? sound.data_->newer : sound.data_;
+        return sound.data_ && sound.data_->newer ? sound.data_->newer : sound.data_;
     }
-    static bool was_reloaded(const Sound& sound) { return sound.data_ && sound.data_->newer; }
     /// Makes every copy of `sound` stand for `fresh`. No other thread may be using a copy.
     static void replace(const Sound& sound, const Sound& fresh) { sound.data_->newer = fresh.data_; }
     static long use_count(const Sound& sound) { return sound.data_.use_count(); }

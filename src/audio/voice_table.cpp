@@ -117,6 +117,7 @@ bool is_music_of(std::uint64_t owner, const audio::VoiceState& voice) {
 std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, std::uint64_t owner) {
     audio::VoiceState voice{.id = ++last_id_,
                             .sound = sound,
+                            .version = SoundAccess::data(sound).get(),
                             .options = options,
                             .loop = audio::loop_of(sound, options),
                             .owner = {.id = owner, .is_positional = options.positional},
@@ -266,10 +267,10 @@ void VoiceTable::remove_finished() {
     std::erase_if(voices_, [](const audio::VoiceState& voice) { return voice.has_run_out() || voice.has_faded_out(); });
 }
 
-// Those of a covered scene do not count. Those that a hit-stop holds do, as they will all go on together.
 void VoiceTable::follow_reloads() {
     for (audio::VoiceState& voice : voices_) {
-        if (!SoundAccess::was_reloaded(voice.sound)) continue;
+        const void* const version = SoundAccess::data(voice.sound).get();
+        if (std::exchange(voice.version, version) == version) continue;
         voice.loop = audio::loop_of(voice.sound, voice.options);
         // The loop points that the game gave may lie beyond its new end.
         if (voice.options.loop && voice.loop.empty()) voice.loop = SoundAccess::data(voice.sound)->loop;
@@ -279,6 +280,7 @@ void VoiceTable::follow_reloads() {
     remove_finished();
 }
 
+// Those of a covered scene do not count. Those that a hit-stop holds do, as they will all go on together.
 void VoiceTable::make_room_among(const Sound& sound, int max_voices) {
     const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_suspended(); };
     for (auto count = std::ranges::count_if(voices_, counts); count >= max_voices; --count)

@@ -53,6 +53,8 @@ struct VoiceState {
     /// Counts up from 1 and is never reused.
     std::uint64_t id = 0;
     Sound sound{};
+    /// The version of it that `loop` and `position` are for. Only compared.
+    const void* version = nullptr;
     /// As given, but for `pitch` and `pan`, which follow their setters.
     SoundOptions options{};
     /// Empty unless it loops.

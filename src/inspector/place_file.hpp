@@ -14,6 +14,8 @@ struct Place {
     Vec2 size{};
     bool is_full_screen = false;
     bool is_inspected = false;
+    /// Whether its recording has input of its own. If not, `puck run` keeps the one that it went on from.
+    bool was_live = false;
     std::uint64_t picked = 0;
     /// Where the inspector holds the game still.
     std::optional<std::int64_t> paused_at{};

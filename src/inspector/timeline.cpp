@@ -31,6 +31,7 @@ void Timeline::seek_on(Seconds time) {
     if (!goal_) return;
     const Seconds deadline = platform::monotonic_time() + time;
     const ScopedValue<platform::SpanListener*> untimed{platform::span_listener(), nullptr};
+    state_->has_stood_still = true;
     state_->mixer.set_suspended(true);
     detail::AssetsAccess::library(state_->assets).releases_with_scenes = false;
     if (std::exchange(must_restart_, false)) restart();
@@ -51,8 +52,10 @@ void Timeline::step() {
 
 void Timeline::take_over() {
     if (std::exchange(is_live_, true)) return;
+    was_live_ = true;
     AppState& state = *state_;
     state.replays.take_over();
+    state.game->tuning.spare_text.reset();
     fingerprints_.take_over();
     detail::AssetsAccess::library(state.assets).releases_with_scenes = true;
 

@@ -21,11 +21,14 @@ public:
     /// `start` starts the first scene.
     Timeline(App& app, std::function<void(App&)> start);
 
-    std::int64_t tick() const { return state_->game->services.ticks; }
+    /// One that has thrown counts, as it has changed the game.
+    std::int64_t tick() const { return static_cast<std::int64_t>(state_->replays.ticks_begun()); }
     /// The last tick for which there is input.
     std::int64_t length() const { return static_cast<std::int64_t>(state_->replays.tape_length()); }
     /// Whether the player has the controls. A rewind or a replay takes them until take_over().
     bool is_live() const { return is_live_; }
+    /// Whether the player has had them at any time, so that the run is more than a replay's beginning.
+    bool was_live() const { return was_live_; }
     bool has_real_saves() const { return has_real_saves_; }
 
     /// Only sets the goal. A tick that has passed means a new start.
@@ -60,6 +63,7 @@ private:
     std::optional<std::int64_t> goal_;
     bool must_restart_ = false;
     bool is_live_;
+    bool was_live_ = is_live_;
     bool has_real_saves_;
 };
 

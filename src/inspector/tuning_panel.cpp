@@ -12,19 +12,22 @@ namespace puck::inspector {
 void TuningPanel::change(Desk& desk, const std::string& name, const std::optional<detail::Fact>& value) {
     desk.requests.emplace_back([this, &desk, name, value] {
         if (value) input::require_valid(input::NodeEdit{.value = *value}, name.c_str());
-        desk.timeline.take_over();
         AppState& state = desk.state;
-        std::string text = state.game->tuning.text_with(name, value);
-        assets::Tuning{state.game->tuning}.set_text(text);  // before the tape has it
-        state.tuning_file.text = text;
+        state.read_tuning_file();  // an editor may have saved it
+        desk.timeline.take_over();
+        assets::Tuning changed = state.game->tuning;
+        changed.set_text(state.tuning_file.text);
+        changed.set_text(changed.text_with(name, value));  // before the tape has it
+        state.tuning_file.text = changed.text();
         is_unsaved_ = true;
-        desk.timeline.edit(input::TuningChange{std::move(text)});
+        desk.timeline.edit(input::TuningChange{changed.text()});
     });
 }
 
 void TuningPanel::save(AppState& state) {
-    if (std::exchange(is_unsaved_, false))
-        platform::write_file_atomically(state.tuning_file.path, state.tuning_file.text);
+    if (!std::exchange(is_unsaved_, false)) return;
+    platform::write_file_atomically(state.tuning_file.path, state.tuning_file.text);
+    state.tuning_file.stored = state.tuning_file.text;
 }
 
 void TuningPanel::show(Desk& desk) {

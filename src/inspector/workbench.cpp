@@ -13,8 +13,7 @@ constexpr Seconds seek_slice = 150ms;
 }  // namespace
 
 Workbench::Workbench(App& app, const app::CommandLine& line, std::function<void(App&)> start)
-    : desk_{detail::RunLoop::state(app), Timeline{app, std::move(start)}},
-      ends_with_tape_{!desk_.timeline.is_live() && line.resume.empty()}, place_path_{line.place} {
+    : desk_{detail::RunLoop::state(app), Timeline{app, std::move(start)}}, place_path_{line.place} {
     claim_key(desk_.state.options.inspector_key);
     const std::optional<Place> place = read_place(line.place);
     place_ = place.value_or(Place{});
@@ -53,7 +52,7 @@ void Workbench::set_open(bool is_open) {
     }
     state.options.watch = true;
     state.spectator.on_contact = [this](const Node& a, const Node& b, bool begins) {
-        contacts_.note(a, b, begins, desk_.timeline.tick() + 1);
+        contacts_.note(a, b, begins, desk_.timeline.tick());
     };
 }
 
@@ -80,7 +79,7 @@ void Workbench::work_off_requests() {
     }
     timeline.seek_on(seek_slice);
     if (timeline.goal() || desk_.state.replays.is_playing() || timeline.is_live() || is_paused_) return;
-    if (!ends_with_tape_) timeline.take_over();
+    if (!desk_.state.replays.is_at_end()) timeline.take_over();
 }
 
 void Workbench::begin_frame() {
@@ -123,11 +122,11 @@ std::string Workbench::save_run(const std::string& path) {
         warn("no recording could be written: {}", error.what());
         return {};
     }
-    const std::int64_t tick = std::max<std::int64_t>(desk_.timeline.tick() + 1 - desk_.state.options.tick_rate, 0);
+    const std::int64_t tick = std::max<std::int64_t>(desk_.timeline.tick() - desk_.state.options.tick_rate, 0);
     return format_text("--replay {:?} --seek {}", path, tick);
 }
 
-// Whenever it changes, as a crash leaves no time. `puck run` takes the first write to mean that the game has caught up.
+// Whenever it changes, as a crash leaves no time.
 void Workbench::keep_place() {
     const platform::Window* window = desk_.state.display.window();
     if (place_path_.empty() || window == nullptr || desk_.timeline.goal()) return;
@@ -137,6 +136,7 @@ void Workbench::keep_place() {
                       .size = keeps_frame ? place_.size : window->size(),
                       .is_full_screen = is_full_screen,
                       .is_inspected = is_open_,
+                      .was_live = desk_.timeline.was_live(),
                       .picked = desk_.selection.id(0),
                       .paused_at = is_paused_ ? std::optional{desk_.timeline.tick()} : std::nullopt};
     if (std::exchange(has_kept_place_, true) && place == place_) return;

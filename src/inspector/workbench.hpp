@@ -66,8 +66,6 @@ private:
     /// The pointer's last place while it moves the free camera, and whether the game has got its press.
     std::optional<Vec2> pan_from_;
     bool game_has_press_ = false;
-    /// Whether the tape's end is the run's, as with a replay that was only to be watched.
-    bool ends_with_tape_;
     std::string logged_divergence_;
 
     std::string place_path_;

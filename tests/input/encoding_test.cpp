@@ -27,6 +27,9 @@ Events one_event_of_each_kind() {
         input::MouseMotion{{2, -1}},
         input::Stall{0.5f, 0.25f},
         input::KeySymbol{Key::q, U'a'},
+        input::NodeEdit{258, "z", 2.0f},
+        input::TuningChange{"{}"},
+        input::AssetReload{"f"},
     };
 }
 
@@ -82,27 +85,30 @@ void do_something(InputDriver& input, Rng& rng) {
 
 TEST(Encoding, TheBytesAreFrozen) {
     const std::vector<unsigned char> expected{
-        1,                                                                // version
-        0,  2,  0xAC, 2,    2,    0,    0,    0x80, 0x3F, 0, 0, 0, 0xC0,  // pointer
-        1,  9,  0xE0, 1,    'a',                                          // key
-        2,  2,  'h',  'i',                                                // text
-        3,  2,  'n',  'i',  1,    1,                                      // composition
-        4,  0,  0,    0,    0,    0,    0,    0x80, 0x3F,                 // wheel
-        0,  0,  0,    0x40, 0,    0,    0,    0,                          //
-        5,  1,  6,    1,                                                  // pad button
-        6,  2,  3,    0,    0,    0x80, 0xBF,                             // pad axis
-        7,  3,  1,    1,    'P',                                          // pad connection
-        8,  1,                                                            // focus
-        9,  0,  0,    0,    0x40, 0,    0,    0x80, 0x3F,                 // view size
-        10, 1,  'c',  1,    0,                                            // command
-        11, 3,                                                            // assets preloaded
-        12, 1,                                                            // full screen
-        13, 0,                                                            // vsync
-        14, 0,  0,    0x80, 0x3F, 0,    0,    0,    0,                    // safe area
-        0,  0,  0,    0,    0,    0,    0,    0x40,                       //
-        15, 0,  0,    0,    0x40, 0,    0,    0x80, 0xBF,                 // mouse motion
-        16, 0,  0,    0,    0x3F, 0,    0,    0x80, 0x3E,                 // stall
-        17, 20, 'a',                                                      // key symbol
+        1,                                                                              // version
+        0,  2,  0xAC, 2,    2,    0,    0,    0x80, 0x3F, 0, 0,   0, 0xC0,              // pointer
+        1,  9,  0xE0, 1,    'a',                                                        // key
+        2,  2,  'h',  'i',                                                              // text
+        3,  2,  'n',  'i',  1,    1,                                                    // composition
+        4,  0,  0,    0,    0,    0,    0,    0x80, 0x3F,                               // wheel
+        0,  0,  0,    0x40, 0,    0,    0,    0,                                        //
+        5,  1,  6,    1,                                                                // pad button
+        6,  2,  3,    0,    0,    0x80, 0xBF,                                           // pad axis
+        7,  3,  1,    1,    'P',                                                        // pad connection
+        8,  1,                                                                          // focus
+        9,  0,  0,    0,    0x40, 0,    0,    0x80, 0x3F,                               // view size
+        10, 1,  'c',  1,    0,                                                          // command
+        11, 3,                                                                          // assets preloaded
+        12, 1,                                                                          // full screen
+        13, 0,                                                                          // vsync
+        14, 0,  0,    0x80, 0x3F, 0,    0,    0,    0,                                  // safe area
+        0,  0,  0,    0,    0,    0,    0,    0x40,                                     //
+        15, 0,  0,    0,    0x40, 0,    0,    0x80, 0xBF,                               // mouse motion
+        16, 0,  0,    0,    0x3F, 0,    0,    0x80, 0x3E,                               // stall
+        17, 20, 'a',                                                                    // key symbol
+        18, 2,  1,    0,    0,    0,    0,    0,    0,    1, 'z', 3, 0,    0, 0, 0x40,  // edit
+        19, 2,  '{',  '}',                                                              // tuning
+        20, 1,  'f',                                                                    // reload
     };
     const std::string bytes(expected.begin(), expected.end());
     ASSERT_EQ(one_event_of_each_kind().size(), std::variant_size_v<input::Event>);

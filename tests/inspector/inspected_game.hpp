@@ -63,7 +63,8 @@ struct RewoundGame {
         inspector::Timeline* timeline;
     };
 
-    explicit RewoundGame(AppOptions options = {.headless = true}) : app{std::move(options), {.keeps_history = true}} {
+    explicit RewoundGame(AppOptions options = {.headless = true}, bool is_resumed = false)
+        : app{std::move(options), {.keeps_history = true, .is_resumed = is_resumed}} {
         detail::RunLoop::state(app).inspector = std::make_unique<Observer>(timeline);
         app.start<Game>();
     }

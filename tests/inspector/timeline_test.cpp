@@ -93,6 +93,39 @@ TEST(Timeline, EditsAreRecorded) {
     EXPECT_EQ(replayed_hash(folder.path("r")), last_hash);
 }
 
+TEST(Timeline, AnEditIsKeptThoughNoTickFollowsIt) {
+    const ScratchFolder folder;
+    {
+        RewoundGame game{{.headless = true, .record = folder.path("r")}};
+        const std::uint64_t hero = game.scene().hero->id();
+        game.play(10);
+        game.timeline.edit(input::NodeEdit{hero, "members/health", std::int64_t{100}});
+        game.go_to(9);
+        game.go_to(game.timeline.length());
+        EXPECT_EQ(game.scene().hero->health, 100);
+        game.timeline.edit(input::NodeEdit{hero, "position", Vec2{1, 2}});
+    }
+    RewoundGame again{{.headless = true, .replay = folder.path("r")}};
+    again.app.run();
+    EXPECT_EQ(again.scene().hero->health, 100);
+    EXPECT_EQ(again.scene().hero->position(), Vec2(1, 2));
+}
+
+TEST(Timeline, AResumedGameGetsOverTheTuningThatItFailedOn) {
+    const ScratchFolder folder;
+    folder.write("tuning.json", R"({"speed": oops})");
+    {
+        RewoundGame failed{{.assets = folder.path(), .headless = true, .record = folder.path("r")}};
+        failed.app.input().press(Key::right);
+        EXPECT_THROW(failed.play(1), FileError);
+    }
+    folder.write("tuning.json", R"({"speed": 600})");
+    RewoundGame game{{.assets = folder.path(), .headless = true, .replay = folder.path("r")}, /*is_resumed=*/true};
+    game.go_to(1);
+    EXPECT_NEAR(game.scene().hero->position().x, 410, 0.01);
+    EXPECT_TRUE(game.app.is_running()) << "though its tape has run out";
+}
+
 TEST(Timeline, AnEditThatMakesNoSenseChangesNothing) {
     RewoundGame game;
     const LogCapture log;

@@ -23,10 +23,10 @@ struct OpenGame {
 
     Game& scene() { return *app.director().scene().template as<Game>(); }
 
-    void frames(int count) {
+    void frames(int count, Seconds each = Seconds{1.0 / 60}) {
         for (int done = 0; done < count; ++done) {
             state.inspector->begin_frame();
-            state.run_ticks(app, Seconds{1.0 / 60});
+            state.run_ticks(app, each);
             app.render();
         }
     }
@@ -123,11 +123,13 @@ TEST(Workbench, PausesStepsAndSlowsDown) {
     const std::int64_t start = game.app.ticks();
     game.frames(40);
     EXPECT_EQ(game.app.ticks() - start, 10);
+    game.frames(20, Seconds{1.0 / 30});
+    EXPECT_EQ(game.app.ticks() - start, 20) << "at any frame rate";
 }
 
 TEST(Workbench, TuningTakesEffectAndIsKeptInTheFile) {
     const ScratchFolder folder;
-    folder.write("tuning.json", R"({"other": "#ff800040"})");
+    folder.write("tuning.json", "{}");
     OpenGame game{folder.path()};
     game.app.input().press(Key::right);
     game.click(tab_places[4]);
@@ -135,6 +137,7 @@ TEST(Workbench, TuningTakesEffectAndIsKeptInTheFile) {
     for (; y < 130 && !game.state.inspector->text_area; y += 8) {
         game.click({680, y});  // below the file's path, whose lines vary
     }
+    folder.write("tuning.json", R"({"other": "#ff800040"})");  // which the game has not noticed yet
     game.enter("600");
     const float x = game.scene().hero->position().x;
     game.frames(1);
@@ -156,7 +159,11 @@ TEST(Workbench, AnErrorPausesTheGameWhichCanThenBeRewound) {
     EXPECT_EQ(game.app.ticks(), 5);
     EXPECT_THAT(log.lines(), ::testing::ElementsAre(::testing::HasSubstr("doomed")));
     game.click({83, 579});
-    EXPECT_EQ(game.app.ticks(), 4);
+    EXPECT_EQ(game.app.ticks(), 5);
+    App bare{{.headless = true}};
+    bare.start<Doomed>();
+    bare.advance(Seconds{5.0 / 60});
+    EXPECT_EQ(game.app.dump(), bare.dump()) << "as it was before that tick began";
     EXPECT_TRUE(game.app.is_running());
 }
 

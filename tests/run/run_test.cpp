@@ -64,7 +64,11 @@ TEST_F(PuckRun, GoesOnAfterAnEditACompileErrorAndACrash) {
     ASSERT_TRUE(says("the game crashed"));
     ASSERT_TRUE(says("build/puck_run/game/crash.replay --seek 41"));
 
-    edit("if (director().ticks() == 100) std::abort();", "set_tag(77);");
+    edit("if (director().ticks() == 100) std::abort();", R"(set_tag(tune("tag", 0));)");
+    folder.write("game/assets/tuning.json", R"({"tag": 7.7})");
+    ASSERT_TRUE(says("stopped with an error"));
+    ASSERT_TRUE(says("waiting for a change"));
+    folder.write("game/assets/tuning.json", R"({"tag": 77})");
     ASSERT_TRUE(says("going on"));
     const std::string window = display.find_window("Relay");
     display.focus(window);

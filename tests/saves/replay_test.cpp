@@ -91,7 +91,7 @@ TEST(ReplayFile, FollowsItsDescriptionAndItsLimits) {
 
     blocks[14] = "\0\0\0\xF0"s;
     EXPECT_TRUE(throws(parse, "r: byte 123: a block of 4026531840 bytes is over the limit"));
-    blocks[8] = "\x10\0\0\0"s;
+    blocks[8] = "\x20\0\0\0"s;
     EXPECT_TRUE(throws(parse, "byte 73: an unknown flag"));
     blocks[5] = "\0\0\xC0\x7F"s;
     EXPECT_TRUE(throws(parse, "byte 49: the view size"));

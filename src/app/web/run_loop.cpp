@@ -107,6 +107,7 @@ int RunLoop::run(App& app, const Finish& finish) {
     game.hide = [&app, &state] {
         const auto tell_game = [&] { state.catch_up(app, state.game->services.tick_duration); };
         if (!state.mixer.is_suspended()) state.enter("App::run", tell_game);
+        state.has_stood_still = true;
         state.mixer.set_suspended(true);
         StoreAccess::flush(*state.store);
     };

@@ -97,7 +97,7 @@ TEST(InspectorInAWindow, PicksEditsRewindsAndTakesOver) {
     game.display.xdotool({"keyup", "Right"});
     click(700, 260);  // its health
     ASSERT_TRUE(let_it_play());
-    game.display.xdotool({"type", "125\n"});
+    game.display.xdotool({"key", "1", "2", "5", "Return"});
     ASSERT_TRUE(let_it_play());
 
     const JsonValue dump = game.close();
