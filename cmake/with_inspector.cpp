@@ -2,7 +2,7 @@
 
 namespace puck::inspector {
 
-bool link_module();
+bool link_module() noexcept;
 
 namespace {
 [[maybe_unused]] const bool is_linked = link_module();

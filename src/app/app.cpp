@@ -157,7 +157,7 @@ void App::State::tick(App& app) {
     replays.end_tick(game->stack, /*is_last=*/!has_ticks_left());
 }
 
-void App::State::edit(input::Event change) {
+void App::State::edit(const input::Event& change) {
     input::require_valid(change, "An edit");
     if (game->stack.top() != nullptr) replays.note_edit(change);
     const saves::Session::Scope in_game = replays.enter_game();

@@ -47,7 +47,7 @@ struct App::State {
     bool is_inspected() const { return inspector && inspector->is_shown(); }
     void tick(App& app);
     /// Makes an input::Edit, and records it.
-    void edit(input::Event change);
+    void edit(const input::Event& change);
     /// Draws a frame, and leaves it to be read or shown.
     void draw();
     /// The scenes and their overlays, into the current target of `output` pixels.

@@ -223,7 +223,7 @@ std::size_t Library::release(bool also_awaited) {
 }
 
 std::string Library::name_of_file(std::string_view path) const {
-    const std::string file = platform::normal_path(path);
+    std::string file = platform::normal_path(path);
     for (const std::string& root : search_path.roots()) {
         const std::string folder = platform::normal_path(root) + '/';
         if (file.starts_with(folder)) return file.substr(folder.size());

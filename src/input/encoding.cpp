@@ -180,7 +180,7 @@ void code_fields(Coder& coder, Kind& event) {
         coder.flags(event.down, event.event.repeat, held.shift, held.ctrl, held.alt, held.super);
         coder.number(event.event.key);
         coder.number(event.event.symbol);
-    } else if constexpr (std::same_as<Plain, TextEvent>) {
+    } else if constexpr (std::same_as<Plain, TextEvent> || std::same_as<Plain, TuningChange>) {
         coder.text(event.text);
     } else if constexpr (std::same_as<Plain, CompositionEvent>) {
         coder.text(event.text);
@@ -227,8 +227,6 @@ void code_fields(Coder& coder, Kind& event) {
         coder.text(event.field);
         coder.kind_of(event.value);
         std::visit([&coder](auto& value) { code_fact(coder, value); }, event.value);
-    } else if constexpr (std::same_as<Plain, TuningChange>) {
-        coder.text(event.text);
     } else if constexpr (std::same_as<Plain, AssetReload>) {
         coder.text(event.file);
     } else {

@@ -84,8 +84,10 @@ void show_facts(Desk& desk) {
     } catch (const std::exception& error) {
         show_wrapped(format_text("on_inspect has thrown: {}", error.what()));
     }
-    // A game's own come first.
-    std::ranges::stable_partition(facts.rows, [](const FactRow& row) { return row.path.starts_with("members"); });
+    // A game's own come first. They lie together.
+    const auto is_own = [](const FactRow& row) { return row.path.starts_with("members"); };
+    const auto own = std::ranges::find_if(facts.rows, is_own);
+    std::rotate(facts.rows.begin(), own, std::find_if_not(own, facts.rows.end(), is_own));
 
     if (!ImGui::BeginTable("facts", 2, ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp)) return;
     ImGui::TableSetupColumn("name", 0, 2);

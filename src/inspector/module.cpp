@@ -27,7 +27,7 @@ void attach_workbench(App& app, const app::CommandLine& line, const std::functio
 }  // namespace
 
 // cmake/with_inspector.cpp calls it, before main().
-bool link_module() {
+bool link_module() noexcept {
     static constexpr app::InspectorModule module{prepare_launch, attach_workbench};
     app::inspector_module = &module;
     return true;

@@ -68,9 +68,9 @@ void Timeline::take_over() {
     state.enter("The timeline", [&state] { state.follow_tuning_file(); });
 }
 
-void Timeline::edit(input::Event change) {
+void Timeline::edit(const input::Event& change) {
     take_over();
-    state_->enter("The inspector", [&] { state_->edit(std::move(change)); });
+    state_->enter("The inspector", [&] { state_->edit(change); });
 }
 
 void Timeline::observe() {

@@ -44,7 +44,7 @@ public:
     /// Forgets what came after this tick, and gives the game the player's real devices, window and tuning file.
     void take_over();
     /// Makes an input::Edit, which takes over.
-    void edit(input::Event change);
+    void edit(const input::Event& change);
 
     /// After each tick.
     void observe();

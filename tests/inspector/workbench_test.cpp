@@ -133,8 +133,7 @@ TEST(Workbench, TuningTakesEffectAndIsKeptInTheFile) {
     OpenGame game{folder.path()};
     game.app.input().press(Key::right);
     game.click(tab_places[4]);
-    float y = 50;
-    for (; y < 130 && !game.state.inspector->text_area; y += 8) {
+    for (int y = 50; y < 130 && !game.state.inspector->text_area; y += 8) {
         game.click({680, y});  // below the file's path, whose lines vary
     }
     folder.write("tuning.json", R"({"other": "#ff800040"})");  // which the game has not noticed yet

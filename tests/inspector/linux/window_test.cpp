@@ -8,7 +8,7 @@
 #include "support/virtual_display.hpp"
 
 namespace puck::inspector {
-bool link_module();  // as cmake/with_inspector.cpp declares it
+bool link_module() noexcept;  // as cmake/with_inspector.cpp declares it
 }
 
 namespace puck::testing {
@@ -81,7 +81,7 @@ TEST(InspectorInAWindow, PicksEditsRewindsAndTakesOver) {
     click(400, 554);  // the middle of the timeline
     ASSERT_TRUE(game.comes_to([&](const Place& now) { return now.paused_at && now.paused_at < paused_at; }));
     const std::int64_t rewound_to = game.place.paused_at.value_or(0);
-    EXPECT_NEAR(rewound_to, paused_at / 2, 2);
+    EXPECT_NEAR(rewound_to * 2, paused_at, 4);
     EXPECT_EQ(game.recorded_ticks(), paused_at);
 
     click(234, 280);  // a corner of the hero, where no coin falls
