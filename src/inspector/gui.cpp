@@ -163,7 +163,7 @@ void Gui::draw_command(gfx::Renderer& renderer, const ImDrawList& list, const Im
     // A command's vertices lie together, and each picture has its own place on a page.
     const std::span<const ImDrawIdx> indices{&list.IdxBuffer[static_cast<int>(command.IdxOffset)], command.ElemCount};
     const auto [first, last] = std::ranges::minmax(indices);
-    const gfx::Placement picture = pictures_.at(command.GetTexID());
+    const gfx::Placement picture = pictures_.at(static_cast<std::size_t>(command.GetTexID()));
     vertices_.clear();
     for (const ImDrawVert& vertex : std::span{&list.VtxBuffer[static_cast<int>(first)], last - first + 1}) {
         vertices_.push_back({{vertex.pos.x, vertex.pos.y},

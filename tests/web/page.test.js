@@ -208,7 +208,7 @@ test('F12 opens the inspector, which rewinds the game and downloads a trace', as
   const { tick } = await tab.dump();
   await click(100, 554);
   await tab.page.waitForFunction((limit) => JSON.parse(window.puck.dump()).tick < limit, tick / 4);
-  await click(720, 18);
+  await click(702, 18);
   const saved = tab.page.waitForEvent('download');
   await click(540, 176);
   const { traceEvents } = JSON.parse(await readFile(await (await saved).path(), 'utf8'));
