@@ -15,7 +15,8 @@
 namespace puck {
 namespace {
 
-void report_crash(const AppOptions& options, std::optional<App>& app, std::string message) {
+void report_crash(const AppOptions& options, const app::CommandLine& line, std::optional<App>& app,
+                  std::string message) {
     log_message(LogLevel::error, message);
     std::string report = format_text("{} stopped with an error.\n\n{}\n\n", options.title, message);
     report += format_text("Seed: {}\nTicks run: {}\n", app->seed(), app->ticks());
@@ -33,7 +34,8 @@ void report_crash(const AppOptions& options, std::optional<App>& app, std::strin
         message += "\n\nA log is in " + log_path;
     }
     app.reset();  // a full-screen window would hide the box
-    if (!options.headless) platform::show_message_box(options.title, message);
+    // `puck run` gives a place. It has a terminal for the error, and waits for the program to end.
+    if (!options.headless && line.place.empty()) platform::show_message_box(options.title, message);
 }
 
 void write_last_state(App& app, const app::CommandLine& line) {
@@ -42,15 +44,16 @@ void write_last_state(App& app, const app::CommandLine& line) {
 }
 
 // What goes wrong in the game's own code is reported here.
-void report_error(const AppOptions& options, std::optional<App>& app, const std::exception_ptr& thrown) {
+void report_error(const AppOptions& options, const app::CommandLine& line, std::optional<App>& app,
+                  const std::exception_ptr& thrown) {
     try {
         std::rethrow_exception(thrown);
     } catch (const ReplayError& error) {
         log_message(LogLevel::error, error.what());
     } catch (const std::exception& error) {
-        report_crash(options, app, error.what());
+        report_crash(options, line, app, error.what());
     } catch (...) {
-        report_crash(options, app, "something that is not a std::exception was thrown");
+        report_crash(options, line, app, "something that is not a std::exception was thrown");
     }
 }
 
@@ -71,7 +74,7 @@ int run_game(int argc, const char* const* argv, AppOptions options, const std::f
         std::optional<App> app{std::in_place, options, launch};
         if (launch.keeps_history) inspector->attach(*app, line, start);
         const detail::RunLoop::Finish finish = [&](const std::exception_ptr& error) {
-            if (error) report_error(options, app, error);
+            if (error) report_error(options, line, app, error);
             if (app) write_last_state(*app, line);
             const bool is_saved = !app || detail::RunLoop::shut_down(*app);
             app.reset();
