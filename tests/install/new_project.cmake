@@ -20,6 +20,12 @@ foreach(page IN LISTS pages ITEMS "${prefix}/share/doc/puck/README.md")
   endforeach()
 endforeach()
 
+# A project with no puck_add_game() has the plugins where its programs will be.
+file(WRITE "${work}/plain/CMakeLists.txt"
+  "cmake_minimum_required(VERSION 3.25)\nproject(plain CXX)\nfind_package(puck REQUIRED)\n")
+run("${work}/plain" "${CMAKE_COMMAND}" -B build "-DCMAKE_PREFIX_PATH=${prefix}")
+run("${work}/plain" test -f build/puck_images.so)
+
 set(project "${work}/my game")
 run("${work}" "${prefix}/bin/puck" new "my game" --title [[My "game": $HOME \ ??! 忍者]])
 build_and_test("${project}")
