@@ -38,15 +38,6 @@ function(puck_target_assets target folder)
   endif()
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
     COMMAND "${CMAKE_COMMAND}" -E create_symlink "${folder}" "$<TARGET_FILE:${target}>_assets")
-
-  # The program cannot know where Puck is installed. Programs in one folder share this link, and ln replaces it in one
-  # step, which a parallel build needs.
-  foreach(plugin puck::ffmpeg puck::images)
-    if(TARGET ${plugin})
-      add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-        COMMAND ln -sf "$<TARGET_FILE:${plugin}>" "$<TARGET_FILE_DIR:${target}>/")
-    endif()
-  endforeach()
 endfunction()
 
 # `puck run` must not find a game that the project no longer has.
@@ -92,11 +83,8 @@ function(puck_add_game name)
     puck_pack_assets(${name} "${work}/assets")
   endif()
 
-  set(shipped ${name})
-  if(NOT game_SHIP_INSPECTOR)
-    set(shipped ${name}_for_players)
-    puck_add_players_program(${name} "${work}")
-  endif()
+  set(shipped ${name}_for_players)
+  puck_add_players_program(${name} "${work}" ${game_SHIP_INSPECTOR})
 
   if(NOT game_ICON)
     set(game_ICON "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/package/icon.png")

@@ -18,7 +18,7 @@ elseif(WIN32)
   target_link_libraries(puck_platform PRIVATE dwrite shell32)
 endif()
 target_compile_definitions(puck_platform PRIVATE PUCK_PLUGIN_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}"
-  PUCK_PLUGINS_FROM_PROGRAMS="${libraries_from_programs}/puck" PUCK_PLUGINS_INSTALLED="${CMAKE_INSTALL_FULL_LIBDIR}/puck")
+  PUCK_PLUGINS_FROM_PROGRAMS="${libraries_from_programs}/puck")
 puck_module(formats USES core geometry platform
   LIBRARIES puck_lib::miniaudio puck_lib::vorbis puck_lib::opus puck_lib::pugixml puck_lib::json
             puck_lib::zlib puck_lib::zstd
@@ -100,6 +100,14 @@ list(REMOVE_ITEM modules puck_inspector)
 target_link_libraries(puck INTERFACE ${modules})
 # A game's own arithmetic, and that of the inline functions, then rounds alike with any -march and any optimisation.
 target_compile_options(puck INTERFACE ${PUCK_FLAGS_EXACT_ARITHMETIC})
+# A program finds the plugins by its run path, however it got Puck and wherever that was moved to. One that is shipped has
+# no such path.
+if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+  file(RELATIVE_PATH libraries_in_prefix "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set(libraries "$<BUILD_INTERFACE:${built_libraries}>$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${libraries_in_prefix}>")
+  target_link_options(puck INTERFACE
+    "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:PUCK_IS_SHIPPED>>>:--for-linker=-rpath=${libraries}/puck>")
+endif()
 
 # What puck_add_game() links to besides.
 add_library(puck_game INTERFACE)

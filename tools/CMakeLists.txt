@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(puck_tool ${sources})
 add_executable(puck::tool ALIAS puck_tool)
-set_target_properties(puck_tool PROPERTIES EXPORT_NAME tool OUTPUT_NAME puck RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set_target_properties(puck_tool PROPERTIES EXPORT_NAME tool OUTPUT_NAME puck PUCK_IS_SHIPPED ON
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_include_directories(puck_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(puck_tool PRIVATE PUCK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(puck_tool PRIVATE puck::puck puck_lib::cli11 puck_lib::vorbis puck_lib::fmt

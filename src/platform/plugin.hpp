@@ -9,7 +9,7 @@
 
 namespace puck::platform {
 
-/// The program's own folder, and then an installation's lib/puck.
+/// Those of the program's run path, and then the lib/puck of an installation that holds the program.
 std::vector<std::string> plugin_folders();
 
 /// What the function `entry` of the plugin `name` returns. The plugin is loaded, for good, from the first of `folders`

@@ -7,6 +7,7 @@
 #include <puck/core/time.hpp>
 
 #include <string>
+#include <vector>
 
 namespace puck::platform {
 
@@ -48,6 +49,8 @@ void nap(Seconds duration);
 
 /// The running program's file. Throws Error.
 std::string program_path();
+/// Where the system looks for the program's shared libraries. Only Linux tells.
+std::vector<std::string> library_folders();
 
 /// Where this user's programs keep their data. Throws Error.
 std::string application_data_folder();

@@ -37,6 +37,7 @@ run("${work}" "${CMAKE_COMMAND}" -B build -S fetch -DCMAKE_BUILD_TYPE=None)
 command_for("puck_tree.dir/Unity/unity_0_cxx.cxx")
 expect_no_match("${command}" " -O")
 run("${work}" "${CMAKE_COMMAND}" --build build --parallel 2)
+run("${work}/fetch/game/assets" "${work}/build/plain/plain")
 run("${work}" find build -type f -name puck)
 expect_no_match("${output}" ".+")  # the command is built only for packing
 check_archive("${work}/build" game/lettering)

@@ -20,11 +20,13 @@ foreach(page IN LISTS pages ITEMS "${prefix}/share/doc/puck/README.md")
   endforeach()
 endforeach()
 
-# A project with no puck_add_game() has the plugins where its programs will be.
+# A program that only links puck::puck finds the plugins.
 file(WRITE "${work}/plain/CMakeLists.txt"
-  "cmake_minimum_required(VERSION 3.25)\nproject(plain CXX)\nfind_package(puck REQUIRED)\n")
+  "cmake_minimum_required(VERSION 3.25)\nproject(plain CXX)\nfind_package(puck REQUIRED)\nadd_subdirectory(program)\n")
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/fetch/plain/" DESTINATION "${work}/plain/program")
 run("${work}/plain" "${CMAKE_COMMAND}" -B build "-DCMAKE_PREFIX_PATH=${prefix}")
-run("${work}/plain" test -f build/puck_images.so)
+run("${work}/plain" "${CMAKE_COMMAND}" --build build)
+run("${checkout}/tools/template/assets" "${work}/plain/build/program/plain")
 
 set(project "${work}/my game")
 run("${work}" "${prefix}/bin/puck" new "my game" --title [[My "game": $HOME \ ??! 忍者]])

@@ -69,6 +69,8 @@ function(check_archive build program)
   expect_no_match("${output}" "--inspect")
   file(STRINGS "${moved}/${name}" traces REGEX "Take over")
   expect_no_match("${traces}" ".+")
+  run("${work}" readelf --dynamic "${moved}/${name}")
+  expect_no_match("${output}" "R(UN)?PATH")
 
   execute_process(COMMAND ldd "${moved}/${name}" OUTPUT_VARIABLE needed COMMAND_ERROR_IS_FATAL ANY)
   expect_match("${needed}" "libc\\.so")

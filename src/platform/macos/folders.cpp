@@ -17,4 +17,8 @@ std::string program_path() {
     return canonical_path(path.data());
 }
 
+std::vector<std::string> library_folders() {
+    return {};
+}
+
 }  // namespace puck::platform

@@ -2,14 +2,16 @@
 
 #include "core/format.hpp"
 #include "platform/files.hpp"
+#include "platform/primitives.hpp"
 #include "platform/shared_library.hpp"
 #include "platform/system.hpp"
 
 namespace puck::platform {
 
 std::vector<std::string> plugin_folders() {
-    const std::string program = program_folder();
-    return {program, program + "/" PUCK_PLUGINS_FROM_PROGRAMS, PUCK_PLUGINS_INSTALLED};
+    std::vector<std::string> folders = library_folders();
+    folders.push_back(program_folder() + "/" PUCK_PLUGINS_FROM_PROGRAMS);
+    return folders;
 }
 
 const void* load_plugin_table(std::string_view name, const char* entry, std::span<const std::string> folders) {

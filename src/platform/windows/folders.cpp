@@ -30,4 +30,8 @@ std::string application_data_folder() {
     return from_native_path(known.data());
 }
 
+std::vector<std::string> library_folders() {
+    return {};
+}
+
 }  // namespace puck::platform
