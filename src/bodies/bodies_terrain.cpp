@@ -1,6 +1,7 @@
 // Tells the terrains where bodies may meet them, and gets bodies out of their tiles.
 
 #include "bodies/bodies.hpp"
+#include "contacts/digging.hpp"
 #include "core/require.hpp"
 
 #include <algorithm>
@@ -9,11 +10,7 @@
 namespace puck::detail {
 namespace {
 
-constexpr int probes_per_cell = 4;
-constexpr int most_probes = 256 * probes_per_cell;
-// A way out that leaves the map counts as this many times as long: the body would stand on its roof, or fall for ever.
-constexpr float cost_above_map = 4;
-constexpr float cost_beside_map = 16;
+constexpr float probes_per_cell = 4;
 
 bool is_inside(const Shape& shape, const Transform& transform, Vec2 point) {
     const std::optional<Transform> inverse = transform.inverse();
@@ -103,12 +100,10 @@ bool Bodies::push_out_of_terrain(physics::BodyId id, float grain) {
     const physics::Body& body = world_[id];
     if (!is_inside(body.options.shape, body.stretch, body.center_offset)) return false;  // a hoop may lie round a post
 
-    bool is_on_map = false;
+    const collision::Filter filter = filter_for(body, body.options.collides_with);
     const auto is_solid = [&](Vec2 point) {
-        bool found = is_on_map = false;
-        const collision::Filter filter = filter_for(body, body.options.collides_with);
+        bool found = false;
         contacts_->terrains().for_each_near({point, point}, filter, [&](const PlacedTerrain& placed) {
-            is_on_map |= placed.terrain->extent().contains(placed.from_world.apply(point));
             placed.touching({Shape::circle(0.01f, point), {}}, body.options.collides_with, tiles_);
             found |= std::ranges::any_of(tiles_, [](const TerrainTile& tile) { return !tile.one_way; });
         });
@@ -119,20 +114,13 @@ bool Bodies::push_out_of_terrain(physics::BodyId id, float grain) {
     if (linkage.empty()) return false;
 
     const Vec2 up = world_.gravity() == Vec2{} ? Vec2{0, 1} : -normalized(world_.gravity());
-    float least_cost = std::numeric_limits<float>::infinity();
-    Vec2 way_out;
-    for (const Vec2 direction : {up, perpendicular(up), -perpendicular(up), -up}) {
-        for (int probe = 1; probe <= most_probes && static_cast<float>(probe) < least_cost; ++probe) {
-            const Vec2 way = direction * (grain * static_cast<float>(probe) / probes_per_cell);
-            if (!(length(body.center + way) <= physics::max_reach)) break;
-            if (is_solid(body.center + way)) continue;
-            const float off_map = direction == up ? cost_above_map : cost_beside_map;
-            const float cost = static_cast<float>(probe) * (is_on_map ? 1 : off_map);
-            if (cost < least_cost) way_out = way;
-            least_cost = std::min(least_cost, cost);
-            break;
-        }
-    }
+    const Dig dig{.start = body.center, .up = up, .filter = filter};
+    const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
+        if (!(length(place) <= physics::max_reach)) return std::numeric_limits<float>::infinity();
+        return is_solid(place) ? std::max(grain / probes_per_cell, 0.01f) : 0;
+    });
+    if (!free) return false;
+    const Vec2 way_out = *free - body.center;
     // With its centre outside, the solver does the rest.
     for (const physics::BodyId member : linkage) {
         world_.move(member, world_[member].origin() + way_out);

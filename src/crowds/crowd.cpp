@@ -17,7 +17,6 @@ constexpr float longest_walker_step = 1000;
 constexpr float give_per_second = 12;
 constexpr float most_give = 0.2f;
 constexpr float immovable_weight = 1e12f;
-constexpr std::uint8_t steps_between_digs = 30;
 
 }  // namespace
 
@@ -188,11 +187,7 @@ void Crowd::move_walkers(collision::Space space) {
 
     for (std::size_t index = 0; index < walkers_.size(); ++index) {
         const Walker& walker = walkers_[index];
-        if (ends_[index] != Walls::buried || walker.give == 0) continue;
-        std::uint8_t& delay = members_[origins_[index].member].dig_delay;
-        const std::optional<Vec2> way_out = delay == 0 ? walls_.dig_out(walker) : std::nullopt;
-        delay = static_cast<std::uint8_t>(way_out ? 0 : (delay + 1) % steps_between_digs);
-        ends_[index] = way_out.value_or(walker.position);
+        if (ends_[index] == Walls::buried && walker.give != 0) ends_[index] = walls_.dig_out(walker);
     }
 }
 

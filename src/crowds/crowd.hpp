@@ -33,8 +33,6 @@ public:
         Mask flocks{};
         bool turns = false;
         bool has_arrived = false;
-        /// Steps until it next looks for a way out of a wall, which is costly.
-        std::uint8_t dig_delay = 0;
         /// The velocity that it tries for, and the one that came of it.
         Vec2 drive{};
         Vec2 velocity{};

@@ -1,5 +1,6 @@
 #include "crowds/walls.hpp"
 
+#include "contacts/digging.hpp"
 #include "core/hash.hpp"
 #include "crowds/goal.hpp"
 #include "geometry/convex.hpp"
@@ -15,7 +16,6 @@ namespace {
 constexpr std::uint32_t no_patch = 0xFFFFFFFF;
 // In radii.
 constexpr float patch_side = 16;
-constexpr float farthest_dig = 32;
 // In its sides: how far beyond its square a patch has the walls.
 constexpr float patch_margin = 0.25f;
 
@@ -228,29 +228,32 @@ Vec2 Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
     return place;
 }
 
-// Through the tiles or the collider that it is in, but through no other: that may be what it is being pressed against.
-std::optional<Vec2> Walls::dig_out(const Walker& walker) {
-    const float slop = slop_of(walker);
-    float shortest = farthest_dig * walker.radius;
-    const Range range =
-        collect(Rect{walker.position, walker.position}.expanded(shortest + walker.radius), walker.solid);
-    const Clearance start = clearance_at(walker.position, walker, range);
-    std::optional<Vec2> best;
-    for (const Vec2 direction : {start.normal, Vec2{0, 1}, Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}}) {
-        for (float distance = 0; start.gap < 0 && distance < shortest;) {
-            const Vec2 place = walker.position + direction * distance;
-            const Clearance clearance = clearance_at(place, walker, range);
-            if (clearance.gap > -2 * slop) {
-                shortest = distance;
-                best = place;
-            } else if (walls_[clearance.wall].slot != walls_[start.wall].slot) {
-                break;
-            }
-            distance += std::max(-clearance.gap, walker.radius / 8);
-        }
-    }
+Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& nearest) {
+    const Range range = collect(Rect{place, place}.expanded(walker.radius), walker.solid);
+    const Clearance clearance = clearance_at(place, walker, range);
+    nearest = clearance.gap < 0 ? walls_[clearance.wall].slot : no_slot;
     drop_walls_from(range.first);
-    return best;
+    return clearance;
+}
+
+// If it can, only through the tiles or the collider that it is in: another may be what it is being pressed against.
+Vec2 Walls::dig_out(const Walker& walker) {
+    constexpr float closed = std::numeric_limits<float>::infinity();
+    Slot own = no_slot;
+    const Dig dig{.start = walker.position,
+                  .slant = search_at(walker.position, walker, own).normal,
+                  .filter = {walker.solid, {}, basis_.space}};
+    for (const bool keeps_to_own : {true, false}) {
+        const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
+            if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return closed;
+            Slot wall = no_slot;
+            const float gap = search_at(place, walker, wall).gap;
+            if (gap > -2 * slop_of(walker)) return 0.0f;
+            return keeps_to_own && wall != own ? closed : std::max(-gap, walker.radius / 8);
+        });
+        if (free) return *free;
+    }
+    return walker.position;
 }
 
 }  // namespace puck::detail

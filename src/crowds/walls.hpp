@@ -6,7 +6,6 @@
 
 #include <functional>
 #include <limits>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,8 +26,8 @@ public:
     /// radius. It is `buried` if its middle is inside a wall.
     Vec2 slide(std::size_t index, const Walker& walker, Vec2 travel) const;
     static constexpr Vec2 buried{std::numeric_limits<float>::infinity(), 0};
-    /// For one that is inside: a free place nearby, if there is one. It searches the scene.
-    std::optional<Vec2> dig_out(const Walker& walker);
+    /// For one that is inside: the nearest free place. It searches the scene.
+    Vec2 dig_out(const Walker& walker);
 
 private:
     /// What is read of each wall of a patch. Its piece is read only when a walker is within these bounds.
@@ -78,6 +77,8 @@ private:
     void add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot);
     bool belongs_to_agent(Slot slot) const;
     Clearance clearance_at(Vec2 place, const Walker& walker, Range range) const;
+    /// The same anywhere, with the node of the wall that it has sunk into.
+    Clearance search_at(Vec2 place, const Walker& walker, Slot& nearest);
     /// Moves `place` out of the walls, as far as a few tries can.
     Clearance push_out(Vec2& place, const Walker& walker, Range range, float slop) const;
 

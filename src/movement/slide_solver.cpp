@@ -73,21 +73,9 @@ bool SlideSolver::depenetrate() {
 }
 
 bool SlideSolver::dig_out() {
-    const Vec2 first = up_ == Vec2{} ? Vec2{0, 1} : up_;
-    float shortest = 2 * std::max(solids_->box().width(), solids_->box().height());
-    std::optional<Vec2> best;
-    for (const Vec2 direction : {first, perpendicular(first), -perpendicular(first), -first}) {
-        for (float distance = 0; distance < shortest;) {
-            const float more = solids_->clearance(position + direction * distance, direction);
-            if (more == 0) {
-                shortest = distance;
-                best = position + direction * distance;
-            }
-            distance += std::max(more, solids_->slop());
-        }
-    }
-    position = best.value_or(position);
-    return best.has_value();
+    const std::optional<Vec2> place = solids_->free_place(position, up_ == Vec2{} ? Vec2{0, 1} : up_);
+    position = place.value_or(position);
+    return place.has_value();
 }
 
 bool SlideSolver::squeeze_out(const Obstacle& obstacle) {

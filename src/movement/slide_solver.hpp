@@ -19,7 +19,7 @@ public:
     void climb_out_of(Slot platform, Vec2 foothold);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
     bool depenetrate();
-    /// For a node that has been put inside something: goes to a free place nearby, if there is one.
+    /// For a node that has been put inside something: goes to the nearest free place, through anything.
     bool dig_out();
     /// For a node that an obstacle presses against another: goes round the first, and through no other.
     bool squeeze_out(const Obstacle& obstacle);

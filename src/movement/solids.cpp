@@ -1,5 +1,6 @@
 #include "movement/solids.hpp"
 
+#include "contacts/digging.hpp"
 #include "geometry/convex.hpp"
 #include "geometry/motion.hpp"
 
@@ -320,12 +321,15 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
     return behind + geometry::reach_along(obstacle.piece, direction);
 }
 
-float Solids::clearance(Vec2 position, Vec2 direction) {
-    float farthest = 0;
-    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {
-        farthest = std::max(farthest, clearance(obstacle, direction));
+std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up) {
+    const Dig dig{.start = position, .to_world = to_world_, .up = up, .filter = filter_};
+    return dig.free_place(contacts_->terrains(), [this](Vec2 place, Vec2 direction) {
+        float farthest = 0;
+        for_overlaps(place, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {
+            farthest = std::max({farthest, clearance(obstacle, direction), slop_});
+        });
+        return farthest;
     });
-    return farthest;
 }
 
 QueryHit Solids::hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const {

@@ -82,9 +82,10 @@ public:
     /// Among the obstacles that it touches and is heading into, one whose surface the others stand out of less than
     /// they do along `normal`. So a corner at a seam gives way to the face beside it.
     std::optional<Blocker> outer_surface(Vec2 position, Vec2 heading, Vec2 normal);
-    /// How far it must go along a direction to be past an obstacle, and past all that it is in.
+    /// How far it must go along a direction to be past an obstacle.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
-    float clearance(Vec2 position, Vec2 direction);
+    /// See Dig::free_place().
+    std::optional<Vec2> free_place(Vec2 position, Vec2 up);
     /// The solid colliders and terrains within `margin` of its box. The list lasts until the next test or query.
     const std::vector<Slot>& near(Vec2 position, float margin);
 

@@ -186,12 +186,31 @@ TEST(CrowdWalls, EachChangeToThemCountsAtOnce) {
 }
 
 TEST(CrowdWalls, OneThatIsPutInsideComesOutByAShortWay) {
-    Pen pen{{"#####", "#####", "#####", "#####"}};
-    const Ref<Node> deep = pen.agent({36, 20}, {.radius = 4});
+    Pen pen{{"#####", "#####", "#####", "#####", "....."}};
+    const Ref<Node> deep = pen.agent({36, 36}, {.radius = 4});
     const Ref<Node> shallow = pen.agent({81, 30}, {.radius = 4});
     pen.ticks(2);
-    EXPECT_TRUE(is_near(deep->position(), {36, -4}, 0.6f));
+    EXPECT_TRUE(is_near(deep->position(), {36, 12}, 0.6f));
     EXPECT_TRUE(is_near(shallow->position(), {84, 30}, 0.1f));
+}
+
+TEST(CrowdWalls, OneComesOutFromAnyDepthAndStaysOnTheMap) {
+    Pen pen{std::vector(200, std::string(100, '#') + "..")};
+    const Ref<Node> deep = pen.agent({400, 1600}, {.radius = 2});
+    pen.ticks(2);
+    EXPECT_TRUE(is_near(deep->position(), {1602, 1600}, 3));
+}
+
+TEST(CrowdWalls, OneComesOutOfAHeapOfSolidNodes) {
+    Pen pen{{"."}};
+    for (int row = -2; row <= 2; ++row) {
+        for (int column = -2; column <= 2; ++column) {
+            pen.actor(Vec2{column, row} * 32, {32, 32}, {.category = tile_kinds::ground});
+        }
+    }
+    const Ref<Node> deep = pen.agent({-10, 0}, {.radius = 4});
+    pen.ticks(2);
+    EXPECT_TRUE(is_near(deep->position(), {-84, 0}, 0.6f));
 }
 
 TEST(CrowdWalls, AMovingSolidPushesItButNotThroughAWall) {

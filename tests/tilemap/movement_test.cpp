@@ -220,6 +220,37 @@ TEST(MoveAndSlide, ComesOutOfTheGroundThatItWasPutIn) {
     EXPECT_FALSE(walker->was_crushed);
 }
 
+TEST(InsideAWall, AMoverABallAndABodyComeOutFromAnyDepthAndStayOnTheMap) {
+    constexpr int depth = 600;
+    std::vector<std::string> rows(depth + 2, std::string(2 * depth, '#'));
+    rows[0] = rows[1] = std::string(2 * depth, '.');
+    TileYard yard{rows};
+    // The bottom of the map is much nearer.
+    const auto walker = yard.scene->add<Walker>(Vec2{16 * depth, 16 * 100});
+    const auto ball = yard.actor({16 * depth + 100, 16 * 100});
+    const auto crate = yard.box({16 * depth - 100, 16 * 100});
+    crate->set_body();
+    const BounceResult result = move_and_bounce(*ball, {}, slide_tick, {.solid = tile_kinds::ground});
+    yard.ticks(60);
+    EXPECT_TRUE(is_near(walker->position(), {16 * depth, 16 * depth}, 0.1f));
+    EXPECT_FALSE(walker->was_crushed || result.crushed);
+    EXPECT_NEAR(ball->position().y, 16 * depth + 5, 16);
+    EXPECT_TRUE(yard.scene->query(tile_kinds::ground).in(ball->bounds().expanded(-0.1f)).empty());
+    EXPECT_NEAR(crate->position().y, 16 * depth + 5, 1);
+}
+
+TEST(InsideAWall, AMoverComesOutOfAHeapOfSolidNodes) {
+    const TileYard yard{{"."}};
+    for (int row = -4; row <= 4; ++row) {
+        for (int column = -4; column <= 4; ++column) {
+            yard.actor(Vec2{column, row} * 32, {32, 32}, solid_box());
+        }
+    }
+    const auto hero = yard.actor({-20, 0});
+    EXPECT_FALSE(move_and_slide(*hero, {}, slide_tick, from_above).crushed);
+    EXPECT_NEAR(hero->position().x, -149, 0.1);
+}
+
 TEST(MoveAndSlide, IsNudgedIntoACorridorOfItsOwnWidth) {
     for (const float nudge : {0.0f, 4.0f, 6.0f}) {
         const TileYard yard{{"# #", "# #", "   "}};
