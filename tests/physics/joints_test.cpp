@@ -280,4 +280,22 @@ TEST(Joints, OneThatWaitsHasNoReaction) {
     EXPECT_EQ(rope.reaction_force(), Vec2{});
 }
 
+TEST(HudJoints, AreRefusedAcrossSpacesAndWaitWhileOneBodyIsAway) {
+    Lab lab;
+    const auto hook = lab.hook({100, 100});
+    const auto crate = lab.crate({100, 50});
+    const auto on_screen = lab.body({300, 300}, {.shape = Shape::circle(5)}, lab.scene->hud());
+    EXPECT_THROW(lab.physics.add_pin_joint(*hook, *on_screen, {}), Error);
+    EXPECT_EQ(lab.physics.joint_count(), 0);
+
+    const Joint pin = lab.physics.add_pin_joint(*hook, *crate, {100, 100});
+    lab.ticks(1);
+    crate->set_parent(lab.scene->hud());
+    lab.ticks(10);
+    EXPECT_GT(gap_of(pin), 15);
+    hook->set_parent(lab.scene->hud());
+    lab.ticks(10);
+    EXPECT_LT(gap_of(pin), 1);
+}
+
 }  // namespace puck::testing

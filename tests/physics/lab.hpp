@@ -6,6 +6,7 @@
 
 #include <puck/puck.hpp>
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 #include <vector>
@@ -69,5 +70,20 @@ struct Lab : TestGame {
 
     Physics physics = scene->physics();
 };
+
+inline float gap_of(const Joint& joint) {
+    return distance(joint.anchor_a(), joint.anchor_b());
+}
+
+/// The greatest value in some ticks.
+template <class Measure>
+float greatest_in(Lab& lab, int ticks, const Measure& measure) {
+    float greatest = measure();
+    for (int tick = 0; tick < ticks; ++tick) {
+        lab.ticks(1);
+        greatest = std::max(greatest, measure());
+    }
+    return greatest;
+}
 
 }  // namespace puck::testing

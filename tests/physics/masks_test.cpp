@@ -285,4 +285,46 @@ TEST(BodyContacts, BodiesInFreeFallBounceAsWithoutGravity) {
     EXPECT_NEAR(upper->velocity().y - lower->velocity().y, 54, 0.1);
 }
 
+TEST(BodyMasks, ARiderDoesNotSinkIntoABodyThatIgnoresItAndStopsSuddenly) {
+    Lab lab;
+    lab.floor(green);
+    const auto carrier = lab.crate({0, 215}, red, green);
+    const auto rider = lab.crate({0, 245}, blue);
+    EXPECT_LT(greatest_in(lab, 60, [&] { return 30 - (rider->position().y - carrier->position().y); }), 2.5);
+}
+
+TEST(BodyMasks, ACrowdAtOnePointThatIgnoresItselfStandsOnTheFloor) {
+    Lab lab;
+    lab.floor(green);
+    std::vector<Ref<Node>> crates(500);
+    std::ranges::generate(crates, [&] { return lab.crate({0, 20}, red, green); });
+    lab.ticks(20);
+    for (const Ref<Node>& crate : crates) {
+        EXPECT_TRUE(is_within(crate->position(), {0, 15}, 0.5f));
+    }
+}
+
+TEST(BodyContacts, ALateHandlerHearsOfWhatRestsAlsoWhenOthersHaveSoughtItsCategories) {
+    Lab lab;
+    lab.body({}, {.shape = Shape::segment({-200, 0}, {200, 0}), .category = green});
+    const auto crate = lab.crate({0, 16}, red);
+    const ContactLog other{*lab.scene, red | green, blue};
+    lab.ticks(120);
+    ASSERT_TRUE(crate->body().is_resting());
+    const ContactLog log{*lab.scene, red, green};
+    lab.ticks(5);
+    EXPECT_EQ(log.begins.size(), 1u);
+    EXPECT_EQ(log.ends, 0u);
+}
+
+TEST(BodyContacts, ANewHandlerLeavesABodyThatIsBornAtRest) {
+    Lab lab;
+    lab.ticks(1);
+    const ContactLog log{*lab.scene, red, blue};
+    const auto crate = lab.crate({0, 300}, red);
+    crate->body().set_resting(true);
+    lab.ticks(10);
+    EXPECT_EQ(crate->position().y, 300);
+}
+
 }  // namespace puck::testing

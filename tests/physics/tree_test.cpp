@@ -330,4 +330,51 @@ TEST(BodiesInTheTree, AFlipSweepsThroughNothing) {
     EXPECT_EQ(ball->velocity(), Vec2{});
 }
 
+TEST(Carrying, AFixedChildPushesNeitherItsParentNorThatOnesWheels) {
+    Lab lab{{0, 0}};
+    const auto ship = lab.crate({});
+    lab.wall({20, 0}, {30, 10}, red, ship->add());
+    lab.body({30, 5}, {.shape = Shape::circle(8), .pinned = true}, ship);
+    lab.physics.add_wheel_joint(*ship, *lab.ball({20, -12}, 9));
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(ship->position(), {}, 0.01f));
+}
+
+TEST(Carrying, AFerryTakesItsCargoAndRidersFromOutside) {
+    Lab lab;
+    const auto ferry = lab.scene->add();
+    const BodyOptions rough{.shape = Shape::box({30, 30}), .friction = 1};
+    lab.wall({0, -10}, {400, 20}, green, ferry)->body().set_friction(1);
+    const auto cargo = lab.body({100, 15}, rough, ferry);
+    const auto marble = lab.body({-100, 10}, ideal(Shape::circle(10)), ferry);
+    marble->body().set_linear_damping(1);
+    const auto on_deck = lab.body({0, 15}, rough);
+    const auto on_cargo = lab.body({100, 45}, rough);
+    lab.ticks(60);
+    ferry->run(act::move_by({120, 40}, 2s));
+    lab.ticks(100);
+    EXPECT_TRUE(is_within(on_deck->velocity(), {60, 20}, 1));
+    EXPECT_TRUE(is_within(cargo->velocity(), {}, 1));
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(on_deck->position(), {120, 55}, 2));
+    EXPECT_TRUE(is_within(on_cargo->position(), {220, 85}, 3));
+    EXPECT_TRUE(is_within(cargo->position(), {100, 15}, 2));
+    EXPECT_TRUE(is_within(marble->position(), {-100, 10}, 0.5f));
+
+    ferry->run(act::rotate_by(10_deg, 1s));
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(cargo->position(), {100, 15}, 2));
+    EXPECT_TRUE(is_within(on_cargo->position(), ferry->to_world({100, 45}), 4));
+}
+
+TEST(PhysicsGetters, MakeNoPhysics) {
+    TestGame game;
+    const Physics physics = game.scene->physics();
+    EXPECT_EQ(physics.gravity(), Lab::earth);
+    EXPECT_EQ(physics.speed(), 1);
+    EXPECT_EQ(physics.points_per_meter(), 150);
+    EXPECT_EQ(physics.body_count() + physics.joint_count(), 0);
+    EXPECT_EQ(detail::stage_of(*game.scene).find_system<detail::Bodies>(), nullptr);
+}
+
 }  // namespace puck::testing

@@ -1,0 +1,118 @@
+// Swings, bounces and spins keep what they should, also over days.
+
+#include "physics/lab.hpp"
+
+#include <cmath>
+
+namespace puck::testing {
+
+TEST(Energy, AnUndampedPendulumKeepsItsHeight) {
+    for (int kind = 0; kind < 3; ++kind) {
+        for (const float reach : {30.0f, 200.0f}) {
+            Lab lab;
+            const auto bob = lab.ball({reach, 0}, 5);
+            if (kind == 0) lab.physics.add_pin_joint(*lab.hook(), *bob, {});
+            if (kind == 1) lab.physics.add_spring_joint(*lab.hook(), *bob, {}, bob->position());
+            if (kind == 2) lab.physics.add_rope_joint(*lab.hook(), *bob, {}, bob->position());
+            lab.ticks(900);
+            EXPECT_NEAR(greatest_in(lab, 120, [&] { return bob->position().y / reach; }), 0, 0.05)
+                << kind << " " << reach;
+        }
+    }
+}
+
+TEST(Energy, BolasKeepTheirSpinAndTheirCourse) {
+    Lab lab{{0, 0}};
+    const auto left = lab.ball({-30, 0});
+    const auto right = lab.ball({30, 0});
+    lab.physics.add_rope_joint(*left, *right, {-30, 0}, {30, 0});
+    left->set_velocity({50, -300});
+    right->set_velocity({50, 300});
+    lab.ticks(300);
+    EXPECT_NEAR(distance(left->velocity(), right->velocity()), 600, 10);
+    EXPECT_TRUE(is_within(left->velocity() + right->velocity(), {100, 0}, 0.1f));
+}
+
+TEST(Energy, ASpringIsDampedOnlyAsMuchAsAsked) {
+    for (const auto& [frequency, damping] : {std::pair{1.0f, 0.0f}, {6.3f, 0.0f}, {2.0f, 0.02f}}) {
+        Lab lab{{0, 0}};
+        const auto bob = lab.ball({150, 0});
+        lab.physics.add_spring_joint(*lab.hook(), *bob, {}, {150, 0}, {frequency, damping, 100});
+        lab.ticks(179);
+        const float expected = 50 * std::exp(-damping * 6.283f * frequency * 3);
+        EXPECT_NEAR(greatest_in(lab, 60, [&] { return bob->position().x - 100; }), expected, 2) << frequency;
+    }
+}
+
+TEST(Energy, ElasticBallsKeepTheirsAmongCorners) {
+    for (const int count : {1, 8}) {
+        Lab lab{{0, 0}};
+        std::vector<Vec2> corners;
+        corners.reserve(12);
+        for (int index = 0; index < 12; ++index) {
+            corners.push_back(unit_vector(30_deg * index) * 100);
+        }
+        lab.scene->set_body({.shape = Shape::loop(corners), .friction = 0, .restitution = 1});
+        std::vector<Ref<Node>> balls;
+        for (int index = 0; index < count; ++index) {
+            balls.push_back(lab.ball({index * 20 - 70, 10}, 8));
+            balls.back()->body().set_restitution(1);
+            balls.back()->set_velocity(unit_vector(53_deg * (index + 1)) * 500);
+        }
+        lab.ticks(4000 / count);
+        float squares = 0;
+        for (const Ref<Node>& ball : balls) {
+            squares += length_squared(ball->velocity());
+        }
+        EXPECT_NEAR(std::sqrt(squares / static_cast<float>(count)), 500, 5) << count;
+    }
+}
+
+TEST(Energy, AnElasticBallBouncesBackToItsHeight) {
+    Lab lab;
+    lab.floor();
+    const auto ball = lab.body({0, 110}, {.shape = Shape::circle(10), .restitution = 1, .linear_damping = 0});
+    lab.ticks(1200);
+    EXPECT_NEAR(greatest_in(lab, 60, [&] { return ball->position().y; }), 110, 1);
+}
+
+TEST(LongRuns, AWheelTurnsAsEvenlyAfterDays) {
+    for (const BodyType type : {BodyType::kinematic, BodyType::dynamic}) {
+        Lab lab{{0, 0}};
+        const auto wheel = lab.ball({});
+        wheel->body().set_type(type);
+        wheel->set_rotation(Angle::from_degrees(360.0 * 3600 * 72));
+        wheel->body().set_spin(1.2_deg);
+        lab.ticks(60);
+        for (int tick = 0; tick < 10; ++tick) {
+            const Angle before = wheel->rotation();
+            lab.ticks(1);
+            EXPECT_NEAR((wheel->rotation() - before).degrees(), 0.02, 1e-4);
+        }
+    }
+}
+
+TEST(LongRuns, JointsCountThousandsOfTurnsAndStayTrue) {
+    Lab lab{{0, 0}};
+    const auto wheel = lab.ball({}, 30);
+    const auto hub = lab.ball({}, 10);
+    hub->set_rotation(100_deg);
+    const PinJoint axle = lab.physics.add_pin_joint(*lab.hook(), *wheel, {});
+    lab.physics.add_fixed_joint(*wheel, *hub, {});
+    lab.physics.set_speed(10);
+    axle.set_motor(360_deg * 20, 1e9f);
+    lab.ticks(2);
+    const Angle start = axle.angle();
+    lab.ticks(300);
+    EXPECT_NEAR((axle.angle() - start).degrees() / 360, 1000, 0.01);
+    EXPECT_NEAR((wheel->rotation() - axle.angle()).degrees(), 0, 1);
+    EXPECT_NEAR(wrapped(hub->rotation() - wheel->rotation()).degrees(), 100, 0.1);
+
+    lab.physics.set_speed(1);
+    axle.set_motor(1_deg, 1e9f);
+    const Angle before = wheel->rotation();
+    lab.ticks(60);
+    EXPECT_NEAR(wrapped(wheel->rotation() - before).degrees(), 1, 0.02);
+}
+
+}  // namespace puck::testing
