@@ -24,6 +24,9 @@ struct CommandLine {
     std::string place{};
     /// Set if the game is not to run: after `--help`, or a wrong flag.
     std::optional<int> exit_status{};
+
+    /// Nothing else asks a game to keep its window's place.
+    bool is_under_puck_run() const { return !place.empty(); }
 };
 
 /// Changes `options` as the flags say, and prints the help or what is wrong. The program's name comes first.

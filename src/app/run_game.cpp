@@ -34,8 +34,8 @@ void report_crash(const AppOptions& options, const app::CommandLine& line, std::
         message += "\n\nA log is in " + log_path;
     }
     app.reset();  // a full-screen window would hide the box
-    // `puck run` gives a place. It has a terminal for the error, and waits for the program to end.
-    if (!options.headless && line.place.empty()) platform::show_message_box(options.title, message);
+    // `puck run` has a terminal for the error, and waits for the program to end.
+    if (!options.headless && !line.is_under_puck_run()) platform::show_message_box(options.title, message);
 }
 
 void write_last_state(App& app, const app::CommandLine& line) {

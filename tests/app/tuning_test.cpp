@@ -133,6 +133,23 @@ TEST(Reloads, ASoundChangesInItsHandlesAndItsVoices) {
     }
 }
 
+TEST(Reloads, ASoundThatHasChangedPlaysOnThroughAnotherFilesReload) {
+    const auto heard = [](bool reloads_more) {
+        TunedGame game{"{}"};
+        game.folder.write("hum.wav", level_wav(48'000, 2000));
+        game.app->capture_sound();
+        game.scene->play_sound("hum", {.pitch = 1.37f});
+        game.folder.write("hum.wav", level_wav(9600, 6000));
+        game.app->reload_changed();
+        game.app->advance(100ms);
+        if (reloads_more) game.folder.write("tuning.json", R"({"step": 2})");
+        game.app->reload_changed();
+        game.app->advance(100ms);
+        return game.app->take_sound();
+    };
+    EXPECT_TRUE(heard(true) == heard(false));
+}
+
 TEST(Dump, ShowsWhatTheInspectorDoes) {
     struct Crate : Sprite {
         Crate() : Sprite{"crates/red"} {}

@@ -1,4 +1,5 @@
 #include "inspected_game.hpp"
+#include "saves/replay.hpp"
 #include "support/expect.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"
@@ -209,6 +210,17 @@ TEST(Timeline, NeverTouchesRealSaves) {
     }
     EXPECT_EQ(folder.read("slot.json"), saved);
     EXPECT_EQ(Store{slot_file}.get("count", 0), 105);
+}
+
+TEST(Timeline, RecordsNoSlotThatScenesOpenAsARewindEndsThem) {
+    const ScratchFolder folder;
+    slot_file = folder.path("slot.json");
+    {
+        RewoundGame<Saver> game{{.headless = true, .record = folder.path("r")}};
+        game.play(5);
+        game.go_to(2);
+    }
+    EXPECT_THAT(saves::read_replay(folder.path("r")).slots, ::testing::IsEmpty());
 }
 
 TEST(Timeline, TellsOfAGameThatKeepsStateInAStatic) {

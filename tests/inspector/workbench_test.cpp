@@ -144,6 +144,11 @@ TEST(Workbench, TuningTakesEffectAndIsKeptInTheFile) {
     const JsonValue kept = JsonValue::from_text(folder.read("tuning.json"));
     EXPECT_EQ(kept["speed"].number(), 600);
     EXPECT_EQ(kept["other"].text(), "#ff800040");
+
+    // As while a number is dragged on, when the watcher notices the last write.
+    game.state.tuning_file.text = R"({"speed": 900})";
+    game.app.reload_changed();
+    EXPECT_EQ(game.scene().tune("speed", 60.0f), 900);
 }
 
 TEST(Workbench, AnErrorPausesTheGameWhichCanThenBeRewound) {
