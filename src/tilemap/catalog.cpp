@@ -353,10 +353,14 @@ int Catalog::borrow(const MapTileset& source, int id) {
     return counterpart(source, id);
 }
 
+const Catalog::MapTileset* Catalog::file_tileset_of(int id) const {
+    const MapTileset* source = tileset_of(id);
+    return source != nullptr && (!is_added(id) || !source->tileset->file.empty()) ? source : nullptr;
+}
+
 int Catalog::borrow(Catalog& lender, int id) {
-    const MapTileset* source = lender.tileset_of(id);
-    const bool is_from_file = source != nullptr && (!lender.is_added(id) || !source->tileset->file.empty());
-    if (const int own = is_from_file ? borrow(*source, id) : 0) return own;
+    const MapTileset* source = lender.file_tileset_of(id);
+    if (const int own = source != nullptr ? borrow(*source, id) : 0) return own;
 
     TileKind& lent = lender.kinds_.at(id);
     if (!lent.copies) lent.copies = std::make_shared<char>();

@@ -95,6 +95,8 @@ public:
 
     /// Null for a tile that is in none.
     const MapTileset* tileset_of(int id) const;
+    /// The same, but null too for one that was made in code, so that no other map can have it.
+    const MapTileset* file_tileset_of(int id) const;
     bool is_added(int id) const { return id >= first_added_; }
     /// By rising first_gid.
     const std::vector<formats::tiled::MapTileset>& tilesets() const { return tilesets_; }

@@ -58,9 +58,8 @@ void LevelEdits::note_tile(const TileMap& map, Gid gid) {
     const auto id = static_cast<int>(gid.tile());
     if (id == 0 || tiles_.contains(id)) return;
     const Catalog& tiles = detail::MapAccess::data(map)->tiles;
-    const Catalog::MapTileset* source = tiles.tileset_of(id);
     Tile& tile = tiles_[id] = {.was_added = tiles.is_added(id)};
-    if (source != nullptr && (!tile.was_added || !source->tileset->file.empty())) {
+    if (const Catalog::MapTileset* source = tiles.file_tileset_of(id)) {
         tile.source = *source;
     } else if (id >= first_made_tile_) {
         tile.made = map.tile_info({id});
