@@ -74,7 +74,7 @@ puck_tests(physics puck_app puck_particles puck_tilemap)
 
 puck_tests(scene puck_app puck_lib::rapidcheck)
 
-puck_tests(actions puck_app puck_lib::rapidcheck)
+puck_tests(actions puck_app puck_lib::rapidcheck puck_effects)
 
 puck_tests(particles puck_app puck_particles)
 
@@ -158,7 +158,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND CMAKE_SYSTEM_NAME STREQUAL "Linu
   endif()
 endif()
 # Those tests build these. This target is only for clang-tidy.
-add_library(install_sample OBJECT EXCLUDE_FROM_ALL install/sample_test.cpp install/fetch/game/main.cpp)
+add_library(install_sample OBJECT EXCLUDE_FROM_ALL install/sample_test.cpp install/fetch/game/main.cpp
+  install/fetch/plain/main.cpp)
 target_link_libraries(install_sample PRIVATE puck::puck puck_lib::gtest)
 
 puck_tests(fuzz puck_saves puck_formats puck_input)

@@ -8,7 +8,6 @@
 #include "actions/value_tween.hpp"
 #include "core/require.hpp"
 #include "gfx/texture_source.hpp"
-#include "runner/blinks.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -38,18 +37,15 @@ private:
         if (periods >= count_ || periods - std::floor(periods) >= 0.5) {
             undo(context, has_hidden);
         } else if (!context.node().is_hidden()) {
-            set_dark(context, true);
+            context.node().set_hidden(true);
+            context.stage.nodes.record[context.slot].is_blinked_out = true;
             has_hidden = true;
         }
     }
 
     void undo(ActionContext& context, bool& has_hidden) const override {
-        if (std::exchange(has_hidden, false)) set_dark(context, false);
-    }
-
-    static void set_dark(ActionContext& context, bool is_dark) {
-        context.node().set_hidden(is_dark);
-        context.stage.system<Blinks>().set_dark(context.slot, is_dark);
+        const bool is_blinked_out = context.stage.nodes.record[context.slot].is_blinked_out;
+        if (std::exchange(has_hidden, false) && is_blinked_out) context.node().set_hidden(false);
     }
 
     int count_;
@@ -219,7 +215,10 @@ Action act::show() {
 }
 
 Action act::toggle_hidden() {
-    const auto toggle = [](Node& node) { node.set_hidden(!node.is_hidden()); };
+    const auto toggle = [](Node& node) {
+        const bool is_blinked_out = detail::stage_of(node).nodes.record[detail::slot_of(node)].is_blinked_out;
+        node.set_hidden(is_blinked_out || !node.is_hidden());
+    };
     return detail::instant(toggle, toggle);
 }
 

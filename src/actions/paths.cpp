@@ -5,6 +5,7 @@
 #include "actions/timed.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
+#include "tree/jolts.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -125,7 +126,7 @@ private:
 };
 
 struct ShakeRun {
-    Mover mover;
+    Jolt jolt;
     std::uint64_t seed = 0;
 };
 
@@ -146,19 +147,17 @@ private:
 
     ShakeRun begin(ActionContext& context) const override {
         const auto tick = static_cast<std::uint64_t>(context.stage.services.ticks);
-        return {Mover{context}, scrambled(context.node().id() * golden_ratio_bits + tick)};
+        return {{context.stage, context.slot}, scrambled(context.node().id() * golden_ratio_bits + tick)};
     }
 
-    void show(ActionContext& context, ShakeRun& run, float progress) const override {
+    void show(ActionContext&, ShakeRun& run, float progress) const override {
         progress = std::clamp(progress, 0.0f, 1.0f);
         const double jolts = std::min(progress * duration() * jolts_a_second, 1e18);
         const auto index = static_cast<std::uint64_t>(jolts);
         const auto between = static_cast<float>(jolts - std::floor(jolts));
         const Vec2 offset = lerp(jolt(run.seed, index), jolt(run.seed, index + 1), between);
-        run.mover.offset_by(context, offset * strength_ * (1 - progress));
+        run.jolt.set(offset * strength_ * (1 - progress));
     }
-
-    void undo(ActionContext& context, ShakeRun& run) const override { run.mover.offset_by(context, {}); }
 
     float strength_;
 };

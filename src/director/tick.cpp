@@ -7,6 +7,7 @@
 #include "platform/span_listener.hpp"
 #include "platform/system.hpp"
 #include "runner/action_runner.hpp"
+#include "tree/jolts.hpp"
 
 #include <utility>
 
@@ -111,6 +112,7 @@ void settle(Stage& stage) {
 }
 
 void draw_scene(Stage& stage, gfx::Renderer& renderer, Vec2 output, float blend) {
+    const ShownJolts jolted{stage};
     const float moment = stage.ran_in_last_tick() ? blend : 1;
     View whole = camera_view(stage, stage.screen.camera.get(), {{}, output}, moment);
     std::vector<View>& views = stage.system<DrawnViews>().views;

@@ -3,6 +3,7 @@
 #include "drawing/draw_order.hpp"
 #include "drawing/looks.hpp"
 #include "drawing/parallax.hpp"
+#include "tree/jolts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -176,6 +177,7 @@ void Painter::draw_subtree(gfx::Renderer& renderer, Slot top, Rect seen) {
         view_.filter = {*stage_, screen.camera.get()};
     }
     if (is_on_screen) renderer.set_light_space(view_.screen_to_world);
+    Jolt::redraw_all(*stage_);
     list_.build(view_);
     looks_->surfaces.begin_frame(1);
     looks_->begin_view(is_on_screen ? view_.screen_to_world.bounds_of(seen) : seen);

@@ -136,6 +136,7 @@ void Node::set_alpha(float alpha) {
 
 void Node::set_hidden(bool hidden) {
     stage_->nodes.record[slot_].hidden = hidden;
+    stage_->nodes.record[slot_].is_blinked_out = false;
     stage_->refresh_shown(slot_);
 }
 

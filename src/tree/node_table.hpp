@@ -150,6 +150,8 @@ struct NodeExtras {
 /// One cache line. What does not fit belongs in NodeExtras.
 struct alignas(64) NodeRecord {
     float speed() const { return extras ? extras->speed : 1; }
+    /// In a layout.
+    bool takes_room() const { return (!hidden || is_blinked_out) && !inactive && !removed; }
     std::string_view name() const { return extras ? extras->name : std::string_view{}; }
 
     /// Null in a free slot.
@@ -172,6 +174,8 @@ struct alignas(64) NodeRecord {
 
     bool removed : 1 = false;
     bool hidden : 1 = false;
+    /// It is hidden only for the dark half of a blink.
+    bool is_blinked_out : 1 = false;
     bool inactive : 1 = false;
     /// It or an ancestor is inactive.
     bool parked : 1 = false;
@@ -335,6 +339,12 @@ public:
     /// The last one of the node or of an ancestor; 0 if there has been none.
     JumpId last_jump(Slot slot) const;
     JumpId own_jump(Slot slot) const { return slot < own_jumps_.size() ? own_jumps_[slot] : 0; }
+
+    /// For the length of a frame: see Jolt. It marks nothing.
+    void show_at(Slot slot, Vec2 then, Vec2 at) {
+        before.position.values_[slot] = then;
+        now.position.values_[slot] = at;
+    }
 
     void set_alpha(Slot slot, float value);
     void set_shown(Slot slot, bool is_shown);

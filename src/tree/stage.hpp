@@ -17,6 +17,8 @@
 
 namespace puck::detail {
 
+class Jolt;
+
 struct NodeAccess {
     static Stage& stage(const Node& node) { return *node.stage_; }
     static Slot slot(const Node& node) { return node.slot_; }
@@ -166,6 +168,8 @@ public:
     NodeTable nodes;
     Screen screen{services, nodes};
     Timers timers{*this};
+    /// Each adds and removes itself.
+    std::vector<Jolt*> jolts;
     /// While a timer or an action calls a game's code: how long before the end of the tick that was due, in the
     /// scene's seconds. The timers and actions that the code starts count from then, so a chain keeps time.
     std::optional<double> lateness;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runner/blinks.hpp"
 #include "ui/widget_part.hpp"
 
 #include <puck/ui/layout.hpp>
@@ -80,7 +79,7 @@ private:
 template <class Visit>
 void BoxPart::for_items(const Visit& visit) const {
     stage().nodes.for_children(slot(), [&](detail::Slot child) {
-        if (!detail::Blinks::takes_room(stage(), child)) return;
+        if (!stage().nodes.record[child].takes_room()) return;
         Node& node = stage().node(child);
         WidgetPart* part = part_at(stage(), child);
         visit(Item{&node, part, part != nullptr ? Rect::from_center({}, part->preferred_size()) : extent_of(node)});

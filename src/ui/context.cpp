@@ -6,7 +6,6 @@
 #include "director/input_router.hpp"
 #include "director/stack_link.hpp"
 #include "input/access.hpp"
-#include "runner/blinks.hpp"
 
 namespace puck::ui {
 
@@ -93,7 +92,7 @@ void Context::arrange_from(WidgetPart& part) {
         WidgetPart* below = part_at(stage, child);
         if (below == nullptr) return;
         if (!part.places_children()) below->set_stretch({});
-        if (detail::Blinks::takes_room(stage, child)) arrange_from(*below);
+        if (stage.nodes.record[child].takes_room()) arrange_from(*below);
     });
 }
 

@@ -50,6 +50,22 @@ TEST(Blink, OverlappingOnesEndVisibleAndAHiddenNodeStaysHidden) {
     EXPECT_TRUE(game.node->is_hidden());
 }
 
+TEST(Blink, LeavesHiddenWhatTheGameHidesMeanwhile) {
+    for (const Action& hide :
+         {act::hide(), act::toggle_hidden(), act::call([](Node& node) { node.set_hidden(true); })}) {
+        for (const Seconds moment : {100ms, 400ms}) {  // in the dark, and in the light
+            Acting game;
+            game.node->run(act::blink(4, 2s));
+            game.app.advance(moment);
+            game.node->run(hide);
+            for (int tick = 0; tick < 130; ++tick) {
+                game.ticks(1);
+                ASSERT_TRUE(game.node->is_hidden()) << moment.count() << " s, tick " << tick;
+            }
+        }
+    }
+}
+
 TEST(Appearance, InstantsAndTheirReverses) {
     Acting game;
     const Texture texture{Image{4, 4}};

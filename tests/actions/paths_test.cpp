@@ -79,24 +79,6 @@ TEST(Paths, JumpsAreNotDrawnOnTheWay) {
     EXPECT_TRUE(is_drawn_on_the_way(game, {100, 50}));
 }
 
-TEST(Paths, AShakeStaysInReachComesHomeAndLeavesTheRandomNumbersAlone) {
-    Acting game;
-    const Rng before = game.scene->rng();
-    game.node->run(act::shake(8, 1s));
-    float furthest = 0;
-    for (int tick = 0; tick < 60; ++tick) {
-        game.ticks(1);
-        furthest = std::max(furthest, length(game.node->position()));
-    }
-    EXPECT_NEAR(furthest, 7.5, 0.5);
-    EXPECT_EQ(game.node->position(), Vec2{});
-    game.node->run(act::shake(8, 1s));
-    EXPECT_NE(game.position_after(0.1s), Vec2{});
-    game.node->stop_all_actions();
-    EXPECT_EQ(game.node->position(), Vec2{});
-    EXPECT_TRUE(game.scene->rng() == before);
-}
-
 TEST(Paths, AMirroredNodeStillPointsAlongTheWay) {
     Acting game;
     game.node->set_scale({-1, 1});

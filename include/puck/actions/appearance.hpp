@@ -23,7 +23,7 @@ Action hide();
 Action show();
 Action toggle_hidden();
 /// Hides the node for the first half of each of `count` equal periods. Ended or stopped, it shows what it hid, so
-/// blinks may overlap; a node that was hidden anyway stays so.
+/// blinks may overlap; a node that the game hides, before or meanwhile, stays so.
 Action blink(int count, Seconds duration);
 
 /// For a Sprite's or RepeatingLayer's tint, or a Label's colour. Channels stay within 0 to 1.

@@ -43,8 +43,8 @@ Action follow_path(Path path, Seconds duration, const FollowPathOptions& options
 /// The same, at a speed in points a second.
 Action follow_path_at(Path path, float speed, const FollowPathOptions& options = {});
 
-/// Jolts the node about by up to `strength` points, dying away, and takes that back when it ends or is stopped. It
-/// does not draw on rng(). Like a "by" action, it is upset by anything that sets the position outright meanwhile.
+/// Jolts the picture of the node and its descendants about by up to `strength` points, dying away. Its position, its
+/// collider and rng() are untouched, so a game plays the same without it.
 Action shake(float strength, Seconds duration);
 
 }  // namespace act

@@ -12,7 +12,7 @@ Everything::Everything() {
     // The view sways a little, so that each pointer's place in the world depends on the camera.
     const auto lure = add();
     lure->set_position(size() / 2);
-    lure->run(act::forever(act::shake(6, 3s)));
+    lure->run(act::forever(act::follow_path(Path::circle(6), 700ms, {.as_offset = true})));
     camera().follow(*lure, {.smoothing = 300ms});
 }
 
