@@ -67,7 +67,8 @@ public:
     std::shared_ptr<const Face> restyled(FontStyle /*style*/) const override { return shared_from_this(); }
     bool shapes_with(const Face& /*other*/) const override { return false; }
 
-    std::vector<ShapedGlyph> shape(std::u32string_view letters, std::span<const Face* const> /*faces*/) const override {
+    std::vector<ShapedGlyph> shape(std::u32string_view letters, std::span<const Face* const> /*faces*/,
+                                   Ligatures /*ligatures*/) const override {
         const std::u32string text =
             with_joined_forms(letters, [this](char32_t form) { return font_.find_glyph(form) != nullptr; });
         std::vector<ShapedGlyph> glyphs;

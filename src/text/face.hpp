@@ -22,6 +22,11 @@ struct FaceMetrics {
     float line_gap = 0;
 };
 
+enum class Ligatures : std::uint8_t {
+    all,
+    required,  ///< Only those that the script cannot do without.
+};
+
 struct ShapedGlyph {
     std::uint32_t id = 0;
     /// The index of the first code point that the glyph stands for.
@@ -85,7 +90,8 @@ public:
     /// True when shape() can take both faces at once.
     virtual bool shapes_with(const Face& other) const = 0;
     /// The glyphs of `text` as one line, from left to right. `faces` has the face of each code point.
-    virtual std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces) const = 0;
+    virtual std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces,
+                                           Ligatures ligatures) const = 0;
 
     virtual GlyphBitmap rasterize(const GlyphRequest& request) const = 0;
 

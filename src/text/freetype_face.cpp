@@ -286,17 +286,20 @@ public:
 
     bool shapes_with(const Face& other) const override { return dynamic_cast<const FreeTypeFace*>(&other) != nullptr; }
 
-    std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces) const override {
+    std::vector<ShapedGlyph> shape(std::u32string_view text, std::span<const Face* const> faces,
+                                   Ligatures ligatures) const override {
         const std::vector<std::uint32_t> code_points(text.begin(), text.end());
         const std::scoped_lock lock{mutex()};
         const bool is_ascii = std::ranges::all_of(text, [](char32_t code) { return code >= U' ' && code <= U'~'; });
-        if (is_ascii && std::ranges::count(faces, this) == std::ssize(text)) return shape_ascii(code_points);
+        const bool is_plain = is_ascii && ligatures == Ligatures::all;
+        if (is_plain && std::ranges::count(faces, this) == std::ssize(text)) return shape_ascii(code_points);
 
         std::vector<float> units_per_em(text.size());
         const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> raqm{raqm_create(), raqm_destroy};
         bool ok = raqm_set_text(raqm.get(), code_points.data(), code_points.size());
         // Without a language, HarfBuzz would take the locale's, and layout would differ between machines.
         ok = ok && raqm_set_language(raqm.get(), "und", 0, text.size());
+        if (ligatures == Ligatures::required) ok = ok && raqm_add_font_feature(raqm.get(), "-liga", -1);
         for (std::size_t begin = 0, end = 0; ok && begin < text.size(); begin = end) {
             while (end < text.size() && faces[end] == faces[begin]) {
                 ++end;

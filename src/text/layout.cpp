@@ -242,8 +242,14 @@ Layout lay_out(std::string_view text, const LayoutOptions& options) {
     }
     LineSetter setter{layout, options};
     const std::vector<Paragraph> paragraphs = shape_paragraphs(text, options);
-    for (const Paragraph& paragraph : paragraphs) {
-        if (!layout.is_truncated) setter.add(paragraph, &paragraph == &paragraphs.back());
+    // Line ends with nothing after them are not worth an ellipsis.
+    std::size_t last = paragraphs.size() - 1;
+    while (last > 0 && paragraphs[last].clusters.empty()) {
+        --last;
+    }
+    for (std::size_t index = 0; index < paragraphs.size(); ++index) {
+        if (options.max_lines > 0 && std::ssize(layout.lines) == options.max_lines) break;
+        setter.add(paragraphs[index], index >= last);
     }
 
     layout.bounds = layout.lines.front().box;

@@ -33,6 +33,8 @@ struct LayoutOptions {
 struct Motion {
     float wave = 0;
     float shake = 0;
+
+    friend bool operator==(Motion, Motion) = default;
 };
 
 struct PlacedGlyph {

@@ -46,7 +46,7 @@ std::vector<std::size_t> visual_places(std::u32string_view text) {
     constexpr std::size_t longest_ligature = 8;
     const Font plain;
     const Face& face = *detail::FontAccess::data(plain).face;
-    const std::vector<ShapedGlyph> ordered = face.shape(text, std::vector(text.size(), &face));
+    const std::vector<ShapedGlyph> ordered = face.shape(text, std::vector(text.size(), &face), Ligatures::all);
     std::vector<std::size_t> places(text.size());
     for (std::size_t place = 0; place < ordered.size(); ++place) {
         places[ordered[place].cluster] = (place + 1) * longest_ligature;
@@ -71,14 +71,15 @@ std::u32string with_mirrored_brackets(std::u32string text, std::span<const std::
     return text;
 }
 
-std::vector<ShapedGlyph> shape_runs(std::u32string_view text, std::span<const Face* const> faces) {
+std::vector<ShapedGlyph> shape_runs(std::u32string_view text, std::span<const Face* const> faces, Ligatures ligatures) {
     std::vector<ShapedGlyph> glyphs;
     for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end) {
         const Face& face = *faces[begin];
         while (end < text.size() && (faces[end] == &face || face.shapes_with(*faces[end]))) {
             ++end;
         }
-        for (ShapedGlyph glyph : face.shape(text.substr(begin, end - begin), faces.subspan(begin, end - begin))) {
+        for (ShapedGlyph glyph :
+             face.shape(text.substr(begin, end - begin), faces.subspan(begin, end - begin), ligatures)) {
             glyph.cluster += begin;
             glyphs.push_back(glyph);
         }
@@ -87,16 +88,17 @@ std::vector<ShapedGlyph> shape_runs(std::u32string_view text, std::span<const Fa
 }
 
 // A bitmap font knows nothing of directions, so its glyphs are put in order here.
-std::vector<ShapedGlyph> shape_all(std::u32string_view text, std::span<const Face* const> faces) {
+std::vector<ShapedGlyph> shape_all(std::u32string_view text, std::span<const Face* const> faces, Ligatures ligatures) {
     const auto is_bitmap = [](const Face* face) { return face->native_size() > 0; };
     const auto runs_leftwards = [](char32_t letter) {
         return direction_of(letter) == CharacterDirection::right_to_left;
     };
     if (std::ranges::none_of(faces, is_bitmap) || std::ranges::none_of(text, runs_leftwards)) {
-        return shape_runs(text, faces);
+        return shape_runs(text, faces, ligatures);
     }
     const std::vector<std::size_t> places = visual_places(text);
-    std::vector<ShapedGlyph> glyphs = shape_runs(with_mirrored_brackets(std::u32string{text}, places), faces);
+    std::vector<ShapedGlyph> glyphs =
+        shape_runs(with_mirrored_brackets(std::u32string{text}, places), faces, ligatures);
     std::multimap<std::size_t, ShapedGlyph> sorted;
     for (const ShapedGlyph& glyph : glyphs) {
         sorted.emplace(places[glyph.cluster], glyph);
@@ -107,9 +109,21 @@ std::vector<ShapedGlyph> shape_all(std::u32string_view text, std::span<const Fac
 
 EndMark end_mark_of(char32_t sign, int count, const CharacterStyle& style) {
     const Face& face = FontLibrary::shared().face_for({&sign, 1}, *style.font);
-    const std::vector<ShapedGlyph> glyphs = face.shape({&sign, 1}, std::array{&face});
+    const std::vector<ShapedGlyph> glyphs = face.shape({&sign, 1}, std::array{&face}, Ligatures::all);
     if (glyphs.empty()) return {};
     return {&face, glyphs[0].id, glyphs[0].advance * style.size * static_cast<float>(count), count};
+}
+
+bool has_ligature_of_two_styles(std::span<const ShapedGlyph> glyphs, std::span<const Cluster> graphemes,
+                                std::span<const std::size_t> grapheme_of) {
+    std::vector<bool> has_glyph(graphemes.size());
+    for (const ShapedGlyph& glyph : glyphs) {
+        has_glyph[grapheme_of[glyph.cluster]] = true;
+    }
+    for (std::size_t index = 1; index < graphemes.size(); ++index) {
+        if (!has_glyph[index] && graphemes[index].style != graphemes[index - 1].style) return true;
+    }
+    return false;
 }
 
 /// Hands each glyph to its grapheme, and merges a grapheme without glyphs into the ligature before it.
@@ -191,7 +205,10 @@ Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t>
     }
     paragraph.grapheme_bytes.push_back(bytes[text.size()]);
 
-    paragraph.glyphs = shape_all(shown, faces);
+    paragraph.glyphs = shape_all(shown, faces, Ligatures::all);
+    if (has_ligature_of_two_styles(paragraph.glyphs, graphemes, grapheme_of)) {
+        paragraph.glyphs = shape_all(shown, faces, Ligatures::required);
+    }
     gather_clusters(paragraph, std::move(graphemes), grapheme_of);
     find_directions(paragraph);
     return paragraph;

@@ -21,6 +21,8 @@ struct CharacterStyle {
     Motion motion{};
 
     Vec2 picture_size() const;
+
+    friend bool operator==(const CharacterStyle&, const CharacterStyle&) = default;
 };
 
 /// What ends a line without being in the text: the hyphen of a soft hyphen, or an ellipsis.

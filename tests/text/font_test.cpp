@@ -50,7 +50,7 @@ TEST(Fonts, AnInstalledFamilyGivesItsNearestMember) {
     const auto width_of_a = [&](FontStyle style) {
         const text::Face* face = library.font("noto serif", style)->face.get();
         EXPECT_EQ(face->family(), "Noto Serif") << "is fonts-noto-core installed?";
-        return face->shape(U"a", {&face, 1}).at(0).advance;
+        return face->shape(U"a", {&face, 1}, text::Ligatures::all).at(0).advance;
     };
     EXPECT_EQ(width_of_a({FontWeight::medium}), width_of_a({}));
     EXPECT_GT(width_of_a({FontWeight::semibold}), width_of_a({}));

@@ -272,4 +272,21 @@ TEST(Layout, ASoftHyphenAllowsABreakBeforeAnyLetter) {
     }
 }
 
+TEST(Layout, LineEndsWithNothingAfterThemGiveNoEllipsis) {
+    const text::Layout whole = text::lay_out("Hello\n\n", {.max_lines = 2});
+    EXPECT_FALSE(whole.is_truncated);
+    EXPECT_EQ(whole.lines.size(), 2u);
+    EXPECT_FALSE(text::lay_out("Hello\n", {.max_lines = 1}).is_truncated);
+    EXPECT_TRUE(text::lay_out("Hello\n\nthere", {.max_lines = 2}).is_truncated);
+}
+
+TEST(Layout, ASpanHasItsOwnLettersOfALigature) {
+    ASSERT_EQ(text::lay_out("fire", {}).glyphs.size(), 3u);
+    const std::vector<TextSpan> spans{{.begin = 1, .end = 2, .color = colors::red}};
+    const text::Layout layout = text::lay_out("fire", {.spans = spans});
+    ASSERT_EQ(layout.glyphs.size(), 4u);
+    EXPECT_EQ(layout.glyphs[0].color, std::nullopt);
+    EXPECT_EQ(layout.glyphs[1].color, colors::red);
+}
+
 }  // namespace puck::testing
