@@ -37,7 +37,9 @@ EmitterPart::EmitterPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot} 
 
 void EmitterPart::configure(const EmitterOptions& options) {
     particles::check_options(options);
+    const bool is_finishing = !emitting && options_.removes_when_finished;
     options_ = options;
+    options_.removes_when_finished |= is_finishing;
     file_.reset();
 
     std::vector<const EmitterOptions*> wanted;
@@ -120,9 +122,9 @@ void EmitterPart::queue_burst(int count, Vec2 offset) {
     if (count > 0) bursts_.push_back({count, offset, placement(1)});
 }
 
-void EmitterPart::give_bursts(float age) {
+void EmitterPart::give_bursts(float age, Vec2 velocity) {
     for (const Burst& burst : bursts_) {
-        layers_.front().burst(burst.count, age, burst.placement, burst.offset);
+        layers_.front().burst(burst.count, age, {burst.placement, velocity}, burst.offset);
     }
     bursts_.clear();
 }
@@ -138,7 +140,7 @@ void EmitterPart::start() {
 void EmitterPart::advance(Seconds time) {
     follow_space();
     start();
-    give_bursts(0);
+    give_bursts(0, {});
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         run_ahead(layer, time);
     }
@@ -249,7 +251,7 @@ void EmitterPart::step(Seconds dt) {
     for (particles::Layer& layer : layers_) {
         run(layer, dt.count(), stride);
     }
-    give_bursts(last_seconds_);
+    give_bursts(last_seconds_, stride.velocity(dt.count()));
 
     const bool is_changing = last_seconds_ > 0 && std::ranges::any_of(layers_, has_lanes);
     if (was_changing || is_changing || particle_count() != count_before) stage_->nodes.redraw(slot_);

@@ -66,7 +66,7 @@ private:
     void feel_fields(const physics::Fields& fields, std::size_t layer, Seconds dt);
     void run(particles::Layer& layer, double seconds, const particles::Stride& stride);
     void run_ahead(std::size_t layer, Seconds time);
-    void give_bursts(float age);
+    void give_bursts(float age, Vec2 velocity);
     void report_finish();
 
     Stage* stage_;

@@ -56,7 +56,8 @@ void Layer::emit(double seconds, const Stride& stride, float intensity, bool emi
     elapsed_ += seconds;
     if (elapsed_ + detail::time_tolerance < begin()) return;
     if (!std::exchange(has_burst_, true) && emitting) {
-        burst(options_->burst, static_cast<float>(std::max(elapsed_ - from, 0.0)), stride.to, {});
+        burst(options_->burst, static_cast<float>(std::max(elapsed_ - from, 0.0)),
+              {stride.to, stride.velocity(seconds)}, {});
     }
     const double to = std::min(elapsed_, end());
     const double rate = double{options_->rate} * intensity;
@@ -79,7 +80,7 @@ void Layer::stream(double from, double to, double seconds, const Stride& stride,
     // When there is room for few, they are still spread over the step.
     const double interval = (count == room() ? due / count : 1) / rate;
     const std::size_t first = pool_.used();
-    Nozzle nozzle{stride.to, (stride.to.origin - stride.from.origin) / seconds};
+    Nozzle nozzle{stride.to, stride.velocity(seconds)};
     for (int index = 0; index < count; ++index) {
         const double age = std::max(elapsed_ - first_birth - index * interval, 0.0);
         nozzle.transform = part_way(stride, static_cast<float>(1 - age / seconds));
@@ -88,8 +89,9 @@ void Layer::stream(double from, double to, double seconds, const Stride& stride,
     place_orbiters(first, static_cast<float>(seconds));
 }
 
-void Layer::burst(int count, float age, const Transform& placement, Vec2 offset) {
-    const Nozzle nozzle{(stays_behind() ? placement : Transform{}) * Transform{.origin = offset}, {}};
+void Layer::burst(int count, float age, const Nozzle& emitter, Vec2 offset) {
+    Nozzle nozzle = stays_behind() ? emitter : Nozzle{};
+    nozzle.transform = nozzle.transform * Transform{.origin = offset};
     const std::size_t first = pool_.used();
     for (int left = std::min(count, room()); left > 0; --left) {
         pool_.add(motion_.launch(nozzle, age, rng_));

@@ -12,6 +12,10 @@ namespace puck::particles {
 struct Stride {
     Transform from{};
     Transform to{};
+
+    Vec2 velocity(double seconds) const {
+        return static_cast<float>(seconds) > 0 ? (to.origin - from.origin) / seconds : Vec2{};
+    }
 };
 
 /// One kind of particle: its timetable, and those that live.
@@ -30,7 +34,7 @@ public:
     /// Gives the births of the step that move() began. With no time, only a burst that is due is born.
     void emit(double seconds, const Stride& stride, float intensity, bool emitting);
     /// Gives births outside the timetable, `age` seconds ago.
-    void burst(int count, float age, const Transform& placement, Vec2 offset);
+    void burst(int count, float age, const Nozzle& emitter, Vec2 offset);
     /// Lets time pass in which all that is born also dies.
     void skip(double seconds, float intensity);
 

@@ -328,4 +328,29 @@ TEST(Emitter, ReportsFiniteParticlesUnderAHugeScale) {
     }
 }
 
+TEST(Emitter, ABurstInheritsTheVelocity) {
+    TestGame game;
+    const auto ship = game.scene->add();
+    ship->set_velocity({300, 0});
+    const auto sparks =
+        ship->add<Emitter>(EmitterOptions{.burst = 1, .delay = 90ms, .stay_behind = true, .inherit_velocity = 1});
+    game.ticks(5);
+    sparks->burst(1);
+    game.ticks(1);
+    ASSERT_EQ(sparks->particle_count(), 2);
+    for (const auto& particle : sparks->particles()) {
+        EXPECT_NEAR(particle.velocity.x, 300, 1);
+    }
+}
+
+TEST(Emitter, OneThatIsFinishingGoesThoughItsOptionsChange) {
+    TestGame game;
+    const auto fire = game.scene->add<Emitter>(EmitterOptions{.rate = 60});
+    game.ticks(5);
+    fire->finish();
+    fire->set_options({.rate = 30});
+    game.ticks(200);
+    EXPECT_FALSE(fire);
+}
+
 }  // namespace puck::testing
