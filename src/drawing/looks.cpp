@@ -4,6 +4,7 @@
 #include "gfx/shader_data.hpp"
 #include "gfx/texture_source.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace puck::detail {
@@ -45,11 +46,29 @@ LookId Looks::acquire(const Look& look) {
         const Vec2 side = look.texture.size() * look.texture.scale();
         entries_[place->second].pixels = static_cast<std::int64_t>(side.x * side.y);
         unused_pixels_ += entries_[place->second].pixels;
+        note_origins(look);
     }
     Entry& entry = entries_[place->second];
     if (entry.users++ == 0) unused_pixels_ -= entry.pixels;
     entry.is_idle = false;
     return place->second;
+}
+
+void Looks::note_origins(const Look& look) {
+    const std::uint64_t known = newest_origin_;
+    const auto note = [&](const Texture& texture) {
+        const gfx::TextureOrigin origin = gfx::origin_of(texture);
+        if (origin.serial > known) new_pixels_ += origin.pixels;
+        newest_origin_ = std::max(newest_origin_, origin.serial);
+    };
+    note(look.texture);
+    if (!look.surface) return;
+    note(look.surface->lighting.normal_map);
+    if (const ShaderData* shader = ShaderAccess::data(look.surface->shader)) {
+        for (const gfx::UniformValue& value : shader->values) {
+            note(value.texture);
+        }
+    }
 }
 
 void Looks::release(LookId id) {
@@ -61,8 +80,9 @@ void Looks::release(LookId id) {
 void Looks::sweep(std::int64_t tick) {
     constexpr std::int64_t ticks_between_sweeps = 512;
     constexpr std::int64_t most_unused_pixels = std::int64_t{2} << 20;
-    const bool is_urgent = unused_pixels_ > most_unused_pixels;
+    const bool is_urgent = std::max(unused_pixels_, new_pixels_) > most_unused_pixels;
     if (!is_urgent && tick % ticks_between_sweeps != 0) return;
+    new_pixels_ = 0;
     std::erase_if(ids_, [this, is_urgent](const auto& known) {
         Entry& entry = entries_[known.second];
         if (entry.users > 0 || !(std::exchange(entry.is_idle, true) || is_urgent)) return false;

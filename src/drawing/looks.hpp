@@ -72,6 +72,7 @@ private:
     };
 
     LookId acquire(const Look& look);
+    void note_origins(const Look& look);
     /// Harmless for no_look and painted_look.
     void release(LookId id);
     void on_releasing(std::span<const Slot> slots) override;
@@ -83,6 +84,10 @@ private:
     NodeTable* nodes_;
     /// Of the looks that have no user.
     std::int64_t unused_pixels_ = 0;
+    /// Of the textures that looks have come to hold since the last sweep, and that are newer than any before. A small
+    /// look may hold a large one, but a sheet that is in use must not hurry the sweep in each tick.
+    std::int64_t new_pixels_ = 0;
+    std::uint64_t newest_origin_ = 0;
     std::vector<Entry> entries_;
     std::vector<PlacedLook> placed_;
     std::vector<LookId> free_;

@@ -149,4 +149,13 @@ long gfx::use_count_of(const Texture& texture) {
     return TextureAccess::data(texture).use_count();
 }
 
+gfx::TextureOrigin gfx::origin_of(const Texture& texture) {
+    const detail::TextureData* data = TextureAccess::data(texture).get();
+    if (data == nullptr) return {};
+    while (data->parent) {
+        data = data->parent.get();
+    }
+    return {data->serial, std::int64_t{data->image.width()} * data->image.height()};
+}
+
 }  // namespace puck

@@ -43,6 +43,14 @@ void hash_texture(const Texture& texture, Hasher& hasher);
 /// How many handles, regions and frames keep this texture alive.
 long use_count_of(const Texture& texture);
 
+/// What owns the pixels that a texture keeps alive: itself, or the whole of which it is a part.
+struct TextureOrigin {
+    /// Higher for each texture that is made.
+    std::uint64_t serial = 0;
+    std::int64_t pixels = 0;
+};
+TextureOrigin origin_of(const Texture& texture);
+
 /// The point of a sheet's frame that stays in its place when a sprite goes from frame to frame: a fraction of the
 /// texture, from its bottom left. A region of a frame has none.
 std::optional<Vec2> pivot_of(const Texture& texture);

@@ -1,4 +1,5 @@
 #include "core/simd.hpp"
+#include "gfx/texture_source.hpp"
 #include "support/game.hpp"
 #include "support/golden.hpp"
 
@@ -203,6 +204,24 @@ TEST(Drawing, TheInstructionSetChangesNothing) {
         return std::pair{game.app.state_hash(), game.app.screenshot()};
     };
     EXPECT_TRUE(play(InstructionSet::baseline) == play(InstructionSet::avx2));
+}
+
+TEST(Drawing, LetsGoOfDroppedPicturesSoonHoweverLittleOfThemItShowed) {
+    const std::function<void(Sprite&, const Texture&)> uses[] = {
+        [](Sprite& sprite, const Texture& picture) { sprite.set_texture(picture.region({0, 0, 8, 8})); },
+        [](Sprite& sprite, const Texture& picture) { sprite.set_lighting({.normal_map = picture}); },
+    };
+    for (const auto& use : uses) {
+        TestGame game;
+        const Ref<Sprite> sprite = game.box({});
+        const Texture first{Image{640, 640}};
+        use(*sprite, first);
+        for (int tick = 0; tick < 8; ++tick) {
+            use(*sprite, Texture{Image{640, 640}});
+            game.ticks(1);
+        }
+        EXPECT_EQ(gfx::use_count_of(first), 1);
+    }
 }
 
 }  // namespace puck::testing
