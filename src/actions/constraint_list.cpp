@@ -4,6 +4,8 @@
 
 #include "tree/stage.hpp"
 
+#include <puck/scene/camera.hpp>
+
 namespace puck {
 namespace detail {
 namespace {
@@ -17,7 +19,7 @@ public:
         bool is_removed = false;
     };
 
-    explicit ConstraintList(Node& node) : node_{&node} {}
+    explicit ConstraintList(Node& node) : node_{&node}, camera_{dynamic_cast<Camera*>(&node)} {}
 
     static ConstraintList* of(const Node& node) { return stage_of(node).find_part<ConstraintList>(slot_of(node)); }
 
@@ -40,24 +42,37 @@ public:
         }
     }
 
-    // A rule may add and remove constraints, so entries are dropped only here, and each is copied before it is called.
     void step(Seconds) override {
-        drop_removed();
+        waits_for_following_ = camera_ != nullptr && camera_->target();
+        if (waits_for_following_) return;
         Stage& stage = stage_of(*node_);
-        const Slot slot = slot_of(*node_);
+        const bool has_jumped = stage.nodes.before.position[slot_of(*node_)] != left_at_;
+        // A node that jumped out of range must not be drawn on its way back.
+        if (apply() && has_jumped) stage.jump(slot_of(*node_));
+    }
+
+    // Following starts each tick's motion at its target, so the start is put back too.
+    void step_after_following() {
+        const std::optional<Vec2> start = left_at_;
+        if (!std::exchange(waits_for_following_, false) || !apply()) return;
+        stage_of(*node_).jump_to_start(slot_of(*node_), start.value_or(node_->position()));
+    }
+
+private:
+    // Returns whether it has moved the node. A rule may add and remove constraints, so entries are dropped only here,
+    // and each is copied before it is called.
+    bool apply() {
+        drop_removed();
         const Vec2 position = node_->position();
-        const bool has_jumped = stage.nodes.before.position[slot] != left_at_;
         const std::size_t count = entries_.size();
         for (std::size_t index = 0; index < count && !node_->is_removed(); ++index) {
             const Entry entry = entries_[index];
             if (entry.is_enabled && !entry.is_removed) entry.constraint.apply(*node_);
         }
         left_at_ = node_->position();
-        // A node that jumped out of range must not be drawn on its way back.
-        if (has_jumped && left_at_ != position && !node_->is_removed()) stage.jump(slot);
+        return left_at_ != position && !node_->is_removed();
     }
 
-private:
     void drop_removed() {
         std::vector<Constraint> dropped;  // destroyed last, as what a rule has captured may then add another
         for (const Entry& entry : entries_) {
@@ -67,9 +82,23 @@ private:
     }
 
     Node* node_;
+    /// The same node, or null.
+    const Camera* camera_;
+    bool waits_for_following_ = false;
     std::vector<Entry> entries_;
     std::uint64_t last_serial_ = 0;
     std::optional<Vec2> left_at_;
+};
+
+/// Following would overrule a camera's constraints, if they came first.
+class AfterFollowing final : public Part {
+public:
+    explicit AfterFollowing(ConstraintList& list) : list_{&list} {}
+
+    void step(Seconds) override { list_->step_after_following(); }
+
+private:
+    ConstraintList* list_;
 };
 
 }  // namespace
@@ -82,6 +111,10 @@ ActiveConstraint constrain(Node& node, Constraint constraint) {
         detail::Stage& stage = detail::stage_of(node);
         list = &stage.attach<detail::ConstraintList>(detail::slot_of(node), node);
         stage.late_updaters.add(detail::slot_of(node), list, detail::late_priority::constraints);
+        if (node.as<Camera>()) {
+            auto& later = stage.attach<detail::AfterFollowing>(detail::slot_of(node), *list);
+            stage.late_updaters.add(detail::slot_of(node), &later, detail::late_priority::camera + 1);
+        }
     }
     ActiveConstraint active;
     active.node_ = node;

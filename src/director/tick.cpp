@@ -112,8 +112,8 @@ void settle(Stage& stage) {
 }
 
 void draw_scene(Stage& stage, gfx::Renderer& renderer, Vec2 output, float blend) {
-    const ShownJolts jolted{stage};
     const float moment = stage.ran_in_last_tick() ? blend : 1;
+    const ShownJolts jolted{stage, moment};
     View whole = camera_view(stage, stage.screen.camera.get(), {{}, output}, moment);
     std::vector<View>& views = stage.system<DrawnViews>().views;
     views.clear();

@@ -18,8 +18,7 @@ bool precedes_in_tree(const NodeTable& nodes, Slot a, Slot b) {
         }
     }
     const bool by_height = a != b && nodes.record[nodes.parent_of(a)].y_sorted;
-    if (by_height && nodes.now.position[a].y != nodes.now.position[b].y)
-        return nodes.now.position[a].y > nodes.now.position[b].y;
+    if (by_height && nodes.height(a) != nodes.height(b)) return nodes.height(a) > nodes.height(b);
     return nodes.rank[a].sequence < nodes.rank[b].sequence;
 }
 
@@ -47,9 +46,9 @@ JoinedPlace joined_place(const NodeTable& nodes, Slot slot) {
     if (nodes.record[group].grouping != Grouping::layers) return place;
     for (Slot below = no_slot; slot != group; below = std::exchange(slot, nodes.parent_of(slot))) {
         if (is_joined(nodes.record[slot])) place = {slot, below};
-        place.height = kept_finite(place.height + nodes.now.position[slot].y);
+        place.height = kept_finite(place.height + nodes.height(slot));
     }
-    if (place.child != no_slot) place.height += nodes.now.position[place.child].y;
+    if (place.child != no_slot) place.height += nodes.height(place.child);
     return place;
 }
 
@@ -91,8 +90,8 @@ void DrawOrder::mark_moved_heights() {
         const float height = nodes.record[parent.slot].is_layer ? joined_place(nodes, parent.slot).height : 0;
         const bool has_moved = std::exchange(parent.height, height) != height;
         nodes.for_children(parent.slot, [&](Slot child) {
-            if (!has_moved && heights_[child] == nodes.now.position[child].y) return;
-            heights_[child] = nodes.now.position[child].y;
+            if (!has_moved && heights_[child] == nodes.height(child)) return;
+            heights_[child] = nodes.height(child);
             nodes.for_subtree(child, [this](Slot slot) { nodes_->reordered.add(slot); });
         });
     }

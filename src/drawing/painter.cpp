@@ -60,7 +60,7 @@ std::optional<float> Canvas::height_of(Slot below) const {
     while (nodes.parent_of(below) != slot_) {
         below = nodes.parent_of(below);
     }
-    return nodes.now.position[below].y;
+    return nodes.height(below);
 }
 
 void Canvas::take_joined_layers(const std::function<void(Part&, const Canvas&)>& visit) {

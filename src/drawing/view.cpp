@@ -21,8 +21,9 @@ View view_through(const Stage& stage, const Node* camera, Lens& lens, Rect outpu
         };
         view.area = {place(part.min), place(part.max)};
     }
+    const Transform shake = Transform{.origin = screen.jolt} * lens.shake;
     view.world_to_pixels =
-        view.screen_to_pixels * stage.services.spectator->look * lens.shake * screen.world_to_screen(camera, blend);
+        view.screen_to_pixels * stage.services.spectator->look * shake * screen.world_to_screen(camera, blend);
     if (lens.snaps_to_pixels) {
         view.snapping = lens.snapper.snap(stage.nodes, lens.followed.get(), blend, view.world_to_pixels);
         if (screen.hud) view.snapping.hud = slot_of(*screen.hud);

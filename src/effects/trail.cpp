@@ -62,7 +62,7 @@ public:
     void draw(Canvas& canvas) override {
         const double now = clock_at(canvas.blend);
         const float density = std::sqrt(std::abs(canvas.renderer.view().determinant()));
-        if (marks_.empty() || !std::isnormal(density)) return;
+        if (is_at_rest() || !std::isnormal(density)) return;
         const effects::UvMap uv_of{style_.texture, canvas.renderer};
         vertices_.clear();
         indices_.clear();

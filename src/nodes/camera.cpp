@@ -10,6 +10,7 @@
 #include <puck/core/math.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace puck {
@@ -17,24 +18,34 @@ namespace detail {
 
 class CameraPart final : public Part {
 public:
-    /// A strength that falls in a straight line to zero.
-    struct Tremor {
-        float strength = 0;
-        double seconds_left = 0;
-
-        void join(float other_strength, double seconds) {
-            if (seconds == 0 || other_strength == 0) return;
-            strength = std::max(strength, other_strength);
-            seconds_left = std::max(seconds_left, seconds);
+    /// The greatest of a few strengths, each of which falls in a straight line to zero.
+    class Tremor {
+    public:
+        void join(float strength, double seconds) {
+            // The one that has least shaking left gives way.
+            Quake& least =
+                *std::ranges::min_element(quakes_, {}, [](Quake quake) { return quake.strength * quake.seconds; });
+            if (strength * seconds > 0 &&
+                (least.strength * least.seconds < strength * seconds || strength > this->strength())) {
+                least = {strength, seconds};
+            }
         }
         void fade(double seconds) {
-            if (seconds_left <= seconds + time_tolerance) {
-                *this = {};
-                return;
+            for (Quake& quake : quakes_) {
+                const double left = quake.seconds - seconds;
+                quake = left > time_tolerance ? Quake{quake.strength * static_cast<float>(left / quake.seconds), left}
+                                              : Quake{};
             }
-            strength *= static_cast<float>(1 - seconds / seconds_left);
-            seconds_left -= seconds;
         }
+        float strength() const { return std::ranges::max(quakes_, {}, &Quake::strength).strength; }
+
+    private:
+        struct Quake {
+            float strength = 0;
+            double seconds = 0;
+        };
+
+        std::array<Quake, 8> quakes_{};
     };
 
     explicit CameraPart(Node& camera) : stage_{&stage_of(camera)}, slot_{slot_of(camera)}, camera_{camera} {}
@@ -157,11 +168,11 @@ private:
 
     /// This tick's shake.
     Transform tremble(double seconds) {
-        if (sway.strength == 0 && tilt.strength == 0) return {};
+        if (sway.strength() == 0 && tilt.strength() == 0) return {};
         Rng rng{scrambled(static_cast<std::uint64_t>(stage_->services.ticks))};  // no stream that a game depends on
         const Vec2 direction = rng.direction();
-        const Vec2 offset = direction * sway.strength * rng.uniform(0.5, 1);
-        const Angle angle = Angle::from_radians(tilt.strength * rng.uniform(-1, 1));
+        const Vec2 offset = direction * sway.strength() * rng.uniform(0.5, 1);
+        const Angle angle = Angle::from_radians(tilt.strength() * rng.uniform(-1, 1));
         const Vec2 center = stage_->screen.nominal_area_of(camera_.get()).center();
         sway.fade(seconds);
         tilt.fade(seconds);
@@ -182,7 +193,7 @@ private:
 };
 
 View camera_view(const Stage& stage, const Node* camera, Rect output, float blend) {
-    Lens plain;
+    Lens plain{.snaps_to_pixels = stage.screen.scale_mode == ScaleMode::pixel};
     Lens& lens = camera != nullptr ? stage.find_part<CameraPart>(slot_of(*camera))->lens : plain;
     return view_through(stage, camera, lens, output, blend);
 }
@@ -361,7 +372,7 @@ void Camera::stop_shaking() {
 }
 
 bool Camera::is_shaking() const {
-    return part_->sway.seconds_left > 0 || part_->tilt.seconds_left > 0;
+    return part_->sway.strength() > 0 || part_->tilt.strength() > 0;
 }
 
 void Camera::set_snaps_to_pixels(bool snapping) {

@@ -2,16 +2,7 @@
 
 #include "tree/stage.hpp"
 
-#include <ranges>
-
 namespace puck::detail {
-namespace {
-
-Vec2 shifted(Vec2 position, Vec2 offset) {
-    return {kept_finite(position.x + offset.x), kept_finite(position.y + offset.y)};
-}
-
-}  // namespace
 
 Jolt::Jolt(Stage& stage, Slot slot) : stage_{&stage}, node_{stage.node(slot)}, slot_{slot}, index_{stage.jolts.size()} {
     stage.jolts.push_back(this);
@@ -22,37 +13,47 @@ Jolt::~Jolt() {
     jolts[index_] = jolts.back();
     jolts[index_]->index_ = index_;
     jolts.pop_back();
-    stage_->nodes.blocks[slot_ / block_size].note(change::redraw);
+    mark(change::redraw);
+}
+
+void Jolt::mark(std::uint16_t changes) const {
+    stage_->nodes.blocks[slot_ / block_size].note(changes);
+    const Node* hud = stage_->screen.hud.get();
+    if (slot_ == root_slot && hud != nullptr) stage_->nodes.blocks[slot_of(*hud) / block_size].note(changes);
 }
 
 void Jolt::set(Vec2 offset) {
     if (std::exchange(tick_, stage_->services.ticks) != stage_->services.ticks) before_ = now_;
     now_ = offset;
-    stage_->nodes.blocks[slot_ / block_size].note(change::position | change::redraw);
+    mark(change::position | change::redraw);
 }
 
 void Jolt::redraw_all(Stage& stage) {
     for (const Jolt* jolt : stage.jolts) {
-        stage.nodes.blocks[jolt->slot_ / block_size].note(change::redraw);
+        jolt->mark(change::redraw);
     }
 }
 
-ShownJolts::ShownJolts(Stage& stage) : stage_{&stage} {
-    NodeTable& nodes = stage.nodes;
+// A scene would carry its camera along. So its own jolt moves the views instead, and the HUD, which they leave still.
+Slot ShownJolts::displaced_by(const Jolt& jolt) const {
+    const Node* node = jolt.slot_ == root_slot ? stage_->screen.hud.get() : jolt.node_.get();
+    return node != nullptr ? slot_of(*node) : no_slot;
+}
+
+ShownJolts::ShownJolts(Stage& stage, float blend) : stage_{&stage} {
     Jolt::redraw_all(stage);
-    for (Jolt* jolt : stage.jolts) {
-        if (!jolt->node_) continue;
-        jolt->rest_before_ = nodes.before.position[jolt->slot_];
-        jolt->rest_now_ = nodes.now.position[jolt->slot_];
-        const Vec2 before = jolt->tick_ + 1 == stage.services.ticks ? jolt->before_ : jolt->now_;
-        nodes.show_at(jolt->slot_, shifted(jolt->rest_before_, before), shifted(jolt->rest_now_, jolt->now_));
+    for (const Jolt* jolt : stage.jolts) {
+        const float moment = jolt->tick_ + 1 == stage.services.ticks ? blend : 1;
+        const Vec2 offset = jolt->before_ * (1 - moment) + jolt->now_ * moment;
+        if (jolt->slot_ == root_slot) stage.screen.jolt += offset;
+        if (const Slot slot = displaced_by(*jolt); slot != no_slot) stage.nodes.displace(slot, offset);
     }
 }
 
-// From the last, as several may be one node's.
 ShownJolts::~ShownJolts() {
-    for (const Jolt* jolt : stage_->jolts | std::views::reverse) {
-        if (jolt->node_) stage_->nodes.show_at(jolt->slot_, jolt->rest_before_, jolt->rest_now_);
+    stage_->screen.jolt = {};
+    for (const Jolt* jolt : stage_->jolts) {
+        stage_->nodes.put_back(displaced_by(*jolt));
     }
 }
 

@@ -27,6 +27,8 @@ public:
 private:
     friend class ShownJolts;
 
+    void mark(std::uint16_t changes) const;
+
     Stage* stage_;
     Ref<Node> node_;
     Slot slot_;
@@ -36,20 +38,20 @@ private:
     Vec2 now_;
     /// Services::ticks when `now_` was set.
     std::int64_t tick_ = -1;
-    /// The node's own positions, while it is shown.
-    Vec2 rest_before_;
-    Vec2 rest_now_;
 };
 
 /// Adds a scene's jolts to its positions while a frame is drawn, so that all that is drawn from them follows.
 class ShownJolts {
 public:
-    explicit ShownJolts(Stage& stage);
+    ShownJolts(Stage& stage, float blend);
     ~ShownJolts();
     ShownJolts(const ShownJolts&) = delete;
     ShownJolts& operator=(const ShownJolts&) = delete;
 
 private:
+    /// What a jolt displaces, or no_slot.
+    Slot displaced_by(const Jolt& jolt) const;
+
     Stage* stage_;
 };
 

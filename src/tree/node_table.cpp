@@ -251,6 +251,23 @@ JumpId NodeTable::last_jump(Slot slot) const {
     return last;
 }
 
+void NodeTable::displace(Slot slot, Vec2 offset) {
+    grow_to(rests_, std::size_t{slot} + 1);
+    if (!rests_[slot]) rests_[slot] = {before.position[slot], now.position[slot]};
+    for (Poses* poses : {&before, &now}) {
+        Vec2& position = poses->position.values_[slot];
+        position = {kept_finite(position.x + offset.x), kept_finite(position.y + offset.y)};
+    }
+}
+
+void NodeTable::put_back(Slot slot) {
+    if (slot >= rests_.size()) return;
+    if (const std::optional<Rest> rest = std::exchange(rests_[slot], std::nullopt)) {
+        before.position.values_[slot] = rest->before;
+        now.position.values_[slot] = rest->now;
+    }
+}
+
 void NodeTable::set_alpha(Slot slot, float value) {
     alpha.values_[slot] = std::clamp(value, 0.0f, 1.0f);
     blocks[slot / block_size].note(change::redraw | change::rehash_alpha);

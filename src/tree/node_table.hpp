@@ -20,6 +20,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -340,10 +341,12 @@ public:
     JumpId last_jump(Slot slot) const;
     JumpId own_jump(Slot slot) const { return slot < own_jumps_.size() ? own_jumps_[slot] : 0; }
 
-    /// For the length of a frame: see Jolt. It marks nothing.
-    void show_at(Slot slot, Vec2 then, Vec2 at) {
-        before.position.values_[slot] = then;
-        now.position.values_[slot] = at;
+    /// Adds to a node's position until put_back(), and marks nothing: see Jolt.
+    void displace(Slot slot, Vec2 offset);
+    void put_back(Slot slot);
+    /// What a node is sorted by: its y, as if it were not displaced.
+    float height(Slot slot) const {
+        return slot < rests_.size() && rests_[slot] ? rests_[slot]->now.y : now.position[slot].y;
     }
 
     void set_alpha(Slot slot, float value);
@@ -447,6 +450,12 @@ private:
     std::vector<double> whole_turns_;
     /// The same.
     std::vector<JumpId> own_jumps_;
+    struct Rest {
+        Vec2 before;
+        Vec2 now;
+    };
+    /// The same: the positions of those that are displaced.
+    std::vector<std::optional<Rest>> rests_;
 };
 
 /// What motion stores: a sum that has overflowed stops at the largest float, and NaN becomes the lowest.

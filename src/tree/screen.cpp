@@ -129,8 +129,11 @@ bool Screen::is_split() const {
     return std::ranges::any_of(ports, [](const Port& port) { return port.camera && port.viewport; });
 }
 
+// A camera that rides on a hero shows its view while the hero is hidden or faded.
 bool Screen::is_shown(const Port& port) const {
-    return port.viewport && port.camera && (port.camera == camera || stage_of(*port.camera).is_visible(port.slot));
+    if (!port.viewport || !port.camera) return false;
+    const NodeRecord& record = nodes_->record[port.slot];
+    return port.camera == camera || (!record.hidden && !record.parked);
 }
 
 // If anything is left uncovered, then so is a corner that the screen's and the viewports' edges make.

@@ -109,6 +109,8 @@ public:
     /// While a pointer is being delivered: the camera of its view.
     Ref<Node> pointed_through;
     Ref<Node> hud;
+    /// While a frame is drawn: how far the scene's own act::shake moves each view of the world, in screen space.
+    Vec2 jolt;
     /// ui::anchor_for_touch has placed a node of the HUD.
     bool hud_has_touch_anchor = false;
 

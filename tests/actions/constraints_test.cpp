@@ -1,6 +1,7 @@
 #include "acting.hpp"
 
 #include <puck/actions/constraints.hpp>
+#include <puck/scene/camera.hpp>
 
 namespace puck::testing {
 
@@ -131,6 +132,22 @@ TEST(Constraints, WhatARuleHasCapturedMayAddOthersAsItEnds) {
     constrain(*game.node, constraint::position_y(5, 5));
     first.remove();
     EXPECT_EQ(game.position_after(0.1s), Vec2(50, 5));
+}
+
+TEST(Constraints, HoldACameraThatFollowsAlsoBetweenTicks) {
+    for (const Seconds smoothing : {0ms, 100ms}) {
+        Acting game;
+        Camera& camera = game.scene->camera();
+        camera.follow(*game.node, {.smoothing = smoothing});
+        constrain(camera, constraint::position_y(20, 20));
+        game.node->set_velocity({600, -6});
+        game.app.advance(2s);
+        EXPECT_EQ(camera.position().y, 20);
+        const Image at_tick = game.app.screenshot();
+        game.node->set_velocity({600, 0});
+        game.app.frame(Seconds{1.5 / 60});
+        EXPECT_TRUE(game.app.screenshot() == at_tick);
+    }
 }
 
 }  // namespace puck::testing

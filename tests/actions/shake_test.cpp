@@ -2,6 +2,7 @@
 
 #include <puck/effects/effect_node.hpp>
 #include <puck/effects/render_to_texture.hpp>
+#include <puck/effects/trail.hpp>
 #include <puck/scene/camera.hpp>
 
 namespace puck::testing {
@@ -139,6 +140,39 @@ TEST(Shake, IsNotBakedIntoATexture) {
     game.node->remove();
     copy->teleport(Shaking::home);
     EXPECT_EQ(game.drawn_offset(), Vec2{});
+}
+
+TEST(Shake, KeepsTheOrderOfAYSortedScene) {
+    Shaking game;
+    game.scene->set_y_sorted(true);
+    game.node->set_size({60, 60});
+    game.box(Shaking::home - Vec2{0, 1}, {20, 20}, colors::blue);
+    game.node->run(act::shake(6, 1s));
+    for (int tick = 0; tick < 30; ++tick) {
+        game.ticks(1);
+        ASSERT_EQ(pixel_at(game.app.screenshot(), Shaking::home), colors::blue.to_pixel());
+    }
+}
+
+TEST(Shake, OfASceneMovesItsWorldUnderAnyCameraAndItsHud) {
+    for (const bool is_in_hud : {false, true}) {
+        Shaking game;
+        game.scene->camera().follow(*game.box(Shaking::home, {}));
+        if (is_in_hud) game.node->set_parent(game.scene->hud());
+        game.scene->run(act::shake(8, 500ms));
+        EXPECT_NEAR(game.farthest_in(30), 7.5, 1.5);
+        EXPECT_EQ(game.drawn_offset(), Vec2{});
+    }
+}
+
+TEST(Shake, GrowsNoTrail) {
+    Shaking game;
+    const auto ship = game.scene->add();
+    ship->set_position({30, 50});
+    ship->add<Trail>();
+    game.ticks(60);
+    ship->run(act::shake(10, 1s));
+    EXPECT_EQ(game.farthest_in(10), 0);
 }
 
 }  // namespace

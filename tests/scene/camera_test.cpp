@@ -194,6 +194,33 @@ TEST(Cameras, AShakeMovesThePictureButNotTheHudOrTheGame) {
     EXPECT_TRUE(game.app.screenshot() == calm.app.screenshot());
 }
 
+TEST(Cameras, EachOfSeveralShakesDiesAwayByItself) {
+    TestGame game;
+    game.box({100, 50}, {10, 10}, colors::red);
+    const auto farthest_in = [&](int ticks) {
+        float farthest = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            game.ticks(1);
+            farthest = std::max(farthest, distance(extent_of(game.app.screenshot(), colors::red).center(), {100, 50}));
+        }
+        return farthest;
+    };
+    for (int rumble = 0; rumble < 20; ++rumble) {
+        game.scene->camera().shake(3, 5s);
+    }
+    game.scene->camera().shake(30, 200ms);
+    EXPECT_GT(farthest_in(12), 12);
+    EXPECT_NEAR(farthest_in(30), 2.5, 1.2);
+}
+
+TEST(Cameras, AskingForOneChangesNoPixelOfAPixelGame) {
+    TestGame game{{.size = {100, 50}, .scale_mode = ScaleMode::pixel, .window_size = {300, 150}}};
+    game.box({50.4, 20.4}, {10.5, 10.5});
+    const Image before = game.app.screenshot();
+    game.scene->camera();
+    EXPECT_TRUE(game.app.screenshot() == before);
+}
+
 TEST(Cameras, BadArgumentsAreRefused) {
     TestGame game;
     const TestGame other;

@@ -180,5 +180,18 @@ TEST(SplitScreen, ASoundIsHeardFromTheNearestViewThatIsNoInset) {
     EXPECT_TRUE(is_near(loudness_at({500, 50}), {}));
 }
 
+TEST(SplitScreen, AViewStaysOnWhileWhatCarriesItsCameraIsHiddenOrFaded) {
+    Split game;
+    const auto hero = game.box({1050, 50});
+    game.box({1020, 50}, {10, 10}, colors::green);
+    game.right->set_parent(*hero);
+    const auto is_on = [&] { return extent_of(game.app.screenshot(), colors::green) != Rect{}; };
+    hero->set_alpha(0);
+    hero->set_hidden(true);
+    EXPECT_TRUE(is_on());
+    hero->set_active(false);
+    EXPECT_FALSE(is_on());
+}
+
 }  // namespace
 }  // namespace puck::testing

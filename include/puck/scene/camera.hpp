@@ -75,8 +75,7 @@ public:
     std::optional<Rect> view_bounds() const;
 
     /// Shakes the picture of the world by up to `strength` points of the screen and `tilt` either way, dying away
-    /// over `duration`. A shake on top of another keeps the greater strength and the later end. No position or query
-    /// changes.
+    /// over `duration`. Of several at once, the strongest at each moment counts. No position or query changes.
     void shake(float strength, Seconds duration, Angle tilt = {});
     void stop_shaking();
     bool is_shaking() const;
