@@ -42,7 +42,7 @@ puck_pin(raqm 0.10.2 TERMS MIT COPYING USES harfbuzz freetype sheenbidi
 puck_pin(unibreak 6.1 TERMS Zlib LICENCE
   DEBIAN libunibreak/trixie 890674996168ef5ba143d80d49ab8b61594a4eb70198dcac76caf6e1bd264a41
   RELEASE https://github.com/adah1972/libunibreak/archive/refs/tags/libunibreak_6_1.tar.gz)
-puck_pin(utf8proc 2.9.0 TERMS MIT LICENSE.md
+puck_pin(utf8proc 2.9.0 TERMS MIT LICENSE.md FOR native
   DEBIAN utf8proc/trixie 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1
   RELEASE https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz)
 puck_pin(utfcpp 4.0.5 TERMS BSL-1.0 LICENSE

@@ -30,7 +30,10 @@ set_source_files_properties(formats/document/zstd.cpp PROPERTIES SKIP_UNITY_BUIL
 # Only a game that loads Xcode's scenes links these.
 file(GLOB sks_sources formats/sks/*.cpp)
 set_source_files_properties(${sks_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(puck_formats PRIVATE puck_lib::utfcpp puck_lib::utf8proc puck_lib::fast_float)
+target_link_libraries(puck_formats PRIVATE puck_lib::utfcpp puck_lib::fast_float)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(puck_formats PRIVATE puck_lib::utf8proc)
+endif()
 puck_module(saves USES core platform formats LIBRARIES puck_lib::json puck_lib::zlib)
 puck_module(gfx USES core formats platform)
 if(NOT EMSCRIPTEN)

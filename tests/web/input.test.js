@@ -17,6 +17,12 @@ test('the mouse arrives in points, with each button and the wheel', async () => 
   assert.deepEqual(tab.complaints, []);
 });
 
+test('a file is found whatever the case of its name, and however its accents are stored', async () => {
+  const tab = await Tab.open('probe');
+  await tab.page.keyboard.press('n');
+  await tab.hears('spelling found');
+});
+
 test('keys arrive by their place, and the variables of main() outlive it', async () => {
   const tab = await Tab.open('probe');
   const keys = { KeyZ: 'z', Digit0: 'digit_0', Backslash: 'backslash', CapsLock: 'caps_lock', F9: 'f9', PageDown: 'page_down',

@@ -3,12 +3,9 @@
 #include "core/format.hpp"
 
 #include <utf8.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <iterator>
-#include <memory>
 #include <utility>
 
 namespace puck::formats {
@@ -96,16 +93,6 @@ std::u32string code_points_of(std::string_view text) {
     std::u32string code_points;
     utf8::utf8to32(valid.begin(), valid.end(), std::back_inserter(code_points));
     return code_points;
-}
-
-std::string fold_case(std::string_view text) {
-    utf8proc_uint8_t* folded = nullptr;
-    const utf8proc_ssize_t size =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), static_cast<utf8proc_ssize_t>(text.size()),
-                     &folded, static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner{folded, std::free};
-    if (size < 0) return std::string{text};
-    return {reinterpret_cast<const char*>(folded), static_cast<std::size_t>(size)};
 }
 
 }  // namespace puck::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-// Bytes to text, by utfcpp and utf8proc. No encoding is ever guessed.
+// Bytes to text, by utfcpp, and utf8proc or the browser. No encoding is ever guessed.
 
 #include <puck/core/error.hpp>
 

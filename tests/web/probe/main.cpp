@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <fstream>
 #include <numbers>
 #include <string>
 #include <vector>
@@ -74,9 +75,15 @@ private:
         if (event.key == Key::g) report(*greeting_);
         if (event.key == Key::h) cover_with_shaders();
         if (event.key == Key::m) add<Sprite>("absent");
+        if (event.key == Key::n) read_by_another_spelling();
         if (event.key == Key::p) report("problem " + store().problem());
         if (event.key == Key::s) play_sound(tone(), {.loop = true});
         report("key " + name_of(event.key));
+    }
+
+    void read_by_another_spelling() {
+        std::ofstream{"/tmp/E\u0301te\u0301 Stra\u00DFe \u03A3\u03A3.txt"} << "found";
+        report("spelling " + assets().text("/tmp/\u00E9t\u00C9 STRASSE \u03C3\u03C2"));
     }
 
     // Desktop GL and GL ES each refuse one of these, unless Puck steps in.
