@@ -45,13 +45,9 @@ Mixer::Mixer(std::unique_ptr<Device> device)
 
 Mixer::~Mixer() = default;
 
-Voice Mixer::play(const Sound& sound, const SoundOptions& options, std::uint64_t owner) {
+Voice Mixer::play(const Sound& sound, const SoundOptions& options, std::uint64_t owner, bool is_pending) {
     require_playable(sound, options);
-    return detail::AudioAccess::make_voice(voices_, voices_->add(sound, options, owner));
-}
-
-void Mixer::end_owner(std::uint64_t owner) {
-    update_owners([owner](Owner& candidate) { candidate.ended = candidate.id == owner; });
+    return detail::AudioAccess::make_voice(voices_, voices_->add(sound, options, owner, is_pending));
 }
 
 void Mixer::find_voices(std::uint64_t owner, std::vector<Voice>& found) {
@@ -67,6 +63,7 @@ void Mixer::advance(Seconds dt) {
     const bool was_device_playing = is_device_playing_;
     if (device_) poll_device();
 
+    voices_->choose_mixed();
     // The mix glides to a new gain over the tick, so it is given the gains of the tick's end.
     voices_->advance_fades(dt);
     if (!suspended_ && (is_device_playing_ || capture_)) {

@@ -37,8 +37,9 @@ public:
 
     Audio& audio() { return audio_; }
 
-    /// The voice is first heard in the next advance. `owner` means nothing to the mixer.
-    Voice play(const Sound& sound, const SoundOptions& options = {}, std::uint64_t owner = 0);
+    /// The voice is first heard in the next advance. `owner` means nothing to the mixer. The limits
+    /// apply at once, or to a pending voice in that advance, when its owner has been updated.
+    Voice play(const Sound& sound, const SoundOptions& options = {}, std::uint64_t owner = 0, bool is_pending = false);
 
     /// Calls `update(Owner&)` for each voice that still has an owner. What it leaves alone keeps its last value, so
     /// several scenes can each update their own. It must not start or stop voices.
@@ -56,16 +57,13 @@ public:
         for (VoiceState& voice : voices_->all()) {
             if (voice.is_orphan) update(voice.owner);
         }
+        voices_->release_orphans();
     }
 
-    /// Tells one owner's voices that it has ended, without waiting for the tick's end.
-    void end_owner(std::uint64_t owner);
-
-    /// At a change of scene: the outgoing scene's music dies away over `time`, and only then pauses or ends.
-    void let_music_go(std::uint64_t owner, Seconds time) { voices_->let_music_go(owner, time); }
-    /// Then the incoming scene's rises. Music that is dying away takes at least `fade` over it.
-    void bring_music_in(std::uint64_t owner, Seconds transition, Seconds fade) {
-        voices_->bring_music_in(owner, transition, fade);
+    /// Makes one tune, or none, the music. The others die away, and then wait or end. Where two cross, they take the
+    /// longer of the times.
+    void hear_tune(const VoiceState* heard, Seconds transition, Seconds fade) {
+        voices_->hear_tune(heard, transition, fade);
     }
 
     /// Replaces the contents of `found` with an owner's voices, oldest first.

@@ -35,14 +35,16 @@ void Playback::follow(detail::VoiceTable& voices, Seconds dt, Seconds lateness) 
     }
     std::erase_if(told_, [&](const Told& told) {
         const VoiceState* voice = voices.find(told.voice);
-        if (voice != nullptr && voice->seek_count == told.seek_count) return false;
+        // A paused one keeps its channel, so that it resumes at the very sample.
+        if (voice != nullptr && voice->seek_count == told.seek_count && (voice->is_mixed || voice->is_paused()))
+            return false;
         cues_.push_back({Cue::Kind::stop, told.voice});
         return true;
     });
     for (const VoiceState& voice : voices.all()) {
         if (const auto told = std::ranges::find(told_, voice.id, &Told::voice); told != told_.end()) {
             change(*told, settings_of(voices, voice), glide);
-        } else if (!voice.is_paused()) {
+        } else if (voice.is_mixed && !voice.is_paused()) {
             start(voice, settings_of(voices, voice), glide, lateness);
         }
     }
@@ -88,8 +90,8 @@ void Playback::start(const VoiceState& voice, ChannelSettings settings, Seconds 
     const bool is_young = !voice.options.loop && played > 0 && played < lateness.count() * voice.rate();
     const double position = is_young ? voice.options.start.count() : voice.position;
     const auto frame = std::min<std::int64_t>(std::llround(position * sound.rate()), sound.frame_count() - 1);
-    // A sound's own start is kept as sharp as it is.
-    const bool is_cut = frame > 0 || voice.seek_count > 0;
+    // A sound's own start is kept as sharp as it is, unless a loop has come round to it unheard.
+    const bool is_cut = frame > 0 || voice.seek_count > 0 || (voice.options.loop && voice.age > 0);
     const Seconds rise = voice.options.fade_in > Seconds{} || voice.presence.value < 1 ? glide
                          : is_cut                                                      ? declick_time
                                                                                        : Seconds{};

@@ -41,7 +41,13 @@ void Ramp::advance(double seconds) {
 }
 
 bool VoiceState::is_suspended() const {
-    return paused || (owner.paused && !options.ignores_pause && !is_giving_way());
+    // A tune that is dying away is heard though its scene is covered or has ended.
+    const bool is_leaving = tune && (is_stopping || presence.target == 0);
+    return paused || has_given_way() || (owner.paused && !options.ignores_pause && !is_leaving);
+}
+
+bool VoiceState::is_halted() const {
+    return is_suspended() || (owner.speed == 0 && !options.ignores_speed && !options.ignores_pause);
 }
 
 bool VoiceState::is_paused() const {
@@ -54,6 +60,11 @@ double VoiceState::speed() const {
     const float pace = owner.speed * owner.time_scale;
     if (pace > 0) return std::min(pace, 1e6f);
     return options.ignores_pause ? 1 : 0;
+}
+
+float VoiceState::falloff() const {
+    const Vec2 place = place_in_view(owner);
+    return std::clamp(1.5f - std::max(std::abs(place.x), std::abs(place.y)), 0.0f, 1.0f);
 }
 
 float VoiceState::heard_pan() const {
@@ -105,30 +116,55 @@ void fade_voice_out(audio::VoiceState& voice, Seconds fade) {
     voice.envelope.move_to(0, fade);
 }
 
-/// Whether it is music that would otherwise be cut off when its scene is covered or ends.
-bool is_music_of(std::uint64_t owner, const audio::VoiceState& voice) {
-    const SoundOptions& options = voice.options;
-    return voice.owner.id == owner && !voice.is_orphan && options.bus == AudioBus::music && options.ignores_speed &&
-           !options.ignores_pause && !options.outlives_node && options.fade_out == Seconds{};
+bool matters_less(const audio::VoiceState& a, const audio::VoiceState& b, std::uint64_t newcomer) {
+    // A newcomer answers what the player just did. Of the others, the least is lost with the one nearest its end.
+    const auto importance = [newcomer](const audio::VoiceState& voice) {
+        const bool goes_on = voice.options.loop && !voice.is_stopping;
+        const double unplayed = (voice.sound.duration().count() - voice.position) / voice.options.pitch;
+        const double left = voice.is_stopping ? voice.envelope.seconds_left : (goes_on ? 0 : unplayed);
+        return std::tuple{voice.can_be_heard(),
+                          voice.options.bus == AudioBus::music,
+                          voice.options.priority,
+                          voice.falloff(),
+                          goes_on,
+                          voice.id == newcomer,
+                          left};
+    };
+    return importance(a) < importance(b);
+}
+
+/// A loop that has a place is only out of turn: the view may yet come nearer to it than to the others.
+void crowd_out(audio::VoiceState& voice) {
+    voice.is_mixed = false;
+    if (!voice.options.loop || !voice.options.positional) cut_voice(voice);
 }
 
 }  // namespace
 
-std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, std::uint64_t owner) {
-    audio::VoiceState voice{.id = ++last_id_,
-                            .sound = sound,
-                            .version = SoundAccess::data(sound).get(),
-                            .options = options,
-                            .loop = audio::loop_of(sound, options),
-                            .owner = {.id = owner, .is_positional = options.positional},
-                            .volume = {options.volume, options.volume},
-                            .envelope = {0, 0}};
+audio::VoiceState* AudioAccess::find(const Voice& voice) {
+    const std::shared_ptr<VoiceTable> table = voice.voices_.lock();
+    return table ? table->find(voice.id_) : nullptr;
+}
+
+std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, std::uint64_t owner, bool is_pending) {
+    audio::VoiceState voice{
+        .id = ++last_id_,
+        .sound = sound,
+        .version = SoundAccess::data(sound).get(),
+        .options = options,
+        .loop = audio::loop_of(sound, options),
+        .owner = {.id = owner, .is_positional = options.positional, .is_outlived = options.outlives_node},
+        .volume = {options.volume, options.volume},
+        .envelope = {0, 0},
+        .is_pending = is_pending};
     voice.envelope.move_to(1, options.fade_in);
     place_voice(voice, options.start.count());
     if (voice.has_run_out()) return last_id_;
-    if (options.max_voices > 0) make_room_among(sound, options.max_voices);
     voices_.push_back(std::move(voice));
-    enforce_limit();
+    if (!is_pending) enforce_limits();
+    if (std::ssize(voices_) > audio::max_kept_voices)
+        voices_.erase(
+            std::ranges::min_element(voices_, [this](auto& a, auto& b) { return matters_less(a, b, last_id_); }));
     return last_id_;
 }
 
@@ -155,47 +191,46 @@ void VoiceTable::seek(audio::VoiceState& voice, Seconds position) {
     remove_finished();
 }
 
-// Even with no time it lasts to the end of the tick, as the next scene may yet ask for a fade.
-void VoiceTable::let_music_go(std::uint64_t owner, Seconds time) {
-    for (audio::VoiceState& voice : voices_) {
-        if (is_music_of(owner, voice)) voice.presence = {voice.is_paused() ? 0 : voice.presence.value, 0, time.count()};
-    }
-}
-
-void VoiceTable::bring_music_in(std::uint64_t owner, Seconds transition, Seconds fade) {
+void VoiceTable::hear_tune(const audio::VoiceState* heard, Seconds transition, Seconds fade) {
+    const Seconds cross_fade = std::max(transition, fade);
+    audio::Ramp* rising = nullptr;
     bool crosses = false;
     for (audio::VoiceState& voice : voices_) {
-        if (!voice.is_giving_way() || voice.owner.id == owner) continue;
-        const double own_fade = voice.is_stopping ? voice.envelope.seconds_left : 0;
-        voice.presence.seconds_left = std::max({voice.presence.seconds_left, fade.count(), own_fade});
-        crosses = true;
-    }
-    for (audio::VoiceState& voice : voices_) {
-        if (!is_music_of(owner, voice)) continue;
-        if (voice.presence.target == 0) {
-            voice.presence.move_to(1, crosses ? std::max(transition, fade) : transition);
-        } else if (voice.age == 0 && voice.options.fade_in == Seconds{} && crosses) {
-            voice.presence.value = 0;
-            voice.presence.move_to(1, transition);
+        if (!voice.tune) continue;
+        if (&voice == heard) {
+            rising = &voice.presence;
+            continue;
         }
+        // One that has been stopped has a fade of its own.
+        if (voice.presence.target != 0 && !voice.is_stopping)
+            voice.presence.move_to(0, voice.is_paused() ? Seconds{} : cross_fade);
+        crosses = crosses || !voice.is_paused();
     }
+    // Out of silence, a tune that returns comes in with the picture, and a new one as it asks.
+    if (rising != nullptr && (rising->target == 0 || rising->value == 0))
+        rising->move_to(1, crosses ? cross_fade : (rising->target == 0 ? transition : fade));
+    remove_finished();
 }
 
 void VoiceTable::release_orphans() {
     for (audio::VoiceState& voice : voices_) {
-        if (!voice.owner.ended || voice.is_orphan) continue;
+        if (!std::exchange(voice.owner.ended, false)) continue;
         voice.is_orphan = true;
-        if (voice.is_giving_way()) continue;
-        // No one is left to resume a paused one, but the time scale may rise again.
-        audio::VoiceState in_real_time = voice;
-        in_real_time.owner.time_scale = 1;
-        if (in_real_time.is_paused()) {
+        if (voice.tune) continue;  // it gives way to the next
+        // No one is left to resume a halted one.
+        if (voice.is_halted()) {
             cut_voice(voice);
         } else if (!voice.options.outlives_node) {
             fade_voice_out(voice, voice.options.fade_out);
         }
     }
     remove_finished();
+}
+
+void VoiceTable::choose_mixed() {
+    for (audio::VoiceState& voice : voices_)
+        voice.is_pending = false;
+    enforce_limits();
 }
 
 void VoiceTable::advance_fades(Seconds dt) {
@@ -216,7 +251,7 @@ void VoiceTable::advance_ducking(Seconds dt) {
     double wanted = 1;
     for (const audio::VoiceState& voice : voices_) {
         const double level = voice.options.ducks_music_to;
-        if (level < wanted && !voice.is_paused() && heard_gain(voice) > 0) wanted = level;
+        if (level < wanted && voice.is_mixed && heard_gain(voice) > 0) wanted = level;
     }
     ducking_ = std::clamp(wanted, ducking_ - dt / time_to_fall, ducking_ + dt / time_to_rise);
 }
@@ -245,11 +280,8 @@ audio::BusState& VoiceTable::bus(AudioBus which) {
 }
 
 float VoiceTable::heard_gain(const audio::VoiceState& voice) {
-    const Vec2 place = audio::place_in_view(voice.owner);
-    const float falloff = std::clamp(1.5f - std::max(std::abs(place.x), std::abs(place.y)), 0.0f, 1.0f);
-
-    double gain =
-        voice.volume.value * voice.envelope.value * voice.presence.value * falloff * bus_gain(voice.options.bus);
+    double gain = voice.volume.value * voice.envelope.value * voice.presence.value * voice.falloff() *
+                  bus_gain(voice.options.bus);
     if (voice.options.bus == AudioBus::music && voice.options.ducks_music_to == 1) gain *= ducking_;
     return static_cast<float>(std::min<double>(gain, audio::max_gain));
 }
@@ -260,7 +292,7 @@ double VoiceTable::bus_gain(AudioBus which) {
 
 void VoiceTable::set_limit(int limit) {
     limit_ = limit;
-    enforce_limit();
+    enforce_limits();
 }
 
 void VoiceTable::remove_finished() {
@@ -280,28 +312,33 @@ void VoiceTable::follow_reloads() {
     remove_finished();
 }
 
-// Those of a covered scene do not count. Those that a hit-stop holds do, as they will all go on together.
-void VoiceTable::make_room_among(const Sound& sound, int max_voices) {
-    const auto counts = [&](const audio::VoiceState& voice) { return voice.sound == sound && !voice.is_suspended(); };
-    for (auto count = std::ranges::count_if(voices_, counts); count >= max_voices; --count)
-        voices_.erase(std::ranges::find_if(voices_, counts));
-}
-
-void VoiceTable::enforce_limit() {
-    // A newcomer answers what the player just did. Of the others, the least is lost with the one nearest its end.
-    const auto importance = [this](const audio::VoiceState& voice) {
-        const bool goes_on = voice.options.loop && !voice.is_stopping;
-        const double unplayed = (voice.sound.duration().count() - voice.position) / voice.options.pitch;
-        const double left = voice.is_stopping ? voice.envelope.seconds_left : (goes_on ? 0 : unplayed);
-        return std::tuple{voice.options.bus == AudioBus::music,
-                          voice.options.priority,
-                          goes_on,
-                          voice.id == last_id_,
-                          left,
-                          voice.id};
+// Gives the voices that can be heard their places in the order in which they started, so of equals the oldest loses.
+void VoiceTable::enforce_limits() {
+    std::array<audio::VoiceState*, audio::max_voice_limit + 1> places{};
+    auto* end = places.data();
+    const auto drop = [&end](audio::VoiceState** loser) {
+        crowd_out(**loser);
+        end = std::copy(loser + 1, end, loser);
     };
-    while (std::ssize(voices_) > limit_)
-        voices_.erase(std::ranges::min_element(voices_, {}, importance));
+    for (audio::VoiceState& voice : voices_) {
+        voice.is_mixed = !voice.is_pending && voice.can_be_heard();
+        if (!voice.is_mixed) continue;
+        *end++ = &voice;
+        while (voice.options.max_voices > 0) {
+            audio::VoiceState** farthest = nullptr;
+            int count = 0;
+            for (auto* other = places.data(); other != end; ++other) {
+                if ((*other)->sound != voice.sound) continue;
+                if (++count == 1 || (*other)->falloff() < (*farthest)->falloff()) farthest = other;
+            }
+            if (count <= voice.options.max_voices) break;
+            drop(farthest);
+        }
+        if (end - places.data() > limit_)
+            drop(
+                std::min_element(places.data(), end, [&](auto* a, auto* b) { return matters_less(*a, *b, voice.id); }));
+    }
+    remove_finished();
 }
 
 }  // namespace puck::detail

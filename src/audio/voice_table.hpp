@@ -17,22 +17,30 @@
 namespace puck::audio {
 
 inline constexpr int max_voice_limit = 256;
+/// With those that are paused or out of earshot, which the limit does not count.
+inline constexpr int max_kept_voices = 1024;
 /// The most by which a voice is amplified.
 inline constexpr float max_gain = 16;
 
 /// What a voice knows of the node that it belongs to.
 struct Owner {
-    /// As given to Mixer::play.
+    /// As given to Mixer::play. An orphan's is that of the node which it has been left to.
     std::uint64_t id = 0;
     /// Whether the voice needs `offset` and `view_size`.
     bool is_positional = false;
+    /// Whether the voice plays to its end without the node.
+    bool is_outlived = false;
 
     bool ended = false;
     bool paused = false;
     /// Their product scales the rate and the fades. Zero pauses.
     float speed = 1;
     float time_scale = 1;
-    /// Where it last was in its world, unless that was on the screen. The mixer only keeps it.
+    /// The mixer only keeps these. An orphan's speed over that of the node which it has been left to, and whether it
+    /// ignores that node's pause.
+    float relative_speed = 1;
+    bool ignores_pause = false;
+    /// Where it last was in its world, unless that was on the screen.
     std::optional<Vec2> place{};
     /// From the middle of the view, along the view's axes, in the units of `view_size`.
     Vec2 offset{};
@@ -49,6 +57,15 @@ struct Ramp {
     void advance(double seconds);
 };
 
+/// What marks a voice as the music of scenes.
+struct Tune {
+    /// How many scenes have it. With none, it ends once it has given way.
+    int scenes = 0;
+    bool outlives_scene = false;
+    /// The last scene to take it did not ask for it.
+    bool is_inherited = false;
+};
+
 struct VoiceState {
     /// Counts up from 1 and is never reused.
     std::uint64_t id = 0;
@@ -63,7 +80,8 @@ struct VoiceState {
     Ramp volume{};
     /// Fades in and out, apart from the volume so that neither cancels the other.
     Ramp envelope{};
-    /// Falls to zero as a scene's music gives way to that of the next scene, and rises as it comes in.
+    std::optional<Tune> tune{};
+    /// Falls to zero as a tune gives way to another, where it waits, and rises as it comes in.
     Ramp presence{};
     /// Seconds of ticks since it started or last jumped.
     double age = 0;
@@ -74,12 +92,21 @@ struct VoiceState {
     bool paused = false;
     bool is_stopping = false;
     bool is_orphan = false;
+    /// Until the tick ends, it is not known whether it can be heard, so it takes no other's place.
+    bool is_pending = false;
+    /// It has one of the places that the limits allow. Without one it runs on unheard.
+    bool is_mixed = false;
 
-    /// Until it has given way, it is heard though its scene is covered or has ended.
-    bool is_giving_way() const { return presence.target == 0 && presence.value > 0; }
+    bool has_given_way() const { return presence.target == 0 && presence.value == 0; }
     bool is_paused() const;
+    /// By a pause, or by its owner's speed of zero. The time scale does not count: what a hit-stop holds goes on
+    /// together in a moment.
+    bool is_halted() const;
     /// By a pause, its own or its owner's, rather than by a speed of zero.
     bool is_suspended() const;
+    /// The factor for its distance from the view.
+    float falloff() const;
+    bool can_be_heard() const { return !is_halted() && falloff() > 0; }
     /// Seconds of fade for each second of ticks.
     double speed() const;
     /// Seconds of sound for each second of ticks.
@@ -88,7 +115,7 @@ struct VoiceState {
     float heard_pan() const;
     bool has_run_out() const;
     bool has_faded_out() const {
-        return (is_stopping && envelope.seconds_left == 0) || (is_orphan && presence.value == 0);
+        return (is_stopping && envelope.seconds_left == 0) || (has_given_way() && (is_stopping || tune->scenes == 0));
     }
 };
 
@@ -116,7 +143,7 @@ namespace puck::detail {
 class VoiceTable {
 public:
     /// Returns the new voice's id. The limit may have ended it already.
-    std::uint64_t add(const Sound& sound, const SoundOptions& options, std::uint64_t owner);
+    std::uint64_t add(const Sound& sound, const SoundOptions& options, std::uint64_t owner, bool is_pending);
     /// Null once it has ended. Valid until a voice is added or ends.
     audio::VoiceState* find(std::uint64_t id);
     /// Oldest first.
@@ -134,11 +161,12 @@ public:
 
     // As in Mixer.
     void follow_reloads();
-    void let_music_go(std::uint64_t owner, Seconds time);
-    void bring_music_in(std::uint64_t owner, Seconds transition, Seconds fade);
+    void hear_tune(const audio::VoiceState* heard, Seconds transition, Seconds fade);
 
     /// Ends, fades or frees the voices whose owners are marked as ended.
     void release_orphans();
+    /// Once the owners are up to date: decides which voices are mixed in this tick.
+    void choose_mixed();
     void advance_fades(Seconds dt);
     void advance_positions(Seconds dt);
     /// As Mixer::catch_up. With `jumps`, the output starts each voice again from its new position.
@@ -156,8 +184,7 @@ public:
     void set_limit(int limit);
 
 private:
-    void make_room_among(const Sound& sound, int max_voices);
-    void enforce_limit();
+    void enforce_limits();
     void advance_ducking(Seconds dt);
 
     std::vector<audio::VoiceState> voices_;
@@ -178,6 +205,9 @@ struct AudioAccess {
         voice.id_ = id;
         return voice;
     }
+
+    /// As VoiceTable::find.
+    static audio::VoiceState* find(const Voice& voice);
 };
 
 }  // namespace puck::detail

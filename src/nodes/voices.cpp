@@ -49,15 +49,33 @@ void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner&
     }
 }
 
+/// Null for music that has been stopped, though it may still be fading.
+audio::Tune* tune_of(const Voice& music) {
+    audio::VoiceState* state = detail::AudioAccess::find(music);
+    return state != nullptr && state->tune && !state->is_stopping ? &*state->tune : nullptr;
+}
+
+bool is_lasting(const Voice& music) {
+    const audio::Tune* tune = tune_of(music);
+    return tune != nullptr && tune->outlives_scene;
+}
+
 }  // namespace
+
+detail::Voices::~Voices() {
+    if (audio::Tune* tune = music_ ? tune_of(*music_) : nullptr) --tune->scenes;
+}
 
 Voice detail::Voices::play(Slot slot, const Sound& sound, const SoundOptions& options) {
     if (stage_->is_finishing_actions && !options.loop) return {};
-    audio::Mixer& mixer = *stage_->services.mixer;
-    Voice voice = mixer.play(sound, options, owner_id(slot));
-    stage_->nodes.record[slot].has_played_sound = true;
+    // The node may yet be placed or resumed in this tick, and a scene that has just come silences the one before.
+    const bool is_pending =
+        options.positional || stage_->nodes.rate[slot] == 0 || is_suspended_ || (is_new_ && stage_->services.ticks > 0);
+    Voice voice = stage_->services.mixer->play(sound, options, owner_id(slot), is_pending);
+    NodeRecord& record = stage_->nodes.record[slot];
+    record.has_played_sound = true;
     brief(slot);
-    if (stage_->nodes.record[slot].removed) mixer.end_owner(owner_id(slot));
+    if (record.removed || record.parked) bequeath(slot);
     return voice;
 }
 
@@ -70,6 +88,7 @@ std::vector<Voice> detail::Voices::of(Slot slot) const {
 void detail::Voices::update(bool suspended) {
     const Services& services = stage_->services;
     is_suspended_ = suspended;
+    is_new_ = false;
     services.mixer->update_owners([&](audio::Owner& owner) {
         const auto slot = static_cast<Slot>(owner.id);
         if (owner.id != owner_id(slot)) return;
@@ -78,17 +97,12 @@ void detail::Voices::update(bool suspended) {
     });
     services.mixer->update_orphans([&](audio::Owner& owner) {
         owner.time_scale = services.time_scale;  // also for those of scenes that have ended
-        if (!owner.place || owner.id != owner_id(static_cast<Slot>(owner.id))) return;
-        place_in_view(*stage_, std::nullopt, *owner.place, owner);
+        const auto heir = static_cast<Slot>(owner.id);
+        if (owner.id != owner_id(heir)) return;
+        owner.paused = suspended || (!owner.ignores_pause && stage_->is_halted(heir));
+        owner.speed = owner.relative_speed * stage_->inherited_speed(heir);
+        if (owner.place) place_in_view(*stage_, std::nullopt, *owner.place, owner);
     });
-}
-
-void detail::Voices::let_music_go(Seconds transition) {
-    stage_->services.mixer->let_music_go(owner_id(root_slot), transition);
-}
-
-void detail::Voices::bring_music_in(Seconds transition) {
-    stage_->services.mixer->bring_music_in(owner_id(root_slot), transition, music_fade);
 }
 
 void detail::Voices::brief(Slot slot) {
@@ -100,10 +114,113 @@ void detail::Voices::brief(Slot slot) {
     });
 }
 
+void detail::Voices::bequeath(Slot slot) {
+    auto& records = stage_->nodes.record;
+    Slot heir = slot;
+    bool ignores_pause = false;
+    for (; heir != root_slot && (records[heir].removed || records[heir].parked); heir = stage_->nodes.parent_of(heir))
+        ignores_pause = ignores_pause || records[heir].ignores_pause;
+    const float heirs_speed = stage_->inherited_speed(heir);
+    const auto let_go = [&](audio::Owner& owner) {
+        if (owner.id != owner_id(slot) || !(records[slot].removed || owner.is_outlived)) return;
+        owner.ended = true;
+        if (records[heir].removed) return;  // with the scene
+        records[heir].has_played_sound = true;
+        owner.id = owner_id(heir);
+        owner.ignores_pause = owner.ignores_pause || ignores_pause;
+        owner.relative_speed = owner.speed > 0 && heirs_speed > 0 ? owner.speed / heirs_speed : 1;
+        if (owner.speed == 0 && owner.is_outlived) owner.speed = 1;  // a frozen node holds it no longer
+    };
+    stage_->services.mixer->update_orphans(let_go);
+    stage_->services.mixer->update_owners(let_go);
+}
+
 void detail::Voices::on_removed(Slot slot) {
     if (!stage_->nodes.record[slot].has_played_sound) return;
     brief(slot);
-    stage_->services.mixer->end_owner(owner_id(slot));
+    bequeath(slot);
+}
+
+// A pool parks a node where another game would remove it.
+void detail::Voices::on_presence_change(Slot slot) {
+    if (stage_->nodes.record[slot].parked) on_removed(slot);
+}
+
+void detail::Voices::set_music(const Voice& voice, Seconds fade) {
+    if (audio::Tune* tune = tune_of(voice)) {
+        ++tune->scenes;
+        tune->is_inherited = false;
+    }
+    const Voice before = music_.value_or(Voice{});
+    music_ = voice;
+    audio::Tune* tune = tune_of(before);
+    if (tune != nullptr && (--tune->scenes == 0 || (is_left && tune->is_inherited))) before.stop(fade);
+}
+
+Voice detail::Voices::play_music(const Sound& sound, const MusicOptions& options) {
+    const SoundOptions looped{.volume = options.volume,
+                              .loop = true,
+                              .loop_start = options.loop_start,
+                              .loop_end = options.loop_end,
+                              .bus = AudioBus::music,
+                              .ignores_speed = true};
+    audio::require_playable(sound, looped);  // before the old music stops
+    Voice& lasting = stage_->services.lasting_music;
+    const auto is_wanted = [&](const Voice& voice) { return is_lasting(voice) && voice.sound() == sound; };
+    Voice voice = is_wanted(music()) ? music() : lasting;
+    if (options.outlives_scene && is_wanted(voice)) {
+        voice.fade_to(options.volume, options.fade);
+    } else {
+        set_music({}, options.fade);  // first, to leave room
+        voice = options.outlives_scene ? stage_->services.mixer->play(sound, looped) : play(root_slot, sound, looped);
+        if (audio::VoiceState* state = AudioAccess::find(voice)) {
+            state->tune = audio::Tune{.outlives_scene = options.outlives_scene};
+            state->presence.value = 0;  // choose_music starts its rise
+        }
+    }
+    set_music(voice, options.fade);
+    music_fade_ = options.fade;
+    if (options.outlives_scene) lasting = voice;
+    return voice;
+}
+
+void detail::Voices::stop_music(Seconds fade) {
+    if (!is_left) {
+        music_ = music();
+        music_->stop(fade);
+    } else if (music_) {
+        set_music({}, fade);  // what is heard by now is the next scene's affair
+    }
+}
+
+Voice detail::Voices::music() const {
+    return music_.value_or(stage_->services.lasting_music);
+}
+
+void detail::Voices::choose_music(Services& services, std::span<const std::unique_ptr<Stage>> stack,
+                                  Seconds transition) {
+    Voice& lasting = services.lasting_music;
+    Voice heard = stack.empty() ? lasting : Voice{};
+    Seconds fade{};
+    bool is_left_behind = is_lasting(lasting);
+    Voices* top = nullptr;
+    for (const std::unique_ptr<Stage>& stage : stack) {
+        top = &stage->system<Voices>();
+        if (!is_lasting(heard)) heard = {};
+        if (!top->music_) continue;
+        heard = *top->music_;
+        fade = top->music_fade_;
+        if (tune_of(heard) == tune_of(lasting)) is_left_behind = false;
+    }
+    // Lasting music whose scene has ended goes to the running one, unless that has come with music or back to some.
+    if (top != nullptr && is_left_behind && (tune_of(heard) == nullptr || (top->is_new_ && !top->music_))) {
+        top->set_music(lasting, {});
+        tune_of(lasting)->is_inherited = true;
+        heard = lasting;
+    }
+    lasting = is_lasting(heard) ? heard : Voice{};
+    const audio::VoiceState* state = AudioAccess::find(heard);
+    services.mixer->hear_tune(state, transition, state != nullptr ? fade : Seconds{});
 }
 
 Voice Node::play_sound(std::string_view name, const SoundOptions& options) {
@@ -122,44 +239,16 @@ Voice Scene::play_music(const Sound& sound, const MusicOptions& options) {
     if (!sound) fail("Scene::play_music: there is no sound");
     require_not_negative(options.fade, "Scene::play_music: the fade");
     require_not_negative(options.volume, "Scene::play_music: the volume");
-    const SoundOptions looped{.volume = options.volume,
-                              .loop = true,
-                              .loop_start = options.loop_start,
-                              .loop_end = options.loop_end,
-                              .bus = AudioBus::music,
-                              .fade_in = options.fade,
-                              .ignores_speed = true};
-    audio::require_playable(sound, looped);  // before the old music stops
-    detail::Stage& stage = detail::stage_of(*this);
-    stage.system<detail::Voices>().music_fade = options.fade;
-    Voice& lasting = stage.services.lasting_music;
-    std::exchange(stage.system<detail::Voices>().music, {}).stop(options.fade);
-    if (options.outlives_scene && lasting.sound() == sound) {
-        lasting.fade_to(options.volume, options.fade);
-        return lasting;
-    }
-
-    std::exchange(lasting, {}).stop(options.fade);
-    if (options.outlives_scene) {
-        lasting = stage.services.mixer->play(sound, looped);
-    } else {
-        stage.system<detail::Voices>().music = play_sound(sound, looped);
-    }
-    return music();
+    return detail::stage_of(*this).system<detail::Voices>().play_music(sound, options);
 }
 
 void Scene::stop_music(Seconds fade) {
     require_not_negative(fade, "Scene::stop_music: the fade");
-    detail::Stage& stage = detail::stage_of(*this);
-    stage.system<detail::Voices>().music.stop(fade);
-    // Forgotten at once, so that asking for it during the fade starts it afresh.
-    std::exchange(stage.services.lasting_music, {}).stop(fade);
+    detail::stage_of(*this).system<detail::Voices>().stop_music(fade);
 }
 
 Voice Scene::music() const {
-    detail::Stage& stage = detail::stage_of(*this);
-    const Voice& own = stage.system<detail::Voices>().music;
-    return own.has_ended() ? stage.services.lasting_music : own;
+    return detail::stage_of(*this).system<detail::Voices>().music();
 }
 
 }  // namespace puck

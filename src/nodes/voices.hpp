@@ -8,31 +8,48 @@ namespace puck::detail {
 class Voices final : TreeListener {
 public:
     explicit Voices(Stage& stage) : stage_{&stage} { stage.listen(*this); }
+    ~Voices();
+    Voices(const Voices&) = delete;
+    Voices& operator=(const Voices&) = delete;
 
     Voice play(Slot slot, const Sound& sound, const SoundOptions& options);
     /// Oldest first.
     std::vector<Voice> of(Slot slot) const;
     /// Once a tick: tells the mixer how the voices should run.
     void update(bool suspended);
-    /// At a change of scene, for the outgoing scene and then for the incoming one.
-    void let_music_go(Seconds transition);
-    void bring_music_in(Seconds transition);
 
-    /// The scene's own.
-    Voice music;
-    /// What the scene last gave to play_music.
-    Seconds music_fade{};
+    // As in Scene.
+    Voice play_music(const Sound& sound, const MusicOptions& options);
+    void stop_music(Seconds fade);
+    Voice music() const;
+    /// Once a tick, before the updates: picks the one tune that is heard, given what is left of a transition.
+    static void choose_music(Services& services, std::span<const std::unique_ptr<Stage>> stack, Seconds transition);
+
+    /// From the start of a change that covers or ends the scene, until it comes back.
+    bool is_left = false;
 
 private:
     /// What the mixer knows a node by.
     std::uint64_t owner_id(Slot slot) const { return std::uint64_t{stage_->id()} << 32 | slot; }
     /// Tells a node's voices its place and speed now, which are their last if it ends within the tick.
     void brief(Slot slot);
+    /// Lets go of a removed node's voices, or of those that outlive a parked one. Those that play on are left to the
+    /// nearest ancestor that is neither, whose pause and speed they follow.
+    void bequeath(Slot slot);
     void on_removed(Slot slot) override;
+    void on_presence_change(Slot slot) override;
+    /// The music before stops over `fade`, unless another scene wants it.
+    void set_music(const Voice& voice, Seconds fade);
 
     Stage* stage_;
     /// Covered by another scene, as the voices last heard.
     bool is_suspended_ = false;
+    /// Until the first update.
+    bool is_new_ = true;
+    /// None until the scene has played, stopped or inherited any. Till then it lets lasting music from below through.
+    std::optional<Voice> music_;
+    /// What the scene last gave to play_music.
+    Seconds music_fade_{};
 };
 
 }  // namespace puck::detail

@@ -211,16 +211,42 @@ TEST(SceneSound, AVoiceOutlivesANodeThatIsUnpausedJustBeforeItsEnd) {
 
 namespace {
 
-struct TunedScene : Scene {
-    /// The tune is heard in the left speaker or the right one, at a level of 0.5.
-    TunedScene(bool is_left, Seconds fade) {
-        std::vector<float> samples(9600);
-        for (std::size_t index = is_left ? 0 : 1; index < samples.size(); index += 2) {
-            samples[index] = 0.5f;
-        }
-        play_music(Sound::from_samples(samples, 2, 48'000), {.fade = fade});
+/// Heard in the left speaker or the right one, at a level of 0.5.
+Sound tune_in(bool is_left) {
+    std::vector<float> samples(9600);
+    for (std::size_t index = is_left ? 0 : 1; index < samples.size(); index += 2) {
+        samples[index] = 0.5f;
     }
+    return Sound::from_samples(samples, 2, 48'000);
+}
+
+struct TunedScene : Scene {
+    TunedScene(const Sound& tune, const MusicOptions& options) { play_music(tune, options); }
+    TunedScene(bool is_left, Seconds fade, bool lasts = false)
+        : TunedScene{tune_in(is_left), {.fade = fade, .outlives_scene = lasts}} {}
 };
+
+struct StoppingScene : TunedScene {
+    using TunedScene::TunedScene;
+    void on_stop() override { stop_music(500ms); }
+};
+
+constexpr MusicOptions lasting_options{.outlives_scene = true};
+
+struct HeardGame : TestGame {
+    HeardGame() { app.capture_sound(); }
+    Director& director = app.director();
+};
+
+float largest_step_in(App& app, Seconds time) {
+    app.advance(time);
+    const std::vector<float> mix = app.take_sound();
+    float largest = 0;
+    for (std::size_t index = 2; index < mix.size(); ++index) {
+        largest = std::max(largest, std::abs(mix[index] - mix[index - 2]));
+    }
+    return largest;
+}
 
 ::testing::AssertionResult has_shares(App& app, Seconds time, Vec2 left_and_right) {
     app.advance(time);
@@ -250,6 +276,248 @@ TEST(SceneSound, MusicCrossFadesOverTheTransitionOrItsOwnFade) {
         EXPECT_TRUE(has_shares(app, 1s, {0, 1}));
         EXPECT_EQ(app.audio().voice_count(), 1);
     }
+}
+
+TEST(SceneSound, AnyMusicCrossFadesOverTheLongerOfTheTransitionAndItsFade) {
+    for (const auto& [passage, fade] : {std::pair{1000ms, 0ms}, {1000ms, 200ms}, {200ms, 1000ms}}) {
+        for (const auto& [old_lasts, new_lasts] :
+             {std::pair{false, false}, {false, true}, {true, false}, {true, true}}) {
+            HeardGame game;
+            game.app.start<TunedScene>(true, 0s, old_lasts);
+            game.director.set_time_scale(0.25f);
+            game.ticks(1);
+            game.director.push_with<TunedScene>(transition::cross_fade(passage), false, fade, new_lasts);
+            EXPECT_TRUE(has_shares(game.app, 250ms, {0.75, 0.25}));
+            EXPECT_TRUE(has_shares(game.app, 1s, {0, 1}));
+
+            game.director.pop_with(transition::cross_fade(1s));
+            EXPECT_TRUE(has_shares(game.app, 250ms, {0.25, 0.75}));
+            EXPECT_TRUE(has_shares(game.app, 1s, {1, 0}));
+
+            game.director.present_with<TunedScene>(transition::cross_fade(passage), false, fade, new_lasts);
+            EXPECT_TRUE(has_shares(game.app, 500ms, {0.5, 0.5}));
+            EXPECT_LT(largest_step_in(game.app, 1s), 1e-3);
+            EXPECT_TRUE(has_shares(game.app, 100ms, {0, 1}));
+            EXPECT_EQ(game.app.audio().voice_count(), 1);
+        }
+    }
+}
+
+TEST(SceneSound, ASceneComesBackToItsMusicWhereItLeftOff) {
+    HeardGame game;
+    const Voice music = game.scene->play_music(level_sound(0.1f, 10s), lasting_options);
+    game.director.push<Scene>();  // a pause menu
+    EXPECT_TRUE(has_shares(game.app, 1s, {0.2, 0.2}));
+    for (const bool lasts : {false, true}) {
+        const Seconds left_at = music.position();
+        game.director.push<TunedScene>(false, 0s, lasts);
+        EXPECT_TRUE(has_shares(game.app, 1s, {0, 1}));
+        game.director.push<Scene>();
+        EXPECT_TRUE(has_shares(game.app, 1s, {0, lasts ? 1 : 0}));
+        game.director.pop();
+        EXPECT_TRUE(has_shares(game.app, 1s, {0, 1}));
+        game.director.scene()->stop_music();
+        EXPECT_TRUE(has_shares(game.app, 1s, {0, 0}));
+        game.director.pop();
+        EXPECT_TRUE(has_shares(game.app, 1s, {0.2, 0.2}));
+        EXPECT_NEAR((music.position() - left_at).count(), 1, 0.02);
+    }
+}
+
+TEST(SceneSound, LastingMusicGoesOnInASceneThatComesBackToNone) {
+    HeardGame game;
+    const Sound tune = tune_in(true);
+    game.director.push<TunedScene>(tune, lasting_options);
+    game.ticks(2);
+    game.director.pop();
+    EXPECT_TRUE(has_shares(game.app, 1s, {1, 0}));
+
+    // A menu switches it off and on again.
+    game.director.push<Scene>();
+    game.ticks(2);
+    game.director.scene()->stop_music();
+    EXPECT_TRUE(has_shares(game.app, 1s, {0, 0}));
+    game.director.scene()->play_music(tune, lasting_options);
+    game.director.pop();
+    EXPECT_TRUE(has_shares(game.app, 1s, {1, 0}));
+    EXPECT_TRUE(game.scene->music().is_playing());
+}
+
+TEST(SceneSound, ASceneThatHasBeenLeftStopsOnlyItsOwnMusic) {
+    const Sound left = tune_in(true);
+    const Transition fade = transition::cross_fade(300ms);
+    for (const Transition& passage : {Transition{}, fade, fade.with_outgoing_running()}) {
+        HeardGame game;
+        game.app.start<StoppingScene>(false, 0s);
+        game.ticks(2);
+        game.director.present_with<StoppingScene>(passage, left, lasting_options);
+        EXPECT_TRUE(has_shares(game.app, 1s, {1, 0}));
+        const Voice music = game.director.scene()->music();
+        game.director.present_with<StoppingScene>(passage, left, lasting_options);
+        EXPECT_TRUE(has_shares(game.app, 1s, {1, 0}));
+        EXPECT_TRUE(music.is_playing());
+        game.director.present_with<Scene>(passage);
+        EXPECT_TRUE(has_shares(game.app, 1s, {0, 0}));
+        EXPECT_EQ(game.app.audio().voice_count(), 0);
+    }
+}
+
+TEST(SceneSound, LastingMusicWhoseVoiceWasStoppedStartsAfresh) {
+    HeardGame game;
+    const Sound tune = tune_in(true);
+    game.scene->play_music(tune, lasting_options);
+    game.ticks(2);
+    game.scene->music().stop(1s);
+    game.director.present<TunedScene>(tune, lasting_options);
+    EXPECT_TRUE(has_shares(game.app, 2s, {1, 0}));
+}
+
+TEST(SceneSound, MusicStaysDuckedThroughAHitStopButNotAPause) {
+    HeardGame game;
+    game.scene->play_music(tune_in(true));
+    const auto speaker = game.box({});
+    speaker->play_sound(level_sound(0, 5s), {.ducks_music_to = 0.25f});
+    EXPECT_TRUE(has_shares(game.app, 500ms, {0.25, 0}));
+    game.director.hit_stop(400ms);
+    EXPECT_TRUE(has_shares(game.app, 300ms, {0.25, 0}));
+    speaker->set_paused(true);
+    EXPECT_TRUE(has_shares(game.app, 600ms, {1, 0}));
+}
+
+TEST(SceneSound, EachTorchIsHeardWhenItComesIntoView) {
+    for (const int max_voices : {0, 2}) {
+        HeardGame game;
+        const Sound crackle = level_sound(0.2f, 0.1s);
+        for (int index = 0; index < 100; ++index) {
+            // As from a constructor, before the node is placed.
+            const auto torch = game.box({100, 50});
+            torch->play_sound(crackle, {.loop = true, .max_voices = max_voices, .positional = true});
+            torch->set_position({100 + 400 * index, 50});
+        }
+        EXPECT_NEAR(level_after(game.app, 100ms), 0.2, 0.01);
+        for (const int index : {99, 50, 0}) {
+            game.scene->camera().teleport({100 + 400 * index, 50});
+            EXPECT_LT(largest_step_in(game.app, 100ms), 2e-3);
+            EXPECT_NEAR(level_after(game.app, 100ms), 0.2, 0.01);
+        }
+        game.scene->play_sound(level_sound(0.3f, 1s));
+        EXPECT_NEAR(level_after(game.app, 100ms), 0.5, 0.01);
+    }
+}
+
+TEST(SceneSound, LoopsPastTheLimitWaitUnheardAndAreBounded) {
+    HeardGame game;
+    game.app.audio().set_voice_limit(4);
+    const Sound hum = level_sound(0.1f, 0.1s);
+    const SoundOptions placed{.loop = true, .positional = true};
+    std::vector<Voice> near(8);
+    for (Voice& voice : near) {
+        voice = game.box({100, 50})->play_sound(hum, placed);
+    }
+    const auto far = game.box({5000, 50});
+    for (int index = 0; index < 1100; ++index) {
+        far->play_sound(hum, placed);
+    }
+    EXPECT_EQ(game.app.audio().voice_count(), 1024);
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.4, 0.01);
+    for (std::size_t index = 3; index < near.size(); ++index) {
+        near[index].stop();
+    }
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.3, 0.01);
+}
+
+TEST(SceneSound, ACoveredScenesVoicesLeaveAMenuItsSounds) {
+    struct Chiming : Scene {
+        Chiming() { play_sound(level_sound(0.1f, 5s)); }
+    };
+    HeardGame game;
+    const Sound hum = level_sound(0.01f, 0.1s);
+    for (int index = 0; index < 64; ++index) {
+        game.scene->play_sound(hum, {.loop = true});
+    }
+    game.ticks(2);
+    game.director.push<Chiming>();
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.1, 1e-3);
+    game.director.scene()->play_sound(level_sound(0.2f, 5s));
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.3, 1e-3);
+    game.director.pop();
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.64, 1e-3);
+}
+
+TEST(SceneSound, ShotsThatAreFarOrPausedDoNotCutOffOneInView) {
+    HeardGame game;
+    const Sound shot = level_sound(0.2f, 5s);
+    const SoundOptions options{.max_voices = 1, .positional = true};
+    game.box({100, 50})->play_sound(shot, options);
+    game.ticks(3);
+    game.box({5000, 50})->play_sound(shot, options);
+    game.box({350, 50})->play_sound(shot, options);  // faint
+    const auto paused = game.box({100, 50});
+    paused->set_paused(true);
+    paused->play_sound(shot, {.max_voices = 1});
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.2, 1e-3);
+}
+
+TEST(SceneSound, AVoiceThatOutlivesItsNodeFollowsThePauseAndSpeedAboveIt) {
+    HeardGame game;
+    const auto world = game.scene->add<Node>();
+    const auto enemy = world->add<Node>();
+    enemy->set_speed(0.5f);
+    const Voice voice = enemy->play_sound(level_sound(0.3f, 10s), {.outlives_node = true});
+    enemy->remove();
+    EXPECT_NEAR(level_after(game.app, 1s), 0.3, 1e-3);
+    world->set_paused(true);
+    EXPECT_EQ(level_after(game.app, 1s), 0);
+    world->set_paused(false);
+    world->set_speed(4);
+    game.ticks(60);
+    EXPECT_NEAR(voice.position().count(), 2.5, 1e-6);
+
+    world->remove();
+    game.director.push_with<Scene>(transition::cross_fade(200ms));
+    EXPECT_EQ(level_after(game.app, 1s), 0);
+    game.director.pop();
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.3, 1e-3);
+    game.director.push<Scene>();
+    game.ticks(2);
+    game.director.restart<Scene>();
+    EXPECT_EQ(level_after(game.app, 100ms), 0);
+    EXPECT_TRUE(voice.has_ended());
+}
+
+TEST(SceneSound, AMenusLastSoundIsHeardOverAPausedScene) {
+    HeardGame game;
+    game.scene->set_paused(true);
+    const auto menu = game.scene->add<Node>();
+    menu->set_ignores_pause(true);
+    menu->add<Node>()->play_sound(level_sound(0.3f, 1s), {.outlives_node = true});
+    menu->remove();
+    EXPECT_NEAR(level_after(game.app, 500ms), 0.3, 1e-3);
+}
+
+TEST(SceneSound, AFrozenEnemyIsHeardToShatter) {
+    HeardGame game;
+    const auto enemy = game.box({});
+    enemy->set_speed(0);
+    game.ticks(3);
+    enemy->play_sound(level_sound(0.3f, 1s), {.outlives_node = true});
+    enemy->remove();
+    EXPECT_NEAR(level_after(game.app, 900ms), 0.3, 1e-3);
+    EXPECT_EQ(level_after(game.app, 200ms), 0);
+}
+
+TEST(SceneSound, APooledEnemyIsHeardWhereAndWhenItDies) {
+    HeardGame game;
+    const auto enemy = game.box({100, 50});
+    enemy->play_sound(level_sound(0.05f, 0.1s), {.loop = true});
+    enemy->play_sound(level_sound(0.3f, 1s), {.positional = true, .outlives_node = true});
+    enemy->set_active(false);
+    enemy->play_sound(level_sound(0.1f, 1s), {.outlives_node = true});
+    enemy->set_position({5000, 50});
+    EXPECT_NEAR(level_after(game.app, 900ms), 0.4, 1e-3);
+    game.app.advance(200ms);
+    enemy->set_active(true);
+    EXPECT_NEAR(level_after(game.app, 200ms), 0.05, 1e-3);
 }
 
 TEST(SceneSound, MusicKeepsItsPaceInSlowMotion) {

@@ -120,7 +120,7 @@ TEST(Voice, EndsFadesOrPlaysOnWhenItsOwnerEnds) {
     mixer.find_voices(1, found);
     EXPECT_EQ(found.size(), 4);
 
-    mixer.end_owner(1);
+    mixer.update_owners([](audio::Owner& owner) { owner.ended = owner.id == 1; });
     EXPECT_TRUE(plain.has_ended() && paused.has_ended());
     EXPECT_TRUE(fading.is_playing());
     mixer.update_owners([](const audio::Owner& owner) { EXPECT_EQ(owner.id, 2); });

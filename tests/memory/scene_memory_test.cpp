@@ -3,6 +3,7 @@
 
 #include <puck/actions/basic.hpp>
 #include <puck/actions/motion.hpp>
+#include <puck/scene/camera.hpp>
 #include <puck/scene/label.hpp>
 #include <puck/scene/physics.hpp>
 
@@ -57,6 +58,18 @@ TEST(Memory, ASteadyTickAndFrameAllocateNothing) {
     contacts = 0;
     EXPECT_EQ(allocations_in_frames(game.app, 60), 0);
     EXPECT_GT(contacts, 100);
+}
+
+TEST(Memory, MusicAndMoreVoicesThanTheLimitAllocateNothing) {
+    TestGame game;
+    const Sound sound = Sound::from_samples(std::vector<float>(800), 1, 8000);
+    game.scene->play_music(sound, {.outlives_scene = true});
+    for (int index = 0; index < 200; ++index) {
+        game.box({index * 4, 50})->play_sound(sound, {.loop = true, .positional = true});
+    }
+    game.scene->camera().set_velocity({100, 0});
+    allocations_in_frames(game.app, 200);
+    EXPECT_EQ(allocations_in_frames(game.app, 30), 0);
 }
 
 TEST(Memory, NodesThatComeAndGoAreRecycled) {

@@ -48,9 +48,9 @@ public:
     Reverb reverb(AudioBus bus) const;
     void set_reverb(AudioBus bus, const Reverb& reverb);
 
-    /// How many voices may be playing or paused: 1 to 256, at first 64. Past it the least important one ends, which
-    /// may be the newcomer: any other before music, then the lowest priority, then any other before a loop, then the
-    /// one that is nearest its end.
+    /// How many voices are heard at once: 1 to 256, at first 64. The paused and those out of earshot do not count. The
+    /// least important gives way, which may be the newcomer: any other before music, then the lowest priority, the
+    /// farthest outside the view, any other before a loop, the nearest its end. It ends, but a positional loop waits.
     int voice_limit() const;
     void set_voice_limit(int limit);
     int voice_count() const;

@@ -27,7 +27,7 @@ struct SoundOptions {
     AudioBus bus = AudioBus::effects;
     /// Higher is more important. See Audio::voice_limit.
     int priority = 0;
-    /// How many voices of this sound may play at once, or 0 for any number. The oldest gives way.
+    /// How many of this sound are heard at once, or 0 for any. The farthest outside the view, or the oldest, gives way.
     int max_voices = 0;
     /// A factor from 0 to 1 on the music while this is heard. The music falls within 0.1 s, and is back within 0.5 s.
     float ducks_music_to = 1;
@@ -39,7 +39,7 @@ struct SoundOptions {
     bool positional = false;
     /// Where in the sound to begin.
     Seconds start{};
-    /// Plays to its end though its node ends first, as an explosion should. A loop cannot.
+    /// Plays to its end though its node ends or is made inactive first, as an explosion should. A loop cannot.
     bool outlives_node = false;
     /// Keeps playing while its node is paused.
     bool ignores_pause = false;

@@ -18,8 +18,8 @@ struct MusicOptions {
     Seconds fade{};
     /// A factor on the samples, zero or more.
     float volume = 1;
-    /// Plays on through pauses and changes of scene, until some scene plays other music or stops it. Asking for it
-    /// again meanwhile only moves its volume, so each of a game's menus can ask for the same tune.
+    /// Plays on through pauses, and in the scenes that cover or follow this one with no music of their own. Asking for
+    /// it again meanwhile only moves its volume, so each of a game's menus can ask for the same tune.
     bool outlives_scene = false;
     /// As in SoundOptions: the part that repeats after an intro. At first it is the part that the file marks.
     std::optional<Seconds> loop_start{};
@@ -93,7 +93,7 @@ public:
     Voice play_music(std::string_view name, const MusicOptions& options = {});
     Voice play_music(const Sound& sound, const MusicOptions& options = {});
     void stop_music(Seconds fade = {});
-    /// This scene's music, or else any that outlives its scene.
+    /// This scene's music. Until it plays or stops any, that is the music which outlives another scene.
     Voice music() const;
 
     /// It has become the running scene, for the first time. A transition to it has just begun.
