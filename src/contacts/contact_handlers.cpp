@@ -10,6 +10,8 @@ namespace {
 
 // With a serial, among the listeners of a pair: that handler is not to hear this begin.
 constexpr std::uint64_t passed_over_bit = std::uint64_t{1} << 63;
+// The same: since the begin, new categories have turned round the order in which that end handler would get the nodes.
+constexpr std::uint64_t turned_bit = std::uint64_t{1} << 62;
 
 collision::Watch watch_for(ContactMoment moment) {
     return moment == ContactMoment::stay ? collision::Watch::stay_too : collision::Watch::begin_and_end;
@@ -267,14 +269,39 @@ bool ContactHandlers::is_listening(const Handler& handler, const Sides& sides, s
 void ContactHandlers::offer(Handler& handler, const Sides& sides, const collision::Event& event,
                             std::span<const GridCell> cells) {
     if (handler.moment == ContactMoment::begin) world_->contacts().add_listener(event.pair, handler.serial);
-    const auto call_as = [&](const collision::Side& first, const collision::Side& second, Vec2 normal) {
+    const bool is_turned = handler.moment == ContactMoment::end &&
+                           world_->contacts().has_listener(event.pair, handler.serial | turned_bit);
+    if (is_turned) world_->contacts().remove_listener(event.pair, handler.serial | turned_bit);
+    const auto call_as = [&](collision::Side first, collision::Side second, Vec2 normal) {
         if (!fits_masks(handler, first, second)) return false;
+        if (is_turned) {
+            if (!fits_classes(handler, first.user, second.user)) return false;
+            std::swap(first, second);
+        }
         static_cast<Contact&>(contact_) = event.contact;
-        contact_.normal = normal;
+        contact_.normal = is_turned ? -normal : normal;
         contact_.cells.assign(cells.begin(), cells.end());
         return handler.callback(*nodes_->record[first.user].node, *nodes_->record[second.user].node, contact_);
     };
     if (!call_as(sides.a, sides.b, event.contact.normal)) call_as(sides.b, sides.a, -event.contact.normal);
+}
+
+// The contact goes on, as a handler that swaps the categories would otherwise be called again in each tick.
+void ContactHandlers::note_turned_pair(const Sides& before, const Sides& now, std::uint32_t pair) {
+    collision::ContactTracker& tracker = world_->contacts();
+    gather(ContactMoment::end, before);
+    for (const Handler* handler : gathered_) {
+        const auto is_in_order = [&](const Sides& sides) {
+            return fits_masks(*handler, sides.a, sides.b) && fits_classes(*handler, sides.a.user, sides.b.user);
+        };
+        if (!is_for(*handler, now) || is_in_order(before) == is_in_order(now) || !is_listening(*handler, before, pair))
+            continue;
+        if (tracker.has_listener(pair, handler->serial | turned_bit)) {
+            tracker.remove_listener(pair, handler->serial | turned_bit);
+        } else {
+            tracker.add_listener(pair, handler->serial | turned_bit);
+        }
+    }
 }
 
 // What a handler adds in answer to a contact is for the next one, or one that adds itself again would run each tick.
@@ -311,6 +338,7 @@ bool ContactHandlers::call(const collision::Event& event, std::optional<Mask> ti
     if (event.former) {
         before.a.category = event.former->front();
         before.b.category = event.former->back();
+        note_turned_pair(before, now, event.pair);
         if (!call_for(Phase::end, before, [&](const Handler& handler) { return !is_for(handler, now); })) return false;
         gather(ContactMoment::begin, before);
         for (const Handler* handler : gathered_) {

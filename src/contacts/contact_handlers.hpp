@@ -98,6 +98,7 @@ private:
     void gather(ContactMoment moment, const Sides& sides);
     const Handler* begin_handler_of(const Handler& end, const Sides& sides) const;
     bool is_listening(const Handler& handler, const Sides& sides, std::uint32_t pair) const;
+    void note_turned_pair(const Sides& before, const Sides& now, std::uint32_t pair);
     void pass_over(std::size_t first, const Sides& sides, std::uint32_t pair);
     void offer(Handler& handler, const Sides& sides, const collision::Event& event, std::span<const GridCell> cells);
 

@@ -28,6 +28,24 @@ TEST(ContactChanges, ANewCategoryEndsAndBeginsOnlyForTheHandlersThatItConcerns) 
     EXPECT_EQ(game.hear(2), Words{"solid hero lava"});
 }
 
+TEST(ContactChanges, AnEndNamesItsNodesAsItsBeginDid) {
+    for (const int swaps : {1, 2}) {
+        HitboxGame game;
+        const auto one = game.thing("one", {}, {.category = heroes});
+        const auto two = game.thing("two", {}, {.category = enemies});
+        game.listen(heroes, enemies);
+        EXPECT_EQ(game.hear(2), Words{"begin one two"});
+        for (int done = 0; done < swaps; ++done) {
+            const Mask first = one->collider().category();
+            one->collider().set_category(two->collider().category());
+            two->collider().set_category(first);
+            EXPECT_EQ(game.hear(2), Words{});
+        }
+        two->teleport({100, 0});
+        EXPECT_EQ(game.hear(2), Words{"end one two"});
+    }
+}
+
 TEST(ContactChanges, AHeroWhomOneHitMakesInvulnerableTakesNoSecond) {
     HitboxGame game;
     game.thing("hero", {}, {.category = heroes});
