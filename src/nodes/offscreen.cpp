@@ -15,6 +15,8 @@ namespace {
 
 // In lengths of the view. An enemy that paces outside it, or waits for the camera, is not to be removed.
 constexpr float farthest_retreat = 2;
+// The most that one tick counts for, so that a node may be placed anywhere.
+constexpr float longest_stride = 0.25f;
 
 }  // namespace
 
@@ -26,8 +28,9 @@ void Offscreen::set(Slot slot, bool removes, float margin) {
         if (!removes) entries_[places_[slot]].lease = {};
     } else if (removes) {
         places_[slot] = static_cast<std::uint32_t>(entries_.size());
-        entries_.push_back({nodes_->generations.lease(slot), slot, margin, false, nodes_->now.position[slot],
-                            nodes_->last_jump(slot)});
+        entries_.push_back({nodes_->generations.lease(slot), slot, margin});
+        grow_to(retreats_, places_.size());
+        retreats_[slot].last_jump.reset();
     }
     record.removes_offscreen = removes;
 }
@@ -43,32 +46,57 @@ bool Offscreen::came_into_view(Slot slot, const Transform& parent_to_screen, Rec
     return geometry::entry_time(parent_to_screen.bounds_of(box), way_back, view).has_value();
 }
 
-bool Offscreen::has_flown_away(Entry& entry, Rect screen) const {
+bool Offscreen::has_flown_away(const Entry& entry, Rect screen) {
+    const auto gap_of = [&](Vec2 place) {
+        float least = std::numeric_limits<float>::max();
+        for (const Sight& sight : sights_) {
+            const Vec2 point = sight.tree_to_screen.apply(place);
+            least = std::min(least, kept_finite(distance(point, clamped(point, sight.area.expanded(entry.margin)))));
+        }
+        return least;
+    };
     const Vec2 position = nodes_->now.position[entry.slot];
-    const Vec2 before = std::exchange(entry.position, position);
-    const JumpId last_jump = nodes_->last_jump(entry.slot);
-    if (std::exchange(entry.last_jump, last_jump) != last_jump) {
-        entry.receded = 0;
-    } else if (position != before) {
-        const auto gap = [&](Vec2 local) {
-            float least = std::numeric_limits<float>::max();
-            for (const Sight& sight : sights_) {
-                const Vec2 point = sight.to_screen.apply(local);
-                least =
-                    std::min(least, kept_finite(distance(point, clamped(point, sight.area.expanded(entry.margin)))));
-            }
-            return least;
-        };
-        entry.receded = std::max(0.0f, entry.receded + (gap(position) - gap(before)));
+    const Vec2 place = in_tree_.apply(position);
+    Retreat& now = retreats_[entry.slot];
+    const Retreat last = std::exchange(now, {nodes_->last_jump(entry.slot), position, place, gap_of(place)});
+    if (last.last_jump != now.last_jump) return false;
+
+    // A motion counts only as far as the view really falls behind.
+    const float length = std::max(screen.width(), screen.height());
+    const float most = std::min(now.gap - last.gap, longest_stride * length);
+    const float if_still = gap_of(in_tree_.apply(last.position));
+    now.own = std::max(0.0f, last.own + std::min(now.gap - if_still, most));
+    now.carried = std::max(0.0f, last.carried + std::min(if_still - gap_of(last.place), most));
+    if (now.carried <= farthest_retreat * length) return now.own > farthest_retreat * length;
+    now.carried = 0;
+    return is_in_unseen_group(entry);
+}
+
+// An ancestor that moves while it is in view is a level that scrolls, and may bring back what waits in it.
+bool Offscreen::is_in_unseen_group(const Entry& entry) {
+    bool has_group = false;
+    bool is_seen = false;
+    for (Slot above = entry.slot; above != root_slot && !is_seen;) {
+        above = nodes_->parent_of(above);
+        if (nodes_->now.transform(above) == nodes_->before.transform(above)) continue;
+        has_group = true;
+        is_seen = above == root_slot || above == seen_group_;
+        if (is_seen) break;
+        look_at(above);
+        for (const Sight& sight : sights_) {
+            is_seen |= came_into_view(above, sight.to_screen, sight.area.expanded(entry.margin));
+        }
+        if (is_seen) seen_group_ = above;
     }
-    return entry.receded > farthest_retreat * std::max(screen.width(), screen.height());
+    look_at(entry.slot);
+    return has_group && !is_seen;
 }
 
 void Offscreen::look_at(Slot slot) {
     sights_.clear();
-    const Transform in_tree = nodes_->tree_transform(nodes_->parent_of(slot));
+    in_tree_ = nodes_->tree_transform(nodes_->parent_of(slot));
     if (stage_->is_in_hud(slot)) {
-        sights_.push_back({.area = stage_->screen.screen_rect(), .to_screen = in_tree});
+        sights_.push_back({.area = stage_->screen.screen_rect(), .to_screen = in_tree_});
         return;
     }
     // One that no view shows is like a hidden one, and goes by them all.
@@ -77,7 +105,9 @@ void Offscreen::look_at(Slot slot) {
     for (const Sight& view : views_) {
         if (is_shown && !shows(view)) continue;
         const Transform shift{.origin = parallax_shift(*stage_, slot, view.camera)};
-        sights_.push_back({.area = view.area, .to_screen = view.to_screen * shift * in_tree});
+        const Transform tree_to_screen = view.to_screen * shift;
+        sights_.push_back(
+            {.area = view.area, .to_screen = tree_to_screen * in_tree_, .tree_to_screen = tree_to_screen});
     }
 }
 
@@ -92,6 +122,7 @@ void Offscreen::step() {
     const ViewMasks* masks = stage_->find_system<ViewMasks>();
     const Parallax* parallax = stage_->find_system<Parallax>();
     BranchId parent = no_branch;
+    seen_group_ = no_slot;
 
     std::uint32_t kept = 0;
     for (Entry entry : entries_) {
@@ -106,7 +137,10 @@ void Offscreen::step() {
         // A node that is parked and used again starts afresh.
         NodeRecord& record = nodes_->record[slot];
         const bool is_parked = record.parked;
-        if (record.was_parked) entry.was_in_view = false;
+        if (record.was_parked) {
+            entry.was_in_view = false;
+            retreats_[slot].last_jump.reset();
+        }
         record.was_parked = false;
         const auto has_origin = [&](const Sight& sight) {
             return sight.area.expanded(entry.margin).contains(sight.to_screen.apply(nodes_->now.position[slot]));

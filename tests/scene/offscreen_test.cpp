@@ -61,6 +61,46 @@ TEST(Offscreen, OneThatFliesAwayUnseenGoesButOneThatWaitsStays) {
     EXPECT_TRUE(coming && pacing && placed && left_behind);
 }
 
+TEST(Offscreen, TrafficThatTheViewIsCatchingUpWithStays) {
+    for (const bool level_scrolls : {false, true}) {
+        TestGame game;
+        const auto level = game.scene->add();
+        (level_scrolls ? *level : game.scene->camera()).set_velocity({level_scrolls ? -300 : 300, 0});
+        const auto car = leaver(game, {700, 50}, {200, 0});
+        car->set_parent(*level);
+        game.ticks(360);
+        EXPECT_TRUE(car) << level_scrolls;
+    }
+}
+
+TEST(Offscreen, OneThatIsPlacedFarOutsideStillFliesIn) {
+    TestGame game;
+    const auto enemy = leaver(game, {300, 50}, {});
+    game.ticks(5);
+    enemy->set_position({2000, 50});
+    enemy->set_velocity({-1200, 0});
+    EXPECT_LT(last_x(game, enemy), 30);
+}
+
+TEST(Offscreen, OneGoesWithAGroupThatFliesAwayUnseenButWaitsInALevelThatScrolls) {
+    TestGame game;
+    const auto in_group = [&](bool is_level, Vec2 velocity) {
+        const auto group = game.scene->add();
+        if (is_level) group->add<Sprite>(colors::blue, Vec2{10000, 200});
+        const auto node = leaver(game, {-50, 50}, {});
+        node->set_parent(*group->add());
+        group->set_velocity(velocity);
+        return node;
+    };
+    const auto shot = in_group(false, {-600, 0});
+    const auto in_level = in_group(true, {-600, 0});
+    const auto paused = in_group(false, {-600, 0});
+    paused->parent()->parent()->set_paused(true);
+    game.ticks(120);
+    EXPECT_FALSE(shot);
+    EXPECT_TRUE(in_level && paused);
+}
+
 TEST(Offscreen, FollowsTheViewAndTheParentButTheHudStays) {
     TestGame game;
     const auto in_world = leaver(game, {20, 50}, {});

@@ -68,7 +68,7 @@ public:
     void remove_children();
     bool is_removed() const;
     /// Has the node removed once it has been in view and then lies wholly outside, with all that it and its descendants
-    /// draw and its own origin; or, never seen, has itself gone two lengths of the view farther away. The view counts
+    /// draw and its own origin; or, never seen, has travelled two lengths of the view farther away. The view counts
     /// as `margin` points larger. It is the same whether or not frames are drawn.
     void set_removes_offscreen(bool removes, float margin = 0);
     bool removes_offscreen() const;
