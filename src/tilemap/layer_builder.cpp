@@ -112,7 +112,7 @@ public:
         for (const FileLayer& layer : old_layers) {
             unmatched_.emplace(key_of(layer), &layer);
             if (const Ref<ObjectLayer> objects = layer.node.as<ObjectLayer>()) {
-                MapAccess::objects(*objects).list_removed(data_->removed_objects);
+                MapAccess::objects(*objects).give_up_objects(former_objects_, data_->removed_objects);
             }
         }
     }
@@ -120,15 +120,20 @@ public:
     /// Returns the nodes of what is no longer in the file.
     std::vector<Ref<Node>> build(std::vector<LoadedLayer>& layers) {
         build_under(*map_, layers);
+        std::vector<Ref<Node>> lost;
+        lost.reserve(former_objects_.size() + unmatched_.size());
+        for (const auto& [key, object] : former_objects_) {
+            lost.push_back(object.node);
+        }
         for (const auto& [key, layer] : unmatched_) {
-            lost_.emplace_back(layer->node);
+            lost.emplace_back(layer->node);
         }
         // The file's layers come first in the list, in their order.
         for (detail::TileLayerPart* layer : data_->tile_layers) {
             if (layer->layer().file_id < 0) tile_layers_.push_back(layer);
         }
         data_->tile_layers = std::move(tile_layers_);
-        return std::move(lost_);
+        return lost;
     }
 
 private:
@@ -167,7 +172,7 @@ private:
             detail::place_image(*picture, source.image_place);
         } else if (const Ref<ObjectLayer> objects = node.as<ObjectLayer>()) {
             detail::ObjectLayerPart& content = MapAccess::objects(*objects);
-            content.replace_objects(source.objects, lost_);
+            content.set_objects(source.objects, former_objects_);
             for (std::size_t index = 0; index < content.objects().size(); ++index) {
                 data_->objects.add(content.objects()[index], {objects, index});
             }
@@ -205,7 +210,8 @@ private:
     std::shared_ptr<detail::MapData> data_;
     std::multimap<Key, const FileLayer*> unmatched_;
     std::vector<detail::TileLayerPart*> tile_layers_;
-    std::vector<Ref<Node>> lost_;
+    /// Of all the layers, as the file may have moved an object to another.
+    detail::ObjectLayerPart::Formers former_objects_;
 };
 
 }  // namespace

@@ -4,10 +4,22 @@
 
 #include <puck/scene/sprite.hpp>
 
-#include <map>
-
 namespace puck {
 namespace detail {
+namespace {
+
+// An object's pose is its layer's to add to, while set_parent would keep that in the world.
+void move_to_layer(Node& node, Node& layer) {
+    const Vec2 position = node.position();
+    const Angle rotation = node.rotation();
+    const Vec2 scale = node.scale();
+    node.set_parent(layer);
+    node.set_rotation(rotation);
+    node.set_scale(scale);
+    node.teleport(position);
+}
+
+}  // namespace
 
 Ref<Node> ObjectLayerPart::node_of(int id) const {
     const auto found = by_id_.find(id);
@@ -18,27 +30,24 @@ tilemap::ObjectStyle ObjectLayerPart::style() const {
     return {layer_->inherited_tint(), layer_->map().filter, layer_->blend_mode};
 }
 
-void ObjectLayerPart::list_removed(std::set<std::string>& keys) const {
+void ObjectLayerPart::give_up_objects(Formers& formers, std::set<std::string>& removed) {
     for (const Shown& shown : shown_) {
-        if (!shown.node) keys.insert(shown.key);
+        if (shown.node) {
+            formers.emplace(std::pair{shown.key, shown.look.kind()}, Former{shown.node, layer_->node(), shown.look});
+            old_order_.push_back(shown.node);
+        } else {
+            removed.insert(shown.key);
+        }
     }
-}
-
-void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>& objects,
-                                      std::vector<Ref<Node>>& lost) {
-    const MapData& map = layer_->map();
-    const std::vector<Shown> old = std::exchange(shown_, {});
-    std::multimap<std::pair<std::string, tilemap::ObjectLook::Kind>, const Shown*> unmatched;
-    std::vector<Ref<Node>> old_order;
-    for (const Shown& shown : old) {
-        if (!shown.node) continue;
-        unmatched.emplace(std::pair{shown.key, shown.look.kind()}, &shown);
-        old_order.push_back(shown.node);
-    }
+    shown_.clear();
     objects_.clear();
     animated_.clear();
     by_id_.clear();
+}
 
+void ObjectLayerPart::set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers) {
+    const MapData& map = layer_->map();
+    const Ref<Node> layer = layer_->node();
     std::vector<Ref<Node>> order;
     for (const formats::tiled::Object& source : objects) {
         const MapObject& object = objects_.emplace_back(tilemap::convert_object(source, map.grid.from_tiled()));
@@ -47,10 +56,13 @@ void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>&
         look->style = style();
         Shown shown{.key = object.iid.empty() ? std::to_string(object.id) : object.iid, .look = std::move(*look)};
         const std::pair key{shown.key, shown.look.kind()};
-        if (const auto found = unmatched.lower_bound(key); found != unmatched.end() && found->first == key) {
-            shown.node = found->second->node;
-            tilemap::change_object_node(*shown.node, found->second->look, shown.look);
-            unmatched.erase(found);
+        if (const auto found = formers.lower_bound(key); found != formers.end() && found->first == key) {
+            const Former& former = found->second;
+            shown.node = former.node;
+            const bool has_moved = former.layer != layer && shown.node->parent() == former.layer;
+            if (has_moved && !shown.node->contains(*layer)) move_to_layer(*shown.node, *layer);
+            tilemap::change_object_node(*shown.node, former.look, shown.look);
+            formers.erase(found);
         } else if (map.removed_objects.contains(shown.key)) {
             continue;
         } else {
@@ -62,10 +74,7 @@ void ObjectLayerPart::replace_objects(const std::vector<formats::tiled::Object>&
         order.push_back(shown.node);
         shown_.push_back(std::move(shown));
     }
-    if (order != old_order) put_in_order(layer_->node(), order);
-    for (const auto& [key, shown] : unmatched) {
-        lost.push_back(shown->node);
-    }
+    if (order != std::exchange(old_order_, {})) put_in_order(*layer, order);
 }
 
 void ObjectLayerPart::step(Seconds dt) {

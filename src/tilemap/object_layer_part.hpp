@@ -3,21 +3,31 @@
 #include "tilemap/layer_part.hpp"
 #include "tilemap/object_look.hpp"
 
+#include <map>
 #include <unordered_map>
 
 namespace puck::detail {
 
 class ObjectLayerPart final : public LayerContent {
 public:
+    /// An object's node, from before a reload.
+    struct Former {
+        Ref<Node> node;
+        Ref<Node> layer;
+        tilemap::ObjectLook look;
+    };
+    /// Those of a whole map, by their keys and kinds.
+    using Formers = std::multimap<std::pair<std::string, tilemap::ObjectLook::Kind>, Former>;
+
     explicit ObjectLayerPart(LayerPart& layer) : layer_{&layer} {}
 
     const std::vector<MapObject>& objects() const { return objects_; }
     Ref<Node> node_of(int id) const;
-    /// In place of those before. Their tiles must have been resolved. An object that was here keeps its node, and one
-    /// of MapData::removed_objects gets none. The nodes that are left over are added to `lost`, to be removed.
-    void replace_objects(const std::vector<formats::tiled::Object>& objects, std::vector<Ref<Node>>& lost);
-    /// Adds the objects whose nodes the game has removed.
-    void list_removed(std::set<std::string>& keys) const;
+    /// Before a reload. The objects whose nodes the game has removed go into `removed`.
+    void give_up_objects(Formers& formers, std::set<std::string>& removed);
+    /// Their tiles must have been resolved. An object takes its node out of `formers`, and one of
+    /// MapData::removed_objects gets none.
+    void set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers);
 
     void step(Seconds dt) override;
     void on_restyled() override;
@@ -36,6 +46,8 @@ private:
     LayerPart* layer_;
     std::vector<MapObject> objects_;
     std::vector<Shown> shown_;
+    /// From give_up_objects() until set_objects().
+    std::vector<Ref<Node>> old_order_;
     /// Indices into `shown_`.
     std::vector<std::size_t> animated_;
     std::unordered_map<int, std::size_t> by_id_;  // Deterministic: it is never walked.
