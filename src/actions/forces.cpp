@@ -2,6 +2,7 @@
 
 #include "actions/timed.hpp"
 #include "actions/value_tween.hpp"
+#include "bodies/bodies.hpp"
 #include "core/require.hpp"
 
 #include <puck/scene/field.hpp>
@@ -40,9 +41,14 @@ private:
         const auto part_of = [share](float whole) {
             return static_cast<float>(std::clamp(whole * share, -1e30, 1e30));
         };
-        body.apply_impulse({part_of(push_.linear.x), part_of(push_.linear.y)},
-                           push_.point.value_or(body.center_of_mass()));
-        body.apply_angular_impulse(part_of(push_.angular));
+        const Vec2 impulse{part_of(push_.linear.x), part_of(push_.linear.y)};
+        const Vec2 point = push_.point.value_or(body.center_of_mass());
+        if (duration() > 0) {
+            context.stage.system<Bodies>().push(context.slot, impulse, point, part_of(push_.angular));
+        } else {
+            body.apply_impulse(impulse, point);
+            body.apply_angular_impulse(part_of(push_.angular));
+        }
     }
 
     Push push_;

@@ -81,8 +81,8 @@ Transform Bodies::Link::stretch() const {
 }
 
 Bodies::Bodies(Stage& stage)
-    : contacts_{&stage.system<Contacts>()}, nodes_{&stage.nodes}, stepped_jump_{stage.nodes.latest_jump()},
-      fields_{stage.nodes} {
+    : stage_{&stage}, contacts_{&stage.system<Contacts>()}, nodes_{&stage.nodes},
+      stepped_jump_{stage.nodes.latest_jump()}, fields_{stage.nodes} {
     contacts_->dynamics = this;
     stage.listen(*this);
 }

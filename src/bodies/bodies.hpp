@@ -50,6 +50,8 @@ public:
     void set_velocity(Slot slot, Vec2 velocity) override;
     /// -1 if the node's parent is mirrored in the world, and otherwise 1.
     float handedness(Slot slot) const;
+    /// Gives it an impulse evenly through the next step, so that it weighs against gravity as a force does.
+    void push(Slot slot, Vec2 impulse, Vec2 point, float angular_impulse);
     void note_switch(Slot /*slot*/) override { switches_changed_ = true; }
     void hash(Slot slot, Hasher& hasher) const override;
     void describe(Slot slot, Inspection& show) const override;
@@ -130,6 +132,13 @@ private:
         std::uint64_t carried_in = 0;
     };
 
+    /// A change of a body's velocity and spin.
+    struct Push {
+        Ref<Node> node;
+        Vec2 velocity;
+        double spin;
+    };
+
     struct BreakHandler {
         std::uint64_t serial = 0;
         std::function<void()> callback;
@@ -143,15 +152,22 @@ private:
     void read_pose(physics::BodyId id, const Transform& frame);
     void read_presence(physics::BodyId id);
 
+    void apply_pushes(float seconds);
+
     // bodies_terrain.cpp
+    void find_pulls(float seconds);
     void prepare_terrains(float seconds);
-    /// Returns about the size of a cell, in the world, if the body's centre may lie in one.
-    std::optional<float> announce_mover(physics::BodyId id, float seconds);
+    /// Returns whether the body may lie in a tile.
+    bool announce_mover(physics::BodyId id, float seconds);
     void announce_obstacle(physics::BodyId id, float seconds);
-    /// If a dynamic body's centre lies in tiles that deflect it, moves it to the nearest place where it does not.
-    bool push_out_of_terrain(physics::BodyId id, float grain);
-    /// The body and all that is joined to it; none if that hangs on something which cannot be moved.
-    std::vector<physics::BodyId> loose_linkage_of(physics::BodyId id) const;
+    /// If a dynamic body lies in tiles that deflect it, moves it to a near place where it fits.
+    bool push_out_of_terrain(physics::BodyId id);
+    bool is_buried(const physics::Body& body);
+    /// How deep the body would be in those tiles, were it moved by `way`.
+    float depth_in_terrain(const physics::Body& body, Vec2 way);
+    /// The body and all that is joined to it, with or without what hangs on ropes and springs; none if that is held by
+    /// something which cannot be moved.
+    std::vector<physics::BodyId> loose_linkage_of(physics::BodyId id, bool follows_tethers) const;
 
     // bodies_fields.cpp
     void place_fields(Seconds dt);
@@ -178,6 +194,7 @@ private:
     void write_nodes();
     void write_pose(physics::BodyId id, const Frame& frame);
 
+    Stage* stage_;
     Contacts* contacts_;
     NodeTable* nodes_;
     physics::World world_;
@@ -199,6 +216,9 @@ private:
     std::vector<physics::BodyId> cargo_;
     std::vector<physics::BodyId> nested_;
     std::vector<TerrainTile> tiles_;
+    /// By body, for those with joints: how far those may pull it in this step, whatever its own speed.
+    std::vector<float> pulls_;
+    std::vector<Push> pushes_;
 
     Schedule fields_;
     physics::Fields placed_fields_;

@@ -9,19 +9,43 @@
 #include <utility>
 
 namespace puck::detail {
+namespace {
+
+// In seconds. In less, as when physics stands still, a push could need more than the greatest acceleration.
+constexpr float shortest_push = 2 * physics::max_speed / physics::max_acceleration;
+
+}  // namespace
 
 void Bodies::step(Seconds dt) {
     const auto seconds = static_cast<float>(std::min(dt.count() * speed, 1e6));
     const Mask sought = contacts_->sought();
     place_fields(dt);
     read_nodes();
+    apply_pushes(seconds);
     if (!placed_fields_.empty() || had_fields_) apply_fields(seconds);
     prepare_terrains(seconds);
-    world_.step(seconds, sought, contacts_->handlers().has_unseen());
+    world_.step(seconds, static_cast<float>(stage_->services.tick_duration.count()), sought,
+                contacts_->handlers().has_unseen());
     ++next_step_;
     stepped_jump_ = nodes_->latest_jump();
     write_nodes();
     break_joints();
+}
+
+void Bodies::apply_pushes(float seconds) {
+    for (const Push& push : pushes_) {
+        if (!push.node || !push.node->has_body()) continue;
+        const physics::BodyId id = body_of_slot_[detail::slot_of(*push.node)];
+        const float own_seconds = world_.own_seconds(id, seconds);
+        if (own_seconds >= shortest_push) {
+            world_.set_resting(id, false);
+            world_.accelerate(id, push.velocity / own_seconds, push.spin / own_seconds);
+        } else {
+            world_.set_velocity(id, world_[id].velocity + push.velocity);
+            world_.set_spin(id, world_[id].spin + push.spin);
+        }
+    }
+    pushes_.clear();
 }
 
 void Bodies::update_frame(BranchId branch) {

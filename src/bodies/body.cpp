@@ -89,6 +89,13 @@ void add_impulse(const BodyAccess& body, Vec2 impulse, double angular_impulse) {
 
 }  // namespace
 
+void detail::Bodies::push(Slot slot, Vec2 impulse, Vec2 point, float angular_impulse) {
+    const BodyAccess body{stage_->node(slot).body()};
+    if (!body->is_dynamic() || (impulse == Vec2{} && angular_impulse == 0)) return;
+    pushes_.push_back({stage_->node(slot), per_mass(body, impulse, 2 * physics::max_speed),
+                       (angular_impulse + moment_of(body, impulse, point)) / body->inertia()});
+}
+
 void Node::set_body(const BodyOptions& options) {
     require_valid_body(options);
     if (options.shape.empty() && stage_->nodes.look[slot_] == detail::no_look) {

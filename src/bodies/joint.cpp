@@ -160,11 +160,11 @@ void Joint::set_bodies_collide(bool collide) const {
 }
 
 Vec2 Joint::reaction_force() const {
-    return record_of(*this).force;
+    return record_of(*this).mean_force;
 }
 
 float Joint::reaction_torque() const {
-    return record_of(*this).torque;
+    return record_of(*this).mean_torque;
 }
 
 void Joint::set_break_force(float force) const {

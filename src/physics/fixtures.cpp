@@ -216,6 +216,9 @@ private:
 }  // namespace
 
 void add_fixtures(const Body& body, b2Body& target) {
+    // An obstacle that has shrunk to nothing is gone. A dynamic body stays a speck, which the floor holds while it
+    // grows.
+    if (!body.is_dynamic() && body.stretch.determinant() == 0) return;
     const Shape& shape = body.options.shape;
     const Transform from_center{body.stretch.x_axis, body.stretch.y_axis, -body.center_offset};
     FixtureMaker maker{body, target};

@@ -55,6 +55,11 @@ struct Joint {
     /// On `b`, in the last step.
     Vec2 force{};
     float torque = 0;
+    /// The same as the game is told them: over no less of the bodies' time than a tick at full speed.
+    Vec2 mean_force{};
+    float mean_torque = 0;
+    /// The last substep, in the bodies' time.
+    float substep = 0;
     /// Never repeated in a World; zero in a free slot.
     std::uint64_t serial = 0;
     /// The solver has yet to hear of its settings.

@@ -48,7 +48,8 @@ public:
     bool prepare(BodyId id, float seconds);
     /// Steps, and brings the simulated bodies and the joints' reactions up to date. False if its numbers have run
     /// away: the bodies concerned stay where they were, their joints are torn, and the solver must be made anew.
-    bool step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches);
+    /// See World::step for `full_tick`.
+    bool step(ContactRules::Conditions conditions, float seconds, float full_tick, std::vector<BodyTouch>& touches);
     std::vector<Vec2> contact_points() const;
 
     // Joints (solver_joints.cpp).
@@ -90,6 +91,7 @@ private:
     void tune_joint(const Joint& joint, b2Joint& target);
     void prepare_joints(float substep);
     void read_joints(float substep, int substeps_before);
+    void average_reactions(const Substeps& substeps, float full_tick);
 
     std::vector<Body>* bodies_;
     std::vector<Joint>* joints_;

@@ -94,6 +94,16 @@ void tune_distance(b2DistanceJoint& target, const Joint& joint, float pace) {
     tune_spring(target, joint.settings, pace, b2LinearStiffness);
 }
 
+/// A mean over `window` seconds, after a step of `seconds` in which the reaction was `latest`. The solver makes up for
+/// a swing's curve one substep late, so that impulse may stand for a time of up to `longest`: the one that fits is
+/// taken.
+Vec2 running_mean(Vec2 mean, Vec2 latest, float seconds, float longest, float window) {
+    const Vec2 impulse = latest * seconds;
+    const float size = length(mean);
+    const float fitting = size > 0 ? std::clamp(dot(impulse, mean / size) / size, seconds, longest) : seconds;
+    return mean + (impulse - mean * fitting) / window;
+}
+
 }  // namespace
 
 void Solver::refresh_joint(JointId id) {
@@ -105,8 +115,8 @@ void Solver::refresh_joint(JointId id) {
     const bool is_parted = (*bodies_)[joint.a].is_in_hud != (*bodies_)[joint.b].is_in_hud;
     if (is_parted || a == Role::none || b == Role::none || (a != Role::simulated && b != Role::simulated)) {
         remove_joint(id);
-        joint.force = {};
-        joint.torque = 0;
+        joint.force = joint.mean_force = {};
+        joint.torque = joint.mean_torque = 0;
         return;
     }
     if (joint_proxies_[id] == nullptr) joint_proxies_[id] = create_joint(joint);
@@ -240,6 +250,24 @@ void Solver::read_joints(float substep, int substeps_before) {
             joint.torque = joint.torque * (1 - share) + torque * square_points_per_unit * (share / (pace * pace));
         } else {
             joint.torn = true;
+        }
+    }
+}
+
+// A blow has the same impulse in slow motion, and would count as a far greater force in a short step.
+void Solver::average_reactions(const Substeps& substeps, float full_tick) {
+    for (JointId id = 0; id < joint_proxies_.size(); ++id) {
+        if (joint_proxies_[id] == nullptr) continue;
+        Joint& joint = (*joints_)[id];
+        const float substep = substeps.seconds * pace_of_pair((*bodies_)[joint.a], (*bodies_)[joint.b]);
+        const float seconds = substep * static_cast<float>(substeps.count);
+        const float longest = std::max(seconds, std::min(std::exchange(joint.substep, substep), full_tick));
+        if (seconds > 0.999f * full_tick) {
+            joint.mean_force = joint.force;
+            joint.mean_torque = joint.torque;
+        } else {
+            joint.mean_force = running_mean(joint.mean_force, joint.force, seconds, longest, full_tick);
+            joint.mean_torque = running_mean({joint.mean_torque, 0}, {joint.torque, 0}, seconds, longest, full_tick).x;
         }
     }
 }

@@ -273,7 +273,8 @@ void Solver::conserve_energy(const Substeps& substeps) {
     }
 }
 
-bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vector<BodyTouch>& touches) {
+bool Solver::step(ContactRules::Conditions conditions, float seconds, float full_tick,
+                  std::vector<BodyTouch>& touches) {
     const Substeps substeps = plan_substeps(conditions.gravity, seconds);
     conditions.seconds = substeps.seconds;
     conditions.any_one_way = any_one_way_;
@@ -292,6 +293,7 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, std::vecto
         read_joints(conditions.seconds, done);
         is_sound = std::none_of(simulated_.begin(), simulated_.end(), [this](BodyId id) { return has_run_away(id); });
     }
+    average_reactions(substeps, full_tick);
     if (is_sound) {
         rules_.end_step(touches);
         conserve_energy(substeps);

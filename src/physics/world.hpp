@@ -93,7 +93,8 @@ public:
     /// How far an obstacle may push in a step of `seconds`, at a point that is `radius` from its centre.
     float shove_of(BodyId id, float radius, float seconds) const;
     /// Touches are collected for pairs with a category in `sought`; with `notes_resting`, also for those at rest.
-    void step(float seconds, Mask sought, bool notes_resting);
+    /// `full_tick` is what `seconds` is when nothing slows time down.
+    void step(float seconds, float full_tick, Mask sought, bool notes_resting);
 
     /// Where bodies push each other, at rest too, for the overlay.
     std::vector<Vec2> contact_points() const;

@@ -78,8 +78,8 @@ void World::set_joint_settings(JointId id, const JointSettings& settings) {
 
 bool World::is_overloaded(JointId id) const {
     const Joint& joint = joints_[id];
-    return joint.torn || length(joint.force) > joint.settings.break_force ||
-           std::abs(joint.torque) > joint.settings.break_torque;
+    return joint.torn || length(joint.mean_force) > joint.settings.break_force ||
+           std::abs(joint.mean_torque) > joint.settings.break_torque;
 }
 
 }  // namespace puck::physics

@@ -194,7 +194,7 @@ void World::stand_still() {
     });
 }
 
-void World::step(float seconds, Mask sought, bool notes_resting) {
+void World::step(float seconds, float full_tick, Mask sought, bool notes_resting) {
     touches_.clear();
     touches_taken_ = false;
     refresh_paces();
@@ -226,7 +226,7 @@ void World::step(float seconds, Mask sought, bool notes_resting) {
         body.placed = false;
     });
     const ContactRules::Conditions conditions{.gravity = gravity_, .sought = sought, .notes_resting = notes_resting};
-    if (solver_ && !solver_->step(conditions, seconds, touches_)) drop_solver();
+    if (solver_ && !solver_->step(conditions, seconds, full_tick, touches_)) drop_solver();
     remove_drifts();
 }
 

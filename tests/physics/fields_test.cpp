@@ -196,6 +196,24 @@ TEST(ForceActions, GiveTheirWholeImpulseHoweverTheTimeFalls) {
     EXPECT_EQ(body.charge(), -1);
 }
 
+TEST(ForceActions, HoldABodyUpWhateverTheSubsteps) {
+    enum class With { time_scale, physics_speed, own_speed, pause };
+    for (const With with : {With::time_scale, With::physics_speed, With::own_speed, With::pause}) {
+        Lab lab;
+        const auto drone = lab.ball({});
+        drone->run(act::apply_force(Lab::earth * -drone->body().mass(), 10s));
+        if (with == With::time_scale || with == With::pause) lab.app.director().set_time_scale(2);
+        if (with == With::physics_speed) lab.physics.set_speed(4);
+        if (with == With::own_speed) drone->set_speed(3);
+        lab.ticks(30);
+        drone->set_paused(with == With::pause);
+        lab.ticks(30);
+        drone->set_paused(false);
+        lab.ticks(30);
+        EXPECT_NEAR(drone->position().y, 0, 0.5) << static_cast<int>(with);
+    }
+}
+
 TEST(Fields, ABodyFallsWhenTheFieldThatHeldItGoes) {
     Lab lab;
     const auto crate = lab.crate({0, 300});

@@ -298,4 +298,26 @@ TEST(HudJoints, AreRefusedAcrossSpacesAndWaitWhileOneBodyIsAway) {
     EXPECT_LT(gap_of(pin), 1);
 }
 
+TEST(Joints, SlowMotionAddsNothingToAReaction) {
+    // Of a swing, and of a rope that snaps taut.
+    const auto peak = [](bool is_rope, float time_scale, float speed) {
+        Lab lab;
+        const auto lamp = lab.ball(is_rope ? Vec2{0, -10} : Vec2{50, -50});
+        const Joint joint = is_rope ? Joint{lab.physics.add_rope_joint(*lab.hook(), *lamp, {}, {0, -10}, 150)}
+                                    : Joint{lab.physics.add_pin_joint(*lab.hook(), *lamp, {})};
+        lab.ticks(20);
+        lab.app.director().set_time_scale(time_scale);
+        lamp->set_speed(speed);
+        lab.ball({1000, 0});
+        return greatest_in(lab, 300, [&] { return length(joint.reaction_force()) / lamp->body().mass(); });
+    };
+    for (const bool is_rope : {false, true}) {
+        // At full speed the rope's blow may fall into two ticks, so this is all of it in one.
+        const float usual = is_rope ? std::sqrt(2 * 1470.0f * 140) * 60 : peak(is_rope, 1, 1);
+        EXPECT_NEAR(peak(is_rope, 0.25f, 1) / usual, 1, 0.1) << is_rope;
+        EXPECT_NEAR(peak(is_rope, 0.1f, 1) / usual, 1, 0.1) << is_rope;
+        EXPECT_NEAR(peak(is_rope, 1, 0.1f) / usual, 1, 0.1) << is_rope;
+    }
+}
+
 }  // namespace puck::testing

@@ -146,6 +146,78 @@ TEST(TileBodies, ABodyInsideSolidTilesComesOutByTheNearestWay) {
     EXPECT_NEAR(buried->position().y, 69, 1);
 }
 
+/// Ground up to a height of 192, and as much air above it.
+std::vector<std::string> deep_ground() {
+    std::vector<std::string> rows(12, std::string(30, ' '));
+    rows.resize(24, std::string(30, '#'));
+    return rows;
+}
+
+TEST(TileBodies, ABodyWhoseCentreIsOutsideItsShapeComesOutButAHoopStaysRoundItsPost) {
+    const Shape corner = Shape::polygon({{-20, -20}, {20, -20}, {20, -12}, {-12, -12}, {-12, 20}, {-20, 20}});
+    const Shape pair = Shape::compound({Shape::circle(6, {-20, 0}), Shape::circle(6, {20, 0})});
+    for (const Shape& shape : {corner, pair}) {
+        TileYard yard{deep_ground()};
+        const auto body = ideal_body(yard, {200, 150}, shape);
+        yard.ticks(60);
+        EXPECT_GT(body->position().y, 192);
+    }
+    TileYard yard{{"#"}};
+    yard.scene->physics().set_gravity({});
+    const auto hoop = ideal_body(yard, {8, 8}, pair);
+    yard.ticks(5);
+    EXPECT_EQ(hoop->position(), (Vec2{8, 8}));
+}
+
+TEST(TileBodies, ABodyIsDugOnlyIntoAHoleThatItFits) {
+    TileYard yard{deep_ground()};
+    yard.layer->erase_tile({12, 17});
+    const auto large = ideal_body(yard, {200, 80}, Shape::box({40, 40}));
+    const auto small = ideal_body(yard, {200, 80}, Shape::box({15, 15}));
+    yard.ticks(60);
+    EXPECT_NEAR(large->position().y, 192 + 20, 1);
+    EXPECT_TRUE(is_near(small->position(), {200, 104}, 1));
+}
+
+TEST(TileBodies, ABodyOnARopeComesOutAsFarAsThatReaches) {
+    TileYard yard{deep_ground()};
+    const auto tied = [&](Vec2 place, Vec2 hook_place, float length) {
+        const auto hook = yard.box(hook_place);
+        hook->set_body({.type = BodyType::fixed});
+        const auto body = ideal_body(yard, place, Shape::box({20, 20}));
+        yard.scene->physics().add_rope_joint(*hook, *body, hook_place, place, length);
+        return body;
+    };
+    const auto slack = tied({100, 160}, {100, 300}, 200);
+    const auto tight = tied({300, 100}, {300, 120}, 20);
+    yard.ticks(60);
+    EXPECT_NEAR(slack->position().y, 192 + 10, 1);
+    EXPECT_TRUE(is_near(tight->position(), {300, 100}, 1));
+}
+
+TEST(TileBodies, AJointPullsNothingThroughAWall) {
+    enum class By { rope, spring, chain };
+    for (const By by : {By::rope, By::spring, By::chain}) {
+        TileYard yard{std::vector(40, std::string(41, ' ') + "#" + std::string(30, ' '))};
+        const Physics physics = yard.scene->physics();
+        physics.set_gravity({});
+        const auto crate = ideal_body(yard, {560, 300}, Shape::box({20, 20}));
+        const auto hook = yard.box({1000, 300});
+        hook->set_body({.type = BodyType::fixed});
+        if (by == By::spring) {
+            physics.add_spring_joint(*hook, *crate, {1000, 300}, {560, 300}, {.frequency = 8, .length = 10});
+        } else {
+            const auto pulled = by == By::chain ? ideal_body(yard, {700, 300}, Shape::circle(10)) : crate;
+            if (by == By::chain) physics.add_rope_joint(*pulled, *crate, {700, 300}, {560, 300});
+            const RopeJoint rope = physics.add_rope_joint(*hook, *pulled, {1000, 300}, pulled->position());
+            yard.ticks(5);
+            rope.set_length(100);
+        }
+        yard.ticks(120);
+        EXPECT_LT(crate->position().x, 656) << static_cast<int>(by);
+    }
+}
+
 TEST(TileBodies, ABodyWithNoSizeTouchesNothing) {
     TileYard yard{{"##", "##"}};
     int begins = 0;

@@ -36,7 +36,7 @@ public:
     bool bodies_collide() const;
     void set_bodies_collide(bool collide) const;
 
-    /// What it did to the second body in the last step.
+    /// What it did to the second body in the last tick; in slow motion, in as much time as that is at full speed.
     Vec2 reaction_force() const;
     float reaction_torque() const;
     /// It breaks when its reaction is more than this. Infinity, as at first, is never.
