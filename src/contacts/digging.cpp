@@ -9,19 +9,27 @@
 namespace puck::detail {
 namespace {
 
-// A way out that leaves the map counts as this many times as long: the digger would stand on its roof, or fall for
-// ever.
+// A way out counts as this many times as long if it ends on the map's roof. Elsewhere off the map the digger would be
+// lost, so that is the last resort.
 constexpr float cost_above_map = 4;
-constexpr float cost_beside_map = 16;
+constexpr float cost_beside_map = 1e9f;
+// So that a flat wall is left squarely.
+constexpr float cost_of_slant = 1.25f;
 // In points.
 constexpr float farthest_dig = 1e9f;
-// Steps grow with the depth, so that even the farthest dig takes only some thousands.
+// Steps grow with the depth, so that even the farthest dig takes only some thousands. The many slanted shafts look
+// only for rooms that are large for their distance.
 constexpr float least_step_for_depth = 1.0f / 512;
+constexpr float least_slanted_step_for_depth = 1.0f / 8;
+constexpr std::size_t shaft_count = 32;
+// The cosine and sine of the angle between two.
+constexpr Vec2 shaft_turn{0.98078528f, 0.19509032f};
 
 struct Shaft {
     Vec2 direction;
+    bool is_slanted = false;
     float depth = 0;
-    /// Until it is through, its depth: the least that it can come to.
+    /// Until it is through, the least that it can come to.
     float cost = 0;
     bool is_through = false;
 };
@@ -40,8 +48,16 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
     };
     constexpr float closed = std::numeric_limits<float>::infinity();
     const bool starts_on_map = is_on_map(start);
-    std::array<Shaft, 5> shafts{
-        {{slant, 0, slant == Vec2{} ? closed : 0}, {up}, {perpendicular(up)}, {-perpendicular(up)}, {-up}}};
+    // Of two equal ways, the earlier is taken.
+    std::array<Shaft, shaft_count> shafts;
+    Vec2 ahead = up == Vec2{} ? Vec2{0, 1} : up;
+    for (std::size_t index = 0; index < shaft_count;) {
+        const bool is_slanted = index > 0;
+        for (const Vec2 direction : {ahead, perpendicular(ahead), -perpendicular(ahead), -ahead}) {
+            shafts[index++] = {direction, is_slanted};
+        }
+        ahead = ahead * shaft_turn.x + perpendicular(ahead) * shaft_turn.y;
+    }
     while (true) {
         Shaft& shaft = *std::ranges::min_element(shafts, {}, &Shaft::cost);
         if (shaft.cost == closed) return std::nullopt;
@@ -51,8 +67,9 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
         const float more = probe(place, shaft.direction);
         shaft.is_through = more == 0;
         if (!shaft.is_through) {
-            shaft.depth += std::max(more, shaft.depth * least_step_for_depth);
-            shaft.cost = shaft.depth <= farthest_dig ? shaft.depth : closed;
+            const float least_step = shaft.is_slanted ? least_slanted_step_for_depth : least_step_for_depth;
+            shaft.depth += std::max(more, shaft.depth * least_step);
+            shaft.cost = shaft.depth <= farthest_dig ? shaft.depth * (shaft.is_slanted ? cost_of_slant : 1) : closed;
         } else if (starts_on_map && !is_on_map(place)) {
             shaft.cost *= shaft.direction == up ? cost_above_map : cost_beside_map;
         }

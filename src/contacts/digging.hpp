@@ -12,10 +12,8 @@ struct Dig {
     /// In the digger's own space, like the directions and the result.
     Vec2 start;
     Transform to_world{};
-    /// Of length 1. It goes this way, against it or across it, and of two equal ways prefers this one.
-    Vec2 up{0, 1};
-    /// One more direction to try, if not zero.
-    Vec2 slant{};
+    /// Of length 1, or zero in a view from above, where the map has no roof to stand on.
+    Vec2 up{};
     /// What is solid to it.
     collision::Filter filter;
 
@@ -23,8 +21,8 @@ struct Dig {
     /// there is no way on.
     using Probe = std::function<float(Vec2 place, Vec2 direction)>;
 
-    /// The nearest free place, though one on the map comes before a nearer one beyond its edge. It costs a probe for
-    /// each step that far in each direction.
+    /// A near free place, on the map if it finds any there. It digs straight shafts in all directions, and so costs
+    /// some dozens of probes for a shallow place and at most some thousands for each shaft.
     std::optional<Vec2> free_place(Terrains& terrains, const Probe& probe) const;
 };
 

@@ -11,12 +11,12 @@ namespace {
 
 constexpr std::size_t walkers_in_a_chunk = 512;
 constexpr float longest_tick_seconds = 1000;
-// In radii. It bounds the part of a map that one walker has searched.
-constexpr float longest_walker_step = 1000;
 // Walker::give, which would shake a crowd from a third up.
 constexpr float give_per_second = 12;
 constexpr float most_give = 0.2f;
 constexpr float immovable_weight = 1e12f;
+// After this many in a step, the other buried agents wait, so that a horde in deep rock holds up no frame.
+constexpr int most_dig_searches = 20'000;
 
 }  // namespace
 
@@ -69,6 +69,7 @@ void Crowd::step(Seconds dt) {
     grow_to(frame_of_branch_, nodes_->branch_slot.size());
     for (const collision::Space space : {collision::Space::world, collision::Space::hud}) {
         if (list_walkers(space, static_cast<float>(dt.count()))) {
+            push_walkers(space);
             move_walkers(space);
             place_nodes();
         }
@@ -106,6 +107,8 @@ bool Crowd::list_walkers(collision::Space space, float seconds) {
     origins_.resize(members_.size());
     std::size_t count = 0;
     bool any_moves = false;
+    Mask solid;
+    float least_radius = crowd_limit;
     const bool has_any_body = stage_->system<Contacts>().dynamics != nullptr;
     for (std::uint32_t index = 0; index < members_.size(); ++index) {
         Member& member = members_[index];
@@ -131,6 +134,8 @@ bool Crowd::list_walkers(collision::Space space, float seconds) {
             step = within_crowd_limit(frame.to_space.apply_to_vector(member.drive * own_seconds + drift));
         }
         any_moves |= moves;
+        solid = solid | member.solid;
+        least_radius = std::min(least_radius, radius);
         origins_[count] = {index, frame_index, start, own_seconds};
         walkers_[count++] = {.position = position,
                              .step = quick_limited(step, longest_walker_step * radius),
@@ -143,6 +148,7 @@ bool Crowd::list_walkers(collision::Space space, float seconds) {
                              .solid = member.solid};
     }
     walkers_.resize(count);
+    if (any_moves) fast_solids_->look_for(solid, least_radius / 2);
     return any_moves;
 }
 
@@ -172,6 +178,41 @@ inline void Crowd::steer(Member& member, const Frame& frame, Vec2 position, floa
     if (square > 0.01f && dot(member.drive, wanted) > 1e-6f) member.heading = member.drive;
 }
 
+void Crowd::push_walkers(collision::Space space) {
+    bool has_frames = false;
+    for (const FastSolids::Solid& solid : fast_solids_->of_this_tick()) {
+        if (!walls_.may_push(solid.slot, space)) continue;
+        if (!std::exchange(has_frames, true)) {
+            for (Frame& frame : frames_) {
+                frame.was_to_space = nodes_->tree_transform(nodes_->branch_slot[frame.branch], 0);
+            }
+        }
+        for (std::size_t index = 0; index < walkers_.size(); ++index) {
+            Walker& walker = walkers_[index];
+            if (!solid.way.expanded(walker.radius).contains(walker.position) || walker.give == 0) continue;
+            Origin& origin = origins_[index];
+            const Frame& frame = frames_[origin.frame];
+            const Vec2 end = walls_.pushed_by(solid, walker, frame.was_to_space.apply(origin.start), space);
+            origin.start += within_crowd_limit(frame.from_space.apply_to_vector(end - walker.position));
+            walker.position = end;
+        }
+    }
+}
+
+void Crowd::dig_out_walkers() {
+    int searches = 0;
+    const std::size_t first = next_digger_ < walkers_.size() ? next_digger_ : 0;
+    for (const auto& [begin, end] : {std::pair{first, walkers_.size()}, std::pair{std::size_t{0}, first}}) {
+        for (std::size_t index = begin; index < end; ++index) {
+            const Walker& walker = walkers_[index];
+            if (ends_[index] != Walls::buried || walker.give == 0) continue;
+            const bool waits = searches >= most_dig_searches;
+            ends_[index] = waits ? walker.position : walls_.dig_out(walker, searches);
+            if (!waits) next_digger_ = index + 1;
+        }
+    }
+}
+
 void Crowd::move_walkers(collision::Space space) {
     spacing_.build(walkers_);
     walls_.build(walkers_, space);
@@ -184,11 +225,7 @@ void Crowd::move_walkers(collision::Space space) {
             if (walkers_[index].give != 0) ends_[index] = walls_.slide(index, walkers_[index], steps[place - begin]);
         }
     });
-
-    for (std::size_t index = 0; index < walkers_.size(); ++index) {
-        const Walker& walker = walkers_[index];
-        if (ends_[index] == Walls::buried && walker.give != 0) ends_[index] = walls_.dig_out(walker);
-    }
+    dig_out_walkers();
 }
 
 void Crowd::place_nodes() {

@@ -65,6 +65,8 @@ private:
         Transform from_space{};
         Transform to_world{};
         Transform from_world{};
+        /// `to_space` as the tick began. Only push_walkers() fills it in.
+        Transform was_to_space{};
     };
 
     /// What takes a walker's move back to its node.
@@ -83,6 +85,9 @@ private:
     /// False if none of them is to be moved.
     bool list_walkers(collision::Space space, float seconds);
     void steer(Member& member, const Frame& frame, Vec2 position, float seconds);
+    /// By the solids that go so fast that they would be past a walker's middle before they overlap it.
+    void push_walkers(collision::Space space);
+    void dig_out_walkers();
     void move_walkers(collision::Space space);
     void place_nodes();
 
@@ -96,6 +101,7 @@ private:
     Landmarks landmarks_{*stage_};
     Spacing spacing_;
     Walls walls_;
+    FastSolids* fast_solids_ = &stage_->system<FastSolids>();
     std::vector<Frame> frames_;
     /// By branch; it counts if that frame has the branch.
     std::vector<std::uint32_t> frame_of_branch_;
@@ -103,6 +109,8 @@ private:
     std::vector<Walker> walkers_;
     std::vector<Origin> origins_;
     std::vector<Vec2> ends_;
+    /// The first walker that had to wait for its turn to dig.
+    std::size_t next_digger_ = 0;
 };
 
 }  // namespace puck::detail

@@ -7,6 +7,9 @@
 
 namespace puck::detail {
 
+/// In radii. It bounds the part of a map that one walker has searched.
+inline constexpr float longest_walker_step = 1000;
+
 /// An agent during one step, in the world's space or the screen's.
 struct Walker {
     Vec2 position{};

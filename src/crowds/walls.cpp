@@ -96,7 +96,8 @@ void Walls::build(std::span<const Walker> walkers, collision::Space space) {
     for (std::size_t index = 0; any_is_alone && index < walkers.size(); ++index) {
         const Walker& walker = walkers[index];
         if (walker.give == 0 || reach_of(walker) <= basis_.side * patch_margin) continue;
-        ranges_[index] = collect(Rect{walker.position, walker.position}.expanded(reach_of(walker)), walker.solid);
+        ranges_[index] =
+            collect(Rect{walker.position, walker.position}.expanded(reach_of(walker)), walker.solid, space);
     }
 }
 
@@ -107,15 +108,15 @@ inline Walls::Range Walls::patch_at(std::int64_t column, std::int64_t row) {
         if (entry == no_patch) [[unlikely]] {
             entry = static_cast<std::uint32_t>(patches_.size());
             const Rect square = Rect::from_corner(Vec2{column, row} * basis_.side, {basis_.side, basis_.side});
-            patches_.push_back({key, collect(square.expanded(basis_.side * patch_margin), basis_.solid)});
+            patches_.push_back({key, collect(square.expanded(basis_.side * patch_margin), basis_.solid, basis_.space)});
         }
         if (patches_[entry].key == key) return patches_[entry].walls;
     }
 }
 
-Walls::Range Walls::collect(Rect area, Mask solid) {
+Walls::Range Walls::collect(Rect area, Mask solid, collision::Space space) {
     const auto first = static_cast<std::uint32_t>(walls_.size());
-    const collision::Filter filter{solid, {}, basis_.space};
+    const collision::Filter filter{solid, {}, space};
     collision::World& world = contacts_->world();
     QueryScratch& scratch = contacts_->scratch;
     world.near(area, filter, scratch.slots);
@@ -135,6 +136,7 @@ Walls::Range Walls::collect(Rect area, Mask solid) {
 }
 
 void Walls::add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot) {
+    if (placed.transform.determinant() == 0) return;  // it has shrunk to nothing
     const auto is_near = [&](Rect part) { return intersects(placed.transform.bounds_of(part), area); };
     geometry::visit_pieces(placed.shape, is_near, [&](const geometry::Piece& own) {
         const geometry::Piece& piece = pieces_.emplace_back(own.transformed(placed.transform));
@@ -193,9 +195,8 @@ Walls::Clearance Walls::push_out(Vec2& place, const Walker& walker, Range range,
 
 // It goes in strides that are too short to take its middle to a wall, and takes none that leaves it deeper in one than
 // it may rest. So it passes through nothing, and through no gap that is narrower than itself.
-Vec2 Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
+Vec2 Walls::slide_among(Range range, const Walker& walker, Vec2 travel) const {
     constexpr int most_strides = 256;
-    const Range range = ranges_[index];
     Vec2 place = walker.position;
     const Rect swept = Rect{place, place}.expanded(walker.radius + std::abs(travel.x) + std::abs(travel.y));
     std::uint32_t near = 0;
@@ -228,8 +229,55 @@ Vec2 Walls::slide(std::size_t index, const Walker& walker, Vec2 travel) const {
     return place;
 }
 
+bool Walls::may_push(Slot solid, collision::Space space) const {
+    return !stage_->nodes.record[solid].one_way && contacts_->space_of(solid) == space && !belongs_to_agent(solid);
+}
+
+Vec2 Walls::pushed_by(const FastSolids::Solid& solid, const Walker& walker, Vec2 was, collision::Space space) {
+    const std::optional<Transform> from_start = solid.start.inverse();
+    if (!from_start) return walker.position;
+    // As the solid sees it, the walker has come from here.
+    const Vec2 from = stage_->nodes.tree_transform(solid.slot).apply(from_start->apply(was));
+    const Vec2 way = walker.position - from;
+    if (!(length(way) > walker.radius / 2 && length(way) < crowd_limit)) return walker.position;
+
+    // A little smaller, so that a wall which only slides past does not catch it at a seam.
+    const Shape circle = Shape::circle(0.9f * walker.radius);
+    const Transform start{.origin = from};
+    geometry::Hit first{.fraction = 1};
+    const auto cast_at = [&](geometry::Placed target) {
+        const std::optional<geometry::Hit> hit = geometry::shape_cast({circle, start}, way, target);
+        if (hit && hit->fraction < first.fraction) first = *hit;
+    };
+    if (const collision::ColliderId id = stage_->nodes.collider[solid.slot]; id != collision::ColliderId::none) {
+        if (contacts_->colliders().category(id).has(walker.solid)) cast_at(contacts_->colliders().placed(id));
+    } else if (const std::optional<PlacedTerrain> terrain = contacts_->terrains().placed(solid.slot)) {
+        std::vector<TerrainTile>& tiles = contacts_->scratch.tiles;
+        terrain->along(Rect{from, from}.expanded(walker.radius), way, walker.solid, tiles, [&](float fraction) {
+            for (const TerrainTile& tile : tiles) {
+                if (!tile.one_way) cast_at(tile.placed());
+            }
+            return fraction < first.fraction;
+        });
+    }
+    Walker pushed = walker;
+    pushed.step =
+        limited(first.normal * (dot(way, first.normal) * (first.fraction - 1)), longest_walker_step * walker.radius);
+    if (pushed.step == Vec2{}) return walker.position;
+
+    const Rect area = Rect{walker.position, walker.position}.expanded(roaming_of(pushed) + walker.radius);
+    const Range range = collect(area, walker.solid, space);
+    // All but the pusher stop it.
+    for (Wall& wall : std::span{walls_}.subspan(range.first)) {
+        if (wall.slot == solid.slot) wall.category = {};
+    }
+    const Vec2 end = slide_among(range, pushed, pushed.step);
+    drop_walls_from(range.first);
+    return end == buried ? walker.position : end;
+}
+
 Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& nearest) {
-    const Range range = collect(Rect{place, place}.expanded(walker.radius), walker.solid);
+    const Range range = collect(Rect{place, place}.expanded(walker.radius), walker.solid, basis_.space);
     const Clearance clearance = clearance_at(place, walker, range);
     nearest = clearance.gap < 0 ? walls_[clearance.wall].slot : no_slot;
     drop_walls_from(range.first);
@@ -237,15 +285,15 @@ Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& neares
 }
 
 // If it can, only through the tiles or the collider that it is in: another may be what it is being pressed against.
-Vec2 Walls::dig_out(const Walker& walker) {
+Vec2 Walls::dig_out(const Walker& walker, int& searches) {
     constexpr float closed = std::numeric_limits<float>::infinity();
     Slot own = no_slot;
-    const Dig dig{.start = walker.position,
-                  .slant = search_at(walker.position, walker, own).normal,
-                  .filter = {walker.solid, {}, basis_.space}};
+    search_at(walker.position, walker, own);
+    const Dig dig{.start = walker.position, .filter = {walker.solid, {}, basis_.space}};
     for (const bool keeps_to_own : {true, false}) {
         const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
             if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return closed;
+            ++searches;
             Slot wall = no_slot;
             const float gap = search_at(place, walker, wall).gap;
             if (gap > -2 * slop_of(walker)) return 0.0f;

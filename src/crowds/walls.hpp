@@ -3,6 +3,7 @@
 #include "contacts/contacts.hpp"
 #include "crowds/walker.hpp"
 #include "geometry/pieces.hpp"
+#include "movement/fast_solids.hpp"
 
 #include <functional>
 #include <limits>
@@ -24,10 +25,16 @@ public:
     void note_agent(Slot slot);
     /// Where the walker of this index ends when it slides by `travel`, which is no longer than its step and half its
     /// radius. It is `buried` if its middle is inside a wall.
-    Vec2 slide(std::size_t index, const Walker& walker, Vec2 travel) const;
+    Vec2 slide(std::size_t index, const Walker& walker, Vec2 travel) const {
+        return slide_among(ranges_[index], walker, travel);
+    }
     static constexpr Vec2 buried{std::numeric_limits<float>::infinity(), 0};
-    /// For one that is inside: the nearest free place. It searches the scene.
-    Vec2 dig_out(const Walker& walker);
+    /// For one that is inside: a near free place. It searches the scene, and adds to `searches` how often.
+    Vec2 dig_out(const Walker& walker, int& searches);
+    /// Whether a solid that has moved may push walkers.
+    bool may_push(Slot solid, collision::Space space) const;
+    /// Where such a one pushes a walker, who was at `was` before anything moved in this tick. It searches the scene.
+    Vec2 pushed_by(const FastSolids::Solid& solid, const Walker& walker, Vec2 was, collision::Space space);
 
 private:
     /// What is read of each wall of a patch. Its piece is read only when a walker is within these bounds.
@@ -73,7 +80,8 @@ private:
     void forget_stale_patches(std::span<const Walker> walkers, collision::Space space);
     Range patch_at(std::int64_t column, std::int64_t row);
     void drop_walls_from(std::size_t first);
-    Range collect(Rect area, Mask solid);
+    Range collect(Rect area, Mask solid, collision::Space space);
+    Vec2 slide_among(Range range, const Walker& walker, Vec2 travel) const;
     void add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot);
     bool belongs_to_agent(Slot slot) const;
     Clearance clearance_at(Vec2 place, const Walker& walker, Range range) const;

@@ -18,20 +18,21 @@ bool FastSolids::was_placed_far(Slot slot) const {
 }
 
 void FastSolids::consider(Slot slot, Rect box, Transform start, const Transform& end) {
-    const auto is_far = [&] {
+    const auto farthest = [&] {
         const Rect travel =
             Transform{end.x_axis - start.x_axis, end.y_axis - start.y_axis, end.origin - start.origin}.bounds_of(box);
-        return std::max({-travel.min.x, -travel.min.y, travel.max.x, travel.max.y}) > Stage::far_placement / 2;
+        return std::max({-travel.min.x, -travel.min.y, travel.max.x, travel.max.y});
     };
-    if (!is_far()) return;
+    if (!(farthest() > least_travel_)) return;
     if (stage_->nodes.last_jump(slot) > seen_jump_) {
         start = stage_->nodes.tree_transform(slot, 0);  // where it landed
-        if (!is_far()) return;
+        if (!(farthest() > least_travel_)) return;
     }
     const std::uint64_t id = stage_->nodes.record[slot].id;
-    far_now_.push_back(id);
+    const bool is_far = farthest() > far_travel;
+    if (is_far) far_now_.push_back(id);
     if (was_placed_far(slot) && !std::ranges::binary_search(far_before_, id)) return;
-    solids_.push_back({slot, start, united(start.bounds_of(box), end.bounds_of(box))});
+    solids_.push_back({slot, start, united(start.bounds_of(box), end.bounds_of(box)), is_far});
 }
 
 std::span<const FastSolids::Solid> FastSolids::of_this_tick() {
@@ -44,11 +45,12 @@ std::span<const FastSolids::Solid> FastSolids::of_this_tick() {
 
     auto& contacts = stage_->system<Contacts>();
     const collision::World& world = contacts.world();
-    world.for_each_changed(contacts.any_solids(), [&](collision::ColliderId id) {
+    const Mask mask = contacts.any_solids() | std::exchange(sought_, {});
+    world.for_each_changed(mask, [&](collision::ColliderId id) {
         const geometry::Moving way = world.moving(id);
         consider(world.user(id), geometry::quick_bounds(way.shape, {}), way.from, way.to);
     });
-    contacts.terrains().for_each(contacts.any_solids(), [&](const PlacedTerrain& terrain) {
+    contacts.terrains().for_each(mask, [&](const PlacedTerrain& terrain) {
         const Transform start = contacts.terrains().sweep_start(terrain.slot);
         if (start != terrain.to_world) consider(terrain.slot, terrain.terrain->extent(), start, terrain.to_world);
     });
@@ -56,6 +58,7 @@ std::span<const FastSolids::Solid> FastSolids::of_this_tick() {
     // Deterministic: the same.
     std::ranges::sort(solids_, {}, [this](const Solid& solid) { return stage_->nodes.record[solid.slot].id; });
     stage_->placed_far->clear();
+    least_travel_ = far_travel;
     seen_jump_ = stage_->nodes.latest_jump();
     return solids_;
 }

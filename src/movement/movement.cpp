@@ -35,7 +35,7 @@ class MoverPart;
 /// A scene's movers by slot, which is quicker than a search of a node's parts.
 class Movers final : TreeListener {
 public:
-    explicit Movers(Stage& stage) : fast_solids{stage} { stage.listen(*this); }
+    explicit Movers(Stage& stage) : fast_solids{&stage.system<FastSolids>()} { stage.listen(*this); }
 
     MoverPart* find(Slot slot) const { return slot < parts_.size() ? parts_[slot] : nullptr; }
     void add(Slot slot, MoverPart& part) {
@@ -45,7 +45,7 @@ public:
     /// Nodes mostly move in the order of their slots.
     void prefetch_after(Slot slot) const;
 
-    FastSolids fast_solids;
+    FastSolids* fast_solids;
 
 private:
     void on_removed(Slot slot) override {
@@ -125,7 +125,7 @@ public:
 
     void step(Seconds /*dt*/) override {
         movers_->prefetch_after(slot_);
-        if (steps_since_move_ == 0) follow(movers_->fast_solids.of_this_tick());
+        if (steps_since_move_ == 0) follow(movers_->fast_solids->of_this_tick());
         steps_since_move_ = std::min(steps_since_move_ + 1, 2);
     }
 
@@ -138,6 +138,8 @@ private:
         Ref<Node> node;
         /// In the space of this node's parent, so that what moves both of them does not count.
         Transform place;
+        /// Of a terrain's tiles.
+        std::uint64_t revision = 0;
     };
 
     /// What tells that the space of the node's parent has jumped, or been mirrored.
@@ -175,7 +177,7 @@ private:
         if (is_calm && fast.empty() && solids_.is_clear_at(position)) return note_moment();
         SlideSolver solver{solids_, options_, position};
         for (const FastSolids::Solid& solid : fast) {
-            be_struck(solver, solid);
+            if (solid.is_far) be_struck(solver, solid);
         }
         follow_solids(solver, false);
         finish(solver.position);
@@ -238,6 +240,19 @@ private:
         return is_sibling ? nodes.now.transform(slot) : solids_.from_world() * nodes.tree_transform(slot);
     }
 
+    Snapshot snapshot_of(Slot slot) const {
+        const Terrains& terrains = contacts_->terrains();
+        return {stage_->node(slot), place_of(slot), terrains.has(slot) ? terrains.at(slot).revision() : 0};
+    }
+
+    // Whether an edit, a switch or a jump has brought it since the node last looked, and not a motion.
+    bool has_appeared(const Obstacle& obstacle) const {
+        const Snapshot now = snapshot_of(obstacle.slot);
+        const auto seen = std::ranges::find(snapshots_, now.node, &Snapshot::node);
+        return seen == snapshots_.end() || seen->revision != now.revision || !obstacle.category.has(seen_solid_) ||
+               has_jumped(obstacle.slot, seen->place);
+    }
+
     void be_moved(SlideSolver& solver) {
         const Ref<Node> carrier = floor_;
         for (const Snapshot& snapshot : snapshots_) {
@@ -245,11 +260,22 @@ private:
             const Vec2 travel = travel_since(snapshot, solver.position);
             carried_ += travel;
             shove(solver, *carrier, travel);
+            if (travel == Vec2{} && stage_->services.ticks - seen_tick_ > 1) catch_up_with_floor(solver, snapshot);
         }
         for (const Snapshot& snapshot : snapshots_) {
             if (snapshot.node && snapshot.node != carrier)
                 be_pushed(solver, snapshot, travel_since(snapshot, solver.position), /*is_fast=*/false);
         }
+    }
+
+    // A lift that has risen through the node, in ticks that the node has missed, must not leave it to fall.
+    void catch_up_with_floor(SlideSolver& solver, const Snapshot& floor) {
+        const Slot slot = slot_of(*floor.node);
+        const float rise = dot(way_since(floor, solver.position), normalized(options_.up));
+        if (!(rise > 0 && rise <= farthest_move) || stage_->nodes.last_jump(slot) > seen_jump_) return;
+        solids_.mover = slot;
+        solver.climb_onto(slot, rise);
+        solids_.mover = no_slot;
     }
 
     // Lets the solids that have moved carry and push it.
@@ -261,22 +287,33 @@ private:
             const Slot platform = slot_of(*foothold_.platform);
             solver.climb_out_of(platform, place_of(platform).apply(foothold_.point));
         }
-        if (is_bouncing_) {
-            bounce_free(solver, was_placed);
-        } else if (!solver.depenetrate() && !(was_placed && solver.dig_out())) {
-            crushed_ = true;
-        }
+        get_free(solver, was_placed);
     }
 
-    void bounce_free(SlideSolver& solver, bool was_placed) {
+    void get_free(SlideSolver& solver, bool was_placed) {
         const Vec2 start = solver.position;
+        const bool was_stuck = std::exchange(is_stuck_, false);
+        if (solids_.is_clear_at(start) || solids_.way_out(start) == Vec2{}) return;
         const std::optional<Blocker> intruder = solids_.deepest(start);
         if (!intruder) return;
-        crushed_ = !solver.depenetrate();
-        if (crushed_) {
+        is_stuck_ = !solver.depenetrate();
+        if (is_stuck_ && is_bouncing_) {
             solver.position = start;
-            crushed_ = !solver.squeeze_out(intruder->obstacle) && !(was_placed && solver.dig_out());
+            is_stuck_ = !solver.squeeze_out(intruder->obstacle);
         }
+        // With its middle inside a tile, the shortest way out may lead off the map.
+        const bool was_deep =
+            intruder->obstacle.cell && !solids_.box().moved(solver.position).contains(start + solids_.box().center());
+        if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(intruder->obstacle)))) {
+            const Vec2 pushed_to = std::exchange(solver.position, start);
+            if (solver.dig_out()) {
+                is_stuck_ = false;
+            } else {
+                solver.position = pushed_to;
+            }
+        }
+        crushed_ = is_stuck_ || (crushed_ && !is_bouncing_);
+        if (!is_bouncing_) return;
         // Any less is what a graze has left.
         if (distance(start, solver.position) < 2 * solids_.slop()) return;
         const Blocker way{intruder->obstacle, 0, normalized(solver.position - start)};
@@ -303,6 +340,7 @@ private:
         const auto seen = std::ranges::find(snapshots_, node, &Snapshot::node);
         const bool had_gone_by = seen != snapshots_.end() && seen->place == place_of(solid.slot);
         if (had_gone_by && !solids_.cast_at(solid.slot, -travel, stage_->nodes.before.position[slot_], -travel)) return;
+        if (seen == snapshots_.end()) snapshots_.push_back(snapshot_of(solid.slot));  // it has not just appeared
         be_pushed(solver, start, travel, /*is_fast=*/true);
     }
 
@@ -342,13 +380,14 @@ private:
             snapshots_version_ = solids_.version();
             snapshots_.clear();
             for (const Slot slot : solids_.near(watch_center_, watched_margin + watch_slack)) {
-                snapshots_.push_back({stage_->node(slot), place_of(slot)});
+                snapshots_.push_back(snapshot_of(slot));
             }
         }
         note_moment();
 
         if (position != stage_->nodes.now.position[slot_]) stage_->node(slot_).set_position(position);
         position_ = position;
+        seen_solid_ = options_.solid;
         parent_ = parent_state();
     }
 
@@ -367,6 +406,9 @@ private:
     Vec2 watch_center_;
     JumpId seen_jump_ = 0;
     std::int64_t seen_tick_ = 0;
+    Mask seen_solid_;
+    /// It was left inside something.
+    bool is_stuck_ = false;
 
     Ref<Node> floor_;
     Vec2 floor_normal_;

@@ -10,6 +10,8 @@ namespace {
 constexpr int most_slides = 6;
 // How deep a solid may stay in a node, in points, before that counts as crushing.
 constexpr float crush_depth = 0.25f;
+// In points: how much higher than expected the top of a platform may be.
+constexpr float room_for_slopes = 2;
 
 Vec2 along_surface(Vec2 vector, Vec2 normal) {
     return vector - normal * std::min(0.0f, dot(vector, normal));
@@ -50,11 +52,14 @@ void SlideSolver::shove(Vec2 travel) {
 }
 
 void SlideSolver::climb_out_of(Slot platform, Vec2 foothold) {
-    constexpr float room_for_slopes = 2;
     const Rect box = solids_->box();
     const float half_height = (std::abs(up_.x) * box.width() + std::abs(up_.y) * box.height()) / 2;
     const float sunk = dot(foothold - position - box.center(), up_) + half_height;
-    const float most = std::min(half_height, sunk + room_for_slopes);
+    climb_onto(platform, std::min(half_height - room_for_slopes, sunk));
+}
+
+void SlideSolver::climb_onto(Slot platform, float rise) {
+    const float most = rise + room_for_slopes;
     if (!(most > 0)) return;
     const std::optional<Blocker> top = solids_->cast_at(platform, {}, position + up_ * most, -up_ * most);
     if (top && most - top->distance > solids_->slop()) shove(up_ * (most - top->distance));
@@ -73,7 +78,7 @@ bool SlideSolver::depenetrate() {
 }
 
 bool SlideSolver::dig_out() {
-    const std::optional<Vec2> place = solids_->free_place(position, up_ == Vec2{} ? Vec2{0, 1} : up_);
+    const std::optional<Vec2> place = solids_->free_place(position, up_);
     position = place.value_or(position);
     return place.has_value();
 }

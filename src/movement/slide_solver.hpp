@@ -17,9 +17,11 @@ public:
     /// Puts it back on top of a one-way platform, if it has sunk in by no more than half its height. It last stood on
     /// what is now at `foothold`, and takes nothing higher.
     void climb_out_of(Slot platform, Vec2 foothold);
+    /// The same for any platform whose top is at most about `rise` above its feet.
+    void climb_onto(Slot platform, float rise);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
     bool depenetrate();
-    /// For a node that has been put inside something: goes to the nearest free place, through anything.
+    /// For a node that is buried in something: goes to a near free place, through anything.
     bool dig_out();
     /// For a node that an obstacle presses against another: goes round the first, and through no other.
     bool squeeze_out(const Obstacle& obstacle);

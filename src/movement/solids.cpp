@@ -112,6 +112,7 @@ void Solids::for_collider(Slot slot, Vec2 from, Rect area, const Visit& visit) c
         .slot = slot, .category = world.category(id), .one_way = stage_->nodes.record[slot].one_way};
     if (obstacle.one_way && slot == dropped_from) return;
     const geometry::Moving way = world.moving(id);
+    if (way.to.determinant() == 0) return;  // it has shrunk to nothing
     for_pieces(obstacle, {way.shape, way.to}, from, area, visit);
 }
 
@@ -322,14 +323,17 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
 }
 
 std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up) {
-    const Dig dig{.start = position, .to_world = to_world_, .up = up, .filter = filter_};
-    return dig.free_place(contacts_->terrains(), [this](Vec2 place, Vec2 direction) {
+    // By its middle, as feet on the map's roof would count as on the map.
+    const Vec2 middle = box_.center();
+    const Dig dig{.start = position + middle, .to_world = to_world_, .up = up, .filter = filter_};
+    const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 direction) {
         float farthest = 0;
-        for_overlaps(place, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {
+        for_overlaps(place - middle, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {
             farthest = std::max({farthest, clearance(obstacle, direction), slop_});
         });
         return farthest;
     });
+    return free ? std::optional{*free - middle} : std::nullopt;
 }
 
 QueryHit Solids::hit_of(const Blocker& blocker, Vec2 from, Vec2 travel) const {

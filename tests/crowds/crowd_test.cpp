@@ -226,5 +226,58 @@ TEST(CrowdWalls, AMovingSolidPushesItButNotThroughAWall) {
     }
 }
 
+TEST(CrowdWalls, AHordeThatIsStrewnOverThickWallsComesOutIntoTheRoomByTurns) {
+    Pen pen{std::vector(60, std::string(60, '#'))};
+    pen.layer->fill({15, 15}, {44, 44}, MapTile{});
+    pen.fill(pen.map->area(), 2000, {.radius = 4});
+    const auto in_walls = [&] {
+        const Rect room{{240, 240}, {720, 720}};
+        return std::ranges::count_if(pen.positions(), [&](Vec2 position) { return !room.contains(position); });
+    };
+    pen.ticks(1);
+    EXPECT_GT(in_walls(), 1000);
+    pen.ticks(60);
+    EXPECT_EQ(in_walls(), 0);
+}
+
+TEST(CrowdWalls, ASolidOfAnySpeedPushesItUnlessThatIsOnlyPutThere) {
+    for (const bool is_tiles : {false, true}) {
+        for (const float speed : {800.0f, 12000.0f}) {
+            Pen pen{std::vector(8, std::string(is_tiles ? "#" : " "))};
+            const Ref<Node> ram = is_tiles ? Ref<Node>{pen.map} : pen.scene->add();
+            if (!is_tiles) ram->set_hitbox({.shape = Shape::box({8, 128}, {12, 64}), .category = tile_kinds::ground});
+            const Ref<Node> node = pen.agent({100, 64}, {});
+            const Ref<Node> paused = pen.agent({100, 20}, {});
+            paused->set_paused(true);
+            pen.ticks(1);
+            ram->set_position({200, 0});
+            pen.ticks(1);
+            ram->teleport({});
+            pen.ticks(1);
+            EXPECT_EQ(node->position(), (Vec2{100, 64}));
+            ram->set_velocity({speed, 0});
+            pen.ticks(30);
+            EXPECT_TRUE(is_near(node->position(), {ram->position().x + 24, 64}, 0.1f)) << speed;
+            EXPECT_EQ(paused->position(), (Vec2{100, 20}));
+        }
+    }
+}
+
+TEST(CrowdWalls, AFastSolidPushesItThroughNoWall) {
+    Pen pen{two_rooms('#')};
+    pen.actor({60, 96}, {8, 400}, {.category = tile_kinds::ground})->set_velocity({3000, 0});
+    const Ref<Node> node = pen.agent({100, 90}, {});
+    pen.ticks(10);
+    EXPECT_TRUE(is_near(node->position(), {168, 90}, 0.1f));
+}
+
+TEST(CrowdWalls, ThoseThatScrollWithItPushNothing) {
+    Pen pen{{"#..#"}};
+    const Ref<Node> node = pen.agent({32, 8}, {}, pen.map.get());
+    pen.map->set_velocity({1800, 0});
+    pen.ticks(10);
+    EXPECT_TRUE(is_near(node->position(), {32, 8}, 0.01f));
+}
+
 }  // namespace
 }  // namespace puck::testing

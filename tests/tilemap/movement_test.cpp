@@ -239,6 +239,62 @@ TEST(InsideAWall, AMoverABallAndABodyComeOutFromAnyDepthAndStayOnTheMap) {
     EXPECT_NEAR(crate->position().y, 16 * depth + 5, 1);
 }
 
+TEST(InsideAWall, AMoverAndABodyFindARoomThatLiesAtAnyAngle) {
+    for (const Vec2 start : {Vec2{3, 3}, Vec2{150, 150}, Vec2{100, 20}, Vec2{470, 10}}) {
+        TileYard yard{std::vector(30, std::string(30, '#'))};
+        yard.layer->fill({10, 10}, {19, 19}, MapTile{});
+        const auto walker = yard.scene->add<Walker>(start);
+        const auto crate = yard.box(start);
+        crate->set_body();
+        yard.ticks(2);
+        const Rect room{{160, 160}, {320, 320}};
+        EXPECT_TRUE(room.expanded(0.1f).contains(walker->position())) << start.x;
+        EXPECT_TRUE(room.contains(crate->position())) << start.x;
+    }
+}
+
+TEST(InsideAWall, AMoverComesOutOfWhatAnEditASwitchOrAJumpBrings) {
+    enum class By { edit, layer, collider, jump, mask };
+    for (const By by : {By::edit, By::layer, By::collider, By::jump, By::mask}) {
+        for (const bool is_paused : {false, true}) {
+            TileYard yard{{"#########", "         ", "         ", "         ", "#########"}};
+            const auto gate = yard.map->add<TileLayer>();
+            gate->set_collision({{.category = tile_kinds::ground}});
+            gate->fill({3, 1}, {5, 3}, yard.tiles['#']);
+            gate->set_collider_enabled(false);
+            const auto slab = yard.actor({72, 40}, {100, 48}, solid_box());
+            slab->set_collider_enabled(false);
+            if (by == By::mask) yard.layer->fill({3, 1}, {5, 3}, yard.tiles['B']);
+            const auto walker = yard.scene->add<Walker>(Vec2{72, 16}, Vec2{16, 24});
+            yard.ticks(5);
+            walker->set_paused(is_paused);
+            if (by == By::edit) yard.layer->fill({3, 1}, {5, 3}, yard.tiles['#']);
+            if (by == By::layer) gate->set_collider_enabled(true);
+            if (by == By::collider) slab->set_collider_enabled(true);
+            if (by == By::jump) yard.map->teleport({0, 20});
+            if (by == By::mask) walker->options.solid = tile_kinds::ground | tile_kinds::bricks;
+            yard.ticks(5);
+            walker->set_paused(false);
+            yard.ticks(2);
+            SCOPED_TRACE(static_cast<int>(by));
+            EXPECT_TRUE(yard.scene->query(walker->options.solid).in(walker->bounds().expanded(-0.1f)).empty());
+            EXPECT_FALSE(walker->was_crushed);
+        }
+    }
+}
+
+TEST(InsideAWall, AnEditElsewhereDoesNotFreeAMoverThatIsCrushed) {
+    TileYard yard{{"  ###", "     ", "#####"}};
+    const auto walker = yard.scene->add<Walker>(Vec2{56, 16});
+    yard.ticks(5);
+    walker->set_scale({1, 2});
+    yard.ticks(2);
+    yard.layer->set_tile({0, 0}, yard.tiles['#']);
+    yard.ticks(2);
+    EXPECT_TRUE(walker->last.crushed);
+    EXPECT_NEAR(walker->position().x, 56, 0.1);
+}
+
 TEST(InsideAWall, AMoverComesOutOfAHeapOfSolidNodes) {
     const TileYard yard{{"."}};
     for (int row = -4; row <= 4; ++row) {

@@ -154,4 +154,40 @@ TEST(Platforms, OneThatScrollsAndIsPutBackSweepsNobodyAlong) {
     EXPECT_EQ(walker->position().x, 400);
 }
 
+TEST(Platforms, ALiftThatRoseThroughAFrozenRiderTakesItUp) {
+    for (const bool one_way : {false, true}) {
+        for (const bool is_paused : {false, true}) {
+            TileYard yard{{" "}};
+            const auto lift = yard.actor({0, -5}, {200, 10}, {.category = tile_kinds::ground, .one_way = one_way});
+            const auto walker = yard.scene->add()->add<Walker>(Vec2{});
+            lift->set_velocity({0, 60});
+            yard.ticks(10);
+            walker->set_paused(is_paused);
+            if (!is_paused) walker->parent()->set_speed(0);
+            yard.ticks(40);
+            walker->set_paused(false);
+            walker->parent()->set_speed(1);
+            yard.ticks(10);
+            EXPECT_NEAR(walker->position().y, lift->position().y + 5, 0.1);
+            EXPECT_FALSE(walker->was_crushed);
+        }
+    }
+}
+
+TEST(Platforms, OneThatHasShrunkToNothingHoldsNothingUp) {
+    for (const Vec2 scale : {Vec2{0, 0}, Vec2{0, 1}}) {
+        TileYard yard{{" "}};
+        const auto platform = yard.box({0, -10}, {100, 20});
+        platform->set_body({.type = BodyType::fixed, .category = tile_kinds::ground});
+        const auto walker = yard.scene->add<Walker>(Vec2{});
+        const auto crate = yard.box({0, 5});
+        crate->set_body();
+        yard.ticks(60);
+        platform->set_scale(scale);
+        yard.ticks(60);
+        EXPECT_LT(walker->position().y, -100);
+        EXPECT_LT(crate->position().y, -100);
+    }
+}
+
 }  // namespace puck::testing

@@ -1,6 +1,7 @@
 // A reload makes the file's changes, and leaves the game's.
 
 #include "map_folder.hpp"
+#include "walker.hpp"
 
 #include <puck/scene/label.hpp>
 
@@ -64,6 +65,40 @@ TEST(MapReload, ObjectsKeepTheirNodesAndWhatTheGameGaveThem) {
     EXPECT_TRUE(second->is_hidden());
     EXPECT_EQ(label->text(), "Bye");
     EXPECT_EQ(label->color(), colors::blue);
+}
+
+TEST(MapReload, AnObjectThatIsMovedToAnotherLayerKeepsItsNode) {
+    const MapFolder files;
+    const auto layers = [](const std::string& back, const std::string& front) {
+        return object_layer_of(1, back) + "<objectgroup id='2' name='things2' offsetx='100'>" + front +
+               "</objectgroup>";
+    };
+    const Ref<TileMap> map = files.load(layers(coin_at(1, 5), coin_at(2, 0)));
+    const Ref<Node> first = map->find(".//coin1");
+    const Ref<Node> second = map->find(".//coin2");
+    files.write(layers(coin_at(2, 0), coin_at(1, 5)));
+    map->reload();
+    ASSERT_TRUE(first && second);
+    EXPECT_EQ(map->object_layer("things2")->node_of(map->object("coin1")), first);
+    EXPECT_EQ(map->layer("things1")->children(), std::vector{second});
+    EXPECT_EQ(first->world_position().x, 105);
+
+    files.write(object_layer_of(3, coin_at(1, 5)));
+    map->reload();
+    EXPECT_EQ(map->layer("things3")->children(), std::vector{first});
+    EXPECT_FALSE(second);
+}
+
+TEST(MapReload, AMoverComesOutOfAWallThatItBrings) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load(csv_layer(1, "walls", "0,0,0,0,1,1,1,1"));
+    map->set_collision({{.category = tile_kinds::ground}});
+    const auto walker = files.game.scene->add<Walker>(Vec2{10, 10}, Vec2{6, 8});
+    files.game.ticks(5);
+    files.write(csv_layer(1, "walls", "1,1,0,0,1,1,1,1"));
+    map->reload();
+    files.game.ticks(5);
+    EXPECT_TRUE(is_near(walker->position(), {23, 10}, 0.1f));
 }
 
 TEST(MapReload, LayersKeepTheSettingsThatTheFileHasNotChanged) {
