@@ -201,6 +201,7 @@ bool SaveValue::operator==(const SaveValue& other) const {
 }
 
 void apply_changes(const SaveChanges& changes, SaveValues& values) {
+    if (changes.contains(every_key)) values.clear();
     for (const auto& [key, value] : changes) {
         if (value) {
             values.insert_or_assign(key, *value);
@@ -217,18 +218,20 @@ std::string encode_save(const SaveValues& values, const SaveChanges& changes) {
         if (!fits_version_1(value)) version = save_version;
         members.field(key, json_of_value(value));
     };
-    auto kept = values.begin();
+    const SaveValues none;
+    const SaveValues& old = changes.contains(every_key) ? none : values;
+    auto kept = old.begin();
     const auto add_kept_before = [&](SaveValues::const_iterator end) {
         for (; kept != end; ++kept) {
             add(kept->first, kept->second);
         }
     };
     for (const auto& [key, value] : changes) {
-        add_kept_before(values.lower_bound(key));
-        if (kept != values.end() && kept->first == key) ++kept;
+        add_kept_before(old.lower_bound(key));
+        if (kept != old.end() && kept->first == key) ++kept;
         if (value) add(key, *value);
     }
-    add_kept_before(values.end());
+    add_kept_before(old.end());
     return formats::Json::object().field("puck_save", version).field("values", std::move(members)).text();
 }
 

@@ -46,6 +46,8 @@ struct SaveField {
 using SaveValues = std::map<std::string, SaveValue, std::less<>>;
 /// A key with no value is removed.
 using SaveChanges = std::map<std::string, std::optional<SaveValue>, std::less<>>;
+/// Among changes, it removes all that was there before the others. It is no UTF-8, and so no value's key.
+inline constexpr std::string_view every_key = "\xFF";
 
 void apply_changes(const SaveChanges& changes, SaveValues& values);
 

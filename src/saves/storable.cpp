@@ -115,7 +115,7 @@ bool SaveReader::take(std::string& text) const {
 
 bool SaveReader::take(Vec2& vector) const {
     std::array<float, 2> pair{};
-    if (!read(pair)) return false;
+    if (item_count() != pair.size() || !read(pair)) return false;
     vector = {pair[0], pair[1]};
     return true;
 }

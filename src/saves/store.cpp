@@ -182,17 +182,18 @@ bool Store::has(std::string_view key) const {
 void Store::remove(std::string_view key) {
     State& state = state_->in_game();
     const auto found = state.values.find(key);
+    if (formats::is_utf8(key)) state.touch(key);  // another store may have saved it
     if (found == state.values.end()) return;
-    state.touch(key);
     state.size -= saves::encoded_size(key, found->second);
     state.values.erase(found);
     state.changed = true;
 }
 
 void Store::clear() {
-    for (const std::string& key : keys()) {
-        remove(key);
-    }
+    State& state = state_->in_game();
+    state.replace_values({});
+    state.touch(saves::every_key);
+    state.changed = true;
 }
 
 std::vector<std::string> Store::keys() const {

@@ -102,7 +102,7 @@ TEST_F(Records, AGeneratorGoesOnWhereItWasSaved) {
 
 TEST_F(Records, AFieldThatIsMissingOrDoesNotFitKeepsItsDefault) {
     folder.write("save.json", R"({"puck_save": 2, "values": {"plain": 4, "run": {
-        "place": "here", "gone": 1, "weapon": {"count": 7}, "bag": [{"name": "oil"}], "doors": [true], "met": ["a", 2]}}})");
+        "place": "here", "gone": 1, "weapon": {"count": 7}, "bag": [{"name": "oil"}], "doors": [true, true, true], "met": ["a", 2]}}})");
     const Store store{path};
     const Adventure fallback{.place = {4, 4}, .weapon = {"sword"}, .met = {"nobody"}};
     EXPECT_EQ(store.get("run", fallback),
@@ -125,6 +125,15 @@ TEST_F(Records, OneThatCannotBeSavedIsRefusedAndTheOldValueStays) {
     EXPECT_TRUE(throws([&] { store.set("run", lost); }, "must be finite"));
     store.save();
     EXPECT_EQ(Store{path}.get("run", 0), 1);
+}
+
+TEST_F(Records, AShorterListFillsTheHeadOfAnArrayButIsNoVector) {
+    Store store;
+    store.set("stars", std::array{3, 2, 1});
+    store.set("one", std::array{3});
+    EXPECT_EQ(store.get("stars", std::array{9, 9, 9, 8, 7}), (std::array{3, 2, 1, 8, 7}));
+    EXPECT_EQ(store.get("stars", std::array{9, 9}), (std::array{9, 9}));
+    EXPECT_EQ(store.get("one", Vec2{4, 5}), Vec2(4, 5));
 }
 
 }  // namespace

@@ -255,6 +255,26 @@ TEST_F(StoreFile, TwoCopiesChangeOnlyTheKeysThatTheyTouch) {
     EXPECT_EQ(Store{path}.keys(), both.keys());
 }
 
+TEST_F(StoreFile, ClearingAndRemovingReachWhatAnotherStoreHasSaved) {
+    Store menu{path};
+    Store game{path};
+    game.set("level", 9);
+    game.set("lives", 2);
+    game.save();
+    menu.remove("lives");
+    menu.save();
+    EXPECT_EQ(Store{path}.keys(), std::vector<std::string>{"level"});
+    menu.clear();
+    menu.set("name", "Ann");
+    menu.save();
+    EXPECT_EQ(Store{path}.keys(), std::vector<std::string>{"name"});
+
+    game.set("level", 1);
+    game.save();
+    menu.save();
+    EXPECT_EQ(Store{path}.keys(), (std::vector<std::string>{"level", "name"})) << "it is cleared once";
+}
+
 TEST_F(StoreFile, AnAutosaveThatFailsIsToldOfAndTriedAgain) {
     const std::string obstacle = folder.write("game", "a file where the folder should be");
     const auto store = detail::StoreAccess::open(folder.path("game/save.json"));

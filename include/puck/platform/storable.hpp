@@ -214,11 +214,11 @@ bool detail::SaveReader::read(T& value) const {
 template <class T>
 bool detail::SaveReader::read_list(T& list) const {
     const std::optional<std::size_t> count = item_count();
-    if (!count || (SavedArray<T> && *count != list.size())) return false;
+    if (!count || (SavedArray<T> && *count > list.size())) return false;
     T items{};
+    if constexpr (SavedArray<T>) items = list;
     for (std::size_t index = 0; index < *count; ++index) {
         if constexpr (SavedArray<T>) {
-            items[index] = list[index];
             if (!item(index).read(items[index])) return false;
         } else {
             typename T::value_type one{};

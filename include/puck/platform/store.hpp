@@ -16,9 +16,10 @@ struct StoreAccess;
 /// A game's saved values, by key. A key is any UTF-8 text but the empty one; a string value is any bytes.
 ///
 /// `get` gives the fallback when the key is missing or its value does not fit the type: 2 fits a double and 2.0 an
-/// int, but 2.5 does not, nor does 300 fit a std::uint8_t. A list fits if all its items do. A field of a record
-/// that is missing or does not fit stays as the fallback has it or, in a list, as a new record does. `set` throws Error
-/// for a number that is not finite, and for a value that would take the file over 16 MiB.
+/// int, but 2.5 does not, nor does 300 fit a std::uint8_t. A list fits if all its items do, and a shorter one
+/// fills the head of a std::array. A field of a record that is missing or does not fit stays as the fallback has it or,
+/// in a list, as a new record does. `set` throws Error for a number that is not finite, and for a value that would take
+/// the file over 16 MiB.
 class Store {
 public:
     /// A throwaway store, which has no file.
@@ -53,6 +54,7 @@ public:
     bool has(std::string_view key) const;
     /// Harmless for a key that is not there.
     void remove(std::string_view key);
+    /// The next save empties the file too, whoever has written to it.
     void clear();
     /// Sorted by their bytes.
     std::vector<std::string> keys() const;
