@@ -53,9 +53,15 @@ void Director::set_time_scale(float scale) {
     stack_->set_time_scale(scale);
 }
 
+void Director::slow_motion(float factor, Seconds duration) {
+    require_within(factor, 0, 1, "Director::slow_motion: the factor");
+    require_not_negative(duration, "Director::slow_motion: the duration");
+    stack_->slow_down(factor, duration.count());
+}
+
 void Director::hit_stop(Seconds duration) {
     require_not_negative(duration, "Director::hit_stop: the duration");
-    stack_->hit_stop(duration.count());
+    stack_->slow_down(0, duration.count());
 }
 
 void Director::quit() {

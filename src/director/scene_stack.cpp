@@ -86,12 +86,23 @@ void SceneStack::destroy_scenes(std::vector<std::unique_ptr<Stage>>& stages) {
 
 void SceneStack::set_time_scale(float scale) {
     time_scale_ = scale;
-    services_->time_scale = is_stopped_ ? 0 : scale;
+    services_->time_scale = scale * slowest_;
+}
+
+void SceneStack::slow_down(float factor, double seconds) {
+    if (is_leaving_) return;  // it would slow the next scene
+    auto same = std::ranges::find(slow_motions_, factor, &SlowMotion::factor);
+    if (same == slow_motions_.end()) same = slow_motions_.insert(same, {factor, 0});
+    same->seconds_left = std::max(same->seconds_left, seconds);
 }
 
 void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
-    is_stopped_ = stop_left_ > time_tolerance;
-    stop_left_ = std::max(0.0, stop_left_ - services_->tick_duration.count());
+    std::erase_if(slow_motions_, [](const SlowMotion& slow) { return slow.seconds_left <= time_tolerance; });
+    slowest_ = 1;
+    for (SlowMotion& slow : slow_motions_) {
+        slowest_ = std::min(slowest_, slow.factor);
+        slow.seconds_left -= services_->tick_duration.count();
+    }
     set_time_scale(time_scale_);
     const Seconds dt{services_->tick_seconds()};
     const bool top_runs = top() != nullptr && (!running_ || running_->transition.runs_incoming());
@@ -193,7 +204,7 @@ std::unique_ptr<Stage> SceneStack::construct(const SceneFactory& factory, std::s
 }
 
 void SceneStack::apply(Change change) {
-    stop_left_ = 0;
+    slow_motions_.clear();
     const std::size_t kept = stages_.size() - std::min(change.pops, stages_.size());
     std::unique_ptr<Stage> incoming = change.factory ? construct(change.factory, kept + 1) : nullptr;
     if (top() != nullptr) {

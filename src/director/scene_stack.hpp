@@ -49,10 +49,10 @@ public:
     /// Stops and destroys every scene, from the top down. It must come before the stack's own end.
     void clear();
 
-    /// The game's own, which Services has too but during a hit-stop.
+    /// The game's own, which Services has too but during slow motion.
     float time_scale() const { return time_scale_; }
     void set_time_scale(float scale);
-    void hit_stop(double seconds) { stop_left_ = std::max(stop_left_, seconds); }
+    void slow_down(float factor, double seconds);
 
     /// One whole tick, from input to the scene change.
     void tick(std::span<const input::Event> events, PhaseTimes* times);
@@ -71,6 +71,12 @@ private:
         std::vector<Stage*> outgoing_picture{};
         /// Scenes that have left the stack, kept only to be drawn. Lowest first.
         std::vector<std::unique_ptr<Stage>> ended{};
+    };
+
+    struct SlowMotion {
+        float factor;
+        /// After this tick.
+        double seconds_left;
     };
 
     void deliver(const input::Event& event);
@@ -102,9 +108,10 @@ private:
     /// Set while a scene that is on its way out runs, so that it cannot ask for a second change.
     bool is_leaving_ = false;
     float time_scale_ = 1;
-    /// The seconds of hit-stop after this tick, and whether this one is part of it.
-    double stop_left_ = 0;
-    bool is_stopped_ = false;
+    /// One for each factor.
+    std::vector<SlowMotion> slow_motions_;
+    /// The factor for this tick.
+    float slowest_ = 1;
     std::exception_ptr first_error_;
     /// As of the last tick.
     std::string language_;

@@ -41,5 +41,30 @@ TEST_F(StoppedTime, AChangeOfSceneEndsIt) {
     EXPECT_FLOAT_EQ(way_in(1), 1);
 }
 
+TEST_F(StoppedTime, SlowMotionLastsItsTimeAndTheSlowestCounts) {
+    app.director().set_time_scale(2);
+    app.director().slow_motion(0.25f, 200ms);
+    app.director().slow_motion(0.5f, 300ms);
+    app.director().hit_stop(100ms);
+    EXPECT_EQ(way_in(6), 0);
+    EXPECT_FLOAT_EQ(way_in(6), 3);
+    EXPECT_FLOAT_EQ(way_in(6), 6);
+    EXPECT_FLOAT_EQ(way_in(6), 12);
+    EXPECT_THROW(app.director().slow_motion(2, 1s), Error);
+}
+
+TEST_F(StoppedTime, SlowMotionCannotOutliveItsScene) {
+    struct Lingering : Scene {
+        void on_stop() override { director().slow_motion(0.5f, 10s); }
+    };
+    app.start<Lingering>();
+    app.director().slow_motion(0.25f, 10s);
+    app.director().restart<Scene>();
+    app.tick();
+    runner = app.director().scene()->add<Node>();
+    runner->set_velocity({60, 0});
+    EXPECT_FLOAT_EQ(way_in(1), 1);
+}
+
 }  // namespace
 }  // namespace puck::testing

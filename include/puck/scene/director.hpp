@@ -95,8 +95,10 @@ public:
     /// A factor, zero or more, on the time of every scene. Transitions keep their pace.
     float time_scale() const;
     void set_time_scale(float scale);
-    /// From the next tick on and for this long, the scenes run as with a time scale of zero, which gives a blow its
-    /// weight. Of two, the one that ends later counts, and a change of scene ends it.
+    /// From the next tick on and for this long on the clock, multiplies the scenes' time by a factor from 0 to 1, on
+    /// top of time_scale(). Of several, the slowest counts while it lasts, and a change of scene ends them all.
+    void slow_motion(float factor, Seconds duration);
+    /// Slow motion with a factor of zero, which gives a blow its weight.
     void hit_stop(Seconds duration);
 
     /// Ends the App's loop after this tick.

@@ -87,6 +87,7 @@ void add_timers(Api& api) {
         PUCK_CALL(Node::set_tag),
         PUCK_CALL(Node::set_removes_offscreen),
         PUCK_CALL(Director::set_time_scale),
+        PUCK_CALL(Director::slow_motion),
         PUCK_CALL(Director::hit_stop),
     });
     api.questions({PUCK_CALL(Timer::is_pending), PUCK_CALL(Timer::remaining)});
