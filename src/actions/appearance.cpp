@@ -8,6 +8,8 @@
 #include "actions/value_tween.hpp"
 #include "core/require.hpp"
 #include "gfx/texture_source.hpp"
+#include "nodes/label.hpp"
+#include "nodes/sprite.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -51,61 +53,94 @@ private:
     int count_;
 };
 
-/// Its state is null if the node is no label.
-class TypeOutSpec final : public TimedSpec<Label*> {
+struct TypingRun {
+    /// Null if the node is no label.
+    Label* label = nullptr;
+    std::uint32_t turn = 0;
+    bool has_stepped = false;
+};
+
+class TypeOutSpec final : public TimedSpec<TypingRun> {
 public:
     using TimedSpec::TimedSpec;
 
     // Or a frame that comes before its first step would show the whole text.
-    void show_first_frame(ActionContext& context, void* state) const override {
-        if (state_of(state) != nullptr) show(context, state_of(state), 0);
+    void show_first_frame(ActionContext&, void* state) const override {
+        if (Label* label = state_of(state).label) label->set_visible_characters(0);
     }
 
     Nesting nesting() const override { return {.opens_with_animation = true}; }
     Action reversed() const override { return ActionAccess::share(*this); }
 
 private:
-    Label* begin(ActionContext& context) const override { return dynamic_cast<Label*>(&context.node()); }
-
-    void show(ActionContext&, Label*& label, float progress) const override {
-        if (label == nullptr) fail("act::type_out: the node is not a Label");
-        // A little more, so that a tick that falls on a character shows it despite rounding.
-        label->set_visible_characters(
-            static_cast<int>(std::clamp(progress + 1e-6, 0.0, 1.0) * label->character_count()));
+    TypingRun begin(ActionContext& context) const override {
+        auto* label = dynamic_cast<Label*>(&context.node());
+        return {label, label != nullptr ? ++typing_turn(*label) : 0};
     }
 
-    void undo(ActionContext&, Label*& label) const override {
-        if (label != nullptr) label->set_visible_characters(label->character_count());
+    void show(ActionContext&, TypingRun& run, float progress) const override {
+        if (run.label == nullptr) fail("act::type_out: the node is not a Label");
+        // Its text is the one that its first step finds.
+        if (!std::exchange(run.has_stepped, true)) run.turn = ++typing_turn(*run.label);
+        // A little more, so that a tick that falls on a character shows it despite rounding.
+        reveal(run, std::clamp(progress + 1e-6, 0.0, 1.0));
+    }
+
+    void undo(ActionContext&, TypingRun& run) const override { reveal(run, 1); }
+
+    static void reveal(const TypingRun& run, double share) {
+        if (run.label == nullptr || run.turn != typing_turn(*run.label)) return;
+        run.label->set_visible_characters(static_cast<int>(share * run.label->character_count()));
     }
 };
 
-class FlashSpec final : public TimedSpec<Sprite*> {
+RestingLook& resting_look(ActionContext& context) {
+    auto* found = context.stage.find_part<RestingLook>(context.slot);
+    return found != nullptr ? *found : context.stage.attach<RestingLook>(context.slot);
+}
+
+class FlashSpec final : public TimedSpec<RestingLook*> {
 public:
     FlashSpec(double seconds, Color color) : TimedSpec{seconds}, color_{color} {}
 
 private:
-    Sprite* begin(ActionContext& context) const override { return &as_sprite(context.node(), "act::flash"); }
-
-    void show(ActionContext&, Sprite*& sprite, float progress) const override {
-        sprite->set_flash(color_.with_alpha(color_.a * (1 - progress)));
+    RestingLook* begin(ActionContext& context) const override {
+        const Sprite& sprite = as_sprite(context.node(), "act::flash");
+        RestingLook& resting = resting_look(context);
+        if (resting.flashes.empty()) resting.flash = sprite.flash();
+        return &resting;
     }
 
-    void undo(ActionContext&, Sprite*& sprite) const override { sprite->set_flash(colors::clear); }
+    void show(ActionContext& context, RestingLook*& resting, float progress) const override {
+        auto own = std::ranges::find(resting->flashes, &resting, &RestingLook::Flash::run);
+        if (own == resting->flashes.end()) own = resting->flashes.insert(own, {&resting, {}});
+        own->color = color_.with_alpha(std::clamp(color_.a * (1 - progress), 0.0f, 1.0f));
+        mix(context, *resting);
+    }
+
+    void undo(ActionContext& context, RestingLook*& resting) const override {
+        std::erase_if(resting->flashes, [&](const RestingLook::Flash& flash) { return flash.run == &resting; });
+        mix(context, *resting);
+    }
+
+    /// Lays each over those before it, and all over the sprite's own.
+    static void mix(ActionContext& context, const RestingLook& resting) {
+        Color mixed = resting.flash;
+        for (const RestingLook::Flash& flash : resting.flashes) {
+            const float alpha = flash.color.a + mixed.a * (1 - flash.color.a);
+            if (alpha > 0) mixed = lerp(mixed, flash.color, flash.color.a / alpha).with_alpha(alpha);
+        }
+        context.stage.nodes.set_flash(context.slot, mixed.to_pixel());
+    }
 
     Color color_;
-};
-
-/// What a sprite goes back to when the last of its restoring animations ends.
-struct RestingPicture final : Part {
-    Texture texture;
-    Vec2 anchor;
-    int animations = 0;
 };
 
 struct AnimateRun {
     /// Null if the node is no sprite.
     Sprite* sprite = nullptr;
-    RestingPicture* resting = nullptr;
+    /// Null unless it restores.
+    RestingLook* resting = nullptr;
     int index = -1;
     /// As that frame left it, to tell whether another animation has been at the sprite since.
     LookId look = no_look;
@@ -127,8 +162,7 @@ private:
     AnimateRun begin(ActionContext& context) const override {
         auto* sprite = dynamic_cast<Sprite*>(&context.node());
         if (sprite == nullptr || !options_.restore) return {sprite};
-        auto* resting = context.stage.find_part<RestingPicture>(context.slot);
-        if (resting == nullptr) resting = &context.stage.attach<RestingPicture>(context.slot);
+        RestingLook* resting = &resting_look(context);
         if (resting->animations++ == 0) {
             resting->texture = sprite->texture();
             resting->anchor = sprite->anchor();
@@ -141,7 +175,10 @@ private:
         const int index = animation_.index_at(animation_.duration() * progress);
         const Column<LookId>& looks = context.stage.nodes.look;
         if (std::exchange(run.index, index) == index && run.look == looks[context.slot]) return;
+        // The frames of one that restores are nothing to go back to.
+        const int animations = run.resting != nullptr ? std::exchange(run.resting->animations, 0) : 0;
         run.sprite->set_texture(animation_.frame(index).texture);
+        if (run.resting != nullptr) run.resting->animations = animations;
         run.look = looks[context.slot];
     }
 
@@ -180,6 +217,11 @@ void write_tint(Node& node, const Values& values) {
     }
 }
 
+TweenedProperty node_tint() {
+    constexpr Quantity red = first_tint_quantity;
+    return {read_tint, write_tint, {red, red + 1, red + 2, red + 3}};
+}
+
 TweenedProperty sprite_size(const char* call, Axes axes) {
     const auto read = [call](Node& node) {
         const Vec2 size = as_sprite(node, call).size();
@@ -190,7 +232,10 @@ TweenedProperty sprite_size(const char* call, Axes axes) {
         sprite.set_size({axes == Axes::y ? sprite.size().x : std::max(0.0f, values[0]),
                          axes == Axes::x ? sprite.size().y : std::max(0.0f, values[1])});
     };
-    return {read, write};
+    return {read,
+            write,
+            {axes != Axes::y ? first_size_quantity : no_quantity,
+             axes != Axes::x ? first_size_quantity + 1 : no_quantity, no_quantity, no_quantity}};
 }
 
 Action resize_axes_to(const char* call, Axes axes, Vec2 size, Seconds duration) {
@@ -228,11 +273,11 @@ Action act::blink(int count, Seconds duration) {
 }
 
 Action act::tint_to(Color tint, Seconds duration) {
-    return detail::tween_to("act::tint_to", {detail::read_tint, detail::write_tint}, detail::values_of(tint), duration);
+    return detail::tween_to("act::tint_to", detail::node_tint(), detail::values_of(tint), duration);
 }
 
 Action act::tint_by(float red, float green, float blue, Seconds duration) {
-    return detail::tween_by("act::tint_by", {detail::read_tint, detail::write_tint}, {red, green, blue}, duration);
+    return detail::tween_by("act::tint_by", detail::node_tint(), {red, green, blue}, duration);
 }
 
 Action act::type_out(Seconds duration) {

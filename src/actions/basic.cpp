@@ -69,10 +69,13 @@ public:
     void start(ActionContext&, void* state) const override { ::new (state) bool{false}; }
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
+        const ScopedValue last{context.is_final(), false};
         const bool has_waited = std::exchange(state_as<bool>(state), true);
         if (!condition_() && !(has_waited && context.gives_up())) return std::nullopt;
         return has_waited ? 0 : seconds;
     }
+
+    Nesting nesting() const override { return {.may_wait = true}; }
 
 private:
     std::function<bool()> condition_;
@@ -83,8 +86,7 @@ public:
     explicit CallSpec(std::function<void(Node&)> callback) : ActionSpec{0, 0}, callback_{std::move(callback)} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
-        const double lateness = context.finishing != nullptr ? 0 : seconds / context.pace - context.head_start;
-        const ScopedValue late{context.stage.lateness, context.stage.capped_lateness(lateness)};
+        const ScopedValue late{context.stage.lateness, context.lateness(seconds)};
         callback_(context.node());
         return seconds;
     }
@@ -98,6 +100,7 @@ public:
     RemoveSpec() : ActionSpec{0, 0} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
+        const ScopedValue late{context.stage.lateness, context.lateness(seconds)};
         if (!context.is_own_node() || context.slot == root_slot || context.finishing != nullptr ||
             !has_precise_collider(context.stage, context.slot)) {
             const ScopedValue last{context.is_final(), true};
@@ -141,7 +144,7 @@ private:
 TweenedProperty node_speed() {
     return {.read = [](Node& node) { return Values{node.speed()}; },
             .write = [](Node& node, const Values& values) { node.set_speed(std::max(0.0f, values[0])); },
-            .is_speed = true};
+            .quantities = {speed_quantity, no_quantity, no_quantity, no_quantity}};
 }
 
 }  // namespace

@@ -16,14 +16,16 @@ public:
     static std::size_t size_with(const Action& part) { return sizeof(ChildRun) + spec_of(part).state_size(); }
 
     /// Starts the part if need be and moves it on. Once it has finished, it counts a turn and is ready for another.
-    Leftover advance(const Action& part, ActionContext& context, double seconds) {
+    /// With `is_seamless` its turns are one even motion, which an ease may take back through the earlier ones.
+    Leftover advance(const Action& part, ActionContext& context, double seconds, bool is_seamless = false) {
         const ActionSpec& spec = spec_of(part);
         if (!is_running_) {
             spec.start(context, part_state());
             is_running_ = true;
             if (context.stopped()) return std::nullopt;
         }
-        const ScopedValue undershoot{context.bend.may_undershoot, context.bend.may_undershoot && !has_spent_time_};
+        const double earliest = context.bend.earliest - (is_seamless ? turns_ * spec.duration() : 0);
+        const ScopedValue undershoot{context.bend.earliest, has_spent_time_ && !is_seamless ? 0 : earliest};
         const Leftover leftover = spec.advance(context, part_state(), seconds);
         if (context.finishing != nullptr && !leftover && spec.is_timed()) context.finishing->is_busy = true;
         if (!leftover || context.stopped()) return std::nullopt;
@@ -45,6 +47,7 @@ public:
     void stop(const Action& part, ActionContext& context) {
         if (!is_running_) return;
         is_running_ = context.teardown == Teardown::undo_only;
+        is_early = is_early && is_running_;
         spec_of(part).end(context, part_state(), Ending::stopped);
     }
 
@@ -54,12 +57,15 @@ public:
 
     std::uint32_t turns() const { return turns_; }
 
+    /// A later part has been started for its first frame alone, and is to be stopped before the first one starts.
+    bool is_early = false;
+
 private:
     void* part_state() { return this + 1; }
 
-    std::uint32_t turns_ = 0;
     bool is_running_ = false;
     bool has_spent_time_ = false;
+    std::uint32_t turns_ = 0;
 };
 
 /// An action with parts. The constructor throws Error for one that is too deep for the stack, or too large for a tick.

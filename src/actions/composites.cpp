@@ -30,11 +30,21 @@ double seconds_of(const Action& action) {
     return spec_of(action).duration();
 }
 
+/// The first part of a sequence that is seen: those before it take no time.
+std::size_t opener_of(const std::vector<Action>& parts) {
+    const auto is_seen = [](const Action& part) {
+        const Nesting nesting = spec_of(part).nesting();
+        return nesting.opens_with_animation || nesting.may_wait || seconds_of(part) > 0;
+    };
+    return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end() - 1, is_seen) - parts.begin());
+}
+
 /// The parts take turns in one ChildRun, whose count of turns is the index of the present one.
 class SequenceSpec final : public CompositeSpec {
 public:
     explicit SequenceSpec(std::vector<Action> parts)
-        : CompositeSpec{sum_over<double>(parts, seconds_of), max_over<std::size_t>(parts, ChildRun::size_with), parts},
+        : CompositeSpec{sum_over<double>(parts, seconds_of), max_over<std::size_t>(parts, ChildRun::size_with), parts,
+                        opener_of(parts) + 1},
           parts_{std::move(parts)} {}
 
     const std::vector<Action>& parts() const { return parts_; }
@@ -42,11 +52,15 @@ public:
     void start(ActionContext&, void* state) const override { ::new (state) ChildRun; }
 
     void show_first_frame(ActionContext& context, void* state) const override {
-        state_as<ChildRun>(state).show_first_frame(parts_.front(), context);
+        ChildRun& child = state_as<ChildRun>(state);
+        const std::size_t opener = opener_of(parts_);
+        child.show_first_frame(parts_[opener], context);
+        child.is_early = opener > 0;
     }
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         ChildRun& child = state_as<ChildRun>(state);
+        if (child.is_early) end(context, state, Ending::stopped);
         Leftover leftover = seconds;
         while (leftover && child.turns() < parts_.size()) {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == parts_.size()};
@@ -57,7 +71,8 @@ public:
 
     void end(ActionContext& context, void* state, Ending) const override {
         ChildRun& child = state_as<ChildRun>(state);
-        if (child.turns() < parts_.size()) child.stop(parts_[child.turns()], context);
+        const std::size_t index = child.is_early ? opener_of(parts_) : child.turns();
+        if (index < parts_.size()) child.stop(parts_[index], context);
     }
 
     bool plan_batch(void* state, BatchPlan& plan) const override {
@@ -169,7 +184,8 @@ public:
         do {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == count_};
             const bool is_apart = count_ == endless && context.finishing != nullptr;
-            leftover = is_apart ? advance_apart(child, context, *leftover) : child.advance(part_, context, *leftover);
+            leftover = is_apart ? advance_apart(child, context, *leftover)
+                                : child.advance(part_, context, *leftover, spec_of(part_).is_steady());
             if (count_ != endless && child.turns() == count_) return leftover;
             if (count_ == endless && leftover && context.gives_up()) return leftover;
         } while (leftover && (count_ != endless || seconds_of(part_) > 0) && !context.is_halted() &&
@@ -245,16 +261,18 @@ CompositeSpec::CompositeSpec(double seconds, std::size_t size, std::span<const A
     constexpr std::size_t most_bytes = 1 << 28;
     std::uint32_t leaves = 0;
     int depth = 0;
-    bool opens_with_animation = false;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const Nesting part = spec_of(parts[index]).nesting();
         leaves += part.leaves;
         depth = std::max(depth, part.depth + 1);
-        opens_with_animation = opens_with_animation || (index < openers && part.opens_with_animation);
+        if (index < openers && part.opens_with_animation) nesting_.opens_with_animation = true;
+        if (part.may_wait) nesting_.may_wait = true;
+        if (part.changes_speed) nesting_.changes_speed = true;
         if (leaves > most_leaves || size > most_bytes) fail("An action has at most {} parts", most_leaves);
     }
     if (depth > most_depth) fail("Repeats, eases and the like nest at most {} deep", most_depth);
-    nesting_ = {leaves & 0x7FFFFF, static_cast<std::uint8_t>(depth), opens_with_animation};
+    nesting_.leaves = leaves & 0x1FFFFF;
+    nesting_.depth = static_cast<std::uint8_t>(depth);
 }
 
 }  // namespace detail

@@ -1,6 +1,8 @@
 #include <puck/actions/custom.hpp>
 
 #include "actions/timed.hpp"
+#include "core/scoped_value.hpp"
+#include "tree/stage.hpp"
 
 #include <puck/core/math.hpp>
 
@@ -14,6 +16,15 @@ class CustomSpec final : public TimedSpec<std::monostate> {
 public:
     CustomSpec(double seconds, std::function<void(Node&, float)> step, bool is_reversed = false)
         : TimedSpec{seconds}, step_{std::move(step)}, is_reversed_{is_reversed} {}
+
+    // Only its last step can end it by removing the node, and that one passes on its time as a call does.
+    Leftover advance(ActionContext& context, void* state, double seconds) const override {
+        double elapsed = elapsed_of(state);
+        const Leftover leftover = run_clock(elapsed, seconds, duration());
+        const ScopedValue last{context.is_final(), context.is_final() && leftover.has_value()};
+        const ScopedValue late{context.stage.lateness, leftover ? context.lateness(*leftover) : context.stage.lateness};
+        return TimedSpec::advance(context, state, seconds);
+    }
 
     Action reversed() const override { return make_action<CustomSpec>(duration(), step_, !is_reversed_); }
 
@@ -34,6 +45,7 @@ public:
         : ActionSpec{std::numeric_limits<double>::infinity(), 0}, step_{std::move(step)} {}
 
     Leftover advance(ActionContext& context, void*, double seconds) const override {
+        const ScopedValue last{context.is_final(), false};
         step_(context.node(), Seconds{std::max(0.0, seconds)});
         return context.gives_up() ? Leftover{0} : std::nullopt;
     }

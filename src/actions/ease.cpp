@@ -3,7 +3,6 @@
 #include "actions/child_run.hpp"
 #include "actions/timed.hpp"
 #include "actions/tween.hpp"
-#include "actions/value_tween.hpp"
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/scoped_value.hpp"
@@ -24,7 +23,7 @@ public:
         : CompositeSpec{spec_of(part).duration(), sizeof(State) + spec_of(part).state_size(), {&part, 1}},
           part_{std::move(part)}, ease_{std::move(ease)} {}
 
-    void start(ActionContext&, void* state) const override { ::new (state) State; }
+    void start(ActionContext& context, void* state) const override { ::new (state) State{.sped = context.slot}; }
 
     void show_first_frame(ActionContext& context, void* state) const override {
         state_as<State>(state).child.show_first_frame(part_, context);
@@ -32,6 +31,34 @@ public:
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         State& run = state_as<State>(state);
+        if (!nesting().changes_speed || context.steadied != nullptr) return follow(context, run, seconds);
+        // Or the speed that it sets would bend its own curve.
+        const double steadying = context.steadying(run.sped);
+        Leftover leftover;
+        {
+            const ScopedValue steadied{context.steadied, &run.sped};
+            const ScopedValue pace{context.pace, context.pace * steadying};
+            leftover = follow(context, run, std::max(0.0, seconds) * steadying);
+        }
+        return leftover ? Leftover{context.unsteadied(*leftover, steadying)} : std::nullopt;
+    }
+
+    void end(ActionContext& context, void* state, Ending) const override {
+        state_as<State>(state).child.stop(part_, context);
+    }
+
+    Action reversed() const override { return ease_.mirrored()(part_.reversed()); }
+
+private:
+    struct State {
+        double elapsed = 0;
+        double reached = 0;
+        /// The node whose speed its part changes, if it does.
+        Slot sped = no_slot;
+        ChildRun child{};
+    };
+
+    Leftover follow(ActionContext& context, State& run, double seconds) const {
         const Leftover leftover = run_clock(run.elapsed, seconds, duration());
         // A part with a random wait may end before the curve does, or go on after it at an even pace.
         if (run.child.turns() > 0) return leftover;
@@ -46,19 +73,6 @@ public:
         run.child.advance(part_, context, reached - std::exchange(run.reached, reached));
         return std::nullopt;
     }
-
-    void end(ActionContext& context, void* state, Ending) const override {
-        state_as<State>(state).child.stop(part_, context);
-    }
-
-    Action reversed() const override { return ease_.mirrored()(part_.reversed()); }
-
-private:
-    struct State {
-        double elapsed = 0;
-        double reached = 0;
-        ChildRun child;
-    };
 
     Action part_;
     Ease ease_;
@@ -87,8 +101,6 @@ Action Ease::operator()(Action action) const {
     const detail::ActionSpec& spec = detail::spec_of(action);
     if (!std::isfinite(spec.duration())) fail("Ease: an endless action cannot be eased; ease the part that repeats");
     if (spec.duration() == 0 || (plain_ == nullptr && !custom_)) return action;
-
-    if (std::optional<Action> eased = detail::eased_speed_tween(action, *this)) return *std::move(eased);
 
     // Folded into a tween, a built-in curve runs in the dense loops.
     const auto* tween = dynamic_cast<const detail::TweenSpec*>(&spec);

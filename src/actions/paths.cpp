@@ -5,6 +5,7 @@
 #include "actions/timed.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
+#include "runner/sums.hpp"
 #include "tree/jolts.hpp"
 #include "tree/stage.hpp"
 
@@ -15,14 +16,38 @@ namespace puck {
 namespace detail {
 namespace {
 
-/// Places a node at offsets from a base.
-struct Mover {
-    explicit Mover(const ActionContext& context) : base{context.stage.nodes.now.position[context.slot]}, last{base} {}
+constexpr Quantity x_quantity = static_cast<Quantity>(Channel::x);
+constexpr Quantity y_quantity = static_cast<Quantity>(Channel::y);
 
-    /// The base takes in what others have moved the node by, so that the moves add up.
-    void offset_by(ActionContext& context, Vec2 offset) {
+/// Places a node at offsets from a base if it is relative, and otherwise at positions.
+struct Mover {
+    Mover(ActionContext& context, bool relative)
+        : base{context.stage.nodes.now.position[context.slot]}, last{base}, is_relative{relative} {
+        if (is_relative) return;
+        begin_aim(context, x_quantity);
+        begin_aim(context, y_quantity);
+    }
+
+    void end(ActionContext& context) const {
+        if (is_relative) return;
+        end_aim(context, x_quantity);
+        end_aim(context, y_quantity);
+    }
+
+    /// The base takes in what others have moved the node by, so that the moves add up. `straight` is the offset on the
+    /// straight way to its end.
+    void offset_by(ActionContext& context, Vec2 offset, Vec2 straight) {
         base += context.stage.nodes.now.position[context.slot] - last;
         place(context, base + offset);
+        shares[0].step(context, x_quantity, last_offset.x, offset.x, detour.x);
+        shares[1].step(context, y_quantity, last_offset.y, offset.y, detour.y);
+        last_offset = offset;
+        detour = offset - straight;
+    }
+
+    void move_to(ActionContext& context, Vec2 position, float progress) {
+        place(context,
+              {shifted(context, x_quantity, position.x, progress), shifted(context, y_quantity, position.y, progress)});
     }
 
     void place(ActionContext& context, Vec2 position) {
@@ -33,6 +58,27 @@ struct Mover {
 
     Vec2 base;
     Vec2 last;
+    Vec2 last_offset{};
+    Vec2 detour{};
+    std::array<Share, 2> shares{};
+    bool is_relative;
+};
+
+class TeleportBySpec final : public ActionSpec {
+public:
+    explicit TeleportBySpec(Vec2 offset) : ActionSpec{0, 0}, offset_{offset} {}
+
+    Leftover advance(ActionContext& context, void*, double seconds) const override {
+        context.node().teleport(context.node().position() + offset_);
+        Share{}.step(context, x_quantity, 0, offset_.x);
+        Share{}.step(context, y_quantity, 0, offset_.y);
+        return seconds;
+    }
+
+    Action reversed() const override { return make_action<TeleportBySpec>(-offset_); }
+
+private:
+    Vec2 offset_;
 };
 
 /// Where a node that began at `start` is at some progress, which may lie a little outside 0 to 1.
@@ -42,27 +88,29 @@ using Route = std::function<Vec2(Vec2 start, float progress)>;
 class RouteSpec final : public TimedSpec<Mover> {
 public:
     RouteSpec(double seconds, Route route, bool is_relative)
-        : TimedSpec{seconds}, route_{std::move(route)}, is_relative_{is_relative} {}
+        : TimedSpec{seconds}, route_{std::move(route)}, end_{route_({}, 1)}, is_relative_{is_relative} {}
 
     Action reversed() const override {
         if (!is_relative_) return act::wait(Seconds{duration()});
-        const Vec2 end = route_({}, 1);
-        const auto back = [route = route_, end](Vec2, float progress) { return route({}, 1 - progress) - end; };
+        const auto back = [route = route_, end = end_](Vec2, float progress) { return route({}, 1 - progress) - end; };
         return make_action<RouteSpec>(duration(), back, true);
     }
 
 private:
-    Mover begin(ActionContext& context) const override { return Mover{context}; }
+    Mover begin(ActionContext& context) const override { return {context, is_relative_}; }
+    void undo(ActionContext& context, Mover& mover) const override { mover.end(context); }
 
     void show(ActionContext& context, Mover& mover, float progress) const override {
         if (is_relative_) {
-            mover.offset_by(context, route_({}, progress));
+            mover.offset_by(context, route_({}, progress), end_ * progress);
         } else {
-            mover.place(context, route_(mover.base, progress));
+            mover.move_to(context, route_(mover.base, progress), progress);
         }
     }
 
     Route route_;
+    /// From (0, 0).
+    Vec2 end_;
     bool is_relative_;
 };
 
@@ -76,7 +124,8 @@ struct PathRun {
 class PathSpec final : public TimedSpec<PathRun> {
 public:
     PathSpec(double seconds, Path path, const FollowPathOptions& options)
-        : TimedSpec{seconds}, path_{std::move(path)}, options_{options}, start_{path_.point_at(0)} {}
+        : TimedSpec{seconds}, path_{std::move(path)}, options_{options}, start_{path_.point_at(0)},
+          end_{path_.point_at(path_.length())} {}
 
     Action reversed() const override { return make_action<PathSpec>(duration(), path_.reversed(), options_); }
 
@@ -85,7 +134,7 @@ private:
     static constexpr float least_gap = 0.1f;
 
     PathRun begin(ActionContext& context) const override {
-        Mover mover{context};
+        Mover mover{context, options_.as_offset};
         if (!options_.as_offset && distance(mover.base, start_) > least_gap) {
             mover.place(context, start_);
             if (options_.turns) turn(context.node(), 0);
@@ -101,15 +150,17 @@ private:
         if (beyond_the_ends != 0) point += path_.tangent_at(along) * beyond_the_ends;
 
         if (options_.as_offset) {
-            run.mover.offset_by(context, point - start_);
+            run.mover.offset_by(context, point - start_, (end_ - start_) * progress);
         } else {
-            run.mover.place(context, point);
+            run.mover.move_to(context, point, progress);
         }
         if (options_.turns) turn(context.node(), along);
         if (distance(run.point, point) > std::abs(along - run.distance) + least_gap) context.stage.jump(context.slot);
         run.distance = along;
         run.point = point;
     }
+
+    void undo(ActionContext& context, PathRun& run) const override { run.mover.end(context); }
 
     void turn(Node& node, float along) const {
         const Vec2 tangent = path_.tangent_at(along);
@@ -123,6 +174,7 @@ private:
     Path path_;
     FollowPathOptions options_;
     Vec2 start_;
+    Vec2 end_;
 };
 
 struct ShakeRun {
@@ -218,8 +270,7 @@ Action act::teleport_to(Vec2 position) {
 
 Action act::teleport_by(Vec2 offset) {
     require_finite(offset, "act::teleport_by: the offset");
-    return detail::instant([offset](Node& node) { node.teleport(node.position() + offset); },
-                           [offset](Node& node) { node.teleport(node.position() - offset); });
+    return detail::make_action<detail::TeleportBySpec>(offset);
 }
 
 Action act::jump_by(Vec2 offset, float height, int jumps, Seconds duration) {

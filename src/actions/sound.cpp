@@ -29,6 +29,8 @@ public:
         return state_as<Voice>(state).has_ended() || context.gives_up() ? Leftover{0} : std::nullopt;
     }
 
+    Nesting nesting() const override { return {.may_wait = true}; }
+
     void end(ActionContext& context, void* state, Ending) const override {
         Voice& voice = state_as<Voice>(state);
         // A sound whose node has gone is ended, or spared, as its options say.

@@ -30,8 +30,8 @@ inline Leftover run_clock(double& elapsed, double seconds, double duration) {
 
 /// How far to show an action whose clock has not run out: from 0 to 1, unless an ease around it overshoots.
 inline float progress_of(const ActionContext& context, double elapsed, double duration) {
-    const auto progress = static_cast<float>((std::max(0.0, elapsed) + context.bend.seconds) / duration);
-    return context.bend.may_undershoot ? progress : std::max(0.0f, progress);
+    return static_cast<float>(std::max(std::max(0.0, elapsed) + context.bend.seconds, context.bend.earliest) /
+                              duration);
 }
 
 /// An action that is a function of its progress, with a `State` for each run.
@@ -57,6 +57,7 @@ public:
 
 protected:
     static State& state_of(void* state) { return state_as<Run>(state).state; }
+    static double elapsed_of(void* state) { return state_as<Run>(state).elapsed; }
 
 private:
     struct Run {

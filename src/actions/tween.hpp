@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runner/action_spec.hpp"
+#include "runner/sums.hpp"
 #include "tree/channel.hpp"
 
 namespace puck::detail {
@@ -20,6 +21,8 @@ struct TweenOptions {
     TweenMode mode = TweenMode::by;
     Vec2 amount{};
     Curve curve = nullptr;
+
+    bool is_relative() const { return mode == TweenMode::by || mode == TweenMode::times; }
 };
 
 /// Changes one or two of a node's channels over time.
@@ -31,6 +34,7 @@ public:
 
     void start(ActionContext& context, void* state) const override;
     Leftover advance(ActionContext& context, void* state, double seconds) const override;
+    void end(ActionContext& context, void* state, Ending ending) const override;
     bool plan_batch(void* state, BatchPlan& plan) const override;
     bool is_steady() const override;
     Action reversed() const override;
@@ -42,6 +46,11 @@ private:
 
     /// One for each channel, after the State.
     static TweenAxis* axes_of(void* state) { return reinterpret_cast<TweenAxis*>(&state_as<State>(state) + 1); }
+
+    /// The same after those, for a relative tween.
+    Share* shares_of(void* state) const { return reinterpret_cast<Share*>(axes_of(state) + axis_count()); }
+    /// What a relative tween has added so far.
+    double offset_of(const TweenAxis& axis) const;
 
     std::size_t axis_count() const { return options_.is_pair ? 2 : 1; }
     Channel channel(std::size_t axis) const;

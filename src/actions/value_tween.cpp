@@ -16,64 +16,73 @@ struct ValueRun {
     Values base{};
     /// As it was left. What others have changed since then is added to `base` by a relative tween.
     Values last{};
+    std::array<Share, 4> shares{};
 };
 
 class ValueSpec final : public TimedSpec<ValueRun> {
 public:
-    ValueSpec(double seconds, TweenedProperty property, const Values& amount, bool is_relative,
-              std::optional<Ease> ease = {})
-        : TimedSpec{seconds}, property_{std::move(property)}, amount_{amount}, is_relative_{is_relative},
-          ease_{std::move(ease)} {}
+    ValueSpec(double seconds, TweenedProperty property, const Values& amount, bool is_relative)
+        : TimedSpec{seconds}, property_{std::move(property)}, amount_{amount}, is_relative_{is_relative} {}
 
-    std::optional<Action> eased_speed(const Ease& ease) const {
-        if (!property_.is_speed || ease_) return std::nullopt;
-        return make_action<ValueSpec>(duration(), property_, amount_, is_relative_, ease);
-    }
-
+    // A speed must not slow or hurry the tween that changes it.
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
-        if (!property_.is_speed || !context.is_own_node() || context.finishing != nullptr) {
-            return TimedSpec::advance(context, state, seconds);
-        }
-        const float speed = context.node().speed();
-        const Leftover leftover = TimedSpec::advance(context, state, speed > 0 ? seconds / speed : 0);
-        return leftover ? Leftover{*leftover * context.node().speed()} : std::nullopt;
+        if (!nesting().changes_speed) return TimedSpec::advance(context, state, seconds);
+        if (context.steadied != nullptr) *context.steadied = context.slot;
+        const double steadying = context.steadying(context.slot);
+        const Leftover leftover = TimedSpec::advance(context, state, std::max(0.0, seconds) * steadying);
+        return leftover ? Leftover{context.unsteadied(*leftover, steadying)} : std::nullopt;
     }
+
+    Nesting nesting() const override { return {.changes_speed = property_.quantities[0] == speed_quantity}; }
 
     Action reversed() const override {
         if (!is_relative_) return act::wait(Seconds{duration()});
         Values opposite{};
         std::transform(amount_.begin(), amount_.end(), opposite.begin(), std::negate{});
-        return make_action<ValueSpec>(duration(), property_, opposite, true,
-                                      ease_ ? std::optional{ease_->mirrored()} : std::nullopt);
+        return make_action<ValueSpec>(duration(), property_, opposite, true);
     }
 
 private:
     ValueRun begin(ActionContext& context) const override {
         const Values values = property_.read(context.node());
+        for_aims(context, begin_aim);
         return {values, values};
     }
 
     void show(ActionContext& context, ValueRun& run, float progress) const override {
-        const bool is_over = progress == 1;
-        if (ease_ && progress > 0 && progress < 1) progress = (*ease_)(progress);
+        const Values old_base = run.base;
         Values values = property_.read(context.node());
         for (std::size_t index = 0; index < values.size(); ++index) {
+            const Quantity quantity = property_.quantities[index];
             float& base = run.base[index];
-            if (is_relative_) base += values[index] - run.last[index];
-            values[index] =
-                is_relative_ ? base + amount_[index] * progress : math::lerp(base, amount_[index], progress);
+            if (is_relative_) {
+                base += values[index] - run.last[index];
+                values[index] = base + amount_[index] * progress;
+            } else {
+                values[index] = math::lerp(base, amount_[index], progress);
+                if (quantity != no_quantity) values[index] = shifted(context, quantity, values[index], progress);
+            }
         }
-        // At a speed of zero, the tween itself would stop short of its end.
-        constexpr float crawl = 1e-6f;
-        if (property_.is_speed && !is_over && context.is_own_node()) values[0] = std::max(values[0], crawl);
         property_.write(context.node(), values);
-        run.last = property_.read(context.node());
+        const Values old = std::exchange(run.last, property_.read(context.node()));
+        for (std::size_t index = 0; is_relative_ && index < values.size(); ++index) {
+            if (property_.quantities[index] == no_quantity) continue;
+            run.shares[index].step(context, property_.quantities[index], old[index] - old_base[index],
+                                   run.last[index] - run.base[index]);
+        }
+    }
+
+    void undo(ActionContext& context, ValueRun&) const override { for_aims(context, end_aim); }
+
+    void for_aims(ActionContext& context, void (*call)(ActionContext&, Quantity)) const {
+        for (const Quantity quantity : property_.quantities) {
+            if (!is_relative_ && quantity != no_quantity) call(context, quantity);
+        }
     }
 
     TweenedProperty property_;
     Values amount_;
     bool is_relative_;
-    std::optional<Ease> ease_;
 };
 
 Action value_tween(const char* call, TweenedProperty property, const Values& amount, Seconds duration,
@@ -85,11 +94,6 @@ Action value_tween(const char* call, TweenedProperty property, const Values& amo
 }
 
 }  // namespace
-
-std::optional<Action> eased_speed_tween(const Action& action, const Ease& ease) {
-    const auto* tween = dynamic_cast<const ValueSpec*>(&spec_of(action));
-    return tween != nullptr ? tween->eased_speed(ease) : std::nullopt;
-}
 
 Action tween_to(const char* call, TweenedProperty property, const Values& target, Seconds duration) {
     return value_tween(call, std::move(property), target, duration, false);

@@ -2,12 +2,12 @@
 
 // Tweens of what is not a channel, and so is reached through getters and setters.
 
-#include <puck/actions/ease.hpp>
+#include "runner/sums.hpp"
+
 #include <puck/scene/action.hpp>
 
 #include <array>
 #include <functional>
-#include <optional>
 
 namespace puck::detail {
 
@@ -18,12 +18,9 @@ struct TweenedProperty {
     std::function<Values(Node&)> read;
     /// It clamps what it is given, which an ease may have carried out of range.
     std::function<void(Node&, const Values&)> write;
-    /// It is the node's speed, which must not slow or hurry the tween that changes it.
-    bool is_speed = false;
+    /// Which of the node's numbers they are, if any.
+    std::array<Quantity, 4> quantities{no_quantity, no_quantity, no_quantity, no_quantity};
 };
-
-/// A tween of speed with the ease inside it, where the speed does not bend its clock. None for any other action.
-std::optional<Action> eased_speed_tween(const Action& action, const Ease& ease);
 
 /// These throw Error, in the name of `call`, for a bad duration or a number that is not finite.
 Action tween_to(const char* call, TweenedProperty property, const Values& target, Seconds duration);

@@ -28,7 +28,8 @@ public:
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         const ScopedValue pace{context.pace, context.pace * speed_};
-        const ScopedValue bend{context.bend.seconds, context.bend.seconds * speed_};
+        const ScopedValue bend{context.bend,
+                               ActionContext::Bend{context.bend.seconds * speed_, context.bend.earliest * speed_}};
         const Leftover leftover = state_as<ChildRun>(state).advance(part_, context, seconds * speed_);
         return leftover ? Leftover{*leftover / speed_} : std::nullopt;
     }

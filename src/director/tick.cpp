@@ -102,7 +102,10 @@ void run_tick(Stage& stage, Seconds dt, PhaseTimes* times) {
 }
 
 void end_tick(Stage& stage) {
-    if (!stage.runs_in_this_tick()) stage.system<Contacts>().begin_tick();
+    if (!stage.runs_in_this_tick()) {
+        stage.system<Contacts>().begin_tick();
+        stage.system<ActionRunner>().advance(0);
+    }
     stage.end_tick();
     stage.system<Looks>().sweep(stage.services.ticks);
 }

@@ -7,6 +7,8 @@
 #include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
+#include "core/scoped_value.hpp"
+#include "nodes/sprite.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -44,17 +46,28 @@ public:
         for (const Clip& each : clips.clips_ ? std::span{*clips.clips_} : std::span<const Clip>{}) {
             if (!each.options.next.empty()) clips.require(each.options.next, "Sprite::set_clips");
         }
+        const bool is_shown = is_playing || shows_frame();
         clip_ = clips.find(name());
         clips_ = clips;
         is_playing = is_playing && clip_ != nullptr;
-        frame_ = clip_ != nullptr ? std::min(frame_, clip_->animation.frame_count() - 1) : 0;
-        if (is_playing) show();
+        const int last = clip_ != nullptr ? clip_->animation.frame_count() - 1 : 0;
+        frame_ = has_ended_ ? last : std::min(frame_, last);
+        if (is_shown && clip_ != nullptr) show();
+    }
+
+    void play(std::string_view clip) {
+        if (!(is_playing || is_held) || name() != clip) start(clip, "Sprite::play");
+        is_asked_ = true;
     }
 
     void start(std::string_view clip, const char* call) {
         clip_ = &clips_.require(clip, call);
         is_playing = true;
-        spent_ = 0;
+        is_held = false;
+        has_ended_ = false;
+        const Stage& stage = stage_of(*sprite_);
+        spent_ = stage.lateness.value_or(0) * pace();
+        started_in_ = stage.runs_in_this_tick() ? stage.services.ticks : -1;
         enter(0);
     }
 
@@ -68,14 +81,19 @@ public:
     }
 
     void step(Seconds dt) override {
+        // While time stands still, the actions and timers that would ask do not run.
+        const bool was_asked = dt > Seconds{} ? std::exchange(is_asked_, false) : is_held;
+        is_held = is_held && was_asked;
         if (!is_playing) return;
-        spent_ += dt.count() * speed;
+        // Or its first frame would be shown for a tick less than its time.
+        if (started_in_ != stage_of(*sprite_).services.ticks) spent_ += dt.count() * speed;
         for (int turn = 0; turn < most_frames_in_a_tick; ++turn) {
             if (std::exchange(is_untold_, false)) {
                 tell(clip_->name, frame_);
             } else if (spent_ >= frame_seconds_ - time_tolerance) {
                 spent_ -= frame_seconds_;
                 move_on();
+                is_held = has_ended_ && was_asked;
             } else {
                 return;
             }
@@ -96,6 +114,8 @@ public:
     }
 
     bool is_playing = false;
+    /// The clip has run out, and play() has asked for it in every tick since.
+    bool is_held = false;
     float speed = 1;
 
 private:
@@ -107,6 +127,16 @@ private:
         int frame;
         SharedCallback<> callback;
     };
+
+    /// The clip's seconds to one of the scene's.
+    double pace() const { return double{speed} * stage_of(*sprite_).nodes.rate[slot_of(*sprite_)]; }
+
+    /// False once the game has given the sprite another picture.
+    bool shows_frame() const {
+        const auto* resting = stage_of(*sprite_).find_part<RestingLook>(slot_of(*sprite_));
+        const Texture own = resting != nullptr && resting->animations > 0 ? resting->texture : sprite_->texture();
+        return clip_ != nullptr && own == clip_->animation.frame(frame_).texture;
+    }
 
     void show() {
         const AnimationFrame shown = clip_->animation.frame(frame_);
@@ -127,7 +157,8 @@ private:
         } else if (ended.options.loops) {
             enter(0);
         } else {
-            is_playing = !ended.options.next.empty();
+            has_ended_ = ended.options.next.empty();
+            is_playing = !has_ended_;
             if (is_playing) {
                 clip_ = clips_.find(ended.options.next);
                 enter(0);
@@ -139,6 +170,8 @@ private:
     void tell(std::string_view clip, int frame) const {
         for (const Listener& listener : listeners_) {
             if (listener.frame != frame || listener.clip != clip) continue;
+            Stage& stage = stage_of(*sprite_);
+            const ScopedValue late{stage.lateness, stage.capped_lateness(pace() > 0 ? spent_ / pace() : 0)};
             listener.callback();
             return;
         }
@@ -154,6 +187,11 @@ private:
     double frame_seconds_ = 0;
     /// Its callback is still to be called.
     bool is_untold_ = false;
+    bool has_ended_ = false;
+    /// By play(), since the last step.
+    bool is_asked_ = false;
+    /// The tick in which the clip was started, or -1 between ticks.
+    std::int64_t started_in_ = -1;
     std::vector<Listener> listeners_;
 };
 
@@ -229,8 +267,7 @@ Clips Sprite::clips() const {
 }
 
 void Sprite::play(std::string_view clip) {
-    detail::ClipPlayer& player = detail::ClipPlayer::of(*this);
-    if (!player.is_playing || player.name() != clip) player.start(clip, "Sprite::play");
+    detail::ClipPlayer::of(*this).play(clip);
 }
 
 void Sprite::restart(std::string_view clip) {
@@ -238,7 +275,10 @@ void Sprite::restart(std::string_view clip) {
 }
 
 void Sprite::stop_clip() {
-    if (detail::ClipPlayer* player = detail::ClipPlayer::find(*this)) player->is_playing = false;
+    if (detail::ClipPlayer* player = detail::ClipPlayer::find(*this)) {
+        player->is_playing = false;
+        player->is_held = false;
+    }
 }
 
 bool Sprite::is_playing() const {

@@ -8,6 +8,7 @@
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "drawing/canvas.hpp"
+#include "nodes/label.hpp"
 #include "text/painter.hpp"
 #include "tree/part.hpp"
 #include "tree/stage.hpp"
@@ -78,7 +79,10 @@ public:
 
     void set_phrase(const Phrase& phrase) {
         if (phrase == phrase_) return;
-        if (rebuild(phrase, style_, spans_)) visible_ = all_characters;
+        if (rebuild(phrase, style_, spans_)) {
+            visible_ = all_characters;
+            ++typing_turn;
+        }
         keep(phrase);
     }
 
@@ -126,6 +130,8 @@ public:
         show("text", text_);
         if (visible_ != all_characters) show("visible_characters", visible_);
     }
+
+    std::uint32_t typing_turn = 0;
 
 private:
     static constexpr int all_characters = std::numeric_limits<int>::max();
@@ -176,6 +182,10 @@ private:
     double time_ = 0;
     bool is_stepped_ = false;
 };
+
+std::uint32_t& detail::typing_turn(const Label& label) {
+    return stage_of(label).find_part<LabelPart>(slot_of(label))->typing_turn;
+}
 
 Label::Label(const Phrase& text, const LabelStyle& style) {
     check_label_style(style);

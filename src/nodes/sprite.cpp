@@ -5,6 +5,7 @@
 #include "core/require.hpp"
 #include "drawing/looks.hpp"
 #include "gfx/texture_source.hpp"
+#include "nodes/sprite.hpp"
 #include "tree/stage.hpp"
 
 namespace puck {
@@ -20,6 +21,10 @@ struct AnchorOffset final : detail::Part {
     /// In the texture's points.
     Vec2 from_pivot;
 };
+
+detail::RestingLook* resting_look_of(const Sprite& sprite) {
+    return detail::stage_of(sprite).find_part<detail::RestingLook>(detail::slot_of(sprite));
+}
 
 detail::Surface surface_of(const Sprite& sprite) {
     const detail::Look look = look_of(sprite);
@@ -61,6 +66,8 @@ Texture Sprite::texture() const {
 void Sprite::set_texture(const Texture& texture) {
     detail::Look look = look_of(*this);
     look.texture = texture;
+    if (auto* resting = resting_look_of(*this); resting != nullptr && resting->animations > 0)
+        resting->texture = texture;
     detail::stage_of(*this).system<detail::Looks>().set(detail::slot_of(*this), look);
     if (texture && !has_own_size_) size_ = texture.size();
     if (const std::optional<Vec2> pivot = gfx::pivot_of(texture)) {
@@ -84,6 +91,7 @@ void Sprite::set_size(Vec2 size) {
 void Sprite::set_anchor(Vec2 anchor) {
     require_finite(anchor, "Sprite::set_anchor: the anchor");
     anchor_ = anchor;
+    if (auto* resting = resting_look_of(*this)) resting->anchor = anchor;
     const Texture shown = texture();
     const Vec2 from_pivot = (anchor - gfx::pivot_of(shown).value_or(anchor)) * shown.size();
     detail::Stage& stage = detail::stage_of(*this);
@@ -107,6 +115,7 @@ Color Sprite::flash() const {
 
 void Sprite::set_flash(Color flash) {
     require_finite(flash, "Sprite::set_flash: the colour");
+    if (auto* resting = resting_look_of(*this)) resting->flash = Color::from_pixel(flash.to_pixel());
     detail::stage_of(*this).nodes.set_flash(detail::slot_of(*this), flash.to_pixel());
 }
 

@@ -73,6 +73,26 @@ bool ActionContext::is_halted() const {
     return outer_ != nullptr ? outer_->is_halted() : stage.is_halted(slot);
 }
 
+std::optional<double> ActionContext::lateness(double leftover) const {
+    return stage.capped_lateness(finishing != nullptr ? 0 : leftover / pace - head_start);
+}
+
+double ActionContext::steadying(Slot target) const {
+    const ActionContext& own = outermost();
+    if (finishing != nullptr || steadied != nullptr || !stage.nodes.is_within(own.slot, target)) return 1;
+    double others = 1;
+    for (Slot above = own.slot; above != no_slot; above = stage.nodes.parent_of(above)) {
+        if (above != target) others = std::min(others * stage.nodes.record[above].speed(), double{max_inherited_speed});
+    }
+    return others / own.rate;
+}
+
+double ActionContext::unsteadied(double leftover, double steadying) const {
+    const ActionContext& own = outermost();
+    if (finishing != nullptr || steadied != nullptr) return leftover;
+    return steadying > 0 ? leftover / steadying * std::min(1.0, stage.inherited_speed(own.slot) / own.rate) : 0;
+}
+
 bool ActionContext::stopped() const {
     return outer_ != nullptr ? !lease_.holds() || outer_->stopped()
                              : stage.system<detail::ActionRunner>().is_stopped(run_);

@@ -13,6 +13,9 @@ namespace {
 constexpr double min_batched_seconds = 2.5 / 60;
 // A chain of tiny actions falls behind rather than hang the tick.
 constexpr std::size_t max_links_per_tick = 100'000;
+// In place of a speed of zero, for a run that may raise it: too slow for any part to move, but for a tween of speed,
+// which divides by it.
+constexpr double frozen_rate = 1e-30;
 
 }  // namespace
 
@@ -36,8 +39,9 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
     free_runs_.pop_back();
     if (!free_runs_.empty()) prefetch(&runs_[free_runs_.back()]);
     const double lateness = stage_->lateness.value_or(0);
-    const bool is_from_timer = stage_->lateness && !has_advanced_;
-    const double owed = is_from_timer ? 0 : lateness * nodes_->rate[slot];
+    const bool is_from_timer = stage_->timers.is_calling();
+    const Nesting nesting = spec_of(action).nesting();
+    const double owed = is_from_timer ? 0 : lateness * (nesting.changes_speed ? 1 : nodes_->rate[slot]);
     const auto duration = static_cast<float>(spec_of(action).duration());
     runs_[id] = {.action = std::move(action),
                  .owed = owed,
@@ -45,6 +49,7 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
                  .slot = slot,
                  .next = sibling,
                  .serial = next_serial_++,
+                 .changes_speed = nesting.changes_speed,
                  .status = Status::awake};
     nodes_->record[slot].first_run = id;
     if (sibling != no_run) {
@@ -65,7 +70,7 @@ RunId ActionRunner::start(Slot slot, Action action, std::string_view key, std::f
         labels_[runs_[id].label].on_done = std::move(on_done);
         labels_[runs_[id].label].head_start = is_from_timer ? stage_->services.tick_seconds() - lateness : 0;
     }
-    if (spec_of(runs_[id].action).nesting().opens_with_animation) show_first_frame(id);
+    if (nesting.opens_with_animation) show_first_frame(id);
     return id;
 }
 
@@ -96,6 +101,7 @@ void ActionRunner::on_removed(Slot slot) {
     for (Execution* each = execution_; each != nullptr; each = each->outer) {
         if (runs_[each->id].slot != slot || is_stopped(each->id)) continue;
         if (each->context->is_final()) each->owed_completion = take_completion(each->id);
+        each->owed_lateness = stage_->lateness;
         stop(each->id);
     }
 }
@@ -117,7 +123,24 @@ void ActionRunner::on_destroying(std::span<const Slot> slots) {
     prefetch_runs({ids.data(), count});
     for (const Slot slot : slots) {
         stop_all(slot);
+        if (slot < aims_.size()) aims_[slot] = {};  // other nodes' runs leave it alone now
     }
+}
+
+void ActionRunner::on_rebased(const Rebase& change) {
+    const std::array by_channel{change.position.x, change.position.y, change.rotation, change.scale.x, change.scale.y};
+    for (Quantity quantity = 0; quantity < by_channel.size(); ++quantity) {
+        if (by_channel[quantity] == 0 || aims(change.slot, quantity).running == 0) continue;
+        wake_all(change.slot);
+        open_gap(*stage_, change.slot, quantity, by_channel[quantity]);
+    }
+}
+
+void ActionRunner::begin_aim(Slot slot, Quantity quantity) {
+    grow_to(aims_, std::size_t{slot} + 1);
+    Aims& known = aims_[slot][quantity];
+    ++known.begun;
+    if (known.running++ == 0) wake_all(slot);  // tracks do not tell what they add
 }
 
 // Those that have yet to start are the last in the list, and the tracks have pushed them out of the cache.
@@ -152,6 +175,7 @@ void ActionRunner::note_mover(Slot slot) {
 void ActionRunner::note_guest(Slot slot) {
     if (movers_ != nullptr) note_mover(slot);
     for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
+        if (!runs_[id].is_contested && runs_[id].status == Status::batched) wake(id);
         runs_[id].is_contested = true;
     }
 }
@@ -175,13 +199,16 @@ int ActionRunner::count(Slot slot) const {
 }
 
 void ActionRunner::advance(double seconds) {
-    if (seconds == 0) return;
     for (const RunId id : awake_) {
-        runs_[id].owed += seconds * nodes_->rate[runs_[id].slot];
+        Run& run = runs_[id];
+        if (!run.changes_speed) {
+            run.owed += seconds * nodes_->rate[run.slot];
+        } else if (run.status != Status::stopped && !stage_->is_halted(run.slot)) {
+            run.owed += seconds;
+        }
     }
-    const ScopedValue advanced{has_advanced_, true};
     due_.clear();
-    tracks_.advance(seconds, due_);
+    if (seconds > 0) tracks_.advance(seconds, due_);
     wake_due();
 
     const auto is_older = [this](RunId a, RunId b) { return runs_[a].serial < runs_[b].serial; };
@@ -201,7 +228,7 @@ void ActionRunner::advance(double seconds) {
         while (taken < std::min(awake_.size(), count + max_links_per_tick)) {
             if (taken % prefetch_batch == 0) prefetch_new_runs(taken);
             const RunId id = awake_[taken++];
-            const bool waits = taken > count && !is_overdue(id);
+            const bool waits = seconds == 0 ? !is_stopped(id) : taken > count && !is_overdue(id);
             if (waits || step(id)) awake_[kept++] = id;
         }
     } catch (...) {
@@ -211,16 +238,26 @@ void ActionRunner::advance(double seconds) {
     close_gap();
 }
 
+double ActionRunner::rate_of(RunId id) const {
+    const Run& run = runs_[id];
+    const float rate = nodes_->rate[run.slot];
+    return rate == 0 && run.changes_speed && !is_stopped(id) && !stage_->is_halted(run.slot) ? frozen_rate : rate;
+}
+
 bool ActionRunner::is_overdue(RunId id) const {
     return runs_[id].duration > 0 && runs_[id].told == 0 && runs_[id].owed >= runs_[id].duration - time_tolerance;
 }
 
+void ActionRunner::put_off_removal() {
+    removers_.push_back({execution_->id, serial(execution_->id), stage_->lateness});
+}
+
 void ActionRunner::make_removals() {
-    for (const auto& [id, serial] : removers_) {
+    for (const auto& [id, serial, lateness] : removers_) {
         if (!is_running(id, serial) || stage_->is_halted(runs_[id].slot)) continue;
         const std::function<void()> on_done = take_completion(id);
         stage_->remove(runs_[id].slot);
-        if (on_done) on_done();
+        complete(on_done, lateness);
     }
     removers_.clear();
 }
@@ -244,8 +281,14 @@ void ActionRunner::wake(RunId id) {
     awake_.push_back(id);
 }
 
+void ActionRunner::wake_all(Slot slot) {
+    for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
+        if (runs_[id].status == Status::batched) wake(id);
+    }
+}
+
 bool ActionRunner::step(RunId id) {
-    const float rate = nodes_->rate[runs_[id].slot];
+    const double rate = rate_of(id);
     Leftover leftover;
     Execution execution{.id = id};
     try {
@@ -260,7 +303,7 @@ bool ActionRunner::step(RunId id) {
     if (is_stopped(id)) {
         end_spec(id, Ending::stopped, Teardown::destroy_only);
         release(id);
-        if (execution.owed_completion) execution.owed_completion();
+        complete(execution.owed_completion, execution.owed_lateness);
         return false;
     }
     if (leftover) {
@@ -276,7 +319,9 @@ Leftover ActionRunner::advance_spec(Execution& execution) {
     const ActionSpec& spec = spec_of(runs_[id].action);
     ActionContext context{*stage_, runs_[id].slot, id};
     context.head_start = head_start(id);
-    context.pace = execution.finishing != nullptr ? 1 : nodes_->rate[runs_[id].slot];
+    context.rate = execution.finishing != nullptr ? 1 : rate_of(id);
+    context.pace = context.rate;
+    if (runs_[id].changes_speed) runs_[id].owed *= context.rate;
     context.finishing = execution.finishing;
     void* unstarted = nullptr;
     execution.context = &context;
@@ -311,20 +356,30 @@ void ActionRunner::finish(RunId id, double lateness) {
     unlink(id);
     end_spec(id, Ending::finished);
     release(id);
+    if (on_done) complete(on_done, stage_->capped_lateness(lateness));
+}
+
+void ActionRunner::complete(const std::function<void()>& on_done, std::optional<double> lateness) {
     if (!on_done) return;
-    const ScopedValue late{stage_->lateness, stage_->capped_lateness(lateness)};
+    const ScopedValue late{stage_->lateness, lateness};
     on_done();
 }
 
 bool ActionRunner::try_batch(RunId id) {
     Run& run = runs_[id];
+    if (run.changes_speed) return false;
     BatchPlan plan;
     if (!spec_of(run.action).plan_batch(run.state, plan) || plan.until < min_batched_seconds) return false;
 
-    // Tracks run in no set order. That is all one to relative tweens, but of two others the newer must win.
+    // Tracks run in no set order. That is all one to relative tweens, but of two others the newer must win. Nor do
+    // they add one kind to the other.
     const bool is_alone = nodes_->record[run.slot].first_run == id && run.next == no_run && !run.is_contested;
-    const auto is_relative = [](const BatchPlan::Tween& tween) { return tween.relative; };
-    if (!is_alone && !std::all_of(plan.tweens.begin(), plan.tweens.begin() + plan.count, is_relative)) return false;
+    for (const BatchPlan::Tween& tween : std::span{plan.tweens}.first(plan.count)) {
+        const Quantity quantity = quantity_of(tween.channel);
+        const bool fits = tween.relative ? is_alone || aims(run.slot, quantity).running == 0
+                                         : is_alone && !is_shifted(*stage_, run.slot, quantity);
+        if (!fits) return false;
+    }
 
     if (!tracks_.add(id, run.slot, plan)) return false;
     run.status = Status::batched;

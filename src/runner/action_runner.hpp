@@ -2,6 +2,7 @@
 
 #include "core/block_pool.hpp"
 #include "runner/action_spec.hpp"
+#include "runner/sums.hpp"
 #include "runner/tracks.hpp"
 #include "tree/listener.hpp"
 
@@ -30,6 +31,10 @@ public:
     void finish_all_now(Slot slot);
     /// A run of another node acts on this one, so its own must keep their place in the order.
     void note_guest(Slot slot);
+    /// See sums.hpp.
+    void begin_aim(Slot slot, Quantity quantity);
+    void end_aim(Slot slot, Quantity quantity) { --aims_[slot][quantity].running; }
+    Aims aims(Slot slot, Quantity quantity) const { return slot < aims_.size() ? aims_[slot][quantity] : Aims{}; }
 
     RunId find(Slot slot, std::string_view key) const;
     int count(Slot slot) const;
@@ -57,20 +62,22 @@ public:
         }
     }
 
+    /// With no time, it only releases the runs that have been stopped.
     void advance(double seconds);
     /// For the run that is executing: has make_removals() remove its node, unless it is stopped or halted by then.
-    void put_off_removal() { removers_.emplace_back(execution_->id, serial(execution_->id)); }
+    void put_off_removal();
     void make_removals();
 
 private:
     enum class Status : std::uint8_t { stopped, awake, batched };
-    static constexpr std::uint32_t no_label = 0x7FFFFF;
+    static constexpr std::uint32_t no_label = 0x3FFFFF;
 
     struct Run {
         Action action;
         /// Null until the spec is started, and after it is ended.
         void* state = nullptr;
-        /// Time that has passed for the run, and that its spec has not been told of.
+        /// Time that has passed for the run, and that its spec has not been told of. With `changes_speed` it is the
+        /// scene's.
         double owed = 0;
         /// For Progress alone: the time that it has been told of, and the spec's duration, to save a visit there.
         float told = 0;
@@ -79,9 +86,10 @@ private:
         /// The next run of the same node.
         RunId next = no_run;
         std::uint32_t serial = 0;
-        std::uint32_t label : 23 = no_label;
+        std::uint32_t label : 22 = no_label;
         /// A run of another node acts on its node too.
         bool is_contested : 1 = false;
+        bool changes_speed : 1 = false;
         Status status : 8 = Status::stopped;
     };
 
@@ -101,6 +109,7 @@ private:
         Execution* outer = nullptr;
         /// Its completion, once it has removed its own node.
         std::function<void()> owed_completion{};
+        std::optional<double> owed_lateness{};
         /// Set by its own callback, which has asked to finish it.
         void (ActionRunner::*afterwards)(RunId) = nullptr;
         int loops = 0;
@@ -113,18 +122,29 @@ private:
         Transform pose;
     };
 
+    /// A run that waits for make_removals().
+    struct Remover {
+        RunId id;
+        std::uint32_t serial;
+        std::optional<double> lateness;
+    };
+
     static constexpr std::size_t prefetch_batch = 32;
 
     void on_removed(Slot slot) override;
     void on_destroying(std::span<const Slot> slots) override;
+    void on_rebased(const Rebase& change) override;
 
     void wake(RunId id);
+    void wake_all(Slot slot);
     void wake_due();
     void prefetch_runs(std::span<const RunId> ids) const;
     void prefetch_new_runs(std::size_t first) const;
     /// Returns whether the run stays awake.
     bool step(RunId id);
     double head_start(RunId id) const { return runs_[id].label != no_label ? labels_[runs_[id].label].head_start : 0; }
+    /// The run's seconds to one of the scene's.
+    double rate_of(RunId id) const;
     bool is_overdue(RunId id) const;
     void show_first_frame(RunId id);
     std::function<void()> take_completion(RunId id);
@@ -136,6 +156,7 @@ private:
     int hurry(RunId id, double seconds, Finishing& finishing);
     void note_mover(Slot slot);
     void finish(RunId id, double lateness);
+    void complete(const std::function<void()>& on_done, std::optional<double> lateness);
     bool try_batch(RunId id);
     void unlink(RunId id);
     void end_spec(RunId id, Ending ending, Teardown teardown = Teardown::whole);
@@ -155,16 +176,15 @@ private:
     std::vector<RunId> previous_;
     std::vector<RunId> awake_;
     std::vector<RunId> due_;
-    /// With their serials.
-    std::vector<std::pair<RunId, std::uint32_t>> removers_;
+    std::vector<Remover> removers_;
+    /// By slot, as far as nodes have had a "to" action.
+    std::vector<std::array<Aims, no_quantity>> aims_;
 
     std::uint32_t next_serial_ = 1;
     /// The innermost.
     Execution* execution_ = nullptr;
     /// Null unless actions are being finished.
     std::vector<Mover>* movers_ = nullptr;
-    /// This tick's time has been given to the runs.
-    bool has_advanced_ = false;
 };
 
 }  // namespace puck::detail

@@ -10,6 +10,7 @@
 #include <atomic>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <new>
 #include <optional>
 #include <utility>
@@ -38,7 +39,8 @@ public:
     /// For a part of `outer`'s run that acts on another node of the scene, which may have gone.
     ActionContext(ActionContext& outer, Slot node_slot, Lease lease)
         : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, pace{outer.pace}, head_start{outer.head_start},
-          teardown{outer.teardown}, finishing{outer.finishing}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
+          teardown{outer.teardown}, finishing{outer.finishing}, steadied{outer.steadied}, run_{outer.run_},
+          outer_{&outer}, lease_{lease} {}
 
     Node& node() const;
     /// Whether the node is the one that runs the action, and so sets its pace.
@@ -53,6 +55,12 @@ public:
     bool gives_up() const { return finishing != nullptr && std::exchange(finishing->gives_up, false); }
     /// Whether the run has ended by itself if the present part removes its node.
     bool& is_final() { return outer_ != nullptr ? outer_->is_final() : is_final_; }
+    /// For Stage::lateness, at a moment `leftover` of the spec's seconds before the end of this step.
+    std::optional<double> lateness(double leftover) const;
+    /// What to multiply the spec's seconds by, so that the speed of `target` neither slows nor hurries them.
+    double steadying(Slot target) const;
+    /// Takes what is left of such seconds back to the spec's, and shortens it if the run's node has been slowed.
+    double unsteadied(double leftover, double steadying) const;
     /// Counts one turn of a loop. False when this tick has had enough, and the loop must wait for the next.
     bool may_loop() { return outer_ != nullptr ? outer_->may_loop() : loops_left_-- > 0; }
     int loops() const { return most_loops - loops_left_; }
@@ -61,8 +69,8 @@ public:
     /// way is shown this far from where its clock stands instead.
     struct Bend {
         double seconds = 0;
-        /// False for a part that follows another, and so cannot be shown before its own start.
-        bool may_undershoot = true;
+        /// The earliest time of its own that a part may show: zero for one that follows another.
+        double earliest = -std::numeric_limits<double>::infinity();
     };
 
     Stage& stage;
@@ -70,13 +78,19 @@ public:
     Bend bend{};
     /// The spec's seconds to one of the scene's.
     double pace = 1;
+    /// The run's seconds to one of the scene's, as this step was reckoned. Only the outermost context has it.
+    double rate = 1;
     /// How many of the scene's seconds the run is ahead of its time.
     double head_start = 0;
     Teardown teardown = Teardown::whole;
     /// Null in an ordinary tick.
     Finishing* finishing = nullptr;
+    /// Set while an ease keeps the pace of the tweens of speed inside it, which note their node here.
+    Slot* steadied = nullptr;
 
 private:
+    const ActionContext& outermost() const { return outer_ != nullptr ? outer_->outermost() : *this; }
+
     static constexpr int most_loops = 100'000;
 
     RunId run_;
@@ -120,9 +134,12 @@ enum class Ending { finished, stopped };
 /// What an action is made of.
 struct Nesting {
     /// How many actions with no parts it has, each counted as often as it is used.
-    std::uint32_t leaves : 23 = 1;
+    std::uint32_t leaves : 21 = 1;
     std::uint32_t depth : 8 = 0;
     bool opens_with_animation : 1 = false;
+    /// It may take time that its duration does not count.
+    bool may_wait : 1 = false;
+    bool changes_speed : 1 = false;
 };
 
 class ActionSpec {

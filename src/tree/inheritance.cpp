@@ -9,9 +9,6 @@
 namespace puck::detail {
 namespace {
 
-// Speeds multiply, and an infinite product would make NaN of a node that stands still.
-constexpr float max_inherited_speed = 1e12f;
-
 // A node has no shear, so under a rotated and unevenly scaled parent only its x axis and its area are kept exactly.
 void set_pose(NodeTable& nodes, Slot slot, const Transform& local) {
     const Vec2 old_scale = nodes.now.scale[slot];
@@ -79,8 +76,12 @@ void Stage::reparent(Slot slot, Slot parent) {
         const Vec2 velocity = change_of_space.apply_to_vector(nodes.velocity[slot]);
         // A parent too small for these to fit in floats is like one with a scale of zero: the node keeps its numbers.
         if (is_finite(local.origin) && is_finite(velocity) && is_finite({length(local.x_axis), local.determinant()})) {
+            const Poses& now = nodes.now;
+            const Rebase old{slot, now.position[slot], now.rotation[slot], now.scale[slot]};
             set_pose(nodes, slot, local);
             nodes.set_velocity(slot, velocity);
+            tell(&TreeListener::on_rebased, Rebase{slot, now.position[slot] - old.position,
+                                                   now.rotation[slot] - old.rotation, now.scale[slot] - old.scale});
         }
     }
 

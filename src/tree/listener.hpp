@@ -6,6 +6,14 @@
 
 namespace puck::detail {
 
+/// By how much a new parent has changed a node's own numbers, which keeps it as it was in the world.
+struct Rebase {
+    Slot slot;
+    Vec2 position;
+    float rotation;
+    Vec2 scale;
+};
+
 /// How a system hears of what happens to nodes, once it is added with Stage::listen(). Listeners are called in no
 /// order that they may rely on.
 class TreeListener {
@@ -18,6 +26,7 @@ public:
     virtual void on_releasing(std::span<const Slot> /*slots*/) {}
     /// The node and its subtree have not come by way of where they were.
     virtual void on_jump(Slot /*slot*/) {}
+    virtual void on_rebased(const Rebase& /*change*/) {}
     /// The node's parent or rate, or whether it is parked, may have changed.
     virtual void on_presence_change(Slot /*slot*/) {}
     /// The box of what a node with a collider draws has changed.

@@ -19,6 +19,9 @@ namespace puck::detail {
 
 class Jolt;
 
+/// Speeds multiply, and an infinite product would make NaN of a node that stands still.
+inline constexpr float max_inherited_speed = 1e12f;
+
 struct NodeAccess {
     static Stage& stage(const Node& node) { return *node.stage_; }
     static Slot slot(const Node& node) { return node.slot_; }
@@ -170,8 +173,8 @@ public:
     Timers timers{*this};
     /// Each adds and removes itself.
     std::vector<Jolt*> jolts;
-    /// While a timer or an action calls a game's code: how long before the end of the tick that was due, in the
-    /// scene's seconds. The timers and actions that the code starts count from then, so a chain keeps time.
+    /// While a timer, an action or a clip calls a game's code: how long before the end of the tick that was due, in
+    /// the scene's seconds. Those that the code starts count from then, so a chain keeps time.
     std::optional<double> lateness;
     /// This tick's motion has yet to be searched for contacts.
     bool is_sweep_due = false;

@@ -82,6 +82,7 @@ void Timers::queue_if_due(std::uint32_t index) {
 
 void Timers::call_due() {
     const ScopedValue chaining{chained_left_, static_cast<int>(max_timer_calls_per_tick)};
+    const ScopedValue calling{is_calling_, true};
     while (!due_.empty()) {
         std::pop_heap(due_.begin(), due_.end());  // Deterministic: serials break ties.
         const std::uint32_t index = due_.back().index;

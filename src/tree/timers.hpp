@@ -40,6 +40,8 @@ public:
 
     /// `seconds` is a tick times the time scale.
     void advance(double seconds);
+    /// Whether a timer's callback is under way.
+    bool is_calling() const { return is_calling_; }
 
     template <class Visit>
     void for_each_pending(const Visit& visit) {
@@ -77,6 +79,7 @@ private:
     double time_scale_ = 1;
     /// How many more timers that callbacks start may still be called in this tick.
     int chained_left_ = 0;
+    bool is_calling_ = false;
 };
 
 }  // namespace puck::detail

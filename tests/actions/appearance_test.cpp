@@ -138,6 +138,41 @@ TEST(Appearance, AFlashDiesAwayAndIsClearedByStopping) {
     EXPECT_EQ(game.node->flash(), colors::clear);
 }
 
+TEST(Appearance, AFlashLiesOverTheGamesOwnAndOverOthers) {
+    Acting game;
+    game.node->run(act::flash(colors::red, 2s));
+    game.node->run(act::flash(colors::white, 100ms));
+    for (int tick = 0; tick < 30; ++tick) {
+        game.ticks(1);
+        ASSERT_GT(game.node->flash().a, 0.7f) << tick;
+    }
+    EXPECT_EQ(game.node->flash().g, 0);
+    game.node->set_flash(colors::blue);
+    game.app.advance(2s);
+    EXPECT_EQ(game.node->flash(), colors::blue);
+    game.node->run(act::flash(colors::white, 1s));
+    game.ticks(1);
+    EXPECT_GT(game.node->flash().r, 0.9f);
+    game.node->stop_all_actions();
+    EXPECT_EQ(game.node->flash(), colors::blue);
+}
+
+TEST(Animate, RestoresWhatTheGameHasSetMeanwhile) {
+    const Texture first{Image{1, 1}};
+    const Texture second{Image{2, 2}};
+    for (const Texture& own : {first, Texture{Image{3, 3}}}) {
+        for (const int later : {0, 60}) {
+            Acting game;
+            game.node->run(act::animate({first, second}, 200ms, {.restore = true}));
+            game.ticks(5);
+            game.node->set_texture(own);
+            game.ticks(later);
+            game.node->stop_all_actions();
+            EXPECT_EQ(game.node->texture(), own);
+        }
+    }
+}
+
 TEST(Appearance, ASpriteActionNamesItselfOnAnotherNode) {
     Acting game;
     game.scene->add()->run(act::sequence(act::wait(0s), act::flash(colors::white, 1s)));

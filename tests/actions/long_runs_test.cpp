@@ -49,6 +49,59 @@ TEST(Chains, ACompletionIsCalledWhenItsActionRemovesTheNodeButNotWhenOthersDo) {
     EXPECT_EQ(game.scene->child_count(), 0);
 }
 
+TEST(Chains, KeepTimeThroughActionsThatRemoveTheirNodes) {
+    const auto remove_at_the_end = [](Node& node, float progress) {
+        if (progress == 1) node.remove();
+    };
+    const Action fade = act::fade_out(105ms);
+    for (const Action& note : {act::sequence(fade, act::remove()), act::custom(105ms, remove_at_the_end),
+                               act::sequence(fade, act::call([](Node& node) { node.remove(); }))}) {
+        for (const bool is_precise : {false, true}) {
+            TestGame game;
+            game.scene->set_speed(2);
+            int notes = 0;
+            std::function<void()> next = [&] {
+                ++notes;
+                const auto node = game.box({});
+                node->set_hitbox({.precise = is_precise});
+                node->run(note, next);
+            };
+            next();
+            game.app.advance(10.5s);
+            EXPECT_NEAR(notes, 201, 1);
+        }
+    }
+}
+
+TEST(Chains, NoCompletionIsCalledWhenAStepRemovesTheNodeBeforeTheEnd) {
+    TestGame game;
+    Ref<Node> shot;
+    const auto hit = [&] {
+        if (game.app.ticks() % 20 == 10) shot->remove();
+        return false;
+    };
+    for (const Action& flight :
+         {act::custom(2s, [&](Node&, float) { hit(); }), act::wait_until(hit),
+          act::each_tick([&](Node&, Seconds) { hit(); }), ease::back_out(act::tween(0, 1, 2s, [&](int) { hit(); }))}) {
+        shot = game.box({});
+        shot->run(flight, [] { ADD_FAILURE(); });
+        game.ticks(20);
+        EXPECT_FALSE(shot);
+    }
+}
+
+TEST(LongSessions, AnEasedWheelOfManyTurnsFollowsItsCurve) {
+    for (const Ease& curve : {ease::back_out, ease::elastic_out, ease::bounce_out, ease::back_in}) {
+        TestGame game;
+        const auto wheel = game.box({});
+        wheel->run(curve(act::rotate_by(Angle::from_degrees(36'000), 4s)));
+        for (int tick = 1; tick <= 240; ++tick) {
+            game.ticks(1);
+            ASSERT_NEAR(wheel->rotation().degrees(), 36'000 * curve(static_cast<float>(tick) / 240), 1) << tick;
+        }
+    }
+}
+
 TEST(Nesting, ASequenceOrGroupBuiltInALoopRunsWhole) {
     TestGame game;
     std::vector<int> order;

@@ -1,5 +1,7 @@
 #include "acting.hpp"
 
+#include <puck/scene/director.hpp>
+
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -116,6 +118,22 @@ TEST(Running, WhatAnActionHoldsIsFreedHoweverItEnds) {
     doomed->remove();
     game.app.advance(1s);
     EXPECT_EQ(token.use_count(), 1);
+}
+
+TEST(Running, ReplacedActionsDoNotPileUpWhileTimeStandsStill) {
+    for (const bool is_covered : {false, true}) {
+        Acting game;
+        if (is_covered) game.app.director().push<Scene>();
+        if (!is_covered) game.app.director().set_time_scale(0);
+        game.ticks(1);
+        const auto token = std::make_shared<int>();
+        for (int tick = 0; tick < 10; ++tick) {
+            game.node->run(game.count(), "chase", [token] {});
+            game.ticks(1);
+        }
+        EXPECT_EQ(token.use_count(), 2);
+        EXPECT_EQ(game.calls, 0);
+    }
 }
 
 TEST(Running, ByActionsAddUpWithEachOtherAndWithTheGame) {

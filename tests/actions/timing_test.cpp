@@ -2,6 +2,7 @@
 
 #include <puck/scene/director.hpp>
 
+#include <array>
 #include <vector>
 
 namespace puck::testing {
@@ -211,6 +212,67 @@ TEST(Timing, AChangeOfSpeedTakesItsTimeWhenEasedOrWhenItReachesZeroEarly) {
         EXPECT_EQ(game.calls, 1);
         EXPECT_LE(game.node->speed(), 0.1f);
     }
+}
+
+TEST(Timing, AFrozenNodeThawsInTimeUnlessItIsPausedOrItsParentIsFrozen) {
+    Acting game;
+    game.node->set_speed(0);
+    game.node->run(act::sequence(act::speed_to(1, 1s), game.count()));
+    game.node->set_paused(true);
+    game.ticks(10);
+    game.node->set_paused(false);
+    game.scene->set_speed(0);
+    game.ticks(10);
+    EXPECT_EQ(game.node->speed(), 0);
+    game.scene->set_speed(2);
+    game.ticks(15);
+    EXPECT_NEAR(game.node->speed(), 0.5, 1e-4);
+    game.ticks(15);
+    EXPECT_EQ(game.node->speed(), 1);
+    EXPECT_EQ(game.calls, 1);
+}
+
+TEST(Timing, OtherPartsStandStillBetweenAFreezeAndAThaw) {
+    Acting game;
+    game.node->run(act::sequence(act::speed_to(0, 0s), act::move_by({60, 0}, 1s), act::speed_to(1, 0s)));
+    EXPECT_TRUE(is_near(game.position_after(2s), {}));
+    EXPECT_EQ(game.node->speed(), 0);
+    game.node->remove();
+    game.ticks(2);
+}
+
+TEST(Timing, AThawThatStartsDuringAFreezeWins) {
+    Acting game;
+    game.node->run(act::speed_to(0, 1s));
+    game.ticks(30);
+    game.node->run(act::speed_to(1, 1s), [&] { ++game.calls; });
+    game.ticks(59);
+    EXPECT_EQ(game.calls, 0);
+    game.ticks(1);
+    EXPECT_EQ(game.calls, 1);
+    EXPECT_EQ(game.node->speed(), 1);
+}
+
+TEST(Timing, SlowingAnAncestorTakesItsTimeUnderAnyEase) {
+    for (int way = 0; way < 3; ++way) {
+        Acting game;
+        const Action slowing = act::run_on(game.scene, act::speed_to(0, 1s));
+        const std::array ways{slowing, ease::quad_in(slowing), ease::quad_in(act::group(slowing, act::fade_out(1s)))};
+        game.node->run(ways[way], [&] { ++game.calls; });
+        game.ticks(30);
+        EXPECT_NEAR(game.scene->speed(), way == 0 ? 0.5 : 0.75, 1e-3) << way;
+        game.ticks(30);
+        EXPECT_EQ(game.calls, 1) << way;
+        EXPECT_EQ(game.scene->speed(), 0) << way;
+    }
+}
+
+TEST(Timing, AChangeOfSpeedAfterACallThatSlowsTakesItsTime) {
+    Acting game;
+    const Action slow = act::call([](Node& node) { node.set_speed(0.01f); });
+    game.node->run(act::sequence(act::wait(105ms), slow, act::speed_to(1, 1s)));
+    game.app.advance(600ms);
+    EXPECT_NEAR(game.node->speed(), 0.5, 1e-3);
 }
 
 }  // namespace puck::testing

@@ -1,6 +1,8 @@
 #include "support/game.hpp"
 #include "support/scratch_folder.hpp"
 
+#include <puck/actions/appearance.hpp>
+#include <puck/actions/basic.hpp>
 #include <puck/assets/assets.hpp>
 #include <puck/assets/sprite_sheet.hpp>
 #include <puck/scene/director.hpp>
@@ -96,6 +98,96 @@ TEST(Clips, ACallbackMayChangeAnything) {
     game.hero->play("run");
     game.ticks(3);
     EXPECT_FALSE(game.hero);
+}
+
+TEST(Clips, OneThatHasRunOutStaysWhileItIsPlayedInEveryTickAndThenPlaysAgain) {
+    Clipped game;
+    game.hero->on_clip_end("die", game.say('!'));
+    game.hero->run(act::forever(act::call([&] { game.hero->play("die"); })));
+    game.ticks(60);
+    game.scene->set_paused(true);
+    game.ticks(5);
+    game.scene->set_paused(false);
+    game.app.director().hit_stop(100ms);
+    game.ticks(60);
+    EXPECT_EQ(game.said, "!");
+    EXPECT_EQ(game.hero->clip_frame(), 1);
+
+    game.hero->stop_all_actions();
+    game.ticks(1);
+    game.hero->play("die");
+    EXPECT_EQ(game.hero->clip_frame(), 0);
+    game.ticks(12);
+    game.hero->play("die");
+    game.ticks(12);
+    EXPECT_EQ(game.said, "!!!");
+}
+
+TEST(Clips, AChainKeepsTime) {
+    for (const float speed : {1.0f, 3.0f}) {
+        for (const bool by_way_of_an_action : {false, true}) {
+            Clipped game;
+            game.hero->set_speed(speed);
+            game.hero->set_clip_speed(2);
+            const Seconds frame = by_way_of_an_action ? 40ms : 105ms;
+            game.hero->set_clips(Clips{}.add("beat", {game.sheet.frames(0, 1), frame}, {.loops = false}));
+            const auto again = [&] {
+                game.said += '.';
+                game.hero->play("beat");
+            };
+            game.hero->on_clip_end("beat", [&] {
+                if (!by_way_of_an_action) return again();
+                game.hero->run(act::wait(65ms), again);
+            });
+            game.hero->play("beat");
+            game.app.advance(21s / speed);
+            EXPECT_NEAR(game.said.size(), 200, 1) << speed << by_way_of_an_action;
+        }
+    }
+}
+
+TEST(Clips, AFirstFrameOfOneTickIsSeenWhoeverStartsIt) {
+    struct Starter : Node {
+        void on_update(Seconds) override {
+            if (start) std::exchange(start, nullptr)();
+        }
+        std::function<void()> start;
+    };
+    for (int way = 0; way < 3; ++way) {
+        Clipped game;
+        game.hero->set_clips(Clips{}.add("pop", {game.sheet.frames(1, 3), 1.0s / 60}, {.loops = false}));
+        const auto play = [&] { game.hero->play("pop"); };
+        if (way == 0) game.scene->after(100ms, play);
+        if (way == 1) game.scene->run(act::wait(100ms), play);
+        if (way == 2) game.scene->add<Starter>()->start = play;
+        int seen = 0;
+        for (int tick = 0; tick < 20; ++tick) {
+            game.ticks(1);
+            seen += game.hero->texture() == game.sheet.frame(1) ? 1 : 0;
+        }
+        EXPECT_EQ(seen, 1) << way;
+    }
+}
+
+TEST(Clips, NewOnesShowAfterTheEndButLeaveTheGamesOwnPicture) {
+    Clipped game;
+    game.hero->play("die");
+    game.ticks(30);
+    game.hero->set_clips(Clips{}.add("die", {game.sheet.frames(0, 2), 100ms}, {.loops = false}));
+    EXPECT_EQ(game.hero->texture(), game.sheet.frame(2));
+    game.hero->set_texture(game.sheet.frame(4));
+    game.hero->set_clips(game.clips);
+    EXPECT_EQ(game.hero->texture(), game.sheet.frame(4));
+}
+
+TEST(Clips, OneThatIsStartedDuringARestoringAnimationIsWhatIsLeft) {
+    Clipped game;
+    game.hero->play("run");
+    game.hero->run(act::animate(game.sheet.frames(3, 4), 200ms, {.restore = true}));
+    game.ticks(5);
+    game.hero->play("die");
+    game.ticks(120);
+    EXPECT_EQ(game.hero->texture(), game.sheet.frame(7));
 }
 
 TEST(Clips, ComeFromASheetsTags) {

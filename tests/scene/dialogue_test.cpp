@@ -6,6 +6,7 @@
 #include "support/golden.hpp"
 
 #include <puck/actions/appearance.hpp>
+#include <puck/actions/basic.hpp>
 #include <puck/assets/assets.hpp>
 
 namespace puck::testing {
@@ -66,6 +67,37 @@ TEST_F(Dialogue, TypeOutStartsEmptyAndShowsAllWhenStopped) {
     EXPECT_EQ(label->visible_characters(), 5);
     typing.stop();
     EXPECT_EQ(label->visible_characters(), 10);
+}
+
+TEST_F(Dialogue, TypingLeavesANewTextAndANewerTypingAlone) {
+    const Ref<Label> label = say("A long first line of text");
+    const RunningAction first = label->run(act::type_out(2s));
+    ticks(30);
+    label->set_text("Game over");
+    ticks(1);
+    EXPECT_EQ(label->visible_characters(), 9);
+    label->run(act::type_out(2s));
+    first.stop();
+    EXPECT_EQ(label->visible_characters(), 0);
+    ticks(30);
+    label->run(act::type_out(200ms));
+    ticks(20);
+    EXPECT_EQ(label->visible_characters(), 9);
+}
+
+TEST_F(Dialogue, TypingAfterInstantPartsStartsEmptyAndTypesTheTextThatTheySet) {
+    const Ref<Label> label = say("old");
+    const Action typing =
+        act::sequence(act::show(), act::call([&] { label->set_text("0123456789"); }), act::type_out(1s));
+    const RunningAction stopped = label->run(typing);
+    EXPECT_EQ(label->visible_characters(), 0);
+    stopped.stop();
+    EXPECT_EQ(label->visible_characters(), 3);
+    label->run(act::sequence(act::wait_until([] { return false; }), act::type_out(1s)));
+    EXPECT_EQ(label->visible_characters(), 3);
+    label->run(typing);
+    ticks(30);
+    EXPECT_EQ(label->visible_characters(), 5);
 }
 
 TEST_F(Dialogue, MarkupIsOptInAndArgumentsStayText) {

@@ -12,7 +12,7 @@
 namespace puck {
 
 struct AnimateOptions {
-    /// Puts back the texture from before, when the action ends or is stopped.
+    /// When the action ends or is stopped, puts back the texture from before, or the last that was set meanwhile.
     bool restore = false;
 };
 
@@ -30,12 +30,13 @@ Action blink(int count, Seconds duration);
 Action tint_to(Color tint, Seconds duration);
 Action tint_by(float red, float green, float blue, Seconds duration);
 
-/// For a Label: shows its characters one after another, from none to all. Stopping it shows them all.
+/// For a Label: shows its characters one after another, from none to all. Stopping it shows them all. It leaves
+/// the label alone once that has another text, or a newer typing.
 Action type_out(Seconds duration);
 
 // For a Sprite.
 
-/// Sets the flash and lets it die away. Stopping it clears the flash.
+/// Lays a flash over the sprite's own and over older ones, and lets it die away. Stopping it takes it off.
 Action flash(Color color, Seconds duration);
 
 /// Changes size(), which unlike the scale leaves the children alone. It stops at zero.

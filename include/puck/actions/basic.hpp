@@ -38,8 +38,8 @@ Action forever(Action action);
 
 /// The action at another pace, above zero: 2 takes half as long.
 Action with_speed(Action action, float speed);
-/// Changes the node's speed(), which stops at zero. These two keep their own pace meanwhile, but like any action they
-/// cannot start on a node whose speed is zero: wake it with run_on().
+/// Changes the node's speed(), which stops at zero. That speed does not govern these two, nor an ease around them,
+/// so they take their time, and can thaw a node whose speed is zero.
 Action speed_to(float speed, Seconds duration);
 Action speed_by(float change, Seconds duration);
 

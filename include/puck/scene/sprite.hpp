@@ -70,11 +70,12 @@ public:
 
     // Clips. They go at the node's pace and move on after its actions, which they are not among.
 
-    /// A clip that is playing goes on at the same time, if the new ones have its name. Throws Error if a clip's `next`
-    /// is not among them.
+    /// If the new ones have the name of the clip that shows, that one shows from the same time, or on its last frame if
+    /// it has run out. Throws Error if a clip's `next` is not among them.
     void set_clips(const Clips& clips);
     Clips clips() const;
-    /// Shows a clip's first frame and plays it, unless it is playing already. Throws Error if there is no such clip.
+    /// Shows a clip's first frame and plays it, unless it is playing already. One that runs out stays on its last
+    /// frame for as long as this is called in every tick. Throws Error if there is no such clip.
     void play(std::string_view clip);
     /// From its first frame in any case.
     void restart(std::string_view clip);
