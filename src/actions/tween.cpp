@@ -18,6 +18,11 @@ Channel TweenSpec::channel(std::size_t axis) const {
     return static_cast<Channel>(static_cast<std::size_t>(options_.channel) + axis);
 }
 
+float TweenSpec::target(const ActionContext& context, std::size_t axis) const {
+    const bool is_scale = channel(axis) == Channel::scale_x || channel(axis) == Channel::scale_y;
+    return is_scale ? context.stage.grown(context.slot, {amount(axis), 0}).x : amount(axis);
+}
+
 void TweenSpec::start(ActionContext& context, void* state) const {
     ::new (state) State;
     if (options_.channel == Channel::rotation && options_.mode == TweenMode::to) {
@@ -27,7 +32,7 @@ void TweenSpec::start(ActionContext& context, void* state) const {
     }
     for (std::size_t axis = 0; axis < axis_count(); ++axis) {
         const float value = read_channel(context.stage.nodes, context.slot, channel(axis));
-        float delta = amount(axis) - value;
+        float delta = target(context, axis) - value;
         if (options_.mode == TweenMode::by) delta = amount(axis);
         if (options_.mode == TweenMode::to_shortest) delta = wrapped(Angle::from_radians(delta)).radians();
         ::new (axes_of(state) + axis) TweenAxis{.base = value, .delta = delta, .last = value};
@@ -71,7 +76,7 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
         }
         const bool is_at_target =
             leftover && (options_.mode == TweenMode::to || options_.mode == TweenMode::to_opposite);
-        const float value = is_at_target ? amount(index) : axis.base + axis.delta * progress;
+        const float value = is_at_target ? target(context, index) : axis.base + axis.delta * progress;
         const Quantity quantity = quantity_of(channel(index));
         axis.last = write_channel(nodes, context.slot, channel(index),
                                   options_.is_relative() ? value : shifted(context, quantity, value, even));

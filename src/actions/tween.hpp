@@ -55,6 +55,8 @@ private:
     std::size_t axis_count() const { return options_.is_pair ? 2 : 1; }
     Channel channel(std::size_t axis) const;
     float amount(std::size_t axis) const { return axis == 0 ? options_.amount.x : options_.amount.y; }
+    /// The amount as the table holds it, for a tween that goes to it.
+    float target(const ActionContext& context, std::size_t axis) const;
 
     TweenOptions options_;
 };

@@ -7,6 +7,7 @@
 #include "drawing/picking.hpp"
 #include "drawing/view_masks.hpp"
 #include "input/access.hpp"
+#include "input/ranges.hpp"
 
 #include <algorithm>
 
@@ -62,9 +63,11 @@ void InputRouter::deliver_key(const input::KeyChange& change, bool is_taken) {
     }
 }
 
-InputRouter::Press* InputRouter::find_press(int pointer_id) {
-    const auto found = std::ranges::find(presses_, pointer_id, [](const Press& press) { return press.pointer.id; });
-    return found != presses_.end() ? &*found : nullptr;
+InputRouter::Press* InputRouter::find_press(int pointer_id, MouseButton button) {
+    for (Press& press : presses_) {
+        if (press.pointer.id == pointer_id && press.buttons[static_cast<std::size_t>(button)]) return &press;
+    }
+    return nullptr;
 }
 
 Ref<Node> InputRouter::view_at(Vec2 screen_point) const {
@@ -77,83 +80,122 @@ const Node* InputRouter::camera_for(Slot slot) const {
 }
 
 void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
-    Scene& scene = stage_->scene();
-    if (phase == PointerPhase::move) follow_drag(pointer.id);
-    Press* press = find_press(pointer.id);
-    const Ref<Node> view = press != nullptr ? press->view : view_at(pointer.position);
-    const ScopedValue through{stage_->screen.pointed_through, view};
-    if (press == nullptr && phase == PointerPhase::down) {
-        // Only the left button, or a finger, presses a node.
-        const Slot target = pointer.button == MouseButton::left ? target_at(pointer.position) : no_slot;
-        if (target == no_slot && !scene.is_interactive()) return;
-        press =
-            &presses_.emplace_back(Press{.holder = stage_->node(target == no_slot ? root_slot : target), .view = view});
-    }
-    if (press == nullptr) {
-        // A hover, or else the rest of a press that began in another scene.
-        if (phase == PointerPhase::move && !pointer.held && scene.is_interactive()) call_hook(phase, scene, pointer);
+    if (phase == PointerPhase::down || phase == PointerPhase::up) {
+        Press* press = phase == PointerPhase::down ? begin_press(pointer) : find_press(pointer.id, pointer.button);
+        if (press != nullptr) continue_press(*press, phase, pointer);
         return;
     }
 
-    const auto button = static_cast<std::size_t>(pointer.button);
-    if (phase == PointerPhase::up && !press->buttons[button]) return;
-    if (phase != PointerPhase::move) press->buttons[button] = phase == PointerPhase::down;
-    press->pointer = pointer;
-    const Ref<Node> holder = press->holder;
+    // A move or a cancel goes once to each holder, with the first of its own buttons.
+    std::bitset<8> told;
+    for (std::size_t button = 0; button < input::mouse_button_count; ++button) {
+        Pointer own = pointer;
+        own.button = static_cast<MouseButton>(button);
+        Press* press = find_press(own.id, own.button);
+        if (press == nullptr || told[button]) continue;
+        told |= press->buttons;
+        if (phase == PointerPhase::move) follow_drag(*press);
+        continue_press(*press, phase, own);
+    }
+    // A hover, and not the rest of a press that began in another scene.
+    if (phase == PointerPhase::move && told.none() && !pointer.held && stage_->scene().is_interactive()) {
+        const ScopedValue through{stage_->screen.pointed_through, view_at(pointer.position)};
+        call_hook(phase, stage_->scene(), pointer);
+    }
+}
+
+InputRouter::Press* InputRouter::begin_press(const Pointer& pointer) {
+    const Ref<Node> view = view_at(pointer.position);
+    const ScopedValue through{stage_->screen.pointed_through, view};
+    // Only the left button, or a finger, presses a node.
+    const Slot target = pointer.button == MouseButton::left ? target_at(pointer.position) : no_slot;
+    if (target == no_slot && !stage_->scene().is_interactive()) return nullptr;
+    Node& node = stage_->node(target == no_slot ? root_slot : target);
+    for (Press& press : presses_) {
+        if (press.pointer.id == pointer.id && press.holder.get() == &node) return &press;
+    }
+    return &presses_.emplace_back(Press{.holder = node, .view = view});
+}
+
+void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer& pointer) {
+    const ScopedValue through{stage_->screen.pointed_through, press.view};
+    press.buttons[static_cast<std::size_t>(pointer.button)] = phase != PointerPhase::up;
+    press.pointer = pointer;
+    const Ref<Node> holder = press.holder;
     const bool is_frozen = holder && slot_of(*holder) != root_slot && stage_->is_halted(slot_of(*holder));
     if (is_frozen && phase == PointerPhase::up) phase = PointerPhase::cancel;
     if (phase == PointerPhase::down || phase == PointerPhase::move) {
-        if (holder && !is_frozen) call_holder(phase, pointer, {});
+        if (holder && !is_frozen) call_holder(press, phase, pointer, {});
         return;
     }
 
-    if (phase == PointerPhase::cancel || press->buttons.none()) {
-        presses_.erase(presses_.begin() + (press - presses_.data()));
+    if (phase == PointerPhase::cancel || press.buttons.none()) {
+        presses_.erase(presses_.begin() + (&press - presses_.data()));
     }
     if (!holder || !call_hook(phase, *holder, pointer) || !holder) return;
     if (phase != PointerPhase::up || pointer.button != MouseButton::left) return;
     const NodeExtras* extras = stage_->nodes.record[slot_of(*holder)].extras.get();
     if (extras == nullptr || !extras->on_tap) return;
-    if (holder.get() == &scene || hits(*holder, pointer.position)) extras->on_tap();
+    if (slot_of(*holder) == root_slot || hits(*holder, pointer.position)) extras->on_tap();
 }
 
 void InputRouter::follow_drags() {
-    for (std::size_t index = 0; index < presses_.size(); ++index) {  // NOLINT(modernize-loop-convert): hooks run
-        follow_drag(presses_[index].pointer.id);
+    for (Press& press : presses_) {
+        follow_drag(press);
     }
 }
 
-void InputRouter::follow_drag(int pointer_id) {
-    const Press* press = find_press(pointer_id);
-    if (press == nullptr || !press->holder || !press->space || press->moves_view) return;
-    const Slot slot = slot_of(*press->holder);
-    if (slot != root_slot && (press->holder->parent() != press->space || stage_->is_halted(slot))) return;
-    const ScopedValue through{stage_->screen.pointed_through, press->view};
-    const std::optional<Vec2> place = point_in(*press->space, press->pointer.position);
+void InputRouter::follow_drag(Press& press) {
+    if (!press.holder || !press.dragged || !press.space || press.moves_view) return;
+    const Slot slot = slot_of(*press.holder);
+    const bool is_in_place = press.dragged->parent() == press.space && press.dragged->contains(*press.holder);
+    if (slot != root_slot && (!is_in_place || stage_->is_halted(slot))) return;
+    const ScopedValue through{stage_->screen.pointed_through, press.view};
+    const std::optional<Vec2> place = point_in(*press.space, press.pointer.position);
     if (!place) return;
-    const Vec2 drift = press->space->world_transform().apply_to_vector(*place - press->place_in_space);
-    if (!(length(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(drift)) > least_drift)) return;
+    const Vec2 drift = press.space->world_transform().apply_to_vector(*place - press.place_in_space);
+    const Vec2 seen = stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(drift);
+    if (!(length(seen) > least_drift)) return;
 
-    Pointer still = press->pointer;
+    Pointer still = press.pointer;
     still.movement = {};
-    call_holder(PointerPhase::move, still, press->is_carried && slot != root_slot ? drift : Vec2{});
+    const Vec2 owed = stage_->screen.screen_to_world(camera_for(slot)).apply_to_vector(seen * press.catches_up);
+    call_holder(press, PointerPhase::move, still, slot != root_slot ? owed : Vec2{});
 }
 
-void InputRouter::call_holder(PointerPhase phase, const Pointer& pointer, Vec2 drift) {
-    Node& node = *holder(pointer.id);
-    const Ref<Node> space = node.parent() ? node.parent() : Ref<Node>{node};
-    const Vec2 position = node.position();
+void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& pointer, Vec2 drift) {
+    Node& node = *press.holder;
+    const auto space_of_drag = [&] {
+        if (!press.dragged || !press.dragged->contains(node)) press.dragged = node;
+        return press.dragged->parent() ? press.dragged->parent() : press.dragged;
+    };
+    const Ref<Node> space = space_of_drag();
     const std::optional<Vec2> place = point_in(*space, pointer.position);
+    placed_.assign(1, {node, node.position()});
+    // To move what carries the camera is to pan.
+    const Node* camera = camera_for(slot_of(node));
+    for (Ref<Node> above = node.parent(); above && (camera == nullptr || !above->contains(*camera));
+         above = above->parent()) {
+        placed_.push_back({above, above->position()});
+    }
     call_hook(phase, node, pointer, drift);
+    if (node.is_removed()) return;
 
-    Press* press = find_press(pointer.id);
-    if (press == nullptr || node.is_removed()) return;
-    const bool has_moved = node.position() != position;
-    const bool is_in_same_space = space && (!node.parent() || node.parent() == space);
-    if (pointer.movement != Vec2{} && phase == PointerPhase::move) press->is_carried = has_moved;
-    if (is_in_same_space && !has_moved && point_in(*space, pointer.position) != place) press->moves_view = true;
-    press->space = is_in_same_space ? space : node.parent();
-    press->place_in_space = (is_in_same_space ? place : point_in(*press->space, pointer.position)).value_or(Vec2{});
+    bool has_moved = false;
+    for (const Placed& before : placed_) {
+        if (!before.node || before.node->position() == before.position) continue;
+        has_moved = true;
+        press.dragged = before.node;
+    }
+    if (phase == PointerPhase::move) {
+        press.has_moved = press.has_moved || has_moved;
+        const Vec2 untried{pointer.movement.x == 0 ? 1 : 0, pointer.movement.y == 0 ? 1 : 0};
+        press.catches_up = press.has_moved ? Vec2{1, 1} : press.catches_up * untried;
+    }
+    press.space = space_of_drag();
+    const std::optional<Vec2> new_place = point_in(*press.space, pointer.position);
+    if (press.space == space && !has_moved && new_place != place) press.moves_view = true;
+    press.place_in_space = (press.space == space ? place : new_place).value_or(Vec2{});
 }
 
 // For the HUD, not by way of the world: that would be rounded differently as the camera moves.
@@ -202,7 +244,7 @@ bool InputRouter::hits(const Node& node, Vec2 screen_point) const {
     } else if (!screen.view_at(screen_point) || !ViewFilter{*stage_, screen.viewer()}.shows(slot)) {
         return false;
     }
-    const std::optional<Vec2> local = stage_->is_visible(slot) ? point_in(node, screen_point) : std::nullopt;
+    const std::optional<Vec2> local = stage_->is_drawn_or_blinking(slot) ? point_in(node, screen_point) : std::nullopt;
     return local && node.accepts_pointer(*local) && !node.is_removed() &&
            !is_clipped(*stage_, slot, screen.screen_to_world(camera_for(slot)).apply(screen_point));
 }
@@ -219,13 +261,21 @@ Slot InputRouter::target_at(Vec2 screen_point) {
 
 Ref<Node> InputRouter::holder(int pointer_id) const {
     for (const Press& press : presses_) {
-        if (press.pointer.id == pointer_id) return press.holder;
+        if (press.pointer.id == pointer_id && press.buttons[static_cast<std::size_t>(MouseButton::left)])
+            return press.holder;
     }
     return {};
 }
 
+std::optional<int> InputRouter::pointer_on(const Node& node) const {
+    for (const Press& press : presses_) {
+        if (press.holder.get() == &node) return press.pointer.id;
+    }
+    return std::nullopt;
+}
+
 void InputRouter::transfer_press(int pointer_id, Node& node) {
-    Press* press = find_press(pointer_id);
+    Press* press = find_press(pointer_id, MouseButton::left);
     if (press == nullptr || press->holder.get() == &node) return;
     const Ref<Node> old_holder = std::exchange(press->holder, node);
     const ScopedValue through{stage_->screen.pointed_through, press->view};
@@ -243,6 +293,16 @@ void InputRouter::cancel_presses() {
         deliver_key({.down = false, .event = keys_.front()}, /*is_taken=*/false);
     }
     stage_->input_filters.for_each([](const Schedule::Entry& entry) { entry.part->on_input_ended(); });
+}
+
+void InputRouter::suspend() {
+    // It may be covered again before it has run.
+    if (down_when_covered_.empty()) down_when_covered_ = InputAccess::list_down(*stage_->services.input);
+}
+
+void InputRouter::catch_up() {
+    if (down_when_covered_.empty()) return;
+    InputAccess::repeat_releases(*stage_->services.input, std::exchange(down_when_covered_, {}));
 }
 
 }  // namespace puck::detail

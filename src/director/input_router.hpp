@@ -19,17 +19,24 @@ public:
     void follow_drags();
     /// Ends every press that is under way, and tells the filters that input has ended.
     void cancel_presses();
+    /// The scene has run its last tick before it is covered.
+    void suspend();
+    /// Before the scene's tick. After suspend(), Input's queries then give the releases that it has missed.
+    void catch_up();
 
     /// The topmost interactive node that would take a press; no_slot if there is none.
     Slot target_at(Vec2 screen_point);
     /// Whether the node accepts a pointer there, where it can be seen. It may run the game's code.
     bool hits(const Node& node, Vec2 screen_point) const;
-    /// The node that has a pointer's press; false if it is not down.
+    /// The node that has the press of a finger or of the left button; false if it is not down.
     Ref<Node> holder(int pointer_id) const;
+    /// The id of a pointer that the node holds.
+    std::optional<int> pointer_on(const Node& node) const;
     /// Gives a press to another node, as a scroll view takes it from a button. The old holder gets a cancel.
     void transfer_press(int pointer_id, Node& node);
 
 private:
+    /// What one node holds of one pointer. The mouse has two while a node has its left button and the scene another.
     struct Press {
         /// As last seen, in screen space.
         Pointer pointer{};
@@ -38,21 +45,33 @@ private:
         Ref<Node> view{};
         /// Those whose down the holder has had.
         std::bitset<8> buttons{};
-        /// The holder's parent at the last call of a hook, and where the pointer was in its space.
+        /// What the holder's hooks move: itself, or the ancestor whose handle it is.
+        Ref<Node> dragged{};
+        /// That one's parent at the last call of a hook, and where the pointer was in its space.
         Ref<Node> space{};
         Vec2 place_in_space{};
-        /// Whether the last move moved the holder. If not, it is not what is dragged, and need not catch up.
-        bool is_carried = true;
+        /// For each axis of the screen, 1 if it is to catch up that way. A holder whose hooks have moved nothing is not
+        /// what is dragged, but one on a rail shows that it is only when the pointer goes along the rail.
+        Vec2 catches_up{1, 1};
+        bool has_moved = false;
         /// A hook has moved the view, as in a drag to pan, and would answer its own work without end.
         bool moves_view = false;
     };
 
-    Press* find_press(int pointer_id);
+    struct Placed {
+        Ref<Node> node{};
+        Vec2 position{};
+    };
+
+    Press* find_press(int pointer_id, MouseButton button);
     void deliver_key(const input::KeyChange& change, bool is_taken);
     void deliver_pointer(input::PointerPhase phase, const Pointer& pointer);
-    void follow_drag(int pointer_id);
+    /// Null if nothing takes it.
+    Press* begin_press(const Pointer& pointer);
+    void continue_press(Press& press, input::PointerPhase phase, const Pointer& pointer);
+    void follow_drag(Press& press);
     /// `drift` adds to the pointer's movement, in the world's space.
-    void call_holder(input::PointerPhase phase, const Pointer& pointer, Vec2 drift);
+    void call_holder(Press& press, input::PointerPhase phase, const Pointer& pointer, Vec2 drift);
     /// False if the node's painter kept the event from it.
     bool call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift = {});
     /// The camera that a node is pointed at through.
@@ -62,9 +81,14 @@ private:
     std::optional<Vec2> point_in(const Node& node, Vec2 screen_point) const;
 
     Stage* stage_;
+    /// No hook adds one or takes one away.
     std::vector<Press> presses_;
+    /// A holder and its ancestors before a hook. Kept for its memory.
+    std::vector<Placed> placed_;
     /// Those whose down the scene has had.
     std::vector<KeyEvent> keys_;
+    /// From InputAccess::list_down, while the scene is covered.
+    std::vector<bool> down_when_covered_;
 };
 
 }  // namespace puck::detail

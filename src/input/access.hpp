@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace puck::input {
 class Controls;
@@ -36,8 +37,12 @@ struct InputAccess {
 
     /// A widget has taken one of this tick's events. Input's queries see nothing of it, nor of the rest of its press.
     static void consume(Input& input, const input::Event& event);
-    /// The same for the keys and buttons that were pressed in this tick and the `ticks - 1` before it.
+    /// The same for the keys, buttons and fingers that were pressed in this tick and the `ticks - 1` before it.
     static void consume_recent(Input& input, std::int64_t ticks);
+    /// For each key, button and control, whether it is down.
+    static std::vector<bool> list_down(Input& input);
+    /// What was down in such a list, and went up before this tick, counts as released in this one.
+    static void repeat_releases(Input& input, const std::vector<bool>& down);
     /// With what has been consumed.
     static const input::Devices& devices(const Input& input);
     static const input::Controls& controls(const Input& input);

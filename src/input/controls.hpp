@@ -4,6 +4,7 @@
 
 #include "input/devices.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -69,6 +70,11 @@ public:
     void apply_virtual_values();
     /// Takes back what this tick's consumed presses did.
     void reconsider();
+    /// Oldest first.
+    template <class Visit>
+    void for_each_button(const Visit& visit) {
+        std::ranges::for_each(controls_, visit, &Control::button);
+    }
 
 private:
     struct VirtualValue {

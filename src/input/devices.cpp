@@ -92,9 +92,14 @@ struct EventApplier {
         Pointer& pointer = change.pointer;
         const bool accepted = pointer.id == mouse_pointer ? apply_mouse(devices, change.phase, pointer)
                                                           : apply_finger(devices.pointers, change.phase, pointer);
-        if (accepted) track_pointer(devices.pointers, pointer);
-        if (accepted && change.phase == PointerPhase::down) std::erase(devices.consumed_pointers, pointer.id);
-        return accepted;
+        if (!accepted) return false;
+        track_pointer(devices.pointers, pointer);
+        if (!pointer.held) {
+            std::erase_if(devices.fingers, [&](const Finger& finger) { return finger.id == pointer.id; });
+        } else if (change.phase == PointerPhase::down && pointer.id != mouse_pointer) {
+            devices.fingers.emplace_back(Finger{.id = pointer.id}).press.set(true);
+        }
+        return true;
     }
 
     bool operator()(KeyChange& change) const {
@@ -140,9 +145,7 @@ struct EventApplier {
         if (std::abs(change.value) >= deliberate_push && (negative ? -before : before) < deliberate_push) {
             note_pad_press(change.pad, HalfAxis{change.axis, negative});
         }
-        if (before == change.value) return false;
-        devices.pads[change.pad].set_consumed(change.axis, false);
-        return true;
+        return before != change.value;
     }
 
     bool operator()(const PadConnection& change) const {
@@ -210,20 +213,35 @@ float strength_on_pad(const PadState& pad, const InputSource& source) {
     return half.negative ? -value : value;
 }
 
-template <class Visit>
-void for_each_button(Devices& devices, const Visit& visit) {
-    std::ranges::for_each(devices.keys, visit);
-    std::ranges::for_each(devices.mouse_buttons, visit);
-    for (PadState& pad : devices.pads) {
-        std::ranges::for_each(pad.buttons, visit);
-    }
+/// A stick's other axis, or a trigger's own.
+std::size_t partner_of(PadAxis axis) {
+    return is_trigger(axis) ? slot_of(axis) : slot_of(axis) ^ 1;
+}
+
+Vec2 tilt_of(const std::array<float, pad_axis_count>& axes, PadAxis axis) {
+    return {axes[slot_of(axis)], is_trigger(axis) ? 0 : axes[partner_of(axis)]};
 }
 
 }  // namespace
 
+void PadState::consume(PadAxis moved) {
+    for (const std::size_t index : {slot_of(moved), partner_of(moved)}) {
+        consumed_axes[index] = true;
+        consumed_at[index] = axes[index];
+    }
+}
+
+void PadState::end_push(PadAxis moved, float rest) {
+    const Vec2 push = tilt_of(consumed_at, moved);
+    if (length(push) > rest && dot(tilt_of(axes, moved), push) > rest * length(push)) return;
+    consumed_axes[slot_of(moved)] = consumed_axes[partner_of(moved)] = false;
+}
+
 void Devices::begin_tick() {
     for_each_button(*this, [](ButtonState& button) { button.begin_tick(); });
-    std::erase_if(consumed_pointers, [this](int id) { return std::ranges::count(pointers, id, &Pointer::id) == 0; });
+    for (Finger& finger : fingers) {
+        finger.press.begin_tick();
+    }
     has_mouse_gone_up = false;
     for (Pointer& pointer : pointers) {
         pointer.movement = {};
@@ -254,10 +272,12 @@ void Devices::consume(const Event& event) {
     } else if (const auto* button = std::get_if<PadButtonChange>(&event); button && button->down) {
         pads[button->pad].buttons[slot_of(button->button)].consume();
     } else if (const auto* axis = std::get_if<PadAxisChange>(&event)) {
-        pads[axis->pad].set_consumed(axis->axis, true);
+        pads[axis->pad].consume(axis->axis);
     } else if (const auto* press = std::get_if<PointerChange>(&event)) {
         if (press->pointer.id == mouse_pointer) mouse_buttons[slot_of(press->pointer.button)].consume();
-        consumed_pointers.push_back(press->pointer.id);
+        for (Finger& finger : fingers) {
+            if (finger.id == press->pointer.id) finger.press.consume();
+        }
     } else if (std::holds_alternative<TextEvent>(event)) {
         typed_text.clear();
     } else if (std::holds_alternative<WheelEvent>(event)) {
@@ -270,9 +290,24 @@ void Devices::consume(const Event& event) {
 }
 
 void Devices::consume_recent(std::int64_t ticks) {
-    for_each_button(*this, [ticks](ButtonState& button) {
+    const auto consume_if_recent = [ticks](ButtonState& button) {
         if (button.down && button.age < ticks) button.consume();
-    });
+    };
+    for_each_button(*this, consume_if_recent);
+    std::ranges::for_each(fingers, consume_if_recent, &Finger::press);
+}
+
+std::optional<Pointer> Devices::unconsumed(Pointer pointer) const {
+    if (pointer.id != mouse_pointer) {
+        const bool is_down = std::ranges::find(fingers, pointer.id, &Finger::id)->press.down;
+        return is_down ? std::optional{pointer} : std::nullopt;
+    }
+    if (mouse_buttons[slot_of(pointer.button)].down) return pointer;
+    for (std::size_t button = 0; button < mouse_button_count; ++button) {
+        pointer.button = static_cast<MouseButton>(button);
+        if (mouse_buttons[button].down) return pointer;
+    }
+    return std::nullopt;
 }
 
 bool Devices::was_pressed(const InputSource& source, PadSet pad_set) const {

@@ -6,6 +6,7 @@
 #include "input/key_layout.hpp"
 #include "input/ranges.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstdint>
@@ -54,23 +55,32 @@ struct PadState {
     PadFamily family = PadFamily::generic;
     std::array<ButtonState, pad_button_count> buttons{};
     std::array<float, pad_axis_count> axes{};
-    /// By axis, until it next moves. A stick's two go together.
+    /// By axis, until the push ends. A stick's two go together.
     std::bitset<pad_axis_count> consumed_axes{};
+    /// Where those were when they were consumed.
+    std::array<float, pad_axis_count> consumed_at{};
 
     /// As the game sees it.
     float axis(std::size_t index) const { return consumed_axes[index] ? 0 : axes[index]; }
 
-    void set_consumed(PadAxis moved, bool consumed) {
-        const auto index = static_cast<std::size_t>(moved);
-        consumed_axes[index] = consumed_axes[is_trigger(moved) ? index : index ^ 1] = consumed;
-    }
+    void consume(PadAxis moved);
+    /// Ends a consumed push once it goes no further than `rest` its own way, so also when a stick is swung round.
+    void end_push(PadAxis moved, float rest);
+};
+
+struct Finger {
+    int id = 0;
+    ButtonState press{};
 };
 
 using PadSet = std::bitset<pad_slots>;
 
 /// The keyboard, pointers and pads, as the events so far have left them.
 struct Devices {
-    Devices() { pointers.reserve(PointerList::capacity); }
+    Devices() {
+        pointers.reserve(PointerList::capacity);
+        fingers.reserve(PointerList::capacity);
+    }
 
     void begin_tick();
     /// Applies a valid event and fills in what follows from the state, such as a pointer's movement. Returns false
@@ -81,10 +91,12 @@ struct Devices {
 
     /// Hides an event of this tick from the game, and the rest of its press.
     void consume(const Event& event);
-    /// The same for each key and button that was pressed in the last so many ticks.
+    /// The same for each key, button and finger that was pressed in the last so many ticks.
     void consume_recent(std::int64_t ticks);
 
     Modifiers modifiers() const;
+    /// A pointer that is down, as the game sees it; none if its presses have all been consumed.
+    std::optional<Pointer> unconsumed(Pointer pointer) const;
     /// Whether the game sees a press of a key or button in this tick.
     bool was_pressed(const InputSource& source, PadSet pad_set) const;
     /// How far a source is pressed, from 0 to 1, before any dead zone; of several pads, the furthest.
@@ -96,8 +108,8 @@ struct Devices {
     std::array<PadState, pad_slots> pads{};
     /// Those that are down, oldest first, with this tick's movement.
     std::vector<Pointer> pointers;
-    /// The ids of those whose press has been consumed.
-    std::vector<int> consumed_pointers;
+    /// Those of them that are not the mouse.
+    std::vector<Finger> fingers;
     /// In this tick, whoever took the click.
     bool has_mouse_gone_up = false;
     std::optional<Vec2> mouse_position;
@@ -108,6 +120,16 @@ struct Devices {
     std::optional<InputSource> last_pressed;
     std::optional<int> last_pressed_pad;
 };
+
+/// Every key, and every button of the mouse and the pads.
+template <class Visit>
+void for_each_button(Devices& devices, const Visit& visit) {
+    std::ranges::for_each(devices.keys, visit);
+    std::ranges::for_each(devices.mouse_buttons, visit);
+    for (PadState& pad : devices.pads) {
+        std::ranges::for_each(pad.buttons, visit);
+    }
+}
 
 /// Zero inside `radius`, and from there evenly up to length 1, in the same direction.
 Vec2 beyond_dead_zone(Vec2 raw, float radius);

@@ -84,7 +84,7 @@ Vec2 Input::wheel() const {
 PointerList Input::pointers() const {
     PointerList list;
     for (const Pointer& pointer : state_->devices.pointers) {
-        if (std::ranges::count(state_->devices.consumed_pointers, pointer.id) == 0) list.items_[list.size_++] = pointer;
+        if (const std::optional<Pointer> seen = state_->devices.unconsumed(pointer)) list.items_[list.size_++] = *seen;
     }
     return list;
 }

@@ -45,6 +45,10 @@ std::span<const input::Event> Input::State::begin_tick() {
 
 void Input::State::apply(input::Event& event) {
     if (!devices.apply(event)) return;
+    if (const auto* axis = std::get_if<input::PadAxisChange>(&event)) {
+        constexpr float least_rest = 0.2f;  // whatever the dead zone, a stick does not come back to zero
+        devices.pads[axis->pad].end_push(axis->axis, std::max(controls.dead_zone(), least_rest));
+    }
     const auto* change = std::get_if<input::PointerChange>(&event);
     const bool only_moved =
         (change && change->phase == input::PointerPhase::move) || std::holds_alternative<input::MouseMotion>(event);
@@ -117,6 +121,23 @@ void InputAccess::consume(Input& input, const input::Event& event) {
 void InputAccess::consume_recent(Input& input, std::int64_t ticks) {
     input.state_->devices.consume_recent(ticks);
     input.state_->controls.reconsider();
+}
+
+std::vector<bool> InputAccess::list_down(Input& input) {
+    std::vector<bool> down;
+    const auto note = [&](const input::ButtonState& button) { down.push_back(button.down); };
+    input::for_each_button(input.state_->devices, note);
+    input.state_->controls.for_each_button(note);
+    return down;
+}
+
+void InputAccess::repeat_releases(Input& input, const std::vector<bool>& down) {
+    std::size_t index = 0;
+    const auto release = [&](input::ButtonState& button) {
+        if (index < down.size() && down[index++] && !button.was_down) button.released = true;
+    };
+    input::for_each_button(input.state_->devices, release);
+    input.state_->controls.for_each_button(release);
 }
 
 const input::Devices& InputAccess::devices(const Input& input) {

@@ -105,12 +105,12 @@ void Node::set_rotation(Angle rotation) {
 }
 
 Vec2 Node::scale() const {
-    return stage_->nodes.now.scale[slot_];
+    return stage_->nodes.now.scale[slot_] / stage_->growth(slot_);
 }
 
 void Node::set_scale(Vec2 scale) {
     require_finite(scale, "Node::set_scale: the scale");
-    stage_->nodes.set_scale(slot_, scale);
+    stage_->nodes.set_scale(slot_, stage_->grown(slot_, scale));
     stage_->note_placement(slot_, detail::change::scale);
 }
 
@@ -137,6 +137,7 @@ void Node::set_alpha(float alpha) {
 void Node::set_hidden(bool hidden) {
     stage_->nodes.record[slot_].hidden = hidden;
     stage_->nodes.record[slot_].is_blinked_out = false;
+    stage_->nodes.record[slot_].awaits_touch = false;
     stage_->refresh_shown(slot_);
 }
 

@@ -19,7 +19,7 @@ std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const T
 
     nodes.for_children(top, [&](Slot child) {
         const NodeRecord& record = nodes.record[child];
-        if (record.inactive || (record.hidden && hidden == HiddenNodes::left_out)) return;
+        if (record.inactive || (!record.takes_room() && hidden == HiddenNodes::left_out)) return;
         if (record.node == stage.screen.hud.get()) return;
         const std::optional<Rect> below =
             subtree_bounds(stage, child, finite_product(placement, nodes.now.transform(child)), hidden);
@@ -37,6 +37,26 @@ std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const T
         if (own.size() != Vec2{}) add(finite_bounds(placement, own));
     }
     return total;
+}
+
+bool detail::Stage::is_drawn_or_blinking(Slot slot) const {
+    for (; slot != no_slot; slot = nodes.parent_of(slot)) {
+        if (!nodes.record[slot].takes_room() || nodes.alpha[slot] == 0) return false;
+    }
+    return true;
+}
+
+Vec2 detail::Stage::times_growth(Slot slot, Vec2 scale) const {
+    const Vec2 product = scale * growth(slot);
+    return is_finite(product) ? product : scale;
+}
+
+void detail::Stage::set_growth(Slot slot, float factor) {
+    const Vec2 own = node(slot).scale();
+    has_growth_ = true;
+    nodes.extras(slot).growth = factor;
+    node(slot).set_scale(own);
+    jump(slot, change::scale);
 }
 
 Transform Node::world_transform() const {

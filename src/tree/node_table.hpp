@@ -144,6 +144,8 @@ struct NodeExtras {
     SharedCallback<> on_tap;
     int update_priority = 0;
     float speed = 1;
+    /// See Stage::growth.
+    float growth = 1;
     /// Counts a painted node's calls of NodeTable::redraw, for those who keep its picture.
     std::uint32_t revision = 0;
 };
@@ -177,6 +179,8 @@ struct alignas(64) NodeRecord {
     bool hidden : 1 = false;
     /// It is hidden only for the dark half of a blink.
     bool is_blinked_out : 1 = false;
+    /// It is hidden only until the player takes to touch.
+    bool awaits_touch : 1 = false;
     bool inactive : 1 = false;
     /// It or an ancestor is inactive.
     bool parked : 1 = false;

@@ -52,6 +52,8 @@ public:
 
     /// The box, in its node's space, outside which its descendants are cut off.
     virtual std::optional<Rect> clip_box() const { return std::nullopt; }
+    /// Whether they are cut off at a point within that box too. The point is as in drawing/picking.hpp.
+    virtual bool hides(Vec2 /*seen_point*/) const { return false; }
     /// Whether a descendant only shapes the others, and is not seen itself.
     virtual bool is_mask(Slot /*below*/) const { return false; }
 

@@ -126,6 +126,8 @@ public:
     void refresh_shown(Slot slot);
     /// Neither it nor an ancestor is hidden, inactive or transparent.
     bool is_visible(Slot slot) const;
+    /// The same, but the dark half of a blink counts as visible.
+    bool is_drawn_or_blinking(Slot slot) const;
     /// Paused, parked or removed, which a speed of zero is not.
     bool is_halted(Slot slot) const;
     bool is_paused_or_parked(Slot slot) const;
@@ -134,6 +136,16 @@ public:
     bool is_in_hud(Slot slot) const;
     /// Unlike NodeTable::tree_transform, it takes the HUD from the screen to the world.
     Transform world_transform(Slot slot) const;
+
+    // Growth for fingers (node_spaces.cpp).
+
+    /// The factor by which the table's scale exceeds the one that a game sets and reads.
+    float growth(Slot slot) const {
+        return has_growth_ && nodes.record[slot].extras ? nodes.record[slot].extras->growth : 1;
+    }
+    /// The table's scale for a game's.
+    Vec2 grown(Slot slot, Vec2 scale) const { return has_growth_ ? times_growth(slot, scale) : scale; }
+    void set_growth(Slot slot, float factor);
 
     // Jumps and ticks (stage.cpp).
 
@@ -225,6 +237,7 @@ private:
     void release_nodes(std::span<const Slot> slots);
     PUCK_NOINLINE void jump_fresh(Slot slot, std::uint16_t parts);
     void end_freshness();
+    Vec2 times_growth(Slot slot, Vec2 scale) const;
 
     std::uint32_t id_;
     std::vector<OwnedSystem> systems_;
@@ -237,6 +250,8 @@ private:
     std::vector<Slot> destroying_;
     /// The value of Services::ticks once the last tick that this scene ran in has ended.
     std::int64_t last_tick_ = -1;
+    /// Until it is set, scaling a node needs no visit to its record.
+    bool has_growth_ = false;
 };
 
 enum class HiddenNodes { left_out, counted };

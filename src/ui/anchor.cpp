@@ -8,6 +8,7 @@
 #include <puck/input/input.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace puck::ui {
@@ -83,26 +84,32 @@ private:
         return stage.screen.world_to_screen(blend) * in_tree;
     }
 
-    float wanted_growth() const {
+    /// With which the node just fits at the scale `fitted`.
+    float wanted_growth(Vec2 fitted) const {
         if (!suits_touch()) return 1;
+        const detail::Stage& stage = detail::stage_of(*node_);
+        const detail::Slot slot = detail::slot_of(*node_);
         const Transform to_screen = parent_to_screen(1);
-        const float control = Context::of(*node_).theme_at(detail::slot_of(*node_))->control_size.y;
-        const float shown = control * length(to_screen.y_axis) * detail::stage_of(*node_).screen.window_scale().y;
-        const Vec2 size = to_screen.bounds_of(extent_of(*node_)).size() / growth_;
+        const float control = Context::of(*node_).theme_at(slot)->control_size.y;
+        const float shown = control * length(to_screen.y_axis) * stage.screen.window_scale().y;
+        const Vec2 ratio = fitted / stage.nodes.now.scale[slot];
+        const Vec2 size = to_screen.bounds_of(extent_of(*node_)).size() * Vec2{std::abs(ratio.x), std::abs(ratio.y)};
         const Vec2 side = side_.value_or(Vec2{});
         const Vec2 room = area().size() - margin_ * Vec2{side.x == 0 ? 2 : 1, side.y == 0 ? 2 : 1};
-        if (shown == 0 || size.x == 0 || size.y == 0) return growth_;
+        if (shown == 0 || !is_finite(size) || size.x == 0 || size.y == 0) return stage.growth(slot);
         return std::max(1.0f, std::min({fingertip / shown, room.x / size.x, room.y / size.y}));
     }
 
-    // By the ratio, so that what else has scaled the node stays.
     void fit_to_fingers() {
-        if (is_for_touch_ && is_in_hud()) detail::stage_of(*node_).screen.hud_has_touch_anchor = true;
+        detail::Stage& stage = detail::stage_of(*node_);
+        const detail::Slot slot = detail::slot_of(*node_);
+        if (is_for_touch_ && is_in_hud()) stage.screen.hud_has_touch_anchor = true;
+        // To fit each step of a pop or a pulse would undo it.
+        const bool is_animated = stage.nodes.record[slot].first_run != detail::no_run;
+        if (!is_animated && !stage.is_fresh(slot)) resting_scale_ = node_->scale();
         constexpr float rounding = 0.001f;
-        const float growth = wanted_growth();
-        if (std::abs(growth / growth_ - 1) < rounding) return;
-        node_->set_scale(node_->scale() / std::exchange(growth_, growth) * growth);
-        detail::stage_of(*node_).jump(detail::slot_of(*node_), detail::change::scale);
+        const float growth = wanted_growth(is_animated ? resting_scale_ : node_->scale());
+        if (std::abs(growth / stage.growth(slot) - 1) >= rounding) stage.set_growth(slot, growth);
     }
 
     /// `blend` of the way through the tick.
@@ -124,8 +131,8 @@ private:
     std::optional<Vec2> side_;
     Vec2 margin_;
     bool is_for_touch_ = false;
-    /// The factor that it has put on the node's scale.
-    float growth_ = 1;
+    /// The node's, when it last ran no action.
+    Vec2 resting_scale_{1, 1};
     /// In the space of `parent_`.
     std::optional<Vec2> place_;
     Ref<Node> parent_;

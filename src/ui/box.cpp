@@ -22,7 +22,8 @@ Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
 
 Rect extent_of(const Node& node) {
     if (node.local_bounds().size() == Vec2{}) return node.accumulated_bounds().moved(-node.position());
-    return Transform::from({}, node.rotation(), node.scale()).bounds_of(node.local_bounds());
+    const Vec2 scale = detail::stage_of(node).nodes.now.scale[detail::slot_of(node)];  // with its growth
+    return Transform::from({}, node.rotation(), scale).bounds_of(node.local_bounds());
 }
 
 void BoxPart::set_options(const BoxOptions& options) {

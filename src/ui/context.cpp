@@ -160,6 +160,7 @@ void Context::note_pointer(const input::PointerChange& change) {
     const Pointer& pointer = change.pointer;
     const bool is_mouse = pointer.kind == PointerKind::mouse && change.phase != input::PointerPhase::cancel;
     mouse_ = is_mouse ? std::optional{pointer.position} : std::nullopt;
+    known_mouse_ = stage_->services.input->mouse_position();
     if (change.phase == input::PointerPhase::down && pointer.button == MouseButton::left) {
         const detail::Slot target = stage_->system<detail::InputRouter>().target_at(pointer.position);
         if (const WidgetPart* pressed = part_at(*stage_, target)) {
@@ -172,8 +173,11 @@ void Context::note_pointer(const input::PointerChange& change) {
 }
 
 void Context::refresh_hover() {
+    // It may have moved while the scene got no events.
+    const Vec2 now = stage_->services.input->mouse_position();
+    if (std::exchange(known_mouse_, now) != now) mouse_ = now;
     const WidgetPart* part =
-        mouse_ ? part_at(*stage_, stage_->system<detail::InputRouter>().target_at(*mouse_)) : nullptr;
+        mouse_ && is_on_top() ? part_at(*stage_, stage_->system<detail::InputRouter>().target_at(*mouse_)) : nullptr;
     const Ref<Node> dragged = stage_->system<detail::InputRouter>().holder(mouse_pointer);
     const bool hovers = part != nullptr && (!dragged || dragged.get() == &part->widget());
     if (hovers && !dragged) note_view(*part, *mouse_);
@@ -182,7 +186,8 @@ void Context::refresh_hover() {
 
 void Context::refresh_text_input() {
     const WidgetPart* part = focus_.focused();
-    const std::optional<Rect> area = part != nullptr && is_on_top() ? part->text_area() : std::nullopt;
+    const std::optional<Rect> area =
+        part != nullptr && is_on_top() && !focus_.is_waiting() ? part->text_area() : std::nullopt;
     if (!area) {
         stop_text_input();
         return;
@@ -198,7 +203,6 @@ void Context::stop_text_input() {
 void Context::on_input_ended() {
     stop_text_input();
     navigator_.let_go();
-    mouse_.reset();
     set_captor(nullptr);
     if (WidgetPart* part = focus_.focused()) {
         part->on_focus_lost();

@@ -5,6 +5,8 @@
 #include "ui/scroll_gestures.hpp"
 #include "ui/widget_part.hpp"
 
+#include <puck/input/input.hpp>
+
 #include <memory>
 #include <vector>
 
@@ -74,8 +76,10 @@ private:
     Focus focus_;
     Navigator navigator_;
     ScrollGestures gestures_;
-    /// In screen space, once the mouse has moved in this scene.
+    /// In screen space, once the mouse has moved since the context was made, and until a finger is used.
     std::optional<Vec2> mouse_;
+    /// Input's, when the context last looked.
+    Vec2 known_mouse_ = stage_->services.input->mouse_position();
     Ref<Node> pointed_view_;
     Ref<Widget> hovered_;
     Ref<Widget> told_of_hover_;

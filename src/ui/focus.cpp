@@ -13,8 +13,8 @@
 namespace puck::ui {
 namespace {
 
-bool can_have_focus(const WidgetPart& part) {
-    return part.is_usable() && part.takes_focus();
+bool can_have_focus(const WidgetPart& part, Presence least = Presence::full) {
+    return part.presence() >= least && part.takes_focus();
 }
 
 /// Where a widget is for one outside the scroll views that it is in: what is scrolled away counts as at their edge.
@@ -73,6 +73,11 @@ const Focus::MenuState* Focus::newest_menu() const {
     return newest;
 }
 
+bool Focus::is_waiting() const {
+    return focused_ && !focused()->is_usable() &&
+           can_have_focus(*focused(), has_shown_ ? Presence::fading : Presence::transparent);
+}
+
 MenuPart* Focus::active_menu() const {
     if (focused_) return part_around<MenuPart>(*stage_, detail::slot_of(*focused_));
     const MenuState* newest = newest_menu();
@@ -84,12 +89,20 @@ detail::Slot Focus::scope() const {
     return menu != nullptr ? menu->slot() : detail::root_slot;
 }
 
-void Focus::gather(detail::Slot top) {
+void Focus::gather(detail::Slot top, Presence least) {
     candidates_.clear();
-    stage_->nodes.for_subtree(top, [this](detail::Slot slot) {
+    stage_->nodes.for_subtree(top, [this, least](detail::Slot slot) {
         WidgetPart* part = part_at(*stage_, slot);
-        if (part != nullptr && can_have_focus(*part)) candidates_.push_back(part);
+        if (part != nullptr && can_have_focus(*part, least)) candidates_.push_back(part);
     });
+}
+
+void Focus::gather_scope() {
+    const detail::Slot top = scope();
+    gather(top);
+    if (top != detail::root_slot || !outside_.is_for_typing) return;
+    std::erase_if(candidates_,
+                  [this](const WidgetPart* part) { return stage_->is_in_hud(part->slot()) && !part->text_area(); });
 }
 
 void Focus::give_to(WidgetPart* part) {
@@ -102,6 +115,7 @@ void Focus::give_to(WidgetPart* part) {
     focused_ = part->widget();
     last_place_ = part->screen_box().center();
     needs_reveal_ = true;
+    has_shown_ = false;
     for (const WidgetPart* above = part->holder(); above != nullptr; above = above->holder()) {
         home_ = above->widget();
     }
@@ -110,12 +124,22 @@ void Focus::give_to(WidgetPart* part) {
         state.last_focused = focused_;
         state.recency = next_recency_++;
     }
+    if (active_menu() != nullptr) return;
+    const bool is_for_typing = part->text_area() && (outside_.is_for_typing || (!outside_.widget && !outside_.home));
+    outside_ = {focused_, home_, last_place_, next_recency_++, is_for_typing};
 }
 
-bool Focus::enter(detail::Slot top) {
-    gather(top);
+bool Focus::enter(detail::Slot top, Presence least) {
+    gather(top, least);
     if (candidates_.empty()) return false;
     give_to(candidates_.front());
+    return true;
+}
+
+bool Focus::request(detail::Slot top) {
+    if (!enter(top) && !enter(top, Presence::transparent)) return false;
+    // A box that is given the focus is a form, even if it begins with a text field.
+    if (outside_.widget == focused_ && focused()->slot() != top) outside_.is_for_typing = false;
     return true;
 }
 
@@ -141,6 +165,7 @@ void Focus::restore(detail::Slot top, std::ptrdiff_t rank) {
 }
 
 void Focus::release() {
+    if (outside_.widget == focused_) outside_ = {};
     give_to(nullptr);
 }
 
@@ -158,7 +183,7 @@ bool Focus::move(Direction direction) {
     const bool is_vertical = way.x == 0;
     if (is_vertical && !prepare_move(direction == Direction::up)) return false;
     const WidgetPart& current = *focused();
-    gather(scope());
+    gather_scope();
     std::erase(candidates_, &current);
 
     WidgetPart* next = cheapest(candidates_, [&](const WidgetPart& part) -> std::optional<float> {
@@ -188,14 +213,14 @@ bool Focus::turn_tab(int step) {
     for (detail::Slot slot = focused()->slot(); slot != top; slot = stage_->nodes.parent_of(slot)) {
         if (WidgetPart* part = part_at(*stage_, slot); part != nullptr && part->turn_tab(step)) return true;
     }
-    gather(top);
+    gather_scope();
     // The first to take it runs the game's code, after which the list is not read.
     return std::ranges::any_of(candidates_, [step](WidgetPart* part) { return part->turn_tab(step); });
 }
 
 bool Focus::cycle(bool backwards) {
     if (!prepare_move(backwards)) return false;
-    gather(scope());
+    gather_scope();
     const auto count = std::ssize(candidates_);
     if (count < 2) return false;
     const auto index = std::ranges::find(candidates_, focused()) - candidates_.begin();
@@ -203,44 +228,55 @@ bool Focus::cycle(bool backwards) {
     return true;
 }
 
-void Focus::refresh() {
+void Focus::refresh(bool moves_on) {
     std::erase_if(menus_, [](const MenuState& state) { return !state.menu; });
+    const auto waits = [&] { return !moves_on && is_waiting(); };
     for (MenuState& state : menus_) {
-        if (!part_of(*state.menu).is_usable()) {
+        if (part_of(*state.menu).is_usable()) {
+            if (state.recency == 0) open(state);
+        } else if (!waits() || !state.menu->contains(*focused_)) {
             state.recency = 0;
-        } else if (state.recency == 0) {
-            open(state);
         }
     }
     if (focused_ && can_have_focus(*focused())) {
+        has_shown_ = true;
         last_place_ = focused()->screen_box().center();
-    } else {
+        if (outside_.widget == focused_) outside_.place = last_place_;
+    } else if (!waits()) {
         recover();
     }
 }
 
 void Focus::open(MenuState& state) {
     state.recency = next_recency_++;
-    if (state.last_focused && can_have_focus(part_of(*state.last_focused))) {
+    if (state.last_focused && can_have_focus(part_of(*state.last_focused), Presence::fading)) {
         give_to(&part_of(*state.last_focused));
     } else if (!enter(detail::slot_of(*state.menu))) {
-        release();
+        give_to(nullptr);
     }
 }
 
 void Focus::recover() {
+    // A widget that is fading in may have the focus back, but not the one that is being left.
+    const auto return_to = [this](const Ref<Widget>& widget) {
+        const bool can =
+            widget && can_have_focus(part_of(*widget), widget == focused_ ? Presence::full : Presence::fading);
+        if (can) give_to(&part_of(*widget));
+        return can;
+    };
     const MenuState* newest = newest_menu();
-    const Ref<Widget> home = home_;
-    if (newest == nullptr) {
-        if (home && enter_near(detail::slot_of(*home), last_place_)) return;
-    } else if (newest->last_focused && can_have_focus(part_of(*newest->last_focused))) {
-        give_to(&part_of(*newest->last_focused));
-        return;
-    } else {
+    if ((newest == nullptr || outside_.recency > newest->recency) && return_to(outside_.widget)) return;
+    if (newest != nullptr) {
+        if (return_to(newest->last_focused)) return;
         const detail::Slot top = detail::slot_of(*newest->menu);
-        if (home && home->contains(*newest->menu) ? enter_near(top, last_place_) : enter(top)) return;
+        if (home_ && home_->contains(*newest->menu) ? enter_near(top, last_place_) : enter(top)) return;
+    } else if (outside_.home) {
+        const detail::Slot top = detail::slot_of(*outside_.home);
+        if (!(outside_.is_for_typing && stage_->is_in_hud(top)) && enter_near(top, outside_.place)) return;
     }
-    if (focused_ || home) release();
+    if (is_waiting()) return;
+    if (newest == nullptr) outside_ = {};
+    if (focused_ || home_) give_to(nullptr);
 }
 
 bool Focus::reveal() {

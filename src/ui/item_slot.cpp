@@ -41,7 +41,7 @@ public:
     }
 
     bool stretches() const override { return false; }
-    bool may_go_on() const override { return is_captor() ? is_usable_on_its_page() : is_usable(); }
+    bool may_go_on() const override { return presence(/*on_any_page=*/is_captor()) >= Presence::fading; }
 
     bool keeps_drag() const override {
         return hand_ || (can_be_carried() && (!is_finger_ || held_seconds_ >= item_hold_seconds));

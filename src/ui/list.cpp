@@ -3,11 +3,13 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "core/scoped_value.hpp"
+#include "director/input_router.hpp"
 #include "ui/context.hpp"
 #include "ui/scroll_part.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <typeinfo>
 
 namespace puck::ui {
 namespace {
@@ -26,23 +28,28 @@ public:
     float row_height = 1;
     int count = 0;
 
-    /// The focus stays in its row, also if that is out of view.
+    /// The focus stays in its row, also if that is out of view, and so does a press.
     void rebuild() {
         Focus& focus = context().focus();
         std::optional<int> focused_row;
         std::ptrdiff_t rank = 0;
+        std::vector<Held> presses;
         for (const Built& built : std::exchange(rows_, {})) {
             if (!built.row) continue;
             if (focus.focused() != nullptr && built.row->contains(focus.focused()->widget())) {
                 focused_row = built.index;
                 rank = focus.rank_within(detail::slot_of(*built.row));
             }
+            note_presses(built, presses);
             built.row->remove();
         }
         fill();
         const Ref<Row> successor = focused_row && count > 0 ? row(std::min(*focused_row, count - 1)) : Ref<Row>{};
         Context::arrange_from(*this);
         if (successor && focus.focused() == nullptr) focus.restore(detail::slot_of(*successor), rank);
+        for (const Held& held : presses) {
+            hand_on(held);
+        }
     }
 
     /// Builds the rows that show, and one more at each end so that none appears in view. Removes the others.
@@ -96,6 +103,46 @@ private:
         int index = 0;
         Ref<Row> row{};
     };
+
+    /// A press on a node of a row that is being built again.
+    struct Held {
+        int pointer_id = 0;
+        int row = 0;
+        /// The node's place in the row's tree, and its class.
+        int rank = 0;
+        const std::type_info* type = nullptr;
+        std::optional<Pointer> widgets_start{};
+    };
+
+    void note_presses(const Built& built, std::vector<Held>& presses) const {
+        int rank = 0;
+        stage().nodes.for_subtree(detail::slot_of(*built.row), [&](detail::Slot below) {
+            const Node& node = stage().node(below);
+            if (const std::optional<int> id = stage().system<detail::InputRouter>().pointer_on(node)) {
+                const WidgetPart* part = part_at(stage(), below);
+                presses.push_back(
+                    {*id, built.index, rank, &typeid(node), part != nullptr ? part->press_start() : std::nullopt});
+            }
+            ++rank;
+        });
+    }
+
+    /// To the node that has taken the holder's place, or else to the list, which a drag then scrolls.
+    void hand_on(const Held& held) {
+        const Ref<Row> built = row(held.row);
+        if (widget().is_removed()) return;
+        Node* heir = &widget();
+        int rank = 0;
+        if (built) {
+            stage().nodes.for_subtree(detail::slot_of(*built), [&](detail::Slot below) {
+                Node& node = stage().node(below);
+                if (rank++ == held.rank && typeid(node) == *held.type && node.is_interactive()) heir = &node;
+            });
+        }
+        WidgetPart* part = part_at(stage(), detail::slot_of(*heir));
+        if (held.widgets_start && part != nullptr && part != this) part->resume_press(*held.widgets_start);
+        stage().system<detail::InputRouter>().transfer_press(held.pointer_id, *heir);
+    }
 
     bool is_own(const Built& built) const { return built.row && built.row->parent().get() == &widget(); }
 

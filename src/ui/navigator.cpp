@@ -27,12 +27,29 @@ std::optional<Direction> stick_direction(Vec2 stick, std::optional<Direction> be
 
 }  // namespace
 
+void Navigator::refresh_focus(bool moves_on) {
+    focus_->refresh(moves_on);
+    const MenuPart* menu = focus_->active_menu();
+    const std::uint64_t id = menu != nullptr ? menu->widget().id() : 0;
+    if (std::exchange(menu_id_, id) != id) let_go();
+}
+
 bool Navigator::take(const input::Event& event) {
-    focus_->refresh();
-    if (WidgetPart* part = focus_->focused(); part != nullptr && part->take_event(event)) return true;
-    if (const auto* key = std::get_if<input::KeyChange>(&event)) return key->down && take_key(key->event);
-    if (const auto* axis = std::get_if<input::PadAxisChange>(&event)) return take_axis(*axis);
     const std::optional<MenuAction> action = action_of(*stage_->services.input, event);
+    // What seemed about to fade in may never do so, and must not trap the player.
+    refresh_focus(/*moves_on=*/action && (direction_of(*action) || action == MenuAction::back));
+    if (focus_->is_waiting()) return false;
+    WidgetPart* part = focus_->focused();
+    const auto* key = std::get_if<input::KeyChange>(&event);
+    if (key != nullptr && key->down && part != nullptr) {
+        const auto index = static_cast<std::size_t>(key->event.key);
+        if (!key->event.repeat) own_keys_[index] = true;
+        // It works nothing, but a key that opened the menu must not open it again.
+        if (!own_keys_[index]) return action ? action != MenuAction::back : part->text_area().has_value();
+    }
+    if (part != nullptr && part->take_event(event)) return true;
+    if (key != nullptr) return key->down && take_key(key->event);
+    if (const auto* axis = std::get_if<input::PadAxisChange>(&event)) return take_axis(*axis);
     if (!action) return false;
     if (direction_of(*action)) {
         repeating_ = direction_of(*action);
@@ -116,8 +133,8 @@ bool Navigator::go_back() {
 }
 
 void Navigator::tick(float seconds) {
-    focus_->refresh();
-    if (focus_->focused() == nullptr || stage_->services.director->is_changing()) {
+    refresh_focus(/*moves_on=*/false);
+    if (focus_->focused() == nullptr || focus_->is_waiting() || stage_->services.director->is_changing()) {
         let_go();
         return;
     }
@@ -143,6 +160,7 @@ void Navigator::follow_stick() {
 
 void Navigator::let_go() {
     repeating_.reset();
+    own_keys_.reset();
     knows_stick_ = false;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "input/ranges.hpp"
 #include "ui/focus.hpp"
 #include "ui/menu_controls.hpp"
 
+#include <bitset>
 #include <optional>
 
 namespace puck::ui {
@@ -20,6 +22,8 @@ public:
     void let_go();
 
 private:
+    /// As Focus::refresh. What is held is not for a menu that has just got the focus.
+    void refresh_focus(bool moves_on);
     bool take_key(const KeyEvent& key);
     bool take_axis(const input::PadAxisChange& change);
     bool perform(MenuAction action);
@@ -31,6 +35,10 @@ private:
 
     detail::Stage* stage_;
     Focus* focus_;
+    /// The id of the active menu, or zero.
+    std::uint64_t menu_id_ = 0;
+    /// Those that were pressed for the widgets that have the focus now, and so may repeat.
+    std::bitset<input::key_count> own_keys_;
     std::optional<Direction> stick_;
     /// False until the stick has been read once, as one that was already pushed is not a press.
     bool knows_stick_ = false;

@@ -83,15 +83,31 @@ private:
         widget().input().rebind(control_, chosen, options_.player);
     }
 
-    void unbind() const {
-        std::vector<Binding> left = bound().bindings;
-        left.erase(left.begin() + static_cast<std::ptrdiff_t>(bound().find_binding(options_.device, false).value()));
+    /// Takes a source out of all of the control's bindings, also those that are not shown. `spare` takes its place in
+    /// the one that is, and in a stick. False if that leaves a stick without one of its ways.
+    bool give_up(const InputSource& wanted, const std::optional<InputSource>& spare) const {
+        const std::optional<std::size_t> first_button = bound().find_binding(options_.device, false);
+        std::vector<Binding> left;
+        for (std::size_t index = 0; index < bound().bindings.size(); ++index) {
+            Binding binding = bound().bindings[index];
+            const std::span<InputSource> sources = detail::BindingAccess::sources(binding);
+            for (InputSource& each : sources) {
+                if (each == wanted && spare && (sources.size() > 1 || index == first_button)) each = *spare;
+            }
+            if (std::ranges::find(sources, wanted) == sources.end()) {
+                left.push_back(std::move(binding));
+            } else if (sources.size() > 1) {
+                return false;
+            }
+        }
         widget().input().bind(control_, std::move(left), options_.player);
+        return true;
     }
 
     /// Players share the keyboard, but each has a pad.
     bool competes_with(const RebindPart& other) const {
         return &other != this && other.control_.starts_with("ui_") == control_.starts_with("ui_") &&
+               other.options_.device == options_.device &&
                (options_.device == InputDevice::keyboard || other.options_.player == options_.player);
     }
 
@@ -101,14 +117,7 @@ private:
         if (!chosen || input::device_of(*chosen) != options_.device || chosen == old) return;
         for (const Ref<Widget>& other : context().widgets()) {
             const auto* rival = other ? dynamic_cast<const RebindPart*>(&part_of(*other)) : nullptr;
-            if (rival == nullptr || !competes_with(*rival) || rival->source() != chosen) continue;
-            if (old) {
-                rival->assign(*old);
-            } else if (rival->options_.way) {
-                return;  // a stick cannot do without one of its ways
-            } else {
-                rival->unbind();
-            }
+            if (rival != nullptr && competes_with(*rival) && !rival->give_up(*chosen, old)) return;
         }
         assign(*chosen);
         context().play(theme().click_sound);

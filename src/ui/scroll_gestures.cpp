@@ -10,14 +10,12 @@ namespace puck::ui {
 
 void ScrollGestures::note_pointer(const input::PointerChange& change) {
     const Pointer& pointer = change.pointer;
-    if (change.phase == input::PointerPhase::down) {
-        if (pointer.button == MouseButton::left) begin(pointer);
-        return;
-    }
+    if (pointer.button != MouseButton::left) return;  // a move has the left button while that is down
+    if (change.phase == input::PointerPhase::down) return begin(pointer);
     const auto found = std::ranges::find(touches_, pointer.id, &Touch::id);
     if (found == touches_.end()) return;
     const Touch touch = *found;
-    if (!pointer.held) touches_.erase(found);
+    if (change.phase != input::PointerPhase::move) touches_.erase(found);
     if (change.phase == input::PointerPhase::move || touch.caught) follow(touch, pointer);
 }
 

@@ -122,7 +122,12 @@ public:
     }
 
     void step(Seconds) override {
-        if (node_->is_hidden() == node_->input().prefers_touch()) node_->set_hidden(!node_->is_hidden());
+        // It shows again only what it hid itself. The game's own set_hidden takes the mark off.
+        detail::NodeRecord& record = detail::stage_of(*node_).nodes.record[detail::slot_of(*node_)];
+        const bool hides = !node_->input().prefers_touch();
+        if (hides ? record.hidden : !record.awaits_touch) return;
+        node_->set_hidden(hides);
+        record.awaits_touch = hides;
     }
 
 private:

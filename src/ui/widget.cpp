@@ -78,18 +78,20 @@ bool WidgetPart::is_enabled_in_tree() const {
     return is_enabled_ && (above == nullptr || above->is_enabled_in_tree());
 }
 
-bool WidgetPart::is_usable() const {
-    return !stage().is_halted(slot()) && stage().is_visible(slot()) && is_enabled_in_tree();
-}
-
-bool WidgetPart::is_usable_on_its_page() const {
+Presence WidgetPart::presence(bool on_any_page) const {
+    if (stage().is_halted(slot())) return Presence::none;
     const detail::NodeTable& nodes = stage().nodes;
+    Presence least = Presence::full;
     for (detail::Slot each = slot(); each != detail::no_slot; each = nodes.parent_of(each)) {
-        const WidgetPart* above = part_at(stage(), nodes.parent_of(each));
-        const bool is_page = above != nullptr && above->holds_pages();
-        if (nodes.alpha[each] == 0 || (nodes.shown[each] == 0 && !is_page)) return false;
+        if (!nodes.record[each].takes_room()) {
+            const WidgetPart* above = on_any_page ? part_at(stage(), nodes.parent_of(each)) : nullptr;
+            if (above == nullptr || !above->holds_pages()) return Presence::none;
+        }
+        if (nodes.alpha[each] != 0) continue;
+        least =
+            std::min(least, nodes.record[each].first_run != detail::no_run ? Presence::fading : Presence::transparent);
     }
-    return !stage().is_halted(slot()) && is_enabled_in_tree();
+    return is_enabled_in_tree() ? least : Presence::none;
 }
 
 bool WidgetPart::has_focus() const {
@@ -125,7 +127,7 @@ void WidgetPart::cancel_press() {
 
 bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
     using input::PointerPhase;
-    const bool is_holder = held_by_ == pointer.id;
+    const bool is_holder = held_by_ && held_by_->id == pointer.id;
     const bool is_left = pointer.button == MouseButton::left;
     if (phase == PointerPhase::cancel || !may_go_on()) {
         if (is_holder) cancel_press();
@@ -135,7 +137,7 @@ bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
     // Not for a pointer that is still: a slider that moves itself, through the layout, would never come to rest.
     const bool has_moved = std::exchange(pointer_place_, pointer.screen) != pointer.screen;
     if (phase == PointerPhase::down && is_left && !is_held()) {
-        held_by_ = pointer.id;
+        held_by_ = pointer;
         context_->focus().note_press(*this);
         on_press(pointer);
     } else if (phase == PointerPhase::move && is_holder && has_moved) {
@@ -146,6 +148,11 @@ bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
     }
     redraw();
     return false;
+}
+
+void WidgetPart::resume_press(const Pointer& start) {
+    held_by_ = start;
+    on_press(start);
 }
 
 bool WidgetPart::is_under(const Pointer& pointer) const {
@@ -203,10 +210,11 @@ void WidgetPart::describe(Inspection& show) const {
 }
 
 bool has_control_within(const detail::Stage& stage, detail::Slot top, const WidgetPart* except) {
+    const Presence least = except != nullptr ? except->presence() : Presence::full;
     bool has_control = false;
     stage.nodes.for_subtree(top, [&](detail::Slot below) {
         const WidgetPart* part = has_control ? nullptr : part_at(stage, below);
-        if (part != nullptr && part != except && part->takes_focus() && part->is_usable()) has_control = true;
+        if (part != nullptr && part != except && part->takes_focus() && part->presence() >= least) has_control = true;
     });
     return has_control;
 }
@@ -236,7 +244,7 @@ bool Widget::is_enabled() const {
 }
 
 bool Widget::focus() {
-    return part_of(*this).context().focus().enter(detail::slot_of(*this));
+    return part_of(*this).context().focus().request(detail::slot_of(*this));
 }
 
 void Widget::release_focus() {

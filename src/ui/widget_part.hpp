@@ -13,6 +13,14 @@ namespace puck::ui {
 
 class Context;
 
+/// How much of a widget there is for the player, from least to most. A blink takes nothing away.
+enum class Presence {
+    none,         ///< It or an ancestor is hidden, disabled or paused.
+    transparent,  ///< It or an ancestor has an alpha of zero.
+    fading,       ///< The same, but that node runs an action, which may be about to fade it in.
+    full,
+};
+
 /// The private side of a widget. The scene's Context ticks it and hands it keys.
 class WidgetPart : public detail::Part {
 public:
@@ -54,12 +62,11 @@ public:
 
     bool is_enabled() const { return is_enabled_; }
     void set_enabled(bool enabled);
-    /// Shown, enabled and not paused, all the way up.
-    bool is_usable() const;
-    /// The same, but it may be on a page of tabs that is not the chosen one.
-    bool is_usable_on_its_page() const;
+    /// With `on_any_page`, it may be on a page of tabs that is not the chosen one.
+    Presence presence(bool on_any_page = false) const;
+    bool is_usable() const { return presence() == Presence::full; }
     /// Whether it may keep a press that it holds, and stay the captor.
-    virtual bool may_go_on() const { return is_usable(); }
+    virtual bool may_go_on() const { return presence() >= Presence::fading; }
     bool is_held() const { return held_by_.has_value(); }
     bool has_focus() const;
     bool shows_focus_ring() const;
@@ -73,6 +80,10 @@ public:
     // Input. All of these may run a game's code.
 
     bool on_pointer(input::PointerPhase phase, const Pointer& pointer) final;
+    /// The down of the press that it holds.
+    const std::optional<Pointer>& press_start() const { return held_by_; }
+    /// Takes up a press that began on the widget that it replaces. In a scroll view, that runs no game code.
+    void resume_press(const Pointer& start);
     /// Whether a scroll view must leave the press that this widget holds alone.
     virtual bool keeps_drag() const { return false; }
     virtual bool takes_focus() const { return false; }
@@ -133,7 +144,7 @@ protected:
     /// `pointer` is null when the press was cancelled; no game code may run then.
     virtual void on_release(const Pointer* /*pointer*/) {}
     /// Starts holding a press that began on another node.
-    void adopt_press(int pointer_id) { held_by_ = pointer_id; }
+    void adopt_press(int pointer_id) { held_by_ = Pointer{.id = pointer_id}; }
     /// Whether a pointer is over the part of the widget that can be seen.
     bool is_under(const Pointer& pointer) const;
 
@@ -156,7 +167,7 @@ private:
     std::shared_ptr<const Theme> theme_;
     Vec2 own_size_;
     Vec2 stretch_;
-    std::optional<int> held_by_;
+    std::optional<Pointer> held_by_;
     Vec2 pointer_place_;
     TextClock text_clock_;
     float hover_ = 0;
@@ -213,7 +224,7 @@ P* part_at(const detail::Stage& stage, detail::Slot slot) {
     return extras != nullptr ? dynamic_cast<P*>(extras->painter) : nullptr;
 }
 
-/// Whether a widget at or below a slot, other than `except`, can have the focus.
+/// Whether a widget at or below a slot, other than `except`, can have the focus, or will when that one can.
 bool has_control_within(const detail::Stage& stage, detail::Slot top, const WidgetPart* except = nullptr);
 
 /// The nearest `P` at or above a slot.

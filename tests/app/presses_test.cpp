@@ -73,6 +73,40 @@ TEST_F(Presses, OnAWidgetAreNotTheGames) {
     EXPECT_EQ(game->ticks_firing, 0);
 }
 
+TEST_F(Presses, OnAWidgetLeaveTheOtherButtonsToTheGame) {
+    int clicks = 0;
+    game->hud().add<ui::Button>("Map", [&] { ++clicks; });
+    input.press(MouseButton::right);
+    input.pointer_down({5, 5});
+    ticks(1);
+    ASSERT_EQ(input.pointers().size(), 1u);
+    EXPECT_EQ(input.pointers().begin()->button, MouseButton::right);
+    input.pointer_up({5, 5});
+    ticks(1);
+    EXPECT_EQ(clicks, 1);
+    EXPECT_EQ(game->log, "v");
+}
+
+TEST_F(Presses, OfAStickThatAMenuTookLastUntilItComesBack) {
+    for (const Vec2 next : {Vec2{}, Vec2{0, 1}}) {
+        const auto menu = game->add<ui::Menu>();
+        menu->add<ui::Button>("Go");
+        input.move_stick(PadStick::left, {0.95f, 0});
+        ticks(1);
+        menu->remove();
+        game->ticks_moving = 0;
+        for (const Vec2 tremble : {Vec2{0.94f, 0}, Vec2{0.9f, 0.1f}}) {
+            input.move_stick(PadStick::left, tremble);
+            ticks(1);
+        }
+        EXPECT_EQ(game->ticks_moving, 0);
+        input.move_stick(PadStick::left, next);
+        input.move_stick(PadStick::left, {1, 0});
+        ticks(1);
+        EXPECT_EQ(game->ticks_moving, 1);
+    }
+}
+
 TEST_F(Presses, InATextFieldDoNotWalkTheHero) {
     input.press(Key::w);
     ticks(1);
@@ -114,6 +148,39 @@ TEST_F(Presses, ThatStartASceneDoNotActInIt) {
     EXPECT_EQ(app.director().scene().as<Gunner>()->ticks_moving, 2);
 }
 
+TEST_F(Presses, ThatStartASceneAreNotAmongItsPointers) {
+    input.pointer_down({10, 10}, 1);
+    ticks(1);
+    game->after(0s, [this] { app.director().present<Gunner>(); });
+    input.pointer_down({20, 20});
+    input.pointer_down({30, 30}, 2);
+    ticks(3);
+    ASSERT_EQ(input.pointers().size(), 1u);
+    EXPECT_EQ(input.pointers().begin()->id, 1);
+}
+
+TEST_F(Presses, ThatEndUnderAnotherSceneAreReleasedOnTheReturn) {
+    struct Archer : Gunner {
+        void on_update(Seconds) override {
+            if (input().was_released("fire")) log += " fire";
+            if (input().was_released(Key::space)) log += " space";
+            if (input().was_released("move")) log += " move";
+        }
+    };
+    const auto archer = app.start<Archer>();
+    input.press(Key::space);
+    input.press(Key::d);
+    ticks(1);
+    app.director().push<Scene>();
+    ticks(2);
+    archer->log.clear();
+    input.release(Key::space);
+    ticks(2);
+    app.director().pop();
+    ticks(3);
+    EXPECT_EQ(archer->log, " fire space");
+}
+
 TEST_F(Presses, PassASceneThatIsNotInteractive) {
     input.pointer_down({10, 10});
     ticks(1);
@@ -152,6 +219,32 @@ TEST_F(Presses, KeepADraggedNodeUnderThePointer) {
         }
         input.pointer_up({70, 60});
         card->remove();
+    }
+}
+
+TEST_F(Presses, KeepWhatIsDraggedByAHandleOrOnARailUnderThePointer) {
+    struct Handle : Sprite {
+        Handle() : Sprite{colors::red, Vec2{20, 20}} {}
+        void on_pointer_move(const Pointer& pointer) override {
+            moved->set_position(moved->position() + Vec2{pointer.movement.x, 0});
+        }
+        Ref<Node> moved;
+    };
+    for (const bool moves_parent : {true, false}) {
+        const auto piece = game->add<Node>();
+        piece->set_position(game->from_screen({50, 50}));
+        const auto handle = piece->add<Handle>();
+        handle->moved = moves_parent ? piece : Ref<Node>{handle};
+        input.pointer_down({50, 50});
+        for (const Vec2 place : {Vec2{50, 51}, Vec2{70, 51}, Vec2{70, 52}}) {
+            input.pointer_move(place);
+            game->camera().run(act::move_by({30, 0}, 50ms));
+            ticks(5);
+            EXPECT_NEAR(game->to_screen(handle->world_position()).x, place.x, 0.05);
+        }
+        input.pointer_up({70, 52});
+        ticks(1);
+        piece->remove();
     }
 }
 

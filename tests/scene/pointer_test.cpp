@@ -1,5 +1,6 @@
 #include "support/game.hpp"
 
+#include <puck/actions/appearance.hpp>
 #include <puck/scene/director.hpp>
 
 namespace puck::testing {
@@ -119,6 +120,38 @@ TEST(Pointers, ANodeThatIsHiddenDuringAPressIsNotTapped) {
     game.app.input().pointer_up({50, 50});
     game.ticks(1);
     EXPECT_EQ(taps, 0);
+}
+
+TEST(Pointers, ANodeThatBlinksIsTapped) {
+    TestGame game;
+    const auto box = game.box({50, 50});
+    int taps = 0;
+    box->on_tap([&] { ++taps; });
+    game.app.input().pointer_down({50, 50});
+    box->run(act::blink(1, 1s));
+    game.ticks(2);
+    ASSERT_TRUE(box->is_hidden());
+    game.app.input().pointer_up({50, 50});
+    game.ticks(1);
+    EXPECT_EQ(taps, 1);
+}
+
+TEST(Pointers, TheLeftButtonHasAHolderOfItsOwn) {
+    PointerGame game;
+    const auto pad = game.pad({50, 50});
+    game.input.pointer_down({50, 50});
+    game.input.press(MouseButton::right);
+    game.input.pointer_move({55, 50});
+    game.app.tick();
+    EXPECT_EQ(game.scene->last.button, MouseButton::right);
+    game.input.release(MouseButton::left);
+    game.input.press(MouseButton::left);
+    game.input.press(MouseButton::middle);
+    game.input.release(MouseButton::right);
+    game.input.pointer_cancel();
+    game.app.tick();
+    EXPECT_EQ(pad->log, "v0-0^0v0x0");
+    EXPECT_EQ(game.scene->log, "v0-0v0^0x0");
 }
 
 }  // namespace puck::testing

@@ -3,6 +3,7 @@
 #include "ui_game.hpp"
 
 #include <puck/scene/camera.hpp>
+#include <puck/scene/director.hpp>
 
 namespace puck::testing {
 namespace {
@@ -38,6 +39,22 @@ TEST(UiAttention, TheWidgetThatLosesHearsFirst) {
     menu->set_hidden(true);
     game.app.advance(50ms);
     EXPECT_EQ(heard, "+a-a+b-b+a(b)b(a)a-a");
+}
+
+TEST(UiAttention, TheMouseHoversWhereItIsAfterAPop) {
+    TwoTips game;
+    std::string heard;
+    game.first->on_hover([&](bool has) { heard += has ? "(a" : ")a"; });
+    game.second->on_hover([&](bool has) { heard += has ? "(b" : ")b"; });
+    game.move(game.first->world_position());
+    for (const auto& button : {game.first, game.second}) {
+        game.app.director().push<Scene>();
+        game.app.tick();
+        game.move(button->world_position());
+        game.app.director().pop();
+        game.app.advance(50ms);
+    }
+    EXPECT_EQ(heard, "(a)a(b");
 }
 
 TEST(UiTooltip, ShowsAfterAWhileOfTheMouseAndStaysOnScreen) {

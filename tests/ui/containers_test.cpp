@@ -191,5 +191,44 @@ TEST(UiList, ScrollsByAFingerOnARowThatThenLeaves) {
     EXPECT_EQ(game.clicks, "");
 }
 
+TEST(UiList, APressOutlastsARefresh) {
+    LongList game{10};
+    const Vec2 place = game.list->children()[1]->world_position();
+    game.down(place);
+    game.list->set_count(11);
+    game.up(place);
+    EXPECT_EQ(game.clicks, "1");
+
+    game.down(place);
+    game.list->set_count(1);
+    game.up(place);
+    game.list->set_count(50);
+    game.down(place, 1);
+    game.list->refresh();
+    for (int step = 1; step <= 10; ++step) {
+        game.move(place + Vec2{0, 10 * step}, 1);
+    }
+    EXPECT_GT(game.list->offset().y, 50);
+    EXPECT_EQ(game.clicks, "1");
+}
+
+TEST(UiList, ASliderThatRefreshesItsListIsStillDragged) {
+    UiGame game;
+    float value = 0;
+    Ref<ui::List> list;
+    list = game.add_at<ui::List>({200, 200}, Vec2{300, 200}, 1, 40.0f, [&](ui::Row& row, int) {
+        row.add<ui::Slider>("", value, [&](float changed) {
+            value = changed;
+            list->refresh();
+        });
+    });
+    game.app.tick();
+    const Vec2 place = list->find<ui::Slider>()->world_position();
+    game.down(place);
+    game.move(place + Vec2{30, 0});
+    game.move(place + Vec2{190, 0});
+    EXPECT_EQ(value, 1);
+}
+
 }  // namespace
 }  // namespace puck::testing

@@ -1,5 +1,10 @@
 #include "ui_game.hpp"
 
+#include <puck/actions/appearance.hpp>
+#include <puck/actions/basic.hpp>
+#include <puck/actions/motion.hpp>
+#include <puck/scene/director.hpp>
+
 namespace puck::testing {
 namespace {
 
@@ -143,6 +148,148 @@ TEST(Focus, AStickThatWasAlreadyPushedDoesNothing) {
     game.button(*menu, "b");
     game.app.advance(450ms);
     EXPECT_EQ(game.focused(), "a");
+}
+
+TEST(Focus, ReturnsFromAMenuToWhatIsInNone) {
+    UiGame game;
+    const auto column = game.add_at<ui::Column>({200, 200});
+    game.button(*column, "a");
+    const auto second = game.button(*column, "b");
+    const auto dialog = game.scene->add<ui::Menu>();
+    game.button(*dialog, "x");
+    const auto focused_after = [&](bool is_open) {
+        dialog->set_hidden(!is_open);
+        game.app.tick();
+        return game.focused();
+    };
+    second->focus();
+    EXPECT_EQ(focused_after(true), "x");
+    EXPECT_EQ(focused_after(false), "b");
+    EXPECT_EQ(focused_after(true), "x");
+    second->remove();
+    EXPECT_EQ(focused_after(false), "a");
+    column->release_focus();
+    EXPECT_EQ(focused_after(true), "x");
+    EXPECT_EQ(focused_after(false), "none");
+}
+
+TEST(Focus, AMenuInAColumnOfTheHudGivesTheKeysBackToTheGame) {
+    UiGame game;
+    const auto corner = game.scene->hud().add<ui::Column>();
+    game.button(*corner, "bag");
+    const auto menu = corner->add<ui::Menu>();
+    menu->add<ui::Button>("Close", [menu] { menu->set_hidden(true); });
+    game.tap(Key::enter);
+    ASSERT_TRUE(menu->is_hidden());
+    game.tap(Key::space);
+    EXPECT_EQ(game.scene->keys, std::vector{Key::space});
+}
+
+TEST(Focus, ALoneTextFieldDoesNotHandTheKeysToTheHud) {
+    UiGame game;
+    const auto column = game.scene->hud().add<ui::Column>();
+    column->set_position({200, 200});
+    const auto chat = column->add<ui::TextField>();
+    game.button(*column, "send");
+    game.button(game.scene->hud(), "pause")->set_position({200, 350});
+    game.app.tick();
+    game.tap(chat->world_position());
+    for (const Key key : {Key::up, Key::down, Key::tab}) {
+        game.tap(key);
+        EXPECT_TRUE(chat->has_focus());
+    }
+    chat->set_hidden(true);
+    game.tap(Key::space);
+    EXPECT_EQ(game.scene->keys, std::vector{Key::space});
+
+    chat->set_hidden(false);
+    column->focus();
+    game.tap(Key::tab);
+    EXPECT_EQ(game.focused(), "send") << "in a form";
+}
+
+TEST(Focus, StaysThroughABlinkAndAPulse) {
+    for (const Action& action :
+         {act::blink(3, 500ms), act::sequence(act::fade_out(100ms), act::wait(100ms), act::fade_in(100ms))}) {
+        MenuGame game;
+        const Vec2 place = game.buttons[0]->world_position();
+        game.down(place);
+        game.buttons[0]->run(action);
+        for (int tick = 0; tick < 40; ++tick) {
+            game.app.tick();
+            ASSERT_EQ(game.focused(), "a");
+        }
+        game.up(place);
+        game.tap(Key::enter);
+        EXPECT_EQ(game.clicks, "aa");
+    }
+}
+
+TEST(Focus, WaitsForAFadeIn) {
+    UiGame game;
+    const auto column = game.add_at<ui::Column>({200, 200});
+    game.button(*column, "a");
+    game.button(*column, "b");
+    column->focus();
+    column->set_alpha(0);
+    game.tap(Key::enter);
+    game.tap(Key::down);
+    column->run(act::fade_in(100ms));
+    game.app.advance(200ms);
+    game.tap(Key::enter);
+    EXPECT_EQ(game.clicks, "a");
+
+    const auto dialog = game.scene->add<ui::Menu>();
+    dialog->set_alpha(0);
+    dialog->run(act::sequence(act::wait(100ms), act::fade_in(100ms)));
+    game.button(*dialog, "yes");
+    EXPECT_TRUE(game.button(*dialog, "no")->focus());
+    game.app.advance(300ms);
+    EXPECT_EQ(game.focused(), "no");
+}
+
+TEST(Focus, LeavesWhatHasFadedOutForGood) {
+    MenuGame game;
+    game.buttons[0]->run(act::fade_out(100ms));
+    game.app.advance(200ms);
+    EXPECT_EQ(game.focused(), "b");
+
+    game.buttons[1]->run(act::sequence(act::fade_out(100ms), act::wait(60s)));
+    game.app.advance(200ms);
+    game.tap(Key::enter);
+    game.tap(game.buttons[1]->world_position());
+    EXPECT_EQ(game.trail({Key::down}), "d");
+
+    game.menu->run(act::fade_out(100ms));
+    game.app.advance(200ms);
+    game.tap(Key::enter);
+    EXPECT_EQ(game.focused(), "none");
+    EXPECT_EQ(game.clicks, "");
+}
+
+TEST(Focus, AKeyRepeatsOnlyInTheMenuThatItWasPressedIn) {
+    MenuGame game;
+    const auto hold = [&] {
+        game.input.press(Key::down);
+        game.app.tick();
+    };
+    hold();
+    hold();
+    EXPECT_EQ(game.focused(), "c");
+
+    const auto dialog = game.scene->add<ui::Menu>();
+    game.button(*dialog, "x");
+    game.button(*dialog, "y");
+    hold();
+    EXPECT_EQ(game.focused(), "x");
+
+    game.app.director().push<Scene>();
+    game.app.tick();
+    const auto next = game.app.director().scene()->add<ui::Menu>();
+    const auto first = game.button(*next, "1");
+    game.button(*next, "2");
+    hold();
+    EXPECT_TRUE(first->has_focus());
 }
 
 }  // namespace puck::testing

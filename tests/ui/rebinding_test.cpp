@@ -48,6 +48,38 @@ TEST(UiRebindButton, WithNoKeyToSwapLeavesNoTwoControlsOnOne) {
     }
 }
 
+TEST(UiRebindButton, TakesAKeyFromARivalsLaterBindings) {
+    KeySettings game;
+    ui::add_menu_controls(game.input);
+    game.menu->add<ui::RebindButton>("Confirm", "ui_accept");
+    game.menu->add<ui::RebindButton>("Back", "ui_back")->focus();
+    for (const Key key : {Key::enter, Key::space, Key::space}) {
+        game.tap(key);
+    }
+    EXPECT_EQ(game.clicks, "back");
+    EXPECT_EQ(game.input.bindings("ui_accept"),
+              (std::vector<Binding>{Key::enter, Key::keypad_enter, PadButton::south}));
+
+    game.input.bind("move", {Binding::arrows(), Binding::wasd()}, 1);
+    game.jump->focus();
+    game.tap(Key::enter);
+    game.tap(Key::w);
+    EXPECT_THAT(game.input.bindings_text(), ::testing::HasSubstr("move = left/right/down/up, a/d/s/space\n"));
+}
+
+TEST(UiRebindButton, ATriggerThatIsTheAnswerDoesNotFire) {
+    KeySettings game;
+    game.tap(game.on_pad->world_position());
+    for (const float pull : {0.3f, 0.7f, 0.9f, 1.0f, 0.5f, 0.0f}) {
+        game.input.move_axis(PadAxis::right_trigger, pull);
+        game.app.tick();
+        EXPECT_FALSE(game.input.is_down("jump")) << pull;
+    }
+    game.input.move_axis(PadAxis::right_trigger, 1);
+    game.app.tick();
+    EXPECT_TRUE(game.input.was_pressed("jump"));
+}
+
 TEST(UiRebindButton, IsCancelledByEscapeAnotherDeviceAndTime) {
     KeySettings game;
     const std::string before = game.input.bindings_text();

@@ -1,5 +1,8 @@
 #include "ui/ui_game.hpp"
 
+#include <puck/actions/appearance.hpp>
+#include <puck/actions/motion.hpp>
+
 namespace puck::testing {
 namespace {
 
@@ -38,6 +41,45 @@ TEST(TouchControls, ShowFromATouchUntilAnotherDeviceIsUsed) {
     game.input.start_text_input();
     game.tap(Key::backspace);
     EXPECT_FALSE(controls->is_hidden()) << "a phone's keyboard sends keys too";
+}
+
+TEST(TouchControls, ThatTheGameHidesStayHidden) {
+    for (const bool is_touched_first : {true, false}) {
+        UiGame game;
+        const auto controls = game.scene->add<ui::TouchControls>();
+        controls->add<ui::TouchButton>("jump");
+        if (is_touched_first) game.down({300, 300}, 1);
+        controls->set_hidden(true);
+        game.tap(Key::a);
+        game.down({300, 300}, 2);
+        game.down({5, 5}, 3);
+        EXPECT_TRUE(controls->is_hidden());
+        EXPECT_FALSE(game.input.is_down("jump"));
+        controls->set_hidden(false);
+        game.down({5, 5}, 4);
+        EXPECT_TRUE(game.input.is_down("jump"));
+    }
+}
+
+TEST(TouchAnchors, GrowthIsApartFromTheNodesOwnScale) {
+    AppOptions options = small_window();
+    options.touch_first = true;
+    for (const Vec2 size : {Vec2{50, 50}, Vec2{100, 160}}) {  // the second is as large as fits
+        UiGame game{options};
+        const auto panel = game.scene->add<ui::Panel>(size);
+        ui::anchor_for_touch(*panel, ui::Anchor::center);
+        const float height = panel->bounds().height();
+        ASSERT_GT(height, size.y);
+        for (const Action& pop : {act::scale_to(1, 200ms), act::scale_by(2, 200ms)}) {
+            panel->set_scale(0.5f);
+            panel->run(pop);
+            game.app.advance(100ms);
+            EXPECT_NEAR(panel->bounds().height(), 0.75 * height, 0.01);
+            game.app.advance(200ms);
+            EXPECT_NEAR(panel->bounds().height(), height, 0.01);
+            EXPECT_NEAR(panel->scale().x, 1, 0.001);
+        }
+    }
 }
 
 TEST(TouchAnchors, EnlargeAControlAndPutItInTheBarsOnlyForFingers) {
@@ -79,6 +121,20 @@ TEST(Anchors, StayWithinTheSafeArea) {
     game.input.cover_edges({30, 0}, {0, 40});
     game.app.tick();
     EXPECT_EQ(panel->bounds(), Rect({30, 340}, {50, 360}));
+}
+
+TEST(Anchors, AChildThatBlinksKeepsItsRoom) {
+    UiGame game;
+    const auto hearts = game.scene->hud().add<Node>();
+    hearts->add<Sprite>(colors::red, Vec2{10, 10});
+    const auto last = hearts->add<Sprite>(colors::red, Vec2{10, 10});
+    last->set_position({20, 0});
+    ui::anchor(*hearts, ui::Anchor::top_right);
+    const Vec2 place = hearts->position();
+    last->run(act::blink(1, 1s));
+    game.app.advance(100ms);
+    ASSERT_TRUE(last->is_hidden());
+    EXPECT_EQ(hearts->position(), place);
 }
 
 }  // namespace puck::testing

@@ -78,8 +78,8 @@ public:
 };
 
 /// A column that has the keyboard and pads while it is open: shown, enabled and not paused. It gives the focus to its
-/// first control, keeps it inside, and on closing hands it back to the menu that was open before. Unless its parent is
-/// a widget, it starts anchored to the middle of the screen.
+/// first control, keeps it inside, and on closing hands it back to what had it before, or to none. Unless its parent
+/// is a widget, it starts anchored to the middle of the screen.
 ///
 ///     auto menu = add<ui::Menu>("Paused");
 ///     menu->add<ui::Button>("Resume", [this] { director().pop(); });
@@ -121,7 +121,7 @@ public:
     int count() const;
     /// At most a million. A new count builds the rows again.
     void set_count(int count);
-    /// Builds the rows again, after a change of what they show. The focus keeps its place.
+    /// Builds the rows again, after a change of what they show. The focus and any press keep their places.
     void refresh();
 
     // These throw Error if there is no such row.
@@ -138,7 +138,8 @@ enum class Anchor { top_left, top, top_right, left, center, right, bottom_left, 
 void anchor(Node& node, Anchor place, Vec2 margin = {});
 /// The same as anchor(), except while Input::prefers_touch(). Then the node is enlarged, as far as it fits, until its
 /// theme's controls are a fingertip tall: 44 points of the window. In the HUD it also goes to the edges of the window's
-/// safe area, beyond the scene's, and the HUD is drawn over the black bars.
+/// safe area, beyond the scene's, and the HUD is drawn over the black bars. The growth shows in the node's bounds and
+/// transform, and not in its scale(), which stays the game's to set and animate.
 void anchor_for_touch(Node& node, Anchor place, Vec2 margin = {});
 /// Leaves the node where it is.
 void remove_anchor(Node& node);

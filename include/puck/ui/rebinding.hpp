@@ -27,7 +27,8 @@ struct RebindOptions {
 
 /// A caption and the name of a control's key or button. After a click, the next press on that device takes its place.
 /// Escape, another device and five seconds all cancel. If another RebindButton of the scene has the new key, it gets
-/// the old one, but the menus' controls and the game's may share.
+/// the old one, and a further button of its control that has it is unbound. The menus' controls and the game's may
+/// share.
 class RebindButton : public Widget {
 public:
     /// Throws Error if there is no such control, or if it cannot be rebound as the options say.

@@ -11,7 +11,8 @@
 
 namespace puck::ui {
 
-/// A parent for on-screen controls that is hidden unless Input::prefers_touch().
+/// A parent for on-screen controls that is hidden unless Input::prefers_touch(). After set_hidden(true) it stays hidden
+/// until set_hidden(false).
 class TouchControls : public Node {
 public:
     TouchControls();

@@ -31,6 +31,7 @@ public:
 
     /// Takes the scene's focus, or gives it to the first widget within that can have it. Returns false if there is
     /// none: hidden, disabled and paused widgets cannot. While no widget has the focus, keys and pads are the game's.
+    /// A transparent one keeps it until it has faded in, and gets no input before.
     bool focus();
     /// Lets go of the focus, if this widget or one within has it. An open Menu takes it again.
     void release_focus();
