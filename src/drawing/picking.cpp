@@ -17,7 +17,7 @@ bool is_clipped(const Stage& stage, Slot slot, Vec2 seen_point) {
         if (painter.is_mask(slot)) return true;
         const std::optional<Rect> box = painter.clip_box();
         const std::optional<Vec2> local = box ? local_point(stage, group, seen_point) : std::nullopt;
-        if (box && local && !box->contains(*local)) return true;
+        if ((box && local && !box->contains(*local)) || painter.hides(seen_point)) return true;
     }
     return false;
 }

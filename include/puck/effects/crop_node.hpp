@@ -15,7 +15,9 @@ class CropPart;
 ///     portrait->add<Sprite>("face");
 ///     portrait->add_mask<ShapeNode>(Path::circle(40), ShapeStyle{.fill = colors::white});
 ///
-/// With no mask, nothing is hidden. Presses and picking stop at the box around the mask, unless it is inverted.
+/// With no mask, nothing is hidden. What is hidden is neither pressed nor picked: for that, a ShapeNode of the mask
+/// counts with its fill and stroke, and any other node with its box. When it is inverted, only shapes and sprites of
+/// one opaque colour count.
 class CropNode : public Node {
 public:
     CropNode();
