@@ -34,7 +34,17 @@ public:
         step({});
     }
 
-    void clear() { side_.reset(); }
+    /// The node keeps its size, which is then all its own scale's doing.
+    void clear() {
+        side_.reset();
+        detail::Stage& stage = detail::stage_of(*node_);
+        const detail::Slot slot = detail::slot_of(*node_);
+        if (stage.growth(slot) == 1) return;
+        const Vec2 shown = stage.nodes.now.scale[slot];
+        stage.set_growth(slot, 1);
+        node_->set_scale(shown);
+        stage.jump(slot, detail::change::scale);
+    }
 
     void step(Seconds) override {
         if (std::exchange(parent_, node_->parent()) != node_->parent()) place_.reset();

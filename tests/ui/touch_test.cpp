@@ -79,6 +79,10 @@ TEST(TouchAnchors, GrowthIsApartFromTheNodesOwnScale) {
             EXPECT_NEAR(panel->bounds().height(), height, 0.01);
             EXPECT_NEAR(panel->scale().x, 1, 0.001);
         }
+        ui::remove_anchor(*panel);
+        EXPECT_NEAR(panel->bounds().height(), height, 0.01);
+        panel->set_scale(1);
+        EXPECT_EQ(panel->bounds().height(), size.y);
     }
 }
 
