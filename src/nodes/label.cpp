@@ -101,6 +101,7 @@ public:
 
     /// A text that shows whole goes on doing so in a language where it is longer.
     void set_visible(int count) {
+        if (count < layout_.character_count && !std::exchange(is_typed_, true)) rebuild(phrase_, style_, spans_);
         const int limit = count < layout_.character_count ? count : all_characters;
         if (std::exchange(visible_, limit) != limit) stage_->nodes.redraw(slot_);
     }
@@ -151,7 +152,8 @@ private:
                                                .wrap_width = style.wrap_width,
                                                .line_spacing = style.line_spacing,
                                                .spans = wording.spans,
-                                               .max_lines = style.max_lines});
+                                               .max_lines = style.max_lines,
+                                               .is_typed = is_typed_});
         text_ = std::move(wording.text);
         style_ = style;
         spans_ = std::move(spans);
@@ -178,6 +180,8 @@ private:
     std::vector<TextSpan> spans_;
     text::Layout layout_;
     int visible_ = all_characters;
+    /// It has shown only a part of a text.
+    bool is_typed_ = false;
     /// Of waves and shakes.
     double time_ = 0;
     bool is_stepped_ = false;

@@ -27,6 +27,8 @@ struct LayoutOptions {
     std::span<const TextSpan> spans{};
     /// The last of so many lines ends in an ellipsis if there is more. Zero is no limit.
     int max_lines = 0;
+    /// Letters that appear one by one cannot share a glyph.
+    bool is_typed = false;
 };
 
 /// In points, as in TextSpan.

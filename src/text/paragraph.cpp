@@ -114,14 +114,14 @@ EndMark end_mark_of(char32_t sign, int count, const CharacterStyle& style) {
     return {&face, glyphs[0].id, glyphs[0].advance * style.size * static_cast<float>(count), count};
 }
 
-bool has_ligature_of_two_styles(std::span<const ShapedGlyph> glyphs, std::span<const Cluster> graphemes,
-                                std::span<const std::size_t> grapheme_of) {
+bool has_ligature_to_split(std::span<const ShapedGlyph> glyphs, std::span<const Cluster> graphemes,
+                           std::span<const std::size_t> grapheme_of, bool is_typed) {
     std::vector<bool> has_glyph(graphemes.size());
     for (const ShapedGlyph& glyph : glyphs) {
         has_glyph[grapheme_of[glyph.cluster]] = true;
     }
     for (std::size_t index = 1; index < graphemes.size(); ++index) {
-        if (!has_glyph[index] && graphemes[index].style != graphemes[index - 1].style) return true;
+        if (!has_glyph[index] && (is_typed || graphemes[index].style != graphemes[index - 1].style)) return true;
     }
     return false;
 }
@@ -166,7 +166,7 @@ void find_directions(Paragraph& paragraph) {
 }
 
 Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t> bytes,
-                          std::span<const CharacterStyle> styles) {
+                          std::span<const CharacterStyle> styles, bool is_typed) {
     Paragraph paragraph{.style = styles.front()};
     std::u32string shown{text};
     std::ranges::transform(shown, shown.begin(), shown_as);
@@ -206,7 +206,7 @@ Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t>
     paragraph.grapheme_bytes.push_back(bytes[text.size()]);
 
     paragraph.glyphs = shape_all(shown, faces, Ligatures::all);
-    if (has_ligature_of_two_styles(paragraph.glyphs, graphemes, grapheme_of)) {
+    if (has_ligature_to_split(paragraph.glyphs, graphemes, grapheme_of, is_typed)) {
         paragraph.glyphs = shape_all(shown, faces, Ligatures::required);
     }
     gather_clusters(paragraph, std::move(graphemes), grapheme_of);
@@ -236,7 +236,7 @@ std::vector<Paragraph> shape_paragraphs(std::string_view text, const LayoutOptio
         const std::u32string_view rest = code_points.substr(begin);
         const auto length = static_cast<std::size_t>(std::ranges::find_if(rest, is_line_end) - rest.begin());
         paragraphs.push_back(shape_paragraph(rest.substr(0, length), std::span{decoded.bytes}.subspan(begin),
-                                             std::span{styles}.subspan(begin)));
+                                             std::span{styles}.subspan(begin), options.is_typed));
         if (length == rest.size()) return paragraphs;
         begin += length + (rest.substr(length).starts_with(U"\r\n") ? 2 : 1);
     }

@@ -186,5 +186,15 @@ TEST_F(Dialogue, AllTogether) {
     EXPECT_TRUE(matches_golden(app.screenshot(), "label_dialogue"));
 }
 
+TEST(TypedText, TheLettersOfALigatureAreTypedOneByOne) {
+    TestGame game;
+    const auto label = game.scene->add<Label>("f", LabelStyle{.align = TextAlign::left});
+    label->set_position({20, 50});
+    const Image first_letter = game.app.screenshot();
+    label->set_text("fire");
+    label->set_visible_characters(1);
+    EXPECT_TRUE(game.app.screenshot() == first_letter);
+}
+
 }  // namespace
 }  // namespace puck::testing

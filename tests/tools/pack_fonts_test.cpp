@@ -52,7 +52,7 @@ protected:
             faces.resize(end, &library.face_for(characters.substr(faces.size(), end - faces.size()), *font));
         }
         std::vector<float> numbers{font->face->metrics().ascent, font->face->metrics().descent};
-        for (const text::ShapedGlyph& glyph : faces[0]->shape(characters, faces)) {
+        for (const text::ShapedGlyph& glyph : faces[0]->shape(characters, faces, text::Ligatures::all)) {
             EXPECT_NE(glyph.id, 0U) << words;
             numbers.insert(numbers.end(), {glyph.advance, glyph.offset.x, glyph.offset.y});
             for (const Pixel pixel : faces[glyph.cluster]->rasterize({.id = glyph.id, .size = 12}).pixels) {
