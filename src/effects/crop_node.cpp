@@ -66,10 +66,10 @@ public:
             effects::Picture stencil = *picture;
             stencil.target = renderer.acquire_target(picture->target.width(), picture->target.height());
             effects::draw_into(renderer, stencil, [&] { canvas.draw_children(slot_of(*mask_node), true); });
-            effects::draw_into(renderer, *picture, [&] { canvas.draw_children(slot_of(*mask_node), false); });
+            draw_content(canvas, *picture, [&] { canvas.draw_children(slot_of(*mask_node), false); });
             picture->target = effects::Passes{renderer}.mask(picture->target, stencil.target, is_inverted);
         } else {
-            effects::draw_into(renderer, *picture, [&] { canvas.draw_children(); });
+            draw_content(canvas, *picture, [&] { canvas.draw_children(); });
         }
         gfx::Quad quad = picture->quad(picture->to_world);
         quad.tint = effects::faded_pixel(colors::white, canvas.opacity);
@@ -102,6 +102,31 @@ public:
     bool is_inverted = false;
 
 private:
+    /// A blend mode such as `multiply` has nothing to act on in a clear picture, so then it is drawn again, on a copy
+    /// of what lies behind.
+    static void draw_content(const Canvas& canvas, effects::Picture& picture, const std::function<void()>& draw) {
+        gfx::Renderer& renderer = canvas.renderer;
+        const std::uint32_t before = renderer.backdrop_draws();
+        effects::draw_into(renderer, picture, draw);
+        if (renderer.backdrop_draws() == before) return;
+
+        const gfx::RenderTarget screen = renderer.copy_pixels(renderer.viewport());
+        const auto copy = [&] {
+            gfx::RenderTarget target = renderer.acquire_target(picture.target.width(), picture.target.height());
+            renderer.push_target(target);
+            renderer.draw_quad({screen.placement().page, BlendMode::replace, Filter::nearest},
+                               {.origin = picture.to_pixels.origin,
+                                .x_edge = {screen.width(), 0},
+                                .y_edge = {0, screen.height()},
+                                .uv = screen.placement().uv});
+            renderer.pop_target();
+            return target;
+        };
+        picture.target = copy();
+        effects::draw_into(renderer, picture, draw);
+        picture.target = effects::Passes{renderer}.lift(picture.target, copy());
+    }
+
     struct Outline {
         Ref<Node> shape{};
         std::uint32_t revision = 0;

@@ -70,6 +70,14 @@ vec4 shade(vec2 uv) {
     return texture(puck_page, uv) * abs(puck_arguments[0].x - max(max(mask.r, mask.g), max(mask.b, mask.a)));
 })";
 
+constexpr const char* lift_source = R"(
+vec4 shade(vec2 uv) {
+    vec4 both = texture(puck_page, uv);
+    vec4 behind = texture(puck_second, uv);
+    float alpha = behind.a < 1.0 ? clamp((both.a - behind.a) / (1.0 - behind.a), 0.0, 1.0) : 1.0;
+    return vec4(max(both.rgb - behind.rgb * (1.0 - alpha), 0.0), alpha);
+})";
+
 /// None is ever changed, so all Apps can share them.
 struct PassShaders {
     Shader blur{blur_source, "effect::blur"};
@@ -79,6 +87,7 @@ struct PassShaders {
     Shader color_matrix{color_matrix_source, "effect::color_matrix"};
     Shader pixelate{pixelate_source, "effect::pixelate"};
     Shader mask{mask_source, "CropNode"};
+    Shader lift{lift_source, "CropNode"};
 };
 
 const PassShaders& pass_shaders() {
@@ -127,6 +136,10 @@ Passes::Target Passes::mask(const Target& source, const Target& mask, bool inver
     return run(
         source,
         {.shader = pass_shaders().mask, .arguments = {inverted ? 1.0f : 0.0f}, .second_page = mask.placement().page});
+}
+
+Passes::Target Passes::lift(const Target& source, const Target& backdrop) {
+    return run(source, {.shader = pass_shaders().lift, .second_page = backdrop.placement().page});
 }
 
 Passes::Target Passes::run(const Target& source, const gfx::Shading& shading, Vec2 size) {

@@ -26,6 +26,8 @@ public:
     /// `corner` is that of any one block.
     Target pixelate(const Target& source, Vec2 block, Vec2 corner);
     Target mask(const Target& source, const Target& mask, bool inverted);
+    /// What gives `source` when it is laid over `backdrop`, on which that was drawn.
+    Target lift(const Target& source, const Target& backdrop);
 
 private:
     /// The result is of the source's size, unless another is given.

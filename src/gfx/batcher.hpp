@@ -25,6 +25,7 @@ public:
     /// Applies to what waits too, so flush first.
     void set_projection(const Transform& projection) { pipeline_.set_projection(projection); }
 
+    std::uint32_t backdrop_draws() const { return pipeline_.backdrop_draws(); }
     Shadings& shadings() { return pipeline_.shadings(); }
 
     std::span<Quad> reserve_quads(std::size_t count);

@@ -129,6 +129,8 @@ void Pipeline::apply(const Material& material, Geometry geometry) {
     bind_page(material.page);
     gl->BindSampler(0, samplers_.at(static_cast<std::size_t>(material.filter)));
     apply_blend(material.blend);
+    const BlendMode mode = material.blend;
+    if (mode != BlendMode::alpha && mode != BlendMode::add && mode != BlendMode::replace) ++backdrop_draws_;
 }
 
 }  // namespace puck::gfx

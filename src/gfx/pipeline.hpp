@@ -20,6 +20,9 @@ public:
     /// From the view's space to GL's, where the viewport is -1 to 1.
     void set_projection(const Transform& projection) { projection_ = projection; }
 
+    /// Counts the draws whose blend mode needs what lies behind them.
+    std::uint32_t backdrop_draws() const { return backdrop_draws_; }
+
     Shadings& shadings() { return shadings_; }
 
     /// Both read the buffers that are bound. Offsets are in bytes.
@@ -51,6 +54,7 @@ private:
     void apply(const Material& material, Geometry geometry);
 
     Transform projection_;
+    std::uint32_t backdrop_draws_ = 0;
     std::vector<Program> programs_;
     Shadings shadings_;
     std::array<std::uint32_t, 3> samplers_{};  // by Filter

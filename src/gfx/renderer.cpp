@@ -327,6 +327,10 @@ Image Renderer::read_pixels() {
     return image;
 }
 
+std::uint32_t Renderer::backdrop_draws() const {
+    return state_->batcher.backdrop_draws();
+}
+
 RenderStats Renderer::stats() const {
     RenderStats stats = state_->batcher.stats();
     stats.uploads = state_->atlas.uploads_this_frame();

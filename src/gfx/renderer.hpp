@@ -156,6 +156,8 @@ public:
     /// The current target's pixels, with straight alpha. After end_frame() they are the frame's, until a swap.
     Image read_pixels();
 
+    /// Rises with each draw call whose blend mode needs what lies behind it, such as `multiply`.
+    std::uint32_t backdrop_draws() const;
     RenderStats stats() const;
     TextureMemory memory() const;
     /// Appends each draw call to `log` until the next frame begins, or this is given null.

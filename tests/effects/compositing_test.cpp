@@ -244,6 +244,26 @@ TEST(Compositing, CropFollowsItsMask) {
     EXPECT_THROW(crop->set_mask(game.box({})), Error);
 }
 
+TEST(Compositing, WhatIsCroppedBlendsWithWhatLiesBehind) {
+    for (const BlendMode mode : {BlendMode::multiply, BlendMode::subtract, BlendMode::screen}) {
+        DarkGame game;
+        game.box({100, 50}, {200, 100}, {0.8, 0.6, 0.4});
+        game.box({100, 75}, {200, 50}, {0.2, 0.9, 0.7});
+        const auto shadow = game.box({120, 50}, {80, 80}, {0.5, 0.5, 0.5, 0.8});
+        shadow->set_blend_mode(mode);
+        const Image whole = game.app.screenshot();
+
+        const auto crop = game.put<CropNode>({120, 50});
+        shadow->set_parent(*crop);
+        crop->add_mask<Sprite>(colors::white, Vec2{40, 40});
+        const Image cropped = game.app.screenshot();
+        for (const Vec2 inside : {Vec2{101, 49}, Vec2{139, 50}, Vec2{120, 31}}) {
+            EXPECT_EQ(pixel_at(cropped, inside), pixel_at(whole, inside));
+        }
+        EXPECT_EQ(pixel_at(cropped, {99, 49}), pixel_at(whole, {10, 10}));
+    }
+}
+
 TEST(Compositing, AMaskIsNeitherPickedNorPressed) {
     DarkGame game;
     const auto crop = game.put<CropNode>({100, 50});
