@@ -217,11 +217,6 @@ void write_tint(Node& node, const Values& values) {
     }
 }
 
-TweenedProperty node_tint() {
-    constexpr Quantity red = first_tint_quantity;
-    return {read_tint, write_tint, {red, red + 1, red + 2, red + 3}};
-}
-
 TweenedProperty sprite_size(const char* call, Axes axes) {
     const auto read = [call](Node& node) {
         const Vec2 size = as_sprite(node, call).size();
@@ -232,10 +227,7 @@ TweenedProperty sprite_size(const char* call, Axes axes) {
         sprite.set_size({axes == Axes::y ? sprite.size().x : std::max(0.0f, values[0]),
                          axes == Axes::x ? sprite.size().y : std::max(0.0f, values[1])});
     };
-    return {read,
-            write,
-            {axes != Axes::y ? first_size_quantity : no_quantity,
-             axes != Axes::x ? first_size_quantity + 1 : no_quantity, no_quantity, no_quantity}};
+    return {read, write};
 }
 
 Action resize_axes_to(const char* call, Axes axes, Vec2 size, Seconds duration) {
@@ -273,11 +265,11 @@ Action act::blink(int count, Seconds duration) {
 }
 
 Action act::tint_to(Color tint, Seconds duration) {
-    return detail::tween_to("act::tint_to", detail::node_tint(), detail::values_of(tint), duration);
+    return detail::tween_to("act::tint_to", {detail::read_tint, detail::write_tint}, detail::values_of(tint), duration);
 }
 
 Action act::tint_by(float red, float green, float blue, Seconds duration) {
-    return detail::tween_by("act::tint_by", detail::node_tint(), {red, green, blue}, duration);
+    return detail::tween_by("act::tint_by", {detail::read_tint, detail::write_tint}, {red, green, blue}, duration);
 }
 
 Action act::type_out(Seconds duration) {

@@ -144,7 +144,7 @@ private:
 TweenedProperty node_speed() {
     return {.read = [](Node& node) { return Values{node.speed()}; },
             .write = [](Node& node, const Values& values) { node.set_speed(std::max(0.0f, values[0])); },
-            .quantities = {speed_quantity, no_quantity, no_quantity, no_quantity}};
+            .is_speed = true};
 }
 
 }  // namespace

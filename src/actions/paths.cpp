@@ -5,7 +5,7 @@
 #include "actions/timed.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
-#include "runner/sums.hpp"
+#include "runner/action_runner.hpp"
 #include "tree/jolts.hpp"
 #include "tree/stage.hpp"
 
@@ -16,22 +16,19 @@ namespace puck {
 namespace detail {
 namespace {
 
-constexpr Quantity x_quantity = static_cast<Quantity>(Channel::x);
-constexpr Quantity y_quantity = static_cast<Quantity>(Channel::y);
+Shifts& shifts_of(const ActionContext& context) {
+    return context.stage.system<ActionRunner>().shifts();
+}
 
 /// Places a node at offsets from a base if it is relative, and otherwise at positions.
 struct Mover {
-    Mover(ActionContext& context, bool relative)
-        : base{context.stage.nodes.now.position[context.slot]}, last{base}, is_relative{relative} {
-        if (is_relative) return;
-        begin_aim(context, x_quantity);
-        begin_aim(context, y_quantity);
-    }
-
-    void end(ActionContext& context) const {
-        if (is_relative) return;
-        end_aim(context, x_quantity);
-        end_aim(context, y_quantity);
+    Mover(ActionContext& context, bool is_relative) : base{context.stage.nodes.now.position[context.slot]}, last{base} {
+        if (is_relative) {
+            context.stage.system<ActionRunner>().wake_all(context.slot);  // a batched "to" would not see the detour
+        } else {
+            shifts_of(context).begin(context.slot, Channel::x);
+            shifts_of(context).begin(context.slot, Channel::y);
+        }
     }
 
     /// The base takes in what others have moved the node by, so that the moves add up. `straight` is the offset on the
@@ -39,15 +36,26 @@ struct Mover {
     void offset_by(ActionContext& context, Vec2 offset, Vec2 straight) {
         base += context.stage.nodes.now.position[context.slot] - last;
         place(context, base + offset);
-        shares[0].step(context, x_quantity, last_offset.x, offset.x, detour.x);
-        shares[1].step(context, y_quantity, last_offset.y, offset.y, detour.y);
-        last_offset = offset;
-        detour = offset - straight;
+        set_detour(context, {kept_finite(offset.x - straight.x), kept_finite(offset.y - straight.y)});
     }
 
     void move_to(ActionContext& context, Vec2 position, float progress) {
-        place(context,
-              {shifted(context, x_quantity, position.x, progress), shifted(context, y_quantity, position.y, progress)});
+        place(context, {shifts_of(context).shifted(context.slot, Channel::x, position.x, progress),
+                        shifts_of(context).shifted(context.slot, Channel::y, position.y, progress)});
+    }
+
+    /// One that is stopped leaves the node where it is.
+    void end(ActionContext& context) {
+        if (detour == Vec2{}) return;
+        shifts_of(context).open_gap(context.slot, Channel::x, detour.x);
+        shifts_of(context).open_gap(context.slot, Channel::y, detour.y);
+        set_detour(context, {});
+    }
+
+    void set_detour(ActionContext& context, Vec2 value) {
+        shifts_of(context).change_detour(context.slot, Channel::x, detour.x, value.x);
+        shifts_of(context).change_detour(context.slot, Channel::y, detour.y, value.y);
+        detour = value;
     }
 
     void place(ActionContext& context, Vec2 position) {
@@ -58,27 +66,7 @@ struct Mover {
 
     Vec2 base;
     Vec2 last;
-    Vec2 last_offset{};
     Vec2 detour{};
-    std::array<Share, 2> shares{};
-    bool is_relative;
-};
-
-class TeleportBySpec final : public ActionSpec {
-public:
-    explicit TeleportBySpec(Vec2 offset) : ActionSpec{0, 0}, offset_{offset} {}
-
-    Leftover advance(ActionContext& context, void*, double seconds) const override {
-        context.node().teleport(context.node().position() + offset_);
-        Share{}.step(context, x_quantity, 0, offset_.x);
-        Share{}.step(context, y_quantity, 0, offset_.y);
-        return seconds;
-    }
-
-    Action reversed() const override { return make_action<TeleportBySpec>(-offset_); }
-
-private:
-    Vec2 offset_;
 };
 
 /// Where a node that began at `start` is at some progress, which may lie a little outside 0 to 1.
@@ -270,7 +258,8 @@ Action act::teleport_to(Vec2 position) {
 
 Action act::teleport_by(Vec2 offset) {
     require_finite(offset, "act::teleport_by: the offset");
-    return detail::make_action<detail::TeleportBySpec>(offset);
+    return detail::instant([offset](Node& node) { node.teleport(node.position() + offset); },
+                           [offset](Node& node) { node.teleport(node.position() - offset); });
 }
 
 Action act::jump_by(Vec2 offset, float height, int jumps, Seconds duration) {

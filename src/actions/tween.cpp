@@ -3,6 +3,7 @@
 #include <puck/actions/basic.hpp>
 
 #include "actions/timed.hpp"
+#include "runner/action_runner.hpp"
 #include "tree/stage.hpp"
 
 #include <algorithm>
@@ -10,9 +11,7 @@
 namespace puck::detail {
 
 TweenSpec::TweenSpec(double duration, const TweenOptions& options)
-    : ActionSpec{duration, sizeof(State) + (options.is_pair ? 2 : 1) *
-                                               (sizeof(TweenAxis) + (options.is_relative() ? sizeof(Share) : 0))},
-      options_{options} {}
+    : ActionSpec{duration, sizeof(State) + (options.is_pair ? 2 : 1) * sizeof(TweenAxis)}, options_{options} {}
 
 Channel TweenSpec::channel(std::size_t axis) const {
     return static_cast<Channel>(static_cast<std::size_t>(options_.channel) + axis);
@@ -36,24 +35,8 @@ void TweenSpec::start(ActionContext& context, void* state) const {
         if (options_.mode == TweenMode::by) delta = amount(axis);
         if (options_.mode == TweenMode::to_shortest) delta = wrapped(Angle::from_radians(delta)).radians();
         ::new (axes_of(state) + axis) TweenAxis{.base = value, .delta = delta, .last = value};
-        if (options_.is_relative()) {
-            ::new (shares_of(state) + axis) Share;
-        } else {
-            begin_aim(context, quantity_of(channel(axis)));
-        }
+        if (!options_.is_relative()) context.stage.system<ActionRunner>().shifts().begin(context.slot, channel(axis));
     }
-}
-
-void TweenSpec::end(ActionContext& context, void*, Ending) const {
-    if (options_.is_relative() || !context.has_node() || context.teardown == Teardown::destroy_only) return;
-    for (std::size_t axis = 0; axis < axis_count(); ++axis) {
-        end_aim(context, quantity_of(channel(axis)));
-    }
-}
-
-double TweenSpec::offset_of(const TweenAxis& axis) const {
-    const double offset = double{axis.last} - axis.base;
-    return options_.mode == TweenMode::times && axis.base != 0 ? offset / axis.base : offset;
 }
 
 Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds) const {
@@ -67,20 +50,17 @@ Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds)
     for (std::size_t index = 0; index < axis_count(); ++index) {
         TweenAxis& axis = axes_of(state)[index];
         const float current = read_channel(nodes, context.slot, channel(index));
-        const double offset = offset_of(axis);
         if (options_.mode == TweenMode::by) axis.base += current - axis.last;
         if (options_.mode == TweenMode::times) {
             if (axis.last != 0) axis.base *= current / axis.last;
-            if (axis.base == 0) axis.base = current;  // another action may scale it up from nothing
             axis.delta = axis.base * amount(index) - axis.base;
         }
         const bool is_at_target =
             leftover && (options_.mode == TweenMode::to || options_.mode == TweenMode::to_opposite);
-        const float value = is_at_target ? target(context, index) : axis.base + axis.delta * progress;
-        const Quantity quantity = quantity_of(channel(index));
-        axis.last = write_channel(nodes, context.slot, channel(index),
-                                  options_.is_relative() ? value : shifted(context, quantity, value, even));
-        if (options_.is_relative()) shares_of(state)[index].step(context, quantity, offset, offset_of(axis));
+        float value = is_at_target ? target(context, index) : axis.base + axis.delta * progress;
+        if (!options_.is_relative())
+            value = context.stage.system<ActionRunner>().shifts().shifted(context.slot, channel(index), value, even);
+        axis.last = write_channel(nodes, context.slot, channel(index), value);
     }
     if (duration() == 0 && context.stage.placed_far)
         context.stage.note_if_far(context.slot, nodes.now.position[context.slot] - start);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runner/action_spec.hpp"
-#include "runner/sums.hpp"
 #include "tree/channel.hpp"
 
 namespace puck::detail {
@@ -34,7 +33,6 @@ public:
 
     void start(ActionContext& context, void* state) const override;
     Leftover advance(ActionContext& context, void* state, double seconds) const override;
-    void end(ActionContext& context, void* state, Ending ending) const override;
     bool plan_batch(void* state, BatchPlan& plan) const override;
     bool is_steady() const override;
     Action reversed() const override;
@@ -46,11 +44,6 @@ private:
 
     /// One for each channel, after the State.
     static TweenAxis* axes_of(void* state) { return reinterpret_cast<TweenAxis*>(&state_as<State>(state) + 1); }
-
-    /// The same after those, for a relative tween.
-    Share* shares_of(void* state) const { return reinterpret_cast<Share*>(axes_of(state) + axis_count()); }
-    /// What a relative tween has added so far.
-    double offset_of(const TweenAxis& axis) const;
 
     std::size_t axis_count() const { return options_.is_pair ? 2 : 1; }
     Channel channel(std::size_t axis) const;

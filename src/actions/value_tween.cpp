@@ -16,7 +16,6 @@ struct ValueRun {
     Values base{};
     /// As it was left. What others have changed since then is added to `base` by a relative tween.
     Values last{};
-    std::array<Share, 4> shares{};
 };
 
 class ValueSpec final : public TimedSpec<ValueRun> {
@@ -24,7 +23,6 @@ public:
     ValueSpec(double seconds, TweenedProperty property, const Values& amount, bool is_relative)
         : TimedSpec{seconds}, property_{std::move(property)}, amount_{amount}, is_relative_{is_relative} {}
 
-    // A speed must not slow or hurry the tween that changes it.
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         if (!nesting().changes_speed) return TimedSpec::advance(context, state, seconds);
         if (context.steadied != nullptr) *context.steadied = context.slot;
@@ -33,7 +31,7 @@ public:
         return leftover ? Leftover{context.unsteadied(*leftover, steadying)} : std::nullopt;
     }
 
-    Nesting nesting() const override { return {.changes_speed = property_.quantities[0] == speed_quantity}; }
+    Nesting nesting() const override { return {.changes_speed = property_.is_speed}; }
 
     Action reversed() const override {
         if (!is_relative_) return act::wait(Seconds{duration()});
@@ -45,39 +43,19 @@ public:
 private:
     ValueRun begin(ActionContext& context) const override {
         const Values values = property_.read(context.node());
-        for_aims(context, begin_aim);
         return {values, values};
     }
 
     void show(ActionContext& context, ValueRun& run, float progress) const override {
-        const Values old_base = run.base;
         Values values = property_.read(context.node());
         for (std::size_t index = 0; index < values.size(); ++index) {
-            const Quantity quantity = property_.quantities[index];
             float& base = run.base[index];
-            if (is_relative_) {
-                base += values[index] - run.last[index];
-                values[index] = base + amount_[index] * progress;
-            } else {
-                values[index] = math::lerp(base, amount_[index], progress);
-                if (quantity != no_quantity) values[index] = shifted(context, quantity, values[index], progress);
-            }
+            if (is_relative_) base += values[index] - run.last[index];
+            values[index] =
+                is_relative_ ? base + amount_[index] * progress : math::lerp(base, amount_[index], progress);
         }
         property_.write(context.node(), values);
-        const Values old = std::exchange(run.last, property_.read(context.node()));
-        for (std::size_t index = 0; is_relative_ && index < values.size(); ++index) {
-            if (property_.quantities[index] == no_quantity) continue;
-            run.shares[index].step(context, property_.quantities[index], old[index] - old_base[index],
-                                   run.last[index] - run.base[index]);
-        }
-    }
-
-    void undo(ActionContext& context, ValueRun&) const override { for_aims(context, end_aim); }
-
-    void for_aims(ActionContext& context, void (*call)(ActionContext&, Quantity)) const {
-        for (const Quantity quantity : property_.quantities) {
-            if (!is_relative_ && quantity != no_quantity) call(context, quantity);
-        }
+        run.last = property_.read(context.node());
     }
 
     TweenedProperty property_;

@@ -2,8 +2,6 @@
 
 // Tweens of what is not a channel, and so is reached through getters and setters.
 
-#include "runner/sums.hpp"
-
 #include <puck/scene/action.hpp>
 
 #include <array>
@@ -18,8 +16,8 @@ struct TweenedProperty {
     std::function<Values(Node&)> read;
     /// It clamps what it is given, which an ease may have carried out of range.
     std::function<void(Node&, const Values&)> write;
-    /// Which of the node's numbers they are, if any.
-    std::array<Quantity, 4> quantities{no_quantity, no_quantity, no_quantity, no_quantity};
+    /// It is the node's speed, which must not slow or hurry the tween that changes it.
+    bool is_speed = false;
 };
 
 /// These throw Error, in the name of `call`, for a bad duration or a number that is not finite.

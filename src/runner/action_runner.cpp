@@ -123,24 +123,16 @@ void ActionRunner::on_destroying(std::span<const Slot> slots) {
     prefetch_runs({ids.data(), count});
     for (const Slot slot : slots) {
         stop_all(slot);
-        if (slot < aims_.size()) aims_[slot] = {};  // other nodes' runs leave it alone now
+        shifts_.forget(slot);
     }
 }
 
 void ActionRunner::on_rebased(const Rebase& change) {
     const std::array by_channel{change.position.x, change.position.y, change.rotation, change.scale.x, change.scale.y};
-    for (Quantity quantity = 0; quantity < by_channel.size(); ++quantity) {
-        if (by_channel[quantity] == 0 || aims(change.slot, quantity).running == 0) continue;
-        wake_all(change.slot);
-        open_gap(*stage_, change.slot, quantity, by_channel[quantity]);
+    for (std::size_t channel = 0; channel < by_channel.size(); ++channel) {
+        if (by_channel[channel] != 0) shifts_.open_gap(change.slot, static_cast<Channel>(channel), by_channel[channel]);
     }
-}
-
-void ActionRunner::begin_aim(Slot slot, Quantity quantity) {
-    grow_to(aims_, std::size_t{slot} + 1);
-    Aims& known = aims_[slot][quantity];
-    ++known.begun;
-    if (known.running++ == 0) wake_all(slot);  // tracks do not tell what they add
+    wake_all(change.slot);
 }
 
 // Those that have yet to start are the last in the list, and the tracks have pushed them out of the cache.
@@ -175,7 +167,6 @@ void ActionRunner::note_mover(Slot slot) {
 void ActionRunner::note_guest(Slot slot) {
     if (movers_ != nullptr) note_mover(slot);
     for (RunId id = nodes_->record[slot].first_run; id != no_run; id = runs_[id].next) {
-        if (!runs_[id].is_contested && runs_[id].status == Status::batched) wake(id);
         runs_[id].is_contested = true;
     }
 }
@@ -372,13 +363,10 @@ bool ActionRunner::try_batch(RunId id) {
     if (!spec_of(run.action).plan_batch(run.state, plan) || plan.until < min_batched_seconds) return false;
 
     // Tracks run in no set order. That is all one to relative tweens, but of two others the newer must win. Nor do
-    // they add one kind to the other.
+    // they know of shifts.
     const bool is_alone = nodes_->record[run.slot].first_run == id && run.next == no_run && !run.is_contested;
     for (const BatchPlan::Tween& tween : std::span{plan.tweens}.first(plan.count)) {
-        const Quantity quantity = quantity_of(tween.channel);
-        const bool fits = tween.relative ? is_alone || aims(run.slot, quantity).running == 0
-                                         : is_alone && !is_shifted(*stage_, run.slot, quantity);
-        if (!fits) return false;
+        if (!tween.relative && (!is_alone || shifts_.has_any(run.slot, tween.channel))) return false;
     }
 
     if (!tracks_.add(id, run.slot, plan)) return false;

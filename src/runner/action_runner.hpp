@@ -2,7 +2,7 @@
 
 #include "core/block_pool.hpp"
 #include "runner/action_spec.hpp"
-#include "runner/sums.hpp"
+#include "runner/shifts.hpp"
 #include "runner/tracks.hpp"
 #include "tree/listener.hpp"
 
@@ -31,10 +31,9 @@ public:
     void finish_all_now(Slot slot);
     /// A run of another node acts on this one, so its own must keep their place in the order.
     void note_guest(Slot slot);
-    /// See sums.hpp.
-    void begin_aim(Slot slot, Quantity quantity);
-    void end_aim(Slot slot, Quantity quantity) { --aims_[slot][quantity].running; }
-    Aims aims(Slot slot, Quantity quantity) const { return slot < aims_.size() ? aims_[slot][quantity] : Aims{}; }
+    /// Takes the node's runs out of the dense loops, for this step at least.
+    void wake_all(Slot slot);
+    Shifts& shifts() { return shifts_; }
 
     RunId find(Slot slot, std::string_view key) const;
     int count(Slot slot) const;
@@ -136,7 +135,6 @@ private:
     void on_rebased(const Rebase& change) override;
 
     void wake(RunId id);
-    void wake_all(Slot slot);
     void wake_due();
     void prefetch_runs(std::span<const RunId> ids) const;
     void prefetch_new_runs(std::size_t first) const;
@@ -177,8 +175,7 @@ private:
     std::vector<RunId> awake_;
     std::vector<RunId> due_;
     std::vector<Remover> removers_;
-    /// By slot, as far as nodes have had a "to" action.
-    std::vector<std::array<Aims, no_quantity>> aims_;
+    Shifts shifts_;
 
     std::uint32_t next_serial_ = 1;
     /// The innermost.

@@ -1,4 +1,4 @@
-// "By" actions, and new parents, while a "to" action runs.
+// Hops, and new parents, while a "to" action runs.
 
 #include "acting.hpp"
 
@@ -26,11 +26,11 @@ void in_any_order(const Action& one, const Action& other, const std::function<vo
 
 }  // namespace
 
-TEST(Sums, AHopAddsToAnyMoveToAndLandsOnTheTarget) {
-    const Action up = act::move_by({0, 50}, 500ms);
+TEST(Shifts, AHopAddsToAnyMoveToAndLandsOnTheTarget) {
     for (const Action& move : {act::move_to({300, 0}, 1s), act::jump_to({300, 0}, 0, 1, 1s),
                                act::follow_path(Path::polyline({{0, 0}, {300, 0}}), 1s)}) {
-        for (const Action& hop : {act::jump_by({}, 50, 1, 1s), act::sequence(up, up.reversed())}) {
+        for (const Action& hop :
+             {act::jump_by({}, 50, 1, 1s), act::bezier_by({0, 200 / 3.0}, {0, 200 / 3.0}, {}, 1s)}) {
             in_any_order(move, hop, [](Acting& game) {
                 EXPECT_TRUE(is_near(game.position_after(500ms), {150, 50}, 2));
                 EXPECT_TRUE(is_near(game.position_after(1s), {300, 0}, 1e-3f));
@@ -39,36 +39,24 @@ TEST(Sums, AHopAddsToAnyMoveToAndLandsOnTheTarget) {
     }
 }
 
-TEST(Sums, EachKindOfNumberAddsUp) {
-    const Action to = act::group(act::move_to({100, 0}, 1s), act::rotate_to(1_rad, 1s), act::scale_to(2, 1s),
-                                 act::fade_to(0.75f, 1s), act::resize_to({20, 20}, 1s), act::tint_to({0.5f, 1, 1}, 1s));
-    const Action by = act::group(act::move_by({0, 60}, 500ms), act::rotate_by(2_rad, 1s), act::scale_by(3, 1s),
-                                 act::fade_by(-0.25f, 1s), act::resize_by({5, 0}, 1s), act::tint_by(-0.25f, 0, 0, 1s),
-                                 act::sequence(act::wait(100ms), act::teleport_by({7, 0})));
-    in_any_order(to, by, [](Acting& game) {
-        EXPECT_TRUE(is_near(game.position_after(2s), {107, 60}, 0.01f));
-        EXPECT_NEAR(game.node->rotation().radians(), 3, 1e-3);
-        EXPECT_TRUE(is_near(game.node->scale(), {6, 6}, 0.01f));
-        EXPECT_NEAR(game.node->alpha(), 0.5, 1e-3);
-        EXPECT_TRUE(is_near(game.node->size(), {25, 20}, 0.01f));
-        EXPECT_NEAR(game.node->tint().r, 0.25, 1e-3);
-    });
+TEST(Shifts, AMoveToEndsOnItsTargetWhateverByActionsHaveDoneMeanwhile) {
+    const Action knock = act::group(act::move_by({0, 60}, 500ms), act::jump_by({-40, 0}, 20, 3, 700ms));
+    in_any_order(act::move_to({100, 0}, 1s), knock,
+                 [](Acting& game) { EXPECT_EQ(game.position_after(2s), Vec2(100, 0)); });
 }
 
-TEST(Sums, OneThatIsUnderWayAddsWhatIsLeftOfIt) {
+TEST(Shifts, AHopThatIsStoppedDoesNotDropTheNode) {
     Acting game;
-    game.node->run(act::move_by({0, 100}, 1s));
-    game.app.advance(500ms);
     game.node->run(act::move_to({300, 0}, 1s));
-    game.ticks(10);
-    game.node->set_paused(true);
-    game.ticks(10);
-    game.node->set_paused(false);
-    game.node->set_speed(2);
-    EXPECT_TRUE(is_near(game.position_after(1s), {300, 50}, 2));
+    game.node->run(act::jump_by({}, 50, 1, 1s), "hop");
+    game.app.advance(500ms);
+    game.node->stop_action("hop");
+    game.ticks(2);
+    EXPECT_NEAR(game.node->position().y, 50, 3);
+    EXPECT_EQ(game.position_after(1s), Vec2(300, 0));
 }
 
-TEST(Sums, AMoveToThatStartsInTheMiddleOfAHopStillEndsOnItsTarget) {
+TEST(Shifts, AMoveToThatStartsInTheMiddleOfAHopStillEndsOnItsTarget) {
     Acting game;
     game.node->run(act::jump_by({}, 50, 1, 1s));
     game.app.advance(500ms);
@@ -78,17 +66,17 @@ TEST(Sums, AMoveToThatStartsInTheMiddleOfAHopStillEndsOnItsTarget) {
     EXPECT_TRUE(is_near(game.position_after(1s), {300, 0}, 1e-3f));
 }
 
-TEST(Sums, ALateOneReachesAMoveToThatWasAloneAndTheNextStartsAfresh) {
+TEST(Shifts, ALateOneReachesAMoveToThatWasAloneAndTheNextStartsAfresh) {
     Acting game;
     game.node->run(act::sequence(act::move_to({60, 0}, 1s), act::move_to({0, 0}, 1s)));
     game.ticks(10);
-    game.scene->run(act::run_on(game.node, act::move_by({0, 20}, 100ms)));
-    game.ticks(49);
-    EXPECT_TRUE(is_near(game.node->position(), {59, 20}, 0.01f));
+    game.scene->run(act::run_on(game.node, act::jump_by({}, 20, 1, 1s)));
+    game.ticks(30);
+    EXPECT_TRUE(is_near(game.node->position(), {40, 20}, 0.1f));
     EXPECT_EQ(game.position_after(2s), Vec2{});
 }
 
-TEST(Sums, AToActionGoesOnSmoothlyUnderANewParent) {
+TEST(Shifts, AToActionGoesOnSmoothlyUnderANewParent) {
     for (const Action& move : {act::move_to({100, 0}, 1s), act::jump_to({100, 0}, 10, 1, 1s),
                                ease::power_in(2)(act::move_to({100, 0}, 1s))}) {
         Acting game;

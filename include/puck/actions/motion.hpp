@@ -3,7 +3,7 @@
 // Actions that change a node's transform and alpha, at an even pace.
 //
 // A "by" action adds its change to whatever else happens to the node, so several add up. A "to" action reads where to
-// start from when it begins, and ends exactly at its target, plus what "by" actions have added meanwhile.
+// start from when it begins, and ends exactly at its target, whatever else happened.
 
 #include <puck/core/vec2.hpp>
 #include <puck/scene/action.hpp>
