@@ -70,8 +70,10 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
             const float least_step = shaft.is_slanted ? least_slanted_step_for_depth : least_step_for_depth;
             shaft.depth += std::max(more, shaft.depth * least_step);
             shaft.cost = shaft.depth <= farthest_dig ? shaft.depth * (shaft.is_slanted ? cost_of_slant : 1) : closed;
-        } else if (starts_on_map && !is_on_map(place)) {
-            shaft.cost *= shaft.direction == up ? cost_above_map : cost_beside_map;
+        } else if (shaft.depth > 0) {
+            if (cost_of) shaft.cost *= cost_of(place);
+            if (starts_on_map && !is_on_map(place))
+                shaft.cost *= shaft.direction == up ? cost_above_map : cost_beside_map;
         }
     }
 }

@@ -21,6 +21,9 @@ struct Dig {
     /// there is no way on.
     using Probe = std::function<float(Vec2 place, Vec2 direction)>;
 
+    /// If set: how many times as long the way to a free place counts. Infinity rules it out.
+    std::function<float(Vec2 place)> cost_of{};
+
     /// A near free place, on the map if it finds any there. It digs straight shafts in all directions, and so costs
     /// some dozens of probes for a shallow place and at most some thousands for each shaft.
     std::optional<Vec2> free_place(Terrains& terrains, const Probe& probe) const;

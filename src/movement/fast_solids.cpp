@@ -35,6 +35,11 @@ void FastSolids::consider(Slot slot, Rect box, Transform start, const Transform&
     solids_.push_back({slot, start, united(start.bounds_of(box), end.bounds_of(box)), is_far});
 }
 
+bool FastSolids::was_far(Slot slot) const {
+    const std::int64_t age = stage_->services.ticks - tick_;
+    return age <= 1 && std::ranges::binary_search(age == 0 ? far_before_ : far_now_, stage_->nodes.record[slot].id);
+}
+
 std::span<const FastSolids::Solid> FastSolids::of_this_tick() {
     const std::int64_t last_tick = std::exchange(tick_, stage_->services.ticks);
     if (last_tick == tick_) return solids_;

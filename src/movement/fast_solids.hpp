@@ -34,6 +34,8 @@ public:
     /// For the physics phase, once all but the agents and movers have moved. A tick's first call costs a step for each
     /// solid that has moved.
     std::span<const Solid> of_this_tick();
+    /// Whether it went too far to be seen coming in the tick before this one.
+    bool was_far(Slot slot) const;
 
 private:
     static constexpr float far_travel = Stage::far_placement / 2;

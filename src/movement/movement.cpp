@@ -192,11 +192,16 @@ private:
         is_asking_floor_ = false;
     }
 
+    // By how much its box has changed since it last looked.
+    float growth() const { return distance(solids_.box().size(), seen_size_); }
+
     // Whether the game has put the node somewhere else, so that nothing that it remembers holds.
     bool forget_if_placed() {
         const Vec2 size = solids_.box().size();
         const Vec2 position = stage_->nodes.now.position[slot_];
-        const bool is_near = position == position_ || distance(position, position_) <= std::min(size.x, size.y) / 2;
+        // One that grows may be shifted so that its feet stay.
+        const bool is_near =
+            position == position_ || distance(position, position_) <= (std::min(size.x, size.y) + growth()) / 2;
         if (is_near && parent_ == parent_state()) return false;
         floor_ = {};
         snapshots_.clear();
@@ -245,12 +250,17 @@ private:
         return {stage_->node(slot), place_of(slot), terrains.has(slot) ? terrains.at(slot).revision() : 0};
     }
 
-    // Whether an edit, a switch or a jump has brought it since the node last looked, and not a motion.
-    bool has_appeared(const Obstacle& obstacle) const {
-        const Snapshot now = snapshot_of(obstacle.slot);
+    // Whether an edit, a switch or a jump has brought it since the node last looked, and not a motion or its own
+    // growth.
+    bool has_appeared(const Blocker& intruder) const {
+        if (-intruder.distance <= growth()) return false;
+        const Slot slot = intruder.obstacle.slot;
+        const Snapshot now = snapshot_of(slot);
         const auto seen = std::ranges::find(snapshots_, now.node, &Snapshot::node);
-        return seen == snapshots_.end() || seen->revision != now.revision || !obstacle.category.has(seen_solid_) ||
-               has_jumped(obstacle.slot, seen->place);
+        if (seen == snapshots_.end())
+            return !movers_->fast_solids->was_far(slot) || stage_->nodes.last_jump(slot) > seen_jump_;
+        return seen->revision != now.revision || !intruder.obstacle.category.has(seen_solid_) ||
+               has_jumped(slot, seen->place);
     }
 
     void be_moved(SlideSolver& solver) {
@@ -304,9 +314,10 @@ private:
         // With its middle inside a tile, the shortest way out may lead off the map.
         const bool was_deep =
             intruder->obstacle.cell && !solids_.box().moved(solver.position).contains(start + solids_.box().center());
-        if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(intruder->obstacle)))) {
+        if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(*intruder)))) {
             const Vec2 pushed_to = std::exchange(solver.position, start);
-            if (solver.dig_out()) {
+            const Burial covered = floor_ ? Burial::covered_on_floor : Burial::covered;
+            if (solver.dig_out(was_placed ? Burial::placed : covered)) {
                 is_stuck_ = false;
             } else {
                 solver.position = pushed_to;
@@ -388,6 +399,7 @@ private:
         if (position != stage_->nodes.now.position[slot_]) stage_->node(slot_).set_position(position);
         position_ = position;
         seen_solid_ = options_.solid;
+        seen_size_ = solids_.box().size();
         parent_ = parent_state();
     }
 
@@ -407,6 +419,7 @@ private:
     JumpId seen_jump_ = 0;
     std::int64_t seen_tick_ = 0;
     Mask seen_solid_;
+    Vec2 seen_size_;
     /// It was left inside something.
     bool is_stuck_ = false;
 

@@ -77,8 +77,8 @@ bool SlideSolver::depenetrate() {
     }
 }
 
-bool SlideSolver::dig_out() {
-    const std::optional<Vec2> place = solids_->free_place(position, up_);
+bool SlideSolver::dig_out(Burial burial) {
+    const std::optional<Vec2> place = solids_->free_place(position, up_, burial);
     position = place.value_or(position);
     return place.has_value();
 }

@@ -21,8 +21,8 @@ public:
     void climb_onto(Slot platform, float rise);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
     bool depenetrate();
-    /// For a node that is buried in something: goes to a near free place, through anything.
-    bool dig_out();
+    /// For a node that is buried in something: goes to a near free place.
+    bool dig_out(Burial burial);
     /// For a node that an obstacle presses against another: goes round the first, and through no other.
     bool squeeze_out(const Obstacle& obstacle);
     bool is_floor(Vec2 normal) const { return dot(normal, up_) >= floor_cosine_; }

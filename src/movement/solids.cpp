@@ -5,6 +5,7 @@
 #include "geometry/motion.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace puck::detail {
 namespace {
@@ -322,10 +323,30 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
     return behind + geometry::reach_along(obstacle.piece, direction);
 }
 
-std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up) {
+std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
+    constexpr float cost_of_breaking_through = 16;
+    constexpr float closed = std::numeric_limits<float>::infinity();
+    std::vector<Slot> buriers;
+    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
+        if (gap.distance < -2 * slop_) buriers.push_back(obstacle.slot);
+    });
+    const auto breaks_through = [&](Vec2 travel) {
+        return first_blocker(travel, [&](Vec2 reach, const auto& visit) {
+            for_obstacles(position, reach, [&](const Obstacle& obstacle) {
+                return std::ranges::count(buriers, obstacle.slot) != 0 ? 1.0f : visit(obstacle);
+            });
+        });
+    };
+
     // By its middle, as feet on the map's roof would count as on the map.
     const Vec2 middle = box_.center();
-    const Dig dig{.start = position + middle, .to_world = to_world_, .up = up, .filter = filter_};
+    Dig dig{.start = position + middle, .to_world = to_world_, .up = up, .filter = filter_};
+    dig.cost_of = [&](Vec2 place) {
+        const Vec2 travel = place - dig.start;
+        if (burial == Burial::covered_on_floor && dot(travel, up) < -slop_) return closed;
+        if (!breaks_through(travel)) return 1.0f;
+        return burial == Burial::placed ? cost_of_breaking_through : closed;
+    };
     const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 direction) {
         float farthest = 0;
         for_overlaps(place - middle, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {

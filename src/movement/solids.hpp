@@ -40,6 +40,9 @@ struct Impact {
     Vec2 normal{};
 };
 
+/// How a node has come to be inside a solid.
+enum class Burial : std::uint8_t { placed, covered, covered_on_floor };
+
 /// What is solid to one moving node, in its parent's space.
 ///
 /// The node rests against things with no gap, and something blocks it only if it would go deeper than slop(). So it
@@ -84,8 +87,9 @@ public:
     std::optional<Blocker> outer_surface(Vec2 position, Vec2 heading, Vec2 normal);
     /// How far it must go along a direction to be past an obstacle.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
-    /// See Dig::free_place().
-    std::optional<Vec2> free_place(Vec2 position, Vec2 up);
+    /// See Dig::free_place(). A way through a solid that it is not in is a last resort or, for a node that was here
+    /// first, no way; nor is one down through the floor that it stood on.
+    std::optional<Vec2> free_place(Vec2 position, Vec2 up, Burial burial);
     /// The solid colliders and terrains within `margin` of its box. The list lasts until the next test or query.
     const std::vector<Slot>& near(Vec2 position, float margin);
 

@@ -307,6 +307,68 @@ TEST(InsideAWall, AMoverComesOutOfAHeapOfSolidNodes) {
     EXPECT_NEAR(hero->position().x, -149, 0.1);
 }
 
+TEST(InsideAWall, WhatAppearsOnAMoverDoesNotPutItThroughItsFloor) {
+    for (const int way : {0, 1, 2}) {
+        std::vector<std::string> rows(12, std::string(12, '.'));
+        if (way == 0) rows[8] = std::string(12, '#');
+        TileYard yard{rows};
+        if (way == 1) yard.actor({96, 56}, {2000, 16}, solid_box());
+        if (way == 2)
+            yard.actor({}, {}, {.shape = Shape::loop(Rect{{0, 64}, {400, 400}}), .category = tile_kinds::ground});
+        const auto walker = yard.scene->add<Walker>(Vec2{96, 64});
+        yard.ticks(5);
+        if (way == 0) yard.layer->fill({3, 3}, {8, 7}, yard.tiles['#']);
+        if (way != 0) yard.actor({96, 112}, {96, 96}, solid_box());
+        yard.ticks(30);
+        EXPECT_NEAR(walker->position().y, 64, 0.1) << way;
+        EXPECT_NEAR(std::abs(walker->position().x - 96), 53, 0.1) << way;
+    }
+}
+
+TEST(InsideAWall, APaddleThatJumpsOnToABallLeavesItInTheField) {
+    TileYard yard{{"."}};
+    yard.actor({}, {}, {.shape = Shape::loop(Rect{{20, 0}, {400, 300}}), .category = tile_kinds::ground});
+    const auto paddle = yard.actor({300, 40}, {80, 20}, solid_box());
+    const auto ball = yard.actor({25, 41}, {6, 6});
+    for (int tick = 0; tick < 6; ++tick) {
+        if (tick == 2) paddle->set_position({60, 40});
+        move_and_bounce(*ball, {}, slide_tick, {.solid = tile_kinds::ground});
+        yard.ticks(1);
+    }
+    EXPECT_GT(ball->position().x, 20);
+}
+
+TEST(InsideAWall, AMoverThatGrowsInATunnelIsCrushedWhereItIs) {
+    for (const bool is_edited : {false, true}) {
+        TileYard yard{{"########...", "...........", "###########"}};
+        const auto walker = yard.scene->add<Walker>(Vec2{40, 16});
+        yard.ticks(5);
+        if (is_edited) yard.layer->erase_tile({0, 0});
+        walker->set_size({10, 28});
+        if (!is_edited) walker->set_position(walker->position() + Vec2{0, 8});
+        yard.ticks(3);
+        EXPECT_NEAR(walker->position().x, 40, 16);
+        EXPECT_TRUE(walker->was_crushed);
+    }
+}
+
+TEST(InsideAWall, ACrusherThatIsTooFastToBeSeenComingStillCrushes) {
+    struct Crusher : Node {
+        void on_update(Seconds) override { set_position({40, std::max(48.0f, position().y - pace)}); }
+        float pace = 0;
+    };
+    TileYard yard{{std::string(12, '#')}};
+    const auto crusher = yard.scene->add<Crusher>();
+    crusher->set_position({40, 648});
+    crusher->set_hitbox({.shape = Shape::box({64, 64}), .category = tile_kinds::ground});
+    const auto walker = yard.scene->add<Walker>(Vec2{40, 16});
+    yard.ticks(5);
+    crusher->pace = 120;
+    yard.ticks(10);
+    EXPECT_TRUE(walker->was_crushed);
+    EXPECT_NEAR(walker->position().x, 40, 1);
+}
+
 TEST(MoveAndSlide, IsNudgedIntoACorridorOfItsOwnWidth) {
     for (const float nudge : {0.0f, 4.0f, 6.0f}) {
         const TileYard yard{{"# #", "# #", "   "}};
