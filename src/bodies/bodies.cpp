@@ -247,6 +247,13 @@ Vec2 Bodies::velocity(Slot slot) const {
     return {kept_finite(own.x), kept_finite(own.y)};
 }
 
+Bodies::Push* Bodies::push_of(Slot slot) {
+    if (slot >= push_index_.size() || push_index_[slot] >= pushes_.size()) return nullptr;
+    Push& push = pushes_[push_index_[slot]];
+    return push.node.get() == &stage_->node(slot) ? &push : nullptr;
+}
+
+// What is set replaces all that came before, also what has yet to be given.
 void Bodies::set_velocity(Slot slot, Vec2 velocity) {
     if (!has_upright_parent(*nodes_, slot)) {
         const Transform frame = parent_transform(*nodes_, slot);
@@ -254,6 +261,12 @@ void Bodies::set_velocity(Slot slot, Vec2 velocity) {
         if (!is_finite(velocity)) return;
     }
     world_.set_velocity(body_of_slot_[slot], velocity);
+    if (Push* push = push_of(slot)) push->velocity = {};
+}
+
+void Bodies::set_spin(Slot slot, double spin) {
+    world_.set_spin(body_of_slot_[slot], spin * handedness(slot));
+    if (Push* push = push_of(slot)) push->spin = 0;
 }
 
 void Bodies::describe(Slot slot, Inspection& show) const {

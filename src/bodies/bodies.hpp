@@ -48,6 +48,7 @@ public:
 
     Vec2 velocity(Slot slot) const override;
     void set_velocity(Slot slot, Vec2 velocity) override;
+    void set_spin(Slot slot, double spin);
     /// -1 if the node's parent is mirrored in the world, and otherwise 1.
     float handedness(Slot slot) const;
     /// Gives it an impulse evenly through the next step, so that it weighs against gravity as a force does.
@@ -152,6 +153,8 @@ private:
     void read_pose(physics::BodyId id, const Transform& frame);
     void read_presence(physics::BodyId id);
 
+    /// Null unless the body has one for the next step.
+    Push* push_of(Slot slot);
     void apply_pushes(float seconds);
 
     // bodies_terrain.cpp
@@ -219,6 +222,8 @@ private:
     /// By body, for those with joints: how far those may pull it in this step, whatever its own speed.
     std::vector<float> pulls_;
     std::vector<Push> pushes_;
+    /// By slot; it counts if that push is the node's.
+    std::vector<std::uint32_t> push_index_;
 
     Schedule fields_;
     physics::Fields placed_fields_;

@@ -92,8 +92,14 @@ void add_impulse(const BodyAccess& body, Vec2 impulse, double angular_impulse) {
 void detail::Bodies::push(Slot slot, Vec2 impulse, Vec2 point, float angular_impulse) {
     const BodyAccess body{stage_->node(slot).body()};
     if (!body->is_dynamic() || (impulse == Vec2{} && angular_impulse == 0)) return;
-    pushes_.push_back({stage_->node(slot), per_mass(body, impulse, 2 * physics::max_speed),
-                       (angular_impulse + moment_of(body, impulse, point)) / body->inertia()});
+    Push* sum = push_of(slot);
+    if (sum == nullptr) {
+        grow_to(push_index_, std::size_t{slot} + 1);
+        push_index_[slot] = static_cast<std::uint32_t>(pushes_.size());
+        sum = &pushes_.emplace_back(Push{stage_->node(slot), {}, 0});
+    }
+    sum->velocity = limited(sum->velocity + per_mass(body, impulse, 2 * physics::max_speed), 2 * physics::max_speed);
+    sum->spin += (angular_impulse + moment_of(body, impulse, point)) / body->inertia();
 }
 
 void Node::set_body(const BodyOptions& options) {
@@ -157,7 +163,7 @@ Angle Body::spin() const {
 void Body::set_spin(Angle spin) const {
     require_finite(spin, "Body::set_spin: the spin");
     const BodyAccess body{*this};
-    body.bodies.world().set_spin(body.id, spin.radians() * body.bodies.handedness(slot_));
+    body.bodies.set_spin(slot_, spin.radians());
 }
 
 Vec2 Body::velocity_at(Vec2 point) const {

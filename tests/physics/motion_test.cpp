@@ -280,4 +280,18 @@ TEST(BodyMotion, ABallBouncesOffTheOuterCornerOfARowOfBricks) {
     EXPECT_TRUE(is_within(ball->velocity(), {300, 300}, 5));
 }
 
+TEST(BodyMotion, AVelocityThatIsSetAfterATimedPushHolds) {
+    Lab lab{{0, 0}};
+    const auto ball = lab.ball({});
+    const Action stop = act::call([](Node& node) {
+        node.set_velocity({});
+        node.body().set_spin({});
+    });
+    ball->run(act::sequence(act::group(act::apply_impulse({5, 0}, 100ms), act::apply_torque(50, 100ms)), stop));
+    lab.ticks(30);
+    EXPECT_GT(ball->position().x, 1);
+    EXPECT_EQ(ball->velocity(), Vec2{});
+    EXPECT_EQ(ball->body().spin(), Angle{});
+}
+
 }  // namespace puck::testing
