@@ -31,6 +31,12 @@ public:
         margin_ = margin;
         is_for_touch_ = is_for_touch;
         place_.reset();
+        if (const float growth = std::exchange(left_growth_, 1); growth != 1) {
+            const Vec2 own = node_->scale() / growth;
+            detail::stage_of(*node_).set_growth(detail::slot_of(*node_), growth);
+            node_->set_scale(own);
+            detail::stage_of(*node_).jump(detail::slot_of(*node_), detail::change::scale);
+        }
         step({});
     }
 
@@ -41,6 +47,7 @@ public:
         const detail::Slot slot = detail::slot_of(*node_);
         if (stage.growth(slot) == 1) return;
         const Vec2 shown = stage.nodes.now.scale[slot];
+        left_growth_ = stage.growth(slot);
         stage.set_growth(slot, 1);
         node_->set_scale(shown);
         stage.jump(slot, detail::change::scale);
@@ -137,6 +144,8 @@ private:
     }
 
     Node* node_;
+    /// What clear() has left in the node's own scale, and a new anchor takes out again.
+    float left_growth_ = 1;
     /// -1, 0 or 1 on each axis.
     std::optional<Vec2> side_;
     Vec2 margin_;

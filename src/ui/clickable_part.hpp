@@ -16,6 +16,7 @@ public:
     bool is_pressed() const { return is_held() && is_inside_; }
     bool takes_focus() const final { return true; }
     void forgo_click() final { may_click_ = false; }
+    bool has_forgone_click() const final { return !may_click_; }
 
     void activate() final {
         flash();

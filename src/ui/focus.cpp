@@ -125,7 +125,8 @@ void Focus::give_to(WidgetPart* part) {
         state.recency = next_recency_++;
     }
     if (active_menu() != nullptr) return;
-    const bool is_for_typing = part->text_area() && (outside_.is_for_typing || (!outside_.widget && !outside_.home));
+    const bool is_alone = part->text_area() && !(form_ && form_->contains(*focused_));
+    const bool is_for_typing = is_alone && (outside_.is_for_typing || (!outside_.widget && !outside_.home));
     outside_ = {focused_, home_, last_place_, next_recency_++, is_for_typing};
 }
 
@@ -139,7 +140,10 @@ bool Focus::enter(detail::Slot top, Presence least) {
 bool Focus::request(detail::Slot top) {
     if (!enter(top) && !enter(top, Presence::transparent)) return false;
     // A box that is given the focus is a form, even if it begins with a text field.
-    if (outside_.widget == focused_ && focused()->slot() != top) outside_.is_for_typing = false;
+    if (outside_.widget == focused_ && focused()->slot() != top) {
+        outside_.is_for_typing = false;
+        form_ = stage_->node(top);
+    }
     return true;
 }
 
@@ -167,6 +171,12 @@ void Focus::restore(detail::Slot top, std::ptrdiff_t rank) {
 void Focus::release() {
     if (outside_.widget == focused_) outside_ = {};
     give_to(nullptr);
+}
+
+void Focus::release_within(const Widget& box) {
+    if (form_ && box.contains(*form_)) form_ = {};
+    if (focused_ && box.contains(*focused_)) release();
+    if (outside_.widget && box.contains(*outside_.widget)) outside_ = {};
 }
 
 bool Focus::prepare_move(bool backwards) const {
@@ -275,7 +285,8 @@ void Focus::recover() {
         if (!(outside_.is_for_typing && stage_->is_in_hud(top)) && enter_near(top, outside_.place)) return;
     }
     if (is_waiting()) return;
-    if (newest == nullptr) outside_ = {};
+    const auto is_coming = [](const MenuState& state) { return part_of(*state.menu).presence() == Presence::fading; };
+    if (newest == nullptr && std::ranges::none_of(menus_, is_coming)) outside_ = {};
     if (focused_ || home_) give_to(nullptr);
 }
 

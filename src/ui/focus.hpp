@@ -28,6 +28,8 @@ public:
     /// Gives it to the control of that rank, or else the last, and scrolls nothing.
     void restore(detail::Slot top, std::ptrdiff_t rank);
     void release();
+    /// If it is in the box, or would go back there when a menu closes.
+    void release_within(const Widget& box);
     /// To the nearest widget that way, within the menu. Up and down wrap around. False if it stayed.
     bool move(Direction direction);
     /// To the next widget in tree order, or the one before.
@@ -88,6 +90,8 @@ private:
     Ref<Widget> home_;
     Vec2 last_place_;
     Outside outside_;
+    /// The last box outside all menus that the game gave the focus to.
+    Ref<Node> form_;
     std::vector<MenuState> menus_;
     std::vector<WidgetPart*> candidates_;
     std::uint64_t next_recency_ = 1;

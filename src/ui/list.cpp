@@ -120,8 +120,9 @@ private:
             const Node& node = stage().node(below);
             if (const std::optional<int> id = stage().system<detail::InputRouter>().pointer_on(node)) {
                 const WidgetPart* part = part_at(stage(), below);
+                const bool may_go_on = part != nullptr && !part->has_forgone_click();
                 presses.push_back(
-                    {*id, built.index, rank, &typeid(node), part != nullptr ? part->press_start() : std::nullopt});
+                    {*id, built.index, rank, &typeid(node), may_go_on ? part->press_start() : std::nullopt});
             }
             ++rank;
         });

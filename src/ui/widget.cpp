@@ -248,8 +248,7 @@ bool Widget::focus() {
 }
 
 void Widget::release_focus() {
-    Focus& focus = part_of(*this).context().focus();
-    if (focus.focused() != nullptr && contains(focus.focused()->widget())) focus.release();
+    part_of(*this).context().focus().release_within(*this);
 }
 
 bool Widget::has_focus() const {

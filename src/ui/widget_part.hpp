@@ -101,6 +101,7 @@ public:
     virtual void turn_tab_at(Vec2 /*screen_point*/) {}
     /// Keeps the press that it holds from being a click.
     virtual void forgo_click() {}
+    virtual bool has_forgone_click() const { return false; }
     /// Sees every event first while it is the context's captor. True keeps one from all else.
     virtual bool intercept(const input::Event& /*event*/) { return false; }
     /// Sees events first while it has the focus. True keeps one from all else.

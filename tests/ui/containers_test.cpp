@@ -230,5 +230,22 @@ TEST(UiList, ASliderThatRefreshesItsListIsStillDragged) {
     EXPECT_EQ(value, 1);
 }
 
+TEST(RefreshedLists, LeaveALongPressForATooltipNoClick) {
+    UiGame game;
+    Ref<ui::Button> sell;
+    const auto list = game.add_at<ui::List>({200, 200}, Vec2{300, 200}, 1, 44.0f, [&](ui::Row& row, int /*index*/) {
+        sell = game.button(row, "Sell");
+        sell->set_tooltip("Sells it");
+    });
+    game.app.tick();
+    const Vec2 place = sell->world_position();
+    game.down(place, 1);
+    game.app.advance(Seconds{1});
+    list->refresh();
+    game.app.tick();
+    game.up(place, 1);
+    EXPECT_EQ(game.clicks, "");
+}
+
 }  // namespace
 }  // namespace puck::testing

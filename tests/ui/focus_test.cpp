@@ -292,4 +292,41 @@ TEST(Focus, AKeyRepeatsOnlyInTheMenuThatItWasPressedIn) {
     EXPECT_TRUE(first->has_focus());
 }
 
+TEST(FocusOutsideMenus, AFormKeepsItsButtonAfterAClickOnAField) {
+    UiGame game;
+    const auto form = game.scene->hud().add<ui::Column>();
+    form->set_position({200, 200});
+    form->add<ui::TextField>("Name");
+    const auto town = form->add<ui::TextField>("Town");
+    game.button(*form, "OK");
+    form->focus();
+    game.app.tick();
+    game.tap(form->position() + town->position());
+    ASSERT_TRUE(town->has_focus());
+    game.tap(Key::tab);
+    EXPECT_EQ(game.focused(), "OK");
+}
+
+TEST(FocusOutsideMenus, ComesBackAfterAMenuThatFadedInUnlessItWasReleased) {
+    for (const bool releases : {false, true}) {
+        UiGame game;
+        const auto buttons = game.add_at<ui::Column>({200, 200});
+        game.button(*buttons, "Options");
+        buttons->focus();
+        game.app.tick();
+        buttons->set_hidden(true);
+        const auto menu = game.scene->add<ui::Menu>();
+        game.button(*menu, "Back");
+        menu->set_alpha(0);
+        menu->run(act::sequence(act::wait(Seconds{0.05}), act::fade_in(Seconds{0.1})));
+        game.app.advance(Seconds{0.5});
+        ASSERT_EQ(game.focused(), "Back");
+        menu->remove();
+        buttons->set_hidden(false);
+        if (releases) buttons->release_focus();
+        game.app.tick();
+        EXPECT_EQ(game.focused(), releases ? "none" : "Options");
+    }
+}
+
 }  // namespace puck::testing

@@ -141,4 +141,18 @@ TEST(Anchors, AChildThatBlinksKeepsItsRoom) {
     EXPECT_EQ(hearts->position(), place);
 }
 
+TEST(TouchAnchors, GrowANodeOnlyOnceThoughItIsAnchoredAgain) {
+    UiGame game{{.size = {800, 600}, .window_size = {390, 844}, .touch_first = true}};
+    const auto button = game.button(game.scene->hud(), "Bag");
+    ui::anchor_for_touch(*button, ui::Anchor::top_right);
+    game.app.tick();
+    const float first = button->world_transform().x_axis.x;
+    ASSERT_GT(first, 2);
+    ui::remove_anchor(*button);
+    game.app.tick();
+    ui::anchor_for_touch(*button, ui::Anchor::top_right);
+    game.app.tick();
+    EXPECT_NEAR(button->world_transform().x_axis.x, first, 0.01);
+}
+
 }  // namespace puck::testing
