@@ -174,8 +174,9 @@ audio::VoiceState* VoiceTable::find(std::uint64_t id) {
 }
 
 void VoiceTable::stop(audio::VoiceState& voice, Seconds fade) {
-    // A voice that was paused by hand is silent already, and nothing would finish its fade.
-    fade_voice_out(voice, voice.paused ? Seconds{} : fade);
+    // A voice that was paused by hand is silent already, and nothing would finish its fade. A paused tune would be
+    // heard.
+    fade_voice_out(voice, voice.paused || (voice.tune && voice.is_suspended()) ? Seconds{} : fade);
     remove_finished();
 }
 

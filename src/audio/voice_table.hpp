@@ -64,6 +64,8 @@ struct Tune {
     bool outlives_scene = false;
     /// The last scene to take it did not ask for it.
     bool is_inherited = false;
+    /// The id of the last scene to ask for it. A newer scene has a higher one.
+    std::uint32_t asker = 0;
 };
 
 struct VoiceState {

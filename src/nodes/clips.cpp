@@ -80,6 +80,9 @@ public:
         found->callback = std::move(callback);
     }
 
+    // A sprite is parked to be used again.
+    void on_parked() override { is_held = is_asked_ = false; }
+
     void step(Seconds dt) override {
         // While time stands still, the actions and timers that would ask do not run.
         const bool was_asked = dt > Seconds{} ? std::exchange(is_asked_, false) : is_held;
@@ -93,7 +96,7 @@ public:
             } else if (spent_ >= frame_seconds_ - time_tolerance) {
                 spent_ -= frame_seconds_;
                 move_on();
-                is_held = has_ended_ && was_asked;
+                is_held = has_ended_ && was_asked && !stage_of(*sprite_).nodes.record[slot_of(*sprite_)].parked;
             } else {
                 return;
             }

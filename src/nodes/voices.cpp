@@ -75,7 +75,11 @@ Voice detail::Voices::play(Slot slot, const Sound& sound, const SoundOptions& op
     NodeRecord& record = stage_->nodes.record[slot];
     record.has_played_sound = true;
     brief(slot);
-    if (record.removed || record.parked) bequeath(slot);
+    if (record.removed) {
+        bequeath(slot);
+    } else if (record.parked) {
+        parked_players_.push_back(slot);
+    }
     return voice;
 }
 
@@ -89,6 +93,10 @@ void detail::Voices::update(bool suspended) {
     const Services& services = stage_->services;
     is_suspended_ = suspended;
     is_new_ = false;
+    for (const Slot slot : parked_players_) {
+        on_presence_change(slot);
+    }
+    parked_players_.clear();
     services.mixer->update_owners([&](audio::Owner& owner) {
         const auto slot = static_cast<Slot>(owner.id);
         if (owner.id != owner_id(slot)) return;
@@ -179,6 +187,7 @@ Voice detail::Voices::play_music(const Sound& sound, const MusicOptions& options
         }
     }
     set_music(voice, options.fade);
+    if (audio::Tune* tune = tune_of(voice)) tune->asker = stage_->id();
     music_fade_ = options.fade;
     if (options.outlives_scene) lasting = voice;
     return voice;
@@ -190,6 +199,8 @@ void detail::Voices::stop_music(Seconds fade) {
         music_->stop(fade);
     } else if (music_) {
         set_music({}, fade);  // what is heard by now is the next scene's affair
+    } else if (const audio::Tune* tune = tune_of(music()); tune != nullptr && tune->asker < stage_->id()) {
+        music().stop(fade);
     }
 }
 

@@ -42,6 +42,8 @@ private:
     void set_music(const Voice& voice, Seconds fade);
 
     Stage* stage_;
+    /// They have played a sound while parked, and may yet be placed and used again in this tick.
+    std::vector<Slot> parked_players_;
     /// Covered by another scene, as the voices last heard.
     bool is_suspended_ = false;
     /// Until the first update.

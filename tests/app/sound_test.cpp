@@ -372,6 +372,45 @@ TEST(SceneSound, LastingMusicWhoseVoiceWasStoppedStartsAfresh) {
     EXPECT_TRUE(has_shares(game.app, 2s, {1, 0}));
 }
 
+TEST(SceneSound, PausedMusicStaysSilentWhenItIsFadedOut) {
+    HeardGame game;
+    const Voice music = game.scene->play_music(tune_in(true));
+    game.ticks(10);
+    game.scene->set_paused(true);
+    game.ticks(10);
+    game.scene->stop_music(1s);
+    EXPECT_TRUE(has_shares(game.app, 100ms, {0, 0}));
+    EXPECT_TRUE(music.has_ended());
+}
+
+TEST(SceneSound, ASceneThatOnlyLetLastingMusicThroughStopsItAsItEnds) {
+    struct Lobby : Scene {
+        void on_stop() override { stop_music(); }
+    };
+    for (const bool is_asked_for : {false, true}) {
+        HeardGame game;
+        const Sound tune = tune_in(true);
+        const Voice theme = game.scene->play_music(tune, lasting_options);
+        game.director.push<Lobby>();
+        game.ticks(2);
+        is_asked_for ? game.director.present<TunedScene>(tune, lasting_options) : game.director.present<Scene>();
+        game.ticks(2);
+        EXPECT_EQ(theme.is_playing(), is_asked_for);
+    }
+}
+
+TEST(SceneSound, APooledNodesSoundIsHeardWhereItIsThenPlaced) {
+    HeardGame game;
+    const auto shot = game.box({-5000, 0});
+    shot->set_active(false);
+    game.ticks(1);
+    shot->play_sound(level_sound(0.5f, 1s), {.positional = true, .outlives_node = true});
+    shot->set_position(game.scene->size() / 2);
+    shot->set_active(true);
+    game.ticks(10);
+    EXPECT_GT(game.app.take_sound().back(), 0.1f);
+}
+
 TEST(SceneSound, MusicStaysDuckedThroughAHitStopButNotAPause) {
     HeardGame game;
     game.scene->play_music(tune_in(true));

@@ -237,5 +237,27 @@ TEST(HitStop, ATimerThatIgnoresTheTimeScaleEndsIt) {
     }
 }
 
+TEST(PooledClips, PlayAgainWhenTheSpriteIsUsedAgain) {
+    struct Boom : Sprite {
+        Boom() {
+            Clips boom;
+            boom.add("boom", Animation{{Texture{Image{2, 2}}}, Seconds{0.1}});
+            set_clips(boom.set_loops("boom", false));
+            on_clip_end("boom", [this] {
+                ++ends;
+                set_active(false);
+            });
+        }
+        void on_update(Seconds) override { play("boom"); }
+        int ends = 0;
+    };
+    TestGame game;
+    const auto boom = game.scene->add<Boom>();
+    game.ticks(20);
+    boom->set_active(true);
+    game.ticks(20);
+    EXPECT_EQ(boom->ends, 2);
+}
+
 }  // namespace
 }  // namespace puck::testing
