@@ -144,6 +144,9 @@ struct AnimateRun {
     int index = -1;
     /// As that frame left it, to tell whether another animation has been at the sprite since.
     LookId look = no_look;
+    /// What its first frame has replaced, until its first step.
+    Texture replaced{};
+    Vec2 replaced_anchor{};
 };
 
 class AnimateSpec final : public TimedSpec<AnimateRun> {
@@ -152,7 +155,12 @@ public:
         : TimedSpec{animation.duration().count()}, animation_{std::move(animation)}, options_{options} {}
 
     void show_first_frame(ActionContext& context, void* state) const override {
-        if (state_of(state).sprite != nullptr) show(context, state_of(state), 0);
+        AnimateRun& run = state_of(state);
+        if (run.sprite == nullptr) return;
+        const Texture texture = run.sprite->texture();
+        run.replaced_anchor = run.sprite->anchor();
+        show(context, run, 0);
+        run.replaced = texture;
     }
 
     Nesting nesting() const override { return {.opens_with_animation = true}; }
@@ -172,6 +180,7 @@ private:
 
     void show(ActionContext& context, AnimateRun& run, float progress) const override {
         if (run.sprite == nullptr) fail("act::animate: the node is not a Sprite");
+        run.replaced = {};
         const int index = animation_.index_at(animation_.duration() * progress);
         const Column<LookId>& looks = context.stage.nodes.look;
         if (std::exchange(run.index, index) == index && run.look == looks[context.slot]) return;
@@ -182,12 +191,19 @@ private:
         run.look = looks[context.slot];
     }
 
-    void undo(ActionContext&, AnimateRun& run) const override {
-        if (run.resting == nullptr || --run.resting->animations > 0) return;
-        const bool has_moved_anchor = gfx::pivot_of(run.sprite->texture()).has_value();
-        const Texture original = std::exchange(run.resting->texture, {});
-        run.sprite->set_texture(original);
-        if (has_moved_anchor && !gfx::pivot_of(original)) run.sprite->set_anchor(run.resting->anchor);
+    void undo(ActionContext& context, AnimateRun& run) const override {
+        if (run.resting != nullptr) {
+            RestingLook& resting = *run.resting;
+            if (--resting.animations == 0) put_back(*run.sprite, std::exchange(resting.texture, {}), resting.anchor);
+        } else if (context.ends_preview && run.index >= 0 && run.look == context.stage.nodes.look[context.slot]) {
+            put_back(*run.sprite, run.replaced, run.replaced_anchor);
+        }
+    }
+
+    static void put_back(Sprite& sprite, const Texture& texture, Vec2 anchor) {
+        const bool has_moved_anchor = gfx::pivot_of(sprite.texture()).has_value();
+        sprite.set_texture(texture);
+        if (has_moved_anchor && !gfx::pivot_of(texture)) sprite.set_anchor(anchor);
     }
 
     Animation animation_;

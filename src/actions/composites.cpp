@@ -60,7 +60,10 @@ public:
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         ChildRun& child = state_as<ChildRun>(state);
-        if (child.is_early) end(context, state, Ending::stopped);
+        if (child.is_early) {
+            const ScopedValue ending{context.ends_preview, true};
+            end(context, state, Ending::stopped);
+        }
         Leftover leftover = seconds;
         while (leftover && child.turns() < parts_.size()) {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == parts_.size()};

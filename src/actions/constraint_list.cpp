@@ -2,9 +2,12 @@
 
 #include <puck/actions/constraints.hpp>
 
+#include "nodes/camera_view.hpp"
 #include "tree/stage.hpp"
 
 #include <puck/scene/camera.hpp>
+
+#include <cmath>
 
 namespace puck {
 namespace detail {
@@ -51,11 +54,21 @@ public:
         if (apply() && has_jumped) stage.jump(slot_of(*node_));
     }
 
-    // Following starts each tick's motion at its target, so the start is put back too.
+    // Following starts each tick's motion at its target. On an axis that is held, it starts where the last one ended.
     void step_after_following() {
-        const std::optional<Vec2> start = left_at_;
+        const Vec2 wanted = node_->position();
+        const std::optional<Vec2> last = left_at_;
         if (!std::exchange(waits_for_following_, false) || !apply()) return;
-        stage_of(*node_).jump_to_start(slot_of(*node_), start.value_or(node_->position()));
+        confine_camera(*node_);
+        const Vec2 end = node_->position();
+        left_at_ = end;
+        Stage& stage = stage_of(*node_);
+        Vec2 start = stage.nodes.before.position[slot_of(*node_)];
+        for (float Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+            const bool cuts = !last || std::abs((*last).*axis - end.*axis) > Stage::far_placement;
+            if (end.*axis != wanted.*axis) start.*axis = cuts ? end.*axis : (*last).*axis;
+        }
+        stage.jump_to_start(slot_of(*node_), start);
     }
 
 private:

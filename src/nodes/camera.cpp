@@ -76,6 +76,12 @@ public:
         if (std::exchange(lens.shake, shake) != shake) redraw();
     }
 
+    void confine() {
+        if (is_entering_bounds) return;
+        const std::optional<Vec2> local = in_parent(confined(stage_->nodes.tree_transform(slot_)), 1);
+        if (local) stage_->nodes.set_position(slot_, *local);
+    }
+
     void on_removed() override {
         follow({});
         std::vector<Port>& ports = stage_->screen.ports;
@@ -196,6 +202,10 @@ View camera_view(const Stage& stage, const Node* camera, Rect output, float blen
     Lens plain{.snaps_to_pixels = stage.screen.scale_mode == ScaleMode::pixel};
     Lens& lens = camera != nullptr ? stage.find_part<CameraPart>(slot_of(*camera))->lens : plain;
     return view_through(stage, camera, lens, output, blend);
+}
+
+void confine_camera(Node& camera) {
+    stage_of(camera).find_part<CameraPart>(slot_of(camera))->confine();
 }
 
 Port& port_for(Node& camera) {

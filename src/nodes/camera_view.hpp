@@ -7,6 +7,9 @@ namespace puck::detail {
 /// The view through a Camera node of the stage, with its shake and snapping; or, for null, through none.
 View camera_view(const Stage& stage, const Node* camera, Rect output, float blend);
 
+/// Brings a Camera node back inside its view's bounds, unless it is gliding into them.
+void confine_camera(Node& camera);
+
 /// Those through which a stage was last drawn.
 struct DrawnViews {
     explicit DrawnViews(Stage& /*stage*/) {}

@@ -72,8 +72,7 @@ void Emitter::clear() {
 }
 
 void Emitter::finish() {
-    part_->emitting = false;
-    part_->set_removes_when_finished(true);
+    part_->finish();
 }
 
 void Emitter::set_removes_when_finished(bool removes) {

@@ -37,9 +37,8 @@ EmitterPart::EmitterPart(Stage& stage, Slot slot) : stage_{&stage}, slot_{slot} 
 
 void EmitterPart::configure(const EmitterOptions& options) {
     particles::check_options(options);
-    const bool is_finishing = !emitting && options_.removes_when_finished;
     options_ = options;
-    options_.removes_when_finished |= is_finishing;
+    options_.removes_when_finished |= is_finishing_;
     file_.reset();
 
     std::vector<const EmitterOptions*> wanted;
@@ -218,6 +217,7 @@ void EmitterPart::restart() {
         layer.restart();
     }
     emitting = true;
+    is_finishing_ = false;
     started_ = false;
 }
 

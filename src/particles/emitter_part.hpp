@@ -19,7 +19,14 @@ public:
 
     const EmitterOptions& options() const { return options_; }
     void configure(const EmitterOptions& options);
-    void set_removes_when_finished(bool removes) { options_.removes_when_finished = removes; }
+    void set_removes_when_finished(bool removes) {
+        options_.removes_when_finished = removes;
+        is_finishing_ = false;
+    }
+    void finish() {
+        emitting = false;
+        options_.removes_when_finished = is_finishing_ = true;
+    }
     /// Takes its options from a file, now and whenever that is reloaded.
     void follow(std::shared_ptr<const assets::EmitterFile> file);
     /// What has stayed behind keeps its place in the world.
@@ -72,6 +79,8 @@ private:
     Stage* stage_;
     Slot slot_;
     EmitterOptions options_;
+    /// Since finish(), which new options do not undo.
+    bool is_finishing_ = false;
     std::shared_ptr<const assets::EmitterFile> file_;
     std::uint64_t file_revision_ = 0;
     std::vector<particles::Layer> layers_;

@@ -39,8 +39,8 @@ public:
     /// For a part of `outer`'s run that acts on another node of the scene, which may have gone.
     ActionContext(ActionContext& outer, Slot node_slot, Lease lease)
         : stage{outer.stage}, slot{node_slot}, bend{outer.bend}, pace{outer.pace}, head_start{outer.head_start},
-          teardown{outer.teardown}, finishing{outer.finishing}, steadied{outer.steadied}, run_{outer.run_},
-          outer_{&outer}, lease_{lease} {}
+          teardown{outer.teardown}, finishing{outer.finishing}, steadied{outer.steadied},
+          ends_preview{outer.ends_preview}, run_{outer.run_}, outer_{&outer}, lease_{lease} {}
 
     Node& node() const;
     /// Whether the node is the one that runs the action, and so sets its pace.
@@ -87,6 +87,8 @@ public:
     Finishing* finishing = nullptr;
     /// Set while an ease keeps the pace of the tweens of speed inside it, which note their node here.
     Slot* steadied = nullptr;
+    /// Set while a part that was started early, for its first frame alone, is stopped. It is to leave no trace.
+    bool ends_preview = false;
 
 private:
     const ActionContext& outermost() const { return outer_ != nullptr ? outer_->outermost() : *this; }

@@ -250,4 +250,18 @@ TEST(Custom, EachTickIsGivenTheNodesTime) {
     EXPECT_NEAR(total.count(), 2, 1e-9);
 }
 
+TEST(Appearance, ACallBeforeAnAnimationSeesTheSpritesOwnTexture) {
+    Acting game;
+    const Texture own{Image{4, 4}};
+    const Texture first{Image{5, 5}};
+    Texture seen;
+    game.node->set_texture(own);
+    const Action look = act::call([&] { seen = game.node->texture(); });
+    game.node->run(act::sequence(look, act::animate(Animation{{first}, 50ms})));
+    EXPECT_EQ(game.node->texture(), first);
+    game.ticks(1);
+    EXPECT_EQ(seen, own);
+    EXPECT_EQ(game.node->texture(), first);
+}
+
 }  // namespace puck::testing

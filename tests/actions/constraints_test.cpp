@@ -150,4 +150,20 @@ TEST(Constraints, HoldACameraThatFollowsAlsoBetweenTicks) {
     }
 }
 
+TEST(Constraints, LeaveACameraInItsBoundsAndLetItCut) {
+    Acting game;
+    Camera& camera = game.scene->camera();
+    camera.follow(*game.node, {.smoothing = 300ms});
+    camera.set_view_bounds(Rect{{0, 0}, {4000, 1000}});
+    const ActiveConstraint leash = constrain(camera, constraint::distance(game.node, 0, 20));
+    game.ticks(30);
+    EXPECT_TRUE(is_near(camera.visible_rect().min, {}));
+
+    leash.remove();
+    constrain(camera, constraint::position_y(320, 1000));
+    game.scene->after(10ms, [&] { game.node->teleport({3000, 300}); });
+    game.app.frame(Seconds{1.5 / 60});
+    EXPECT_EQ(pixel_at(game.app.screenshot(), {100, 30}), colors::white.to_pixel());
+}
+
 }  // namespace puck::testing

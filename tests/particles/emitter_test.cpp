@@ -349,8 +349,12 @@ TEST(Emitter, OneThatIsFinishingGoesThoughItsOptionsChange) {
     game.ticks(5);
     fire->finish();
     fire->set_options({.rate = 30});
+    const auto kept = game.scene->add<Emitter>(EmitterOptions{.removes_when_finished = true});
+    kept->set_emitting(false);
+    kept->set_options({});
     game.ticks(200);
     EXPECT_FALSE(fire);
+    EXPECT_TRUE(kept);
 }
 
 }  // namespace puck::testing
