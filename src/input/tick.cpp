@@ -134,7 +134,8 @@ std::vector<bool> InputAccess::list_down(Input& input) {
 void InputAccess::repeat_releases(Input& input, const std::vector<bool>& down) {
     std::size_t index = 0;
     const auto release = [&](input::ButtonState& button) {
-        if (index < down.size() && down[index++] && !button.was_down) button.released = true;
+        if (index < down.size() && down[index] && !button.was_down) button.released = true;
+        ++index;
     };
     input::for_each_button(input.state_->devices, release);
     input.state_->controls.for_each_button(release);

@@ -11,8 +11,8 @@ namespace puck::detail {
 /// What the game has given a sprite, while actions show something else for a time. Its setters keep this up to date.
 struct RestingLook final : Part {
     struct Flash {
-        /// Tells whose it is.
-        const void* run;
+        /// Whose it is: the address of that run's state.
+        RestingLook* const* run;
         Color color;
     };
 

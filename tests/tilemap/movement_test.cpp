@@ -222,8 +222,8 @@ TEST(MoveAndSlide, ComesOutOfTheGroundThatItWasPutIn) {
 
 TEST(InsideAWall, AMoverABallAndABodyComeOutFromAnyDepthAndStayOnTheMap) {
     constexpr int depth = 600;
-    std::vector<std::string> rows(depth + 2, std::string(2 * depth, '#'));
-    rows[0] = rows[1] = std::string(2 * depth, '.');
+    std::vector<std::string> rows(depth + 2, std::string(std::size_t{2} * depth, '#'));
+    rows[0] = rows[1] = std::string(std::size_t{2} * depth, '.');
     TileYard yard{rows};
     // The bottom of the map is much nearer.
     const auto walker = yard.scene->add<Walker>(Vec2{16 * depth, 16 * 100});
