@@ -163,6 +163,8 @@ private:
     /// Returns whether the body may lie in a tile.
     bool announce_mover(physics::BodyId id, float seconds);
     void announce_obstacle(physics::BodyId id, float seconds);
+
+    // bodies_digging.cpp
     /// If a dynamic body lies in tiles that deflect it, moves it to a near place where it fits.
     bool push_out_of_terrain(physics::BodyId id);
     bool is_buried(const physics::Body& body);
