@@ -183,6 +183,9 @@ public:
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         ChildRun& child = state_as<ChildRun>(state);
+        // At once, and not after a million rounds of the game's code.
+        if (context.finishing != nullptr && count_ != endless && count_ - child.turns() > Finishing::most_repeats)
+            Finishing::refuse();
         Leftover leftover = seconds;
         do {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == count_};

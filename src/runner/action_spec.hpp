@@ -24,6 +24,10 @@ enum class Teardown { whole, undo_only, destroy_only };
 
 /// A run is being taken to its end at once, in steps of a tick.
 struct Finishing {
+    static constexpr int most_repeats = 1'000'000;
+    /// Throws Error, for more.
+    [[noreturn]] static void refuse();
+
     /// Some part with a set end is still under way after this step.
     bool is_busy = false;
     /// None was after the last step, so one of the parts that have no set end is to end. Only one, as what follows it

@@ -15,11 +15,14 @@ namespace {
 /// Ten minutes at 60 ticks a second. After that the steps grow, so that a wait of any length is soon over.
 constexpr int even_steps = 36'000;
 constexpr double step_growth = 1.01;
-constexpr int most_finishing_repeats = 1'000'000;
 /// By then a step is longer than any duration.
 constexpr int most_finishing_steps = 100'000;
 
 }  // namespace
+
+void Finishing::refuse() {
+    fail("RunningAction::finish: the action has too many repeats left, and has been stopped");
+}
 
 void ActionRunner::finish_now(RunId id) {
     finish_together({&id, 1});
@@ -58,9 +61,9 @@ void ActionRunner::finish_together(std::span<const RunId> ids) {
         if (step_count > even_steps) seconds *= step_growth;
         for (const RunId id : left) {
             if (is_over(id)) continue;
-            if (repeats > most_finishing_repeats || step_count > most_finishing_steps) {
+            if (repeats > Finishing::most_repeats || step_count > most_finishing_steps) {
                 stop(id);
-                fail("RunningAction::finish: the action has too many repeats left, and has been stopped");
+                Finishing::refuse();
             }
             repeats += hurry(id, seconds, finishing);
         }

@@ -78,9 +78,14 @@ TEST(Finishing, PartsWithNoSetEndLastAsLongAsTheOthers) {
     EXPECT_EQ(game.calls, 3);
     EXPECT_TRUE(is_near(game.node->position(), {}));
 
-    const RunningAction countless = game.node->run(act::repeat(Action{}, 2'000'000'000));
+    const RunningAction countless = game.node->run(act::repeat(game.count(), 2'000'000'000));
     EXPECT_TRUE(throws([&] { countless.finish(); }, "too many repeats"));
     EXPECT_FALSE(countless.is_running());
+    EXPECT_EQ(game.calls, 3);
+
+    const RunningAction nested = game.node->run(act::repeat(act::repeat(Action{}, 50'000), 50'000));
+    EXPECT_TRUE(throws([&] { nested.finish(); }, "too many repeats"));
+    EXPECT_FALSE(nested.is_running());
 }
 
 TEST(Finishing, IsAJumpThatHitsNothingOnTheWay) {
