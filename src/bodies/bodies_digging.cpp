@@ -7,7 +7,6 @@
 #include "geometry/shape_data.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace puck::detail {
 namespace {
@@ -116,8 +115,7 @@ bool Bodies::push_out_of_terrain(physics::BodyId id) {
     const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
         const Vec2 way = place - body.center;
         const auto is_too_short = [way](const auto& rope) { return length(rope.first + way) > rope.second; };
-        if (!(length(place) <= physics::max_reach) || std::ranges::any_of(ropes, is_too_short))
-            return std::numeric_limits<float>::infinity();
+        if (!(length(place) <= physics::max_reach) || std::ranges::any_of(ropes, is_too_short)) return Dig::closed;
         const float depth = depth_in_terrain(body, way);
         return depth > std::min(fitting_depth, radius_of(body) / 8) ? depth : 0;
     });

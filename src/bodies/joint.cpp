@@ -142,13 +142,13 @@ Vec2 Joint::anchor_a() const {
     const JointAccess joint{*this};
     if (joint->kind == physics::JointKind::drag) return joint->settings.target;
     const physics::Body body = joint.snapshot(joint->a);
-    return body.point_at(body.arm_to(joint->anchor_a));
+    return body.place_of(joint->anchor_a);
 }
 
 Vec2 Joint::anchor_b() const {
     const JointAccess joint{*this};
     const physics::Body body = joint.snapshot(joint->b);
-    return body.point_at(body.arm_to(joint->anchor_b));
+    return body.place_of(joint->anchor_b);
 }
 
 bool Joint::bodies_collide() const {

@@ -16,8 +16,7 @@ inline Vec2 span_of(const physics::World& world, const physics::Joint& joint) {
     const physics::Body& a = world[joint.a];
     const physics::Body& b = world[joint.b];
     const bool drags = joint.kind == physics::JointKind::drag;
-    return b.point_at(b.arm_to(joint.anchor_b)) -
-           (drags ? joint.settings.target : a.point_at(a.arm_to(joint.anchor_a)));
+    return b.place_of(joint.anchor_b) - (drags ? joint.settings.target : a.place_of(joint.anchor_a));
 }
 
 inline collision::Filter filter_for(const physics::Body& body, Mask mask) {

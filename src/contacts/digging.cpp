@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace puck::detail {
 namespace {
@@ -46,7 +45,6 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
         });
         return found;
     };
-    constexpr float closed = std::numeric_limits<float>::infinity();
     const bool starts_on_map = is_on_map(start);
     // Of two equal ways, the earlier is taken.
     std::array<Shaft, shaft_count> shafts;

@@ -3,12 +3,15 @@
 #include "contacts/terrains.hpp"
 
 #include <functional>
+#include <limits>
 #include <optional>
 
 namespace puck::detail {
 
 /// The search for a free place by a mover, an agent or a body that is inside something solid, however deep.
 struct Dig {
+    static constexpr float closed = std::numeric_limits<float>::infinity();
+
     /// In the digger's own space, like the directions and the result.
     Vec2 start;
     Transform to_world{};
@@ -17,11 +20,11 @@ struct Dig {
     /// What is solid to it.
     collision::Filter filter;
 
-    /// How much farther along a direction it must at least go from a place: zero if it is free there, and infinite if
+    /// How much farther along a direction it must at least go from a place: zero if it is free there, and `closed` if
     /// there is no way on.
     using Probe = std::function<float(Vec2 place, Vec2 direction)>;
 
-    /// If set: how many times as long the way to a free place counts. Infinity rules it out.
+    /// If set: how many times as long the way to a free place counts. `closed` rules it out.
     std::function<float(Vec2 place)> cost_of{};
 
     /// A near free place, on the map if it finds any there. It digs straight shafts in all directions, and so costs

@@ -286,18 +286,17 @@ Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& neares
 
 // If it can, only through the tiles or the collider that it is in: another may be what it is being pressed against.
 Vec2 Walls::dig_out(const Walker& walker, int& searches) {
-    constexpr float closed = std::numeric_limits<float>::infinity();
     Slot own = no_slot;
     search_at(walker.position, walker, own);
     const Dig dig{.start = walker.position, .filter = {walker.solid, {}, basis_.space}};
     for (const bool keeps_to_own : {true, false}) {
         const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
-            if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return closed;
+            if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return Dig::closed;
             ++searches;
             Slot wall = no_slot;
             const float gap = search_at(place, walker, wall).gap;
             if (gap > -2 * slop_of(walker)) return 0.0f;
-            return keeps_to_own && wall != own ? closed : std::max(-gap, walker.radius / 8);
+            return keeps_to_own && wall != own ? Dig::closed : std::max(-gap, walker.radius / 8);
         });
         if (free) return *free;
     }

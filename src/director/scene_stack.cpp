@@ -119,8 +119,10 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
         begin_tick(*running_->outgoing);
         run_tick(*running_->outgoing, dt, times);
     }
-    if (top_runs) top()->system<InputRouter>().catch_up();
-    if (top_runs) run_tick(*top(), dt, times);
+    if (top_runs) {
+        top()->system<InputRouter>().catch_up();
+        run_tick(*top(), dt, times);
+    }
     if (!is_changing()) top()->system<InputRouter>().follow_drags();
     settle_restyled();
     for_each_stage(end_tick);
@@ -247,8 +249,10 @@ void SceneStack::apply(Change change) {
 
 void SceneStack::notify_outgoing(const RunningTransition& running) {
     const ScopedValue refuse_requests{is_leaving_, true};
-    if (running.ended.empty()) running.outgoing->system<InputRouter>().suspend();
-    if (running.ended.empty()) attempt([&] { running.outgoing->scene().on_suspend(); });
+    if (running.ended.empty()) {
+        running.outgoing->system<InputRouter>().suspend();
+        attempt([&] { running.outgoing->scene().on_suspend(); });
+    }
     for (const std::unique_ptr<Stage>& stage : running.ended | std::views::reverse) {
         attempt([&] { stage->scene().on_stop(); });
     }

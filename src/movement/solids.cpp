@@ -5,7 +5,6 @@
 #include "geometry/motion.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace puck::detail {
 namespace {
@@ -325,7 +324,6 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
 
 std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
     constexpr float cost_of_breaking_through = 16;
-    constexpr float closed = std::numeric_limits<float>::infinity();
     std::vector<Slot> buriers;
     for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
         if (gap.distance < -2 * slop_) buriers.push_back(obstacle.slot);
@@ -343,9 +341,9 @@ std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
     Dig dig{.start = position + middle, .to_world = to_world_, .up = up, .filter = filter_};
     dig.cost_of = [&](Vec2 place) {
         const Vec2 travel = place - dig.start;
-        if (burial == Burial::covered_on_floor && dot(travel, up) < -slop_) return closed;
+        if (burial == Burial::covered_on_floor && dot(travel, up) < -slop_) return Dig::closed;
         if (!breaks_through(travel)) return 1.0f;
-        return burial == Burial::placed ? cost_of_breaking_through : closed;
+        return burial == Burial::placed ? cost_of_breaking_through : Dig::closed;
     };
     const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 direction) {
         float farthest = 0;

@@ -181,6 +181,8 @@ struct alignas(64) Body {
 
     /// In the world's space, for a point given from `center` before the turn.
     Vec2 point_at(Vec2 arm) const { return center + rotated(arm, Angle::from_radians(angle)); }
+    /// Where a point of its own space, such as a joint's anchor, is in the world.
+    Vec2 place_of(Vec2 own_point) const { return point_at(arm_to(own_point)); }
     Vec2 origin() const { return center_offset == Vec2{} ? center : point_at(-center_offset); }
     /// From `center` to a point of the node's own space, before the turn.
     Vec2 arm_to(Vec2 own_point) const { return stretch.apply(own_point) - center_offset; }

@@ -140,7 +140,7 @@ void Linkages::add_joint(const Joint& joint, Linkage& linkage) {
     if (arm_of(a, joint.anchor_a) > 1) linkage.swing = std::max(linkage.swing, std::abs(a.spin) * a.pace);
     if (arm_of(b, joint.anchor_b) > 1) linkage.swing = std::max(linkage.swing, std::abs(b.spin) * b.pace);
     if (!has_length(joint) || settings.length <= 1) return;
-    const float span = distance(a.point_at(a.arm_to(joint.anchor_a)), b.point_at(b.arm_to(joint.anchor_b)));
+    const float span = distance(a.place_of(joint.anchor_a), b.place_of(joint.anchor_b));
     if (span >= 0.9f * settings.length) {
         linkage.swing = std::max(linkage.swing, distance(a.velocity * a.pace, b.velocity * b.pace) / settings.length);
     }
