@@ -91,10 +91,11 @@ if(EMSCRIPTEN)
     endif()
   endforeach()
   # So are the parts of those that do not.
-  set_source_files_properties(audio/voice_table.cpp director/input_router.cpp director/node_facts.cpp director/scene.cpp
-    director/scene_stack.cpp director/state_dump.cpp geometry/path.cpp geometry/polygon.cpp geometry/shape.cpp
-    gfx/atlas.cpp gfx/pipeline.cpp gfx/shader.cpp gfx/shadings.cpp gfx/texture.cpp nodes/camera.cpp nodes/label.cpp
-    particles/check.cpp particles/emitter.cpp particles/from_file.cpp particles/presets.cpp
+  set_source_files_properties(audio/voice_table.cpp director/drags.cpp director/input_router.cpp
+    director/missed_releases.cpp director/node_facts.cpp director/scene.cpp director/scene_stack.cpp
+    director/state_dump.cpp geometry/path.cpp geometry/polygon.cpp geometry/shape.cpp gfx/atlas.cpp gfx/pipeline.cpp
+    gfx/shader.cpp gfx/shadings.cpp gfx/texture.cpp nodes/camera.cpp nodes/label.cpp particles/check.cpp
+    particles/emitter.cpp particles/from_file.cpp particles/presets.cpp
     PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:${PUCK_FLAGS_SMALL}> SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 add_library(puck INTERFACE)

@@ -14,9 +14,6 @@
 namespace puck::detail {
 namespace {
 
-/// In points of the screen. Less than this is rounding.
-constexpr float least_drift = 0.01f;
-
 // Through an extreme camera, a point of the screen may lie beyond the floats.
 Vec2 finite_or_zero(Vec2 value) {
     return is_finite(value) ? value : Vec2{};
@@ -76,7 +73,7 @@ Ref<Node> InputRouter::view_at(Vec2 screen_point) const {
 }
 
 const Node* InputRouter::camera_for(Slot slot) const {
-    return stage_->is_in_hud(slot) ? stage_->screen.camera.get() : stage_->screen.viewer();
+    return pointing_camera(*stage_, slot);
 }
 
 void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
@@ -122,80 +119,43 @@ void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer
     press.buttons[static_cast<std::size_t>(pointer.button)] = phase != PointerPhase::up;
     press.pointer = pointer;
     const Ref<Node> holder = press.holder;
+    const Vec2 last_shift = press.warp_shift;
     const bool is_frozen = holder && slot_of(*holder) != root_slot && stage_->is_halted(slot_of(*holder));
     if (is_frozen && phase == PointerPhase::up) phase = PointerPhase::cancel;
     if (phase == PointerPhase::down || phase == PointerPhase::move) {
-        if (holder && !is_frozen) call_holder(press, phase, pointer, {});
+        if (!holder || is_frozen) return;
+        const Vec2 bent = phase == PointerPhase::move ? warp_drift(press) : Vec2{};
+        call_holder(press, phase, pointer, bent);
         return;
     }
 
     if (phase == PointerPhase::cancel || press.buttons.none()) {
         presses_.erase(presses_.begin() + (&press - presses_.data()));
     }
-    if (!holder || !call_hook(phase, *holder, pointer) || !holder) return;
+    if (!holder || !call_hook(phase, *holder, pointer, {}, last_shift) || !holder) return;
     if (phase != PointerPhase::up || pointer.button != MouseButton::left) return;
     const NodeExtras* extras = stage_->nodes.record[slot_of(*holder)].extras.get();
     if (extras == nullptr || !extras->on_tap) return;
     if (slot_of(*holder) == root_slot || hits(*holder, pointer.position)) extras->on_tap();
 }
 
-void InputRouter::follow_drags() {
-    for (Press& press : presses_) {
-        follow_drag(press);
-    }
+std::optional<Vec2> InputRouter::warp_shift(const Node& node, Vec2 screen_point) const {
+    Picker picker{*stage_};
+    return warp_shift(picker, slot_of(node), screen_point);
 }
 
-void InputRouter::follow_drag(Press& press) {
-    if (!press.holder || !press.dragged || !press.space || press.moves_view) return;
-    const Slot slot = slot_of(*press.holder);
-    const bool is_in_place = press.dragged->parent() == press.space && press.dragged->contains(*press.holder);
-    if (slot != root_slot && (!is_in_place || stage_->is_halted(slot))) return;
-    const ScopedValue through{stage_->screen.pointed_through, press.view};
-    const std::optional<Vec2> place = point_in(*press.space, press.pointer.position);
-    if (!place) return;
-    const Vec2 drift = press.space->world_transform().apply_to_vector(*place - press.place_in_space);
-    const Vec2 seen = stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(drift);
-    if (!(length(seen) > least_drift)) return;
-
-    Pointer still = press.pointer;
-    still.movement = {};
-    const Vec2 owed = stage_->screen.screen_to_world(camera_for(slot)).apply_to_vector(seen * press.catches_up);
-    call_holder(press, PointerPhase::move, still, slot != root_slot ? owed : Vec2{});
+// As a shift, which is exactly zero with no warp.
+std::optional<Vec2> InputRouter::warp_shift(Picker& picker, Slot slot, Vec2 screen_point) const {
+    const Vec2 seen_point = stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point);
+    const std::optional<Vec2> point = picker.unwarped(slot, seen_point);
+    if (!point) return std::nullopt;
+    return finite_or_zero(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(*point - seen_point));
 }
 
-void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& pointer, Vec2 drift) {
-    Node& node = *press.holder;
-    const auto space_of_drag = [&] {
-        if (!press.dragged || !press.dragged->contains(node)) press.dragged = node;
-        return press.dragged->parent() ? press.dragged->parent() : press.dragged;
-    };
-    const Ref<Node> space = space_of_drag();
-    const std::optional<Vec2> place = point_in(*space, pointer.position);
-    placed_.assign(1, {node, node.position()});
-    // To move what carries the camera is to pan.
-    const Node* camera = camera_for(slot_of(node));
-    for (Ref<Node> above = node.parent(); above && (camera == nullptr || !above->contains(*camera));
-         above = above->parent()) {
-        placed_.push_back({above, above->position()});
-    }
-    call_hook(phase, node, pointer, drift);
-    if (node.is_removed()) return;
-
-    bool has_moved = false;
-    for (const Placed& before : placed_) {
-        if (!before.node || before.node->position() == before.position) continue;
-        has_moved = true;
-        press.dragged = before.node;
-    }
-    if (phase == PointerPhase::move) {
-        press.has_moved = press.has_moved || has_moved;
-        const Vec2 untried{pointer.movement.x == 0 ? 1 : 0, pointer.movement.y == 0 ? 1 : 0};
-        press.catches_up = press.has_moved ? Vec2{1, 1} : press.catches_up * untried;
-    }
-    press.space = space_of_drag();
-    const std::optional<Vec2> new_place = point_in(*press.space, pointer.position);
-    if (press.space == space && !has_moved && new_place != place) press.moves_view = true;
-    press.place_in_space = (press.space == space ? place : new_place).value_or(Vec2{});
+std::optional<Vec2> InputRouter::point_on(const Node& node, Vec2 screen_point) const {
+    const ScopedValue through{stage_->screen.pointed_through, view_at(screen_point)};
+    const std::optional<Vec2> shift = warp_shift(node, screen_point);
+    return shift ? point_in(node, screen_point + *shift) : std::nullopt;
 }
 
 // For the HUD, not by way of the world: that would be rounded differently as the camera moves.
@@ -207,13 +167,14 @@ std::optional<Vec2> InputRouter::point_in(const Node& node, Vec2 screen_point) c
     return from_screen ? std::optional{from_screen->apply(screen_point)} : std::nullopt;
 }
 
-bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift) {
+bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift, Vec2 last_shift) {
     const Transform to_world = stage_->screen.screen_to_world(camera_for(slot_of(node)));
+    const Vec2 unwarped = pointer.position + warp_shift(node, pointer.position).value_or(last_shift);
     Pointer placed = pointer;
     placed.screen = pointer.position;
-    placed.position = finite_or_zero(to_world.apply(pointer.position) - parallax_shift(*stage_, slot_of(node)));
-    placed.movement = finite_or_zero(to_world.apply_to_vector(pointer.movement) + drift);
-    placed.local = finite_or_zero(point_in(node, pointer.position).value_or(Vec2{}));
+    placed.position = finite_or_zero(to_world.apply(unwarped) - parallax_shift(*stage_, slot_of(node)));
+    placed.movement = finite_or_zero(to_world.apply_to_vector(pointer.movement + drift));
+    placed.local = finite_or_zero(point_in(node, unwarped).value_or(Vec2{}));
 
     const NodeExtras* extras = stage_->nodes.record[slot_of(node)].extras.get();
     const bool is_kept = extras != nullptr && extras->painter != nullptr && extras->painter->on_pointer(phase, placed);
@@ -236,6 +197,11 @@ bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& point
 }
 
 bool InputRouter::hits(const Node& node, Vec2 screen_point) const {
+    Picker picker{*stage_};
+    return hits(picker, node, screen_point);
+}
+
+bool InputRouter::hits(Picker& picker, const Node& node, Vec2 screen_point) const {
     const Screen& screen = stage_->screen;
     const Slot slot = slot_of(node);
     const ScopedValue through{stage_->screen.pointed_through, view_at(screen_point)};
@@ -244,17 +210,20 @@ bool InputRouter::hits(const Node& node, Vec2 screen_point) const {
     } else if (!screen.view_at(screen_point) || !ViewFilter{*stage_, screen.viewer()}.shows(slot)) {
         return false;
     }
-    const std::optional<Vec2> local = stage_->is_drawn_or_blinking(slot) ? point_in(node, screen_point) : std::nullopt;
+    if (!stage_->is_drawn_or_blinking(slot)) return false;
+    const std::optional<Vec2> shift = warp_shift(picker, slot, screen_point);
+    const std::optional<Vec2> local = shift ? point_in(node, screen_point + *shift) : std::nullopt;
     return local && node.accepts_pointer(*local) && !node.is_removed() &&
-           !is_clipped(*stage_, slot, screen.screen_to_world(camera_for(slot)).apply(screen_point));
+           !picker.is_clipped(slot, screen.screen_to_world(camera_for(slot)).apply(screen_point));
 }
 
 Slot InputRouter::target_at(Vec2 screen_point) {
     Ref<Node> topmost;
+    Picker picker{*stage_};
     stage_->interactive.for_each([&](const Schedule::Entry& entry) {
         if (!stage_->nodes.record[entry.slot].interactive || stage_->is_halted(entry.slot)) return;
         if (topmost && is_drawn_before(stage_->nodes, entry.slot, slot_of(*topmost))) return;
-        if (hits(stage_->node(entry.slot), screen_point)) topmost = stage_->node(entry.slot);
+        if (hits(picker, stage_->node(entry.slot), screen_point)) topmost = stage_->node(entry.slot);
     });
     return topmost ? slot_of(*topmost) : no_slot;
 }
@@ -293,16 +262,6 @@ void InputRouter::cancel_presses() {
         deliver_key({.down = false, .event = keys_.front()}, /*is_taken=*/false);
     }
     stage_->input_filters.for_each([](const Schedule::Entry& entry) { entry.part->on_input_ended(); });
-}
-
-void InputRouter::suspend() {
-    // It may be covered again before it has run.
-    if (down_when_covered_.empty()) down_when_covered_ = InputAccess::list_down(*stage_->services.input);
-}
-
-void InputRouter::catch_up() {
-    if (down_when_covered_.empty()) return;
-    InputAccess::repeat_releases(*stage_->services.input, std::exchange(down_when_covered_, {}));
 }
 
 }  // namespace puck::detail

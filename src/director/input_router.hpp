@@ -8,6 +8,8 @@
 
 namespace puck::detail {
 
+class Picker;
+
 /// Hands input events, whose positions are in screen space, to a scene's filters, nodes and hooks. Each down that a
 /// hook gets is followed by one up or cancel, and no hook gets the end of a press that began elsewhere.
 class InputRouter {
@@ -19,15 +21,13 @@ public:
     void follow_drags();
     /// Ends every press that is under way, and tells the filters that input has ended.
     void cancel_presses();
-    /// The scene has run its last tick before it is covered.
-    void suspend();
-    /// Before the scene's tick. After suspend(), Input's queries then give the releases that it has missed.
-    void catch_up();
 
     /// The topmost interactive node that would take a press; no_slot if there is none.
     Slot target_at(Vec2 screen_point);
     /// Whether the node accepts a pointer there, where it can be seen. It may run the game's code.
     bool hits(const Node& node, Vec2 screen_point) const;
+    /// In the node's space, as Pointer::local.
+    std::optional<Vec2> point_on(const Node& node, Vec2 screen_point) const;
     /// The node that has the press of a finger or of the left button; false if it is not down.
     Ref<Node> holder(int pointer_id) const;
     /// The id of a pointer that the node holds.
@@ -56,6 +56,10 @@ private:
         bool has_moved = false;
         /// A hook has moved the view, as in a drag to pan, and would answer its own work without end.
         bool moves_view = false;
+        /// As InputRouter::warp_shift, at the last call of a hook.
+        Vec2 warp_shift{};
+        /// The warp goes along with what the hooks move, so it does not bend the drag.
+        bool carries_warp = false;
     };
 
     struct Placed {
@@ -70,14 +74,23 @@ private:
     Press* begin_press(const Pointer& pointer);
     void continue_press(Press& press, input::PointerPhase phase, const Pointer& pointer);
     void follow_drag(Press& press);
-    /// `drift` adds to the pointer's movement, in the world's space.
+    /// `drift` adds to the pointer's movement, in screen space.
     void call_holder(Press& press, input::PointerPhase phase, const Pointer& pointer, Vec2 drift);
-    /// False if the node's painter kept the event from it.
-    bool call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift = {});
-    /// The camera that a node is pointed at through.
+    /// False if the node's painter kept the event from it. `last_shift` serves where a warp has left no picture.
+    bool call_hook(input::PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift = {},
+                   Vec2 last_shift = {});
+    bool hits(Picker& picker, const Node& node, Vec2 screen_point) const;
+    /// From a point of the screen to where the node would show the same with no warp; none off a warped picture.
+    std::optional<Vec2> warp_shift(const Node& node, Vec2 screen_point) const;
+    std::optional<Vec2> warp_shift(Picker& picker, Slot slot, Vec2 screen_point) const;
+    /// How much that has changed for a press since its last hook.
+    Vec2 warp_drift(const Press& press) const;
+    /// After a hook that was given `step` as its movement. `shift` is from before it.
+    void note_warp(Press& press, Vec2 shift, Vec2 step);
     const Node* camera_for(Slot slot) const;
     /// As Press::view.
     Ref<Node> view_at(Vec2 screen_point) const;
+    /// With no regard to warps.
     std::optional<Vec2> point_in(const Node& node, Vec2 screen_point) const;
 
     Stage* stage_;
@@ -87,8 +100,6 @@ private:
     std::vector<Placed> placed_;
     /// Those whose down the scene has had.
     std::vector<KeyEvent> keys_;
-    /// From InputAccess::list_down, while the scene is covered.
-    std::vector<bool> down_when_covered_;
 };
 
 }  // namespace puck::detail

@@ -2,6 +2,7 @@
 
 #include "core/scoped_value.hpp"
 #include "director/input_router.hpp"
+#include "director/missed_releases.hpp"
 #include "director/stack_link.hpp"
 #include "drawing/looks.hpp"
 #include "input/access.hpp"
@@ -119,10 +120,7 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
         begin_tick(*running_->outgoing);
         run_tick(*running_->outgoing, dt, times);
     }
-    if (top_runs) {
-        top()->system<InputRouter>().catch_up();
-        run_tick(*top(), dt, times);
-    }
+    if (top_runs) run_tick(*top(), dt, times);
     if (!is_changing()) top()->system<InputRouter>().follow_drags();
     settle_restyled();
     for_each_stage(end_tick);
@@ -250,7 +248,7 @@ void SceneStack::apply(Change change) {
 void SceneStack::notify_outgoing(const RunningTransition& running) {
     const ScopedValue refuse_requests{is_leaving_, true};
     if (running.ended.empty()) {
-        running.outgoing->system<InputRouter>().suspend();
+        running.outgoing->system<MissedReleases>().suspend();
         attempt([&] { running.outgoing->scene().on_suspend(); });
     }
     for (const std::unique_ptr<Stage>& stage : running.ended | std::views::reverse) {

@@ -1,6 +1,7 @@
 #include "director/tick.hpp"
 
 #include "contacts/contacts.hpp"
+#include "director/missed_releases.hpp"
 #include "drawing/painter.hpp"
 #include "nodes/camera_view.hpp"
 #include "nodes/offscreen.hpp"
@@ -33,13 +34,20 @@ private:
 };
 
 void update_nodes(Stage& stage, Seconds dt) {
+    auto& missed = stage.system<MissedReleases>();
+    missed.begin_tick();
+    const bool is_plain = !missed.are_any_owed();
     stage.updaters.for_each([&](const Schedule::Entry& entry) {
         const float rate = stage.nodes.rate[entry.slot];
         // The branch, which is predicted, lets the game's sums start before the rate has been loaded.
-        if (rate == 1) [[likely]] {
+        if (rate == 1 && is_plain) [[likely]] {
             entry.node->on_update(dt);
-        } else if (rate != 0) {
+        } else if (rate == 0) {
+            missed.skip(entry.slot);
+        } else if (is_plain) {
             entry.node->on_update(dt * rate);
+        } else {
+            missed.update(*entry.node, dt * rate);
         }
     });
 }
@@ -58,7 +66,7 @@ void step_late_updaters(Stage& stage, Seconds dt) {
 }
 
 void call_hook(Stage& stage, void (Scene::*hook)()) {
-    if (stage.nodes.rate[root_slot] != 0) (stage.scene().*hook)();
+    if (stage.nodes.rate[root_slot] != 0) stage.system<MissedReleases>().call_scene(hook);
 }
 
 }  // namespace

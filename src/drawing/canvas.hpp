@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/sight.hpp"
 #include "drawing/view.hpp"
 #include "gfx/renderer.hpp"
 
@@ -33,6 +34,7 @@ public:
     /// The box, in the node's space, around what the viewport shows; none if the node has a scale of zero.
     std::optional<Rect> visible_rect() const;
 
+    Sight sight() const;
     /// How far parallax has moved `transform`. What the node leaves behind in the world is to move by as much.
     Vec2 parallax_shift() const;
 

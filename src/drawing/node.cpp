@@ -35,13 +35,14 @@ std::vector<Ref<Node>> Node::nodes_at(Vec2 point) const {
     const detail::ViewFilter filter{*stage_, screen.viewer()};
     // The HUD lies on the world as the current camera shows it.
     const bool skips_hud = screen.viewer() != screen.camera.get() && !stage_->is_in_hud(slot_);
+    detail::Picker picker{*stage_, slot_};
     std::vector<Ref<Node>> hits;
     stage_->nodes.for_subtree(slot_, [&](detail::Slot slot) {
         const Rect box = stage_->node(slot).local_bounds();
         if (slot == slot_ || box.size() == Vec2{} || !stage_->is_visible(slot)) return;
         if (!filter.shows(slot) || (skips_hud && stage_->is_in_hud(slot))) return;
-        const std::optional<Vec2> local = detail::local_point(*stage_, slot, seen_point);
-        if (!local || !box.contains(*local) || detail::is_clipped(*stage_, slot, seen_point)) return;
+        const std::optional<Vec2> local = picker.point_on(slot, seen_point);
+        if (!local || !box.contains(*local) || picker.is_clipped(slot, seen_point)) return;
         hits.emplace_back(stage_->node(slot));
     });
     // Deterministic: the tree's order breaks ties.

@@ -91,6 +91,10 @@ void Canvas::draw_children_above(float height) {
     rest_ = {first_below, rest_.end()};
 }
 
+Sight Canvas::sight() const {
+    return {blend, view.focus};
+}
+
 Vec2 Canvas::parallax_shift() const {
     return painter_->parallax_shift(slot_);
 }
@@ -192,17 +196,6 @@ Transform Painter::drawn_transform(Slot slot) const {
     const Transform in_tree = stage_->nodes.tree_transform(slot, view_.blend);
     if (stage_->is_in_hud(slot)) return view_.screen_to_world * in_tree;
     return {in_tree.x_axis, in_tree.y_axis, in_tree.origin + parallax_shift(slot)};
-}
-
-Transform drawn_local_transform(const Stage& stage, Slot slot, float blend) {
-    Transform local = stage.nodes.local_transform(slot, blend);
-    const Parallax* parallax = stage.find_system<Parallax>();
-    if (parallax == nullptr || !parallax->layers().contains(slot)) return local;
-    const Painter* painter = stage.find_system<Painter>();
-    const std::optional<Transform> to_parent = stage.nodes.tree_transform(stage.nodes.parent_of(slot), blend).inverse();
-    const std::optional<Vec2> focus = painter != nullptr ? painter->view().focus : std::nullopt;
-    if (focus && to_parent) local.origin += to_parent->apply_to_vector(parallax->own_shift(slot, *focus, blend));
-    return local;
 }
 
 void Painter::draw_background() {

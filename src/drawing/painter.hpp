@@ -47,7 +47,4 @@ private:
     SpriteWriter sprites_{stage_->nodes, *looks_};
 };
 
-/// NodeTable::local_transform with the node's own parallax in the view that is being drawn.
-Transform drawn_local_transform(const Stage& stage, Slot slot, float blend);
-
 }  // namespace puck::detail

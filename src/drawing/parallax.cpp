@@ -63,4 +63,18 @@ Transform seen_transform(const Stage& stage, Slot slot) {
     return seen;
 }
 
+Sight viewer_sight(const Stage& stage) {
+    return {.focus = stage.screen.focus(stage.screen.viewer(), 1)};
+}
+
+Transform seen_local_transform(const Stage& stage, Slot slot, Sight sight) {
+    Transform local = stage.nodes.local_transform(slot, sight.blend);
+    const Parallax* parallax = stage.find_system<Parallax>();
+    if (!sight.focus || parallax == nullptr || !parallax->layers().contains(slot)) return local;
+    const Transform parent = stage.nodes.tree_transform(stage.nodes.parent_of(slot), sight.blend);
+    if (const std::optional<Transform> to_parent = parent.inverse())
+        local.origin += to_parent->apply_to_vector(parallax->own_shift(slot, *sight.focus, sight.blend));
+    return local;
+}
+
 }  // namespace puck::detail

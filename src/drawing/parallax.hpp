@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/sight.hpp"
 #include "tree/stage.hpp"
 
 #include <map>
@@ -41,5 +42,9 @@ Vec2 parallax_shift(const Stage& stage, Slot slot, const Node* camera);
 Vec2 parallax_shift(const Stage& stage, Slot slot);
 /// Stage::world_transform with that shift: where the player sees the node.
 Transform seen_transform(const Stage& stage, Slot slot);
+/// That of Screen::viewer() at the end of the tick, which is the same whether or not anything has been drawn.
+Sight viewer_sight(const Stage& stage);
+/// NodeTable::local_transform with the node's own parallax.
+Transform seen_local_transform(const Stage& stage, Slot slot, Sight sight);
 
 }  // namespace puck::detail

@@ -1,6 +1,7 @@
 #include <puck/effects/effect_node.hpp>
 
 #include "core/require.hpp"
+#include "drawing/picking.hpp"
 #include "effects/effect_part.hpp"
 
 namespace puck {
@@ -69,6 +70,7 @@ void EffectNode::set_blend_mode(BlendMode mode) {
 
 ScreenEffect::ScreenEffect(const Effect& effect) : EffectNode{effect} {
     detail::EffectPart::of(*this).takes_screen = true;
+    detail::stage_of(*this).system<detail::ScreenPainters>().add(*this);
     set_z(1'000'000);
 }
 

@@ -36,7 +36,7 @@ void EffectPart::draw(Canvas& canvas) {
     if (takes_screen) {
         picture = effects::backdrop_picture(canvas.renderer, canvas.view.screen_to_pixels);
     } else {
-        const std::optional<Rect> whole = ink(canvas.blend);
+        const std::optional<Rect> whole = ink(canvas.sight());
         if (!whole || !std::isnormal(canvas.to_pixels().determinant())) return;
         if (is_cached || area || is_warped() || !steps.empty()) {
             draw_in_node_space(canvas, *whole);
@@ -56,7 +56,7 @@ void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
     Signature signature{.area = *wanted, .density = density_of(canvas)};
     if (is_cached) {
         Hasher hasher;
-        hasher.add_word(effects::fingerprint_below(stage(), slot(), canvas.blend));
+        hasher.add_word(effects::fingerprint_below(stage(), slot(), canvas.sight()));
         hash_surfaces(hasher);
         if (const ViewFilter& filter = canvas.view.filter; !filter.shows_all()) {
             stage().nodes.for_subtree(slot(), [&](Slot below) { hasher.add_word(filter.shows(below) ? 1 : 0); });
@@ -82,9 +82,8 @@ std::optional<Rect> EffectPart::wanted_part(const Canvas& canvas, Rect whole) co
     const Vec2 pixels = whole.size() * density_of(canvas);
     const bool fits = std::max(pixels.x, pixels.y) <= effects::longest_picture_side(canvas.renderer);
     const bool needs_whole = is_warped() || std::ranges::any_of(steps, EffectAccess::needs_whole_picture);
-    const bool is_bounded = std::max(whole.width(), whole.height()) < effects::everywhere.width() / 1e4f;
     // Where the whole is needed and is too large, it is drawn coarser, since a part would be bent or shaded wrongly.
-    if ((needs_whole && is_bounded) || (is_cached && fits)) {
+    if ((needs_whole && effects::is_bounded(whole)) || (is_cached && fits)) {
         return canvas.sees(warped(whole)) ? effects::overlap_of(whole, whole) : std::nullopt;
     }
     const std::optional<Rect> seen = canvas.visible_rect();
@@ -113,12 +112,8 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
             Vec2 point = clamped(frame.min + frame.size() * (Vec2{column, row} - Vec2{1, 1}) / cells, edge);
             if (column == 0 || column == across - 1) point.x = column == 0 ? edge.min.x : edge.max.x;
             if (row == 0 || row == up - 1) point.y = row == 0 ? edge.min.y : edge.max.y;
-            const Vec2 unit = (point - frame.min) / frame.size();
-            if (!is_finite(unit)) return;
-            Vec2 place = point + (warp.apply(unit) - unit) * frame.size();
-            for (const effects::Distortion& distortion : distortions) {
-                place += distortion.shift(point, lag_at(canvas.blend));
-            }
+            if (!is_finite((point - frame.min) / frame.size())) return;
+            const Vec2 place = on_grid(point, frame) + waves_at(point, lag_at(canvas.blend));
             const auto at = static_cast<std::uint32_t>(vertices_.size());
             vertices_.push_back({place, picture.uv_of(point), tint});
             if (row == 0 || column == 0) continue;
@@ -132,6 +127,27 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
     renderer.draw_triangles({picture.target.placement().page, blend_mode, stage().scene().default_filter(), false},
                             vertices_, indices_);
     renderer.set_view(view);
+}
+
+Vec2 EffectPart::on_grid(Vec2 point, Rect frame) const {
+    const Vec2 unit = (point - frame.min) / frame.size();
+    return point + (warp.apply(unit) - unit) * frame.size();
+}
+
+Vec2 EffectPart::waves_at(Vec2 point, double lag) const {
+    Vec2 total;
+    for (const effects::Distortion& distortion : distortions) {
+        total += distortion.shift(point, lag);
+    }
+    return total;
+}
+
+float EffectPart::wave_reach() const {
+    float total = 0;
+    for (const effects::Distortion& distortion : distortions) {
+        total += distortion.amplitude();
+    }
+    return total;
 }
 
 Vec2 EffectPart::mesh_cells(Rect frame) const {
@@ -157,9 +173,9 @@ float EffectPart::reach() const {
     return total;
 }
 
-std::optional<Rect> EffectPart::ink(float blend) const {
+std::optional<Rect> EffectPart::ink(Sight sight) const {
     if (area) return area;
-    const std::optional<Rect> below = effects::ink_below(stage(), slot(), blend);
+    const std::optional<Rect> below = effects::ink_below(stage(), slot(), sight);
     return below ? std::optional{below->expanded(reach())} : std::nullopt;
 }
 
@@ -171,15 +187,12 @@ Rect EffectPart::warped(Rect box) const {
             total = united(total, {place, place});
         }
     }
-    for (const effects::Distortion& distortion : distortions) {
-        total = total.expanded(distortion.amplitude());
-    }
-    return total;
+    return total.expanded(wave_reach());
 }
 
-std::optional<Rect> EffectPart::warped_ink(float blend) const {
+std::optional<Rect> EffectPart::warped_ink(Sight sight) const {
     if (takes_screen) return effects::everywhere;
-    const std::optional<Rect> box = ink(blend);
+    const std::optional<Rect> box = ink(sight);
     return box ? std::optional{warped(*box)} : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "drawing/sight.hpp"
 #include "effects/node_part.hpp"
 #include "effects/picture.hpp"
 
@@ -35,9 +36,10 @@ public:
     void draw(Canvas& canvas) override;
     void hash_drawing(float blend, Hasher& hasher) const override;
     std::optional<Rect> clip_box() const override { return takes_screen ? std::nullopt : area; }
+    std::optional<Vec2> unwarp(Vec2 seen_point, const Node* camera) const override;
 
     /// Around the finished picture, in the node's space.
-    std::optional<Rect> warped_ink(float blend) const;
+    std::optional<Rect> warped_ink(Sight sight) const;
     /// After a change of anything that a cached picture holds.
     void forget_picture();
 
@@ -65,7 +67,7 @@ private:
     double lag_at(float blend) const;
     float reach() const;
     /// The node's area, before it is warped.
-    std::optional<Rect> ink(float blend) const;
+    std::optional<Rect> ink(Sight sight) const;
     Rect warped(Rect box) const;
     void hash_surfaces(Hasher& hasher) const;
 
@@ -77,6 +79,17 @@ private:
     void show(Canvas& canvas, const effects::Picture& picture, Rect frame);
     /// The number of cells each way.
     Vec2 mesh_cells(Rect frame) const;
+    /// Where the warp's grid takes a point of the picture, and how far the waves and ripples then move it.
+    Vec2 on_grid(Vec2 point, Rect frame) const;
+    Vec2 waves_at(Vec2 point, double lag) const;
+    /// The most that they can.
+    float wave_reach() const;
+
+    // Picking (effect_picking.cpp).
+
+    class MeshSearch;
+    /// The frame that a view through `camera` draws at the end of the tick.
+    std::optional<Rect> seen_frame(const Node* camera) const;
 
     std::optional<effects::Picture> cache_;
     Signature cache_signature_;

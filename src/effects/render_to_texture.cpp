@@ -3,6 +3,7 @@
 #include "core/format.hpp"
 #include "core/require.hpp"
 #include "drawing/painter.hpp"
+#include "drawing/parallax.hpp"
 #include "effects/subtree.hpp"
 #include "tree/stage.hpp"
 
@@ -89,7 +90,10 @@ Vec2 reach_beyond(Rect box, Rect outer) {
 Vec2 measure_overhang(const Node& node, Rect box, float scale) {
     constexpr float farthest_unknown_reach = 512;
     constexpr float longest_trial_side = 2048;
-    const std::optional<Rect> ink = effects::ink_of(detail::stage_of(node), detail::slot_of(node), 1);
+    const detail::Stage& stage = detail::stage_of(node);
+    const detail::Slot slot = detail::slot_of(node);
+    const std::optional<Rect> ink =
+        effects::ink_of(stage, slot, slot == detail::root_slot ? detail::viewer_sight(stage) : detail::Sight{});
     Vec2 most = reach_beyond(box, ink.value_or(box));
     if (most == Vec2{}) return {};
     if (most.x + most.y > effects::everywhere.max.x / 1e4f) most = {farthest_unknown_reach, farthest_unknown_reach};

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "drawing/looks.hpp"
 #include "drawing/painter.hpp"
+#include "drawing/parallax.hpp"
 #include "effects/effect_part.hpp"
 #include "gfx/texture_source.hpp"
 
@@ -48,7 +49,7 @@ void hash_sprite(detail::Stage& stage, Slot slot, Hasher& hasher) {
     if (look.surface) hash_surface(stage, slot, *look.surface, hasher);
 }
 
-void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hasher) {
+void hash_children(detail::Stage& stage, Slot parent, detail::Sight sight, Hasher& hasher) {
     const detail::NodeTable& nodes = stage.nodes;
     hasher.add_word(nodes.record[parent].y_sorted ? 1 : 0);
     nodes.for_children(parent, [&](Slot slot) {
@@ -56,43 +57,43 @@ void hash_children(detail::Stage& stage, Slot parent, float blend, Hasher& hashe
         const detail::NodeRecord& record = nodes.record[slot];
         hasher.add_word(record.id);
         hasher.add(Vec2{record.z, nodes.alpha[slot]});
-        hasher.add(detail::drawn_local_transform(stage, slot, blend));
+        hasher.add(detail::seen_local_transform(stage, slot, sight));
         if (nodes.look[slot] == detail::painted_look) {
             hasher.add_word(record.extras->revision);
-            record.extras->painter->hash_drawing(blend, hasher);
+            record.extras->painter->hash_drawing(sight.blend, hasher);
         } else if (nodes.look[slot] != detail::no_look) {
             hash_sprite(stage, slot, hasher);
         }
-        hash_children(stage, slot, blend, hasher);
+        hash_children(stage, slot, sight, hasher);
     });
     hasher.add_word(0);  // so that a child differs from a sibling
 }
 
 }  // namespace
 
-std::optional<Rect> ink_below(const detail::Stage& stage, Slot slot, float blend) {
+std::optional<Rect> ink_below(const detail::Stage& stage, Slot slot, detail::Sight sight) {
     std::optional<Rect> total;
-    stage.nodes.for_children(slot, [&](Slot child) { total = either_or_both(total, ink_with(stage, child, blend)); });
+    stage.nodes.for_children(slot, [&](Slot child) { total = either_or_both(total, ink_with(stage, child, sight)); });
     return total;
 }
 
-std::optional<Rect> ink_of(const detail::Stage& stage, Slot slot, float blend) {
-    if (const detail::EffectPart* part = effect_part_at(stage.nodes, slot)) return part->warped_ink(blend);
-    return either_or_both(own_ink(stage.nodes, slot), ink_below(stage, slot, blend));
+std::optional<Rect> ink_of(const detail::Stage& stage, Slot slot, detail::Sight sight) {
+    if (const detail::EffectPart* part = effect_part_at(stage.nodes, slot)) return part->warped_ink(sight);
+    return either_or_both(own_ink(stage.nodes, slot), ink_below(stage, slot, sight));
 }
 
-std::optional<Rect> ink_with(const detail::Stage& stage, Slot slot, float blend) {
+std::optional<Rect> ink_with(const detail::Stage& stage, Slot slot, detail::Sight sight) {
     const detail::NodeTable& nodes = stage.nodes;
     if (nodes.shown[slot] == 0) return std::nullopt;
-    const std::optional<Rect> ink = ink_of(stage, slot, blend);
+    const std::optional<Rect> ink = ink_of(stage, slot, sight);
     if (!ink) return std::nullopt;
-    const Rect placed = detail::drawn_local_transform(stage, slot, blend).bounds_of(*ink);
+    const Rect placed = detail::seen_local_transform(stage, slot, sight).bounds_of(*ink);
     return Rect{clamped(placed.min, everywhere), clamped(placed.max, everywhere)};
 }
 
-std::uint64_t fingerprint_below(detail::Stage& stage, Slot top, float blend) {
+std::uint64_t fingerprint_below(detail::Stage& stage, Slot top, detail::Sight sight) {
     Hasher hasher;
-    hash_children(stage, top, blend, hasher);
+    hash_children(stage, top, sight, hasher);
     return hasher.value();
 }
 

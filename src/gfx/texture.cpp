@@ -77,6 +77,15 @@ Image Texture::image() const {
     return data_ ? data_->pixels(data_->bounds(), data_->scale()) : Image{};
 }
 
+Pixel gfx::pixel_of(const Texture& texture, Vec2 share) {
+    const TextureData& data = *required_data(texture, "pixel_of");
+    const PixelRect area = data.content();
+    if (area.width == 0 || area.height == 0) return {};
+    const int x = std::min(static_cast<int>(share.x * static_cast<float>(area.width)), area.width - 1);
+    const int y = std::min(static_cast<int>((1 - share.y) * static_cast<float>(area.height)), area.height - 1);
+    return data.pixels({area.x + x, area.y + y, 1, 1}, data.scale()).pixel(0, 0);
+}
+
 Texture Texture::region(PixelRect area) const {
     return checked_frame(*this, {.area = area}, "Texture::region");
 }

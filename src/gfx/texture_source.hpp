@@ -36,6 +36,9 @@ void replace_texture(const Texture& texture, const Texture& fresh);
 /// Differs after replace_texture() has changed what the texture shows.
 std::uint64_t revision_of(const Texture& texture);
 
+/// The pixel of image() at a fraction of Texture::content(), from its bottom left. Each part is from 0 to 1.
+Pixel pixel_of(const Texture& texture, Vec2 share);
+
 /// The same for equal textures and, while they live, different for others. For hashing, never for ordering.
 const void* identity_of(const Texture& texture);
 /// Adds what tells this texture, as it is now, from any other that there has been. Not for a game's state.

@@ -21,6 +21,9 @@ struct OwnInput : InputDriver {
     OwnInput() = default;
 };
 
+/// Keys, buttons and controls, by numbers that only InputAccess reads.
+using ButtonList = std::vector<std::uint32_t>;
+
 /// The loop's side of Input.
 struct InputAccess {
     /// Adds an event, with positions in view points, for the next tick. Throws Error for an invalid one.
@@ -39,10 +42,13 @@ struct InputAccess {
     static void consume(Input& input, const input::Event& event);
     /// The same for the keys, buttons and fingers that were pressed in this tick and the `ticks - 1` before it.
     static void consume_recent(Input& input, std::int64_t ticks);
-    /// For each key, button and control, whether it is down.
-    static std::vector<bool> list_down(Input& input);
-    /// What was down in such a list, and went up before this tick, counts as released in this one.
-    static void repeat_releases(Input& input, const std::vector<bool>& down);
+    /// The keys, buttons and controls that are down; or that were down, for the game, when this tick began.
+    static ButtonList list_down(Input& input);
+    static ButtonList list_was_down(Input& input);
+    /// Those of such a list that went up before this tick count as released in this one. The list is left with those
+    /// for which that is a change, and take_back_releases() undoes it.
+    static void repeat_releases(Input& input, ButtonList& down);
+    static void take_back_releases(Input& input, const ButtonList& released);
     /// With what has been consumed.
     static const input::Devices& devices(const Input& input);
     static const input::Controls& controls(const Input& input);

@@ -70,11 +70,7 @@ public:
     void apply_virtual_values();
     /// Takes back what this tick's consumed presses did.
     void reconsider();
-    /// Oldest first.
-    template <class Visit>
-    void for_each_button(const Visit& visit) {
-        std::ranges::for_each(controls_, visit, &Control::button);
-    }
+    ButtonState& button(std::size_t index) { return controls_[index].button; }
 
 private:
     struct VirtualValue {

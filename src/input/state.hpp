@@ -21,6 +21,9 @@ struct Input::State {
     void enqueue(input::Event event, const char* call);
     /// Turns the queue into this tick's events.
     std::span<const input::Event> begin_tick();
+    /// The keys come first, then the buttons of the mouse and the pads, and then the controls.
+    input::ButtonState& button(std::size_t number);
+    std::vector<std::uint32_t> list_buttons(bool (*is_wanted)(const input::ButtonState&));
 
     input::Devices devices;
     input::Controls controls{devices};

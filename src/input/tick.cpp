@@ -57,6 +57,26 @@ void Input::State::apply(input::Event& event) {
     tick_events_.push_back(std::move(event));
 }
 
+input::ButtonState& Input::State::button(std::size_t number) {
+    if (number < input::key_count) return devices.keys[number];
+    number -= input::key_count;
+    if (number < input::mouse_button_count) return devices.mouse_buttons[number];
+    number -= input::mouse_button_count;
+    const std::size_t pad = number / input::pad_button_count;
+    if (pad < devices.pads.size()) return devices.pads[pad].buttons[number % input::pad_button_count];
+    return controls.button(number - devices.pads.size() * input::pad_button_count);
+}
+
+std::vector<std::uint32_t> Input::State::list_buttons(bool (*is_wanted)(const input::ButtonState&)) {
+    std::vector<std::uint32_t> numbers;
+    const std::size_t count = input::key_count + input::mouse_button_count +
+                              devices.pads.size() * input::pad_button_count + controls.all().size();
+    for (std::uint32_t number = 0; number < count; ++number) {
+        if (is_wanted(button(number))) numbers.push_back(number);
+    }
+    return numbers;
+}
+
 void Input::State::note_device(const input::Event& event) {
     constexpr float clear_tilt = 0.5f;  // a stick at rest drifts a little
     if (const auto* change = std::get_if<input::PointerChange>(&event)) {
@@ -123,22 +143,27 @@ void InputAccess::consume_recent(Input& input, std::int64_t ticks) {
     input.state_->controls.reconsider();
 }
 
-std::vector<bool> InputAccess::list_down(Input& input) {
-    std::vector<bool> down;
-    const auto note = [&](const input::ButtonState& button) { down.push_back(button.down); };
-    input::for_each_button(input.state_->devices, note);
-    input.state_->controls.for_each_button(note);
-    return down;
+ButtonList InputAccess::list_down(Input& input) {
+    return input.state_->list_buttons([](const input::ButtonState& button) { return button.down; });
 }
 
-void InputAccess::repeat_releases(Input& input, const std::vector<bool>& down) {
-    std::size_t index = 0;
-    const auto release = [&](input::ButtonState& button) {
-        if (index < down.size() && down[index] && !button.was_down) button.released = true;
-        ++index;
-    };
-    input::for_each_button(input.state_->devices, release);
-    input.state_->controls.for_each_button(release);
+ButtonList InputAccess::list_was_down(Input& input) {
+    // A release with no press is also one that is being repeated.
+    return input.state_->list_buttons(
+        [](const input::ButtonState& button) { return button.was_down || (button.released && !button.pressed); });
+}
+
+void InputAccess::repeat_releases(Input& input, ButtonList& down) {
+    std::erase_if(down, [&](std::uint32_t number) {
+        input::ButtonState& button = input.state_->button(number);
+        return button.was_down || std::exchange(button.released, true);
+    });
+}
+
+void InputAccess::take_back_releases(Input& input, const ButtonList& released) {
+    for (const std::uint32_t number : released) {
+        input.state_->button(number).released = false;
+    }
 }
 
 const input::Devices& InputAccess::devices(const Input& input) {

@@ -54,6 +54,8 @@ public:
     virtual std::optional<Rect> clip_box() const { return std::nullopt; }
     /// Whether they are cut off at a point within that box too. The point is as in drawing/picking.hpp.
     virtual bool hides(Vec2 /*seen_point*/) const { return false; }
+    /// Where what is seen at a point would be seen if the group did not warp its picture; none if nothing is there.
+    virtual std::optional<Vec2> unwarp(Vec2 seen_point, const Node* /*camera*/) const { return seen_point; }
     /// Whether a descendant only shapes the others, and is not seen itself.
     virtual bool is_mask(Slot /*below*/) const { return false; }
 

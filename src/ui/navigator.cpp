@@ -38,8 +38,9 @@ bool Navigator::take(const input::Event& event) {
     const std::optional<MenuAction> action = action_of(*stage_->services.input, event);
     // What seemed about to fade in may never do so, and must not trap the player.
     refresh_focus(/*moves_on=*/action && (direction_of(*action) || action == MenuAction::back));
-    if (focus_->is_waiting()) return false;
     WidgetPart* part = focus_->focused();
+    if (holds_back_text(event, part)) return true;
+    if (focus_->is_waiting()) return false;
     const auto* key = std::get_if<input::KeyChange>(&event);
     if (key != nullptr && key->down && part != nullptr) {
         const auto index = static_cast<std::size_t>(key->event.key);
@@ -56,6 +57,16 @@ bool Navigator::take(const input::Event& event) {
         until_repeat_ = first_repeat_seconds;
     }
     return perform(*action);
+}
+
+bool Navigator::holds_back_text(const input::Event& event, const WidgetPart* part) {
+    if (std::holds_alternative<TextEvent>(event)) return std::exchange(is_text_stale_, false);
+    const auto* key = std::get_if<input::KeyChange>(&event);
+    if (key == nullptr) return false;
+    const std::uint64_t field = part != nullptr && part->text_area() ? part->widget().id() : 0;
+    if (key->down && !key->event.repeat) typing_in_ = field;
+    is_text_stale_ = key->down && key->event.symbol != 0 && field != 0 && field != typing_in_;
+    return false;
 }
 
 bool Navigator::take_axis(const input::PadAxisChange& change) {

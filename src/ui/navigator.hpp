@@ -24,6 +24,8 @@ public:
 private:
     /// As Focus::refresh. What is held is not for a menu that has just got the focus.
     void refresh_focus(bool moves_on);
+    /// The system repeats a held key's text too, and that is only for the field that the key went down in.
+    bool holds_back_text(const input::Event& event, const WidgetPart* part);
     bool take_key(const KeyEvent& key);
     bool take_axis(const input::PadAxisChange& change);
     bool perform(MenuAction action);
@@ -39,6 +41,10 @@ private:
     std::uint64_t menu_id_ = 0;
     /// Those that were pressed for the widgets that have the focus now, and so may repeat.
     std::bitset<input::key_count> own_keys_;
+    /// The id of the text field that the last key went down in, or zero. The system repeats no other key.
+    std::uint64_t typing_in_ = 0;
+    /// The last key was a repeat, in another field than that, and its text has yet to come.
+    bool is_text_stale_ = false;
     std::optional<Direction> stick_;
     /// False until the stick has been read once, as one that was already pushed is not a press.
     bool knows_stick_ = false;

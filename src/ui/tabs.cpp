@@ -2,6 +2,7 @@
 #include <puck/ui/layout.hpp>
 
 #include "core/format.hpp"
+#include "director/input_router.hpp"
 #include "ui/box_part.hpp"
 #include "ui/caption.hpp"
 #include "ui/context.hpp"
@@ -159,8 +160,8 @@ private:
     }
 
     int index_on_screen(Vec2 screen_point) const {
-        const std::optional<Transform> from_screen = to_screen().inverse();
-        return from_screen ? index_at(from_screen->apply(screen_point)) : -1;
+        const std::optional<Vec2> local = stage().system<detail::InputRouter>().point_on(widget(), screen_point);
+        return local ? index_at(*local) : -1;
     }
 
     Vec2 natural_size() const override {

@@ -181,6 +181,96 @@ TEST_F(Presses, ThatEndUnderAnotherSceneAreReleasedOnTheReturn) {
     EXPECT_EQ(archer->log, " fire space");
 }
 
+struct Bow : Node {
+    void on_update(Seconds) override {
+        if (input().was_released("fire")) log += " fire";
+        if (input().was_released(Key::a)) log += " a";
+    }
+    std::string log;
+};
+
+TEST_F(Presses, ThatEndInAPauseAreReleasedOnceToEachNode) {
+    const auto world = game->add<Node>();
+    const auto bow = world->add<Bow>();
+    const auto awake = world->add<Bow>();
+    awake->set_ignores_pause(true);
+    const std::vector<std::function<void(bool)>> pauses{[&](bool paused) { game->set_paused(paused); },
+                                                        [&](bool paused) { world->set_paused(paused); },
+                                                        [&](bool paused) { bow->set_speed(paused ? 0 : 0.5f); }};
+    for (const auto& pause : pauses) {
+        input.press(Key::space);
+        ticks(1);
+        pause(true);
+        input.tap(Key::a);
+        ticks(2);
+        input.release(Key::space);
+        ticks(2);
+        EXPECT_EQ(bow->log, "");
+        pause(false);
+        ticks(1);
+        EXPECT_EQ(bow->log, " fire");
+        EXPECT_FALSE(input.was_released("fire"));
+        ticks(2);
+        EXPECT_EQ(std::exchange(bow->log, {}), " fire");
+        EXPECT_EQ(std::exchange(awake->log, {}), " a fire");
+    }
+}
+
+TEST_F(Presses, ThatEndInAPauseReachTheScenesLaterHooks) {
+    struct Late : Scene {
+        void on_tick_done() override { releases += input().was_released(Key::space) ? 1 : 0; }
+        int releases = 0;
+    };
+    const auto late = app.start<Late>();
+    input.press(Key::space);
+    ticks(1);
+    late->set_paused(true);
+    input.release(Key::space);
+    ticks(3);
+    late->set_paused(false);
+    ticks(3);
+    EXPECT_EQ(late->releases, 1);
+}
+
+TEST_F(Presses, AreReleasedAfterAPauseOnlyIfTheNodeMissedThat) {
+    const auto bow = game->add<Bow>();
+    const auto play = [&](const std::function<void()>& meanwhile) {
+        bow->set_paused(true);
+        ticks(1);
+        meanwhile();
+        ticks(1);
+        bow->set_paused(false);
+        ticks(2);
+        return std::exchange(bow->log, {});
+    };
+    input.press(Key::space);
+    ticks(1);
+    EXPECT_EQ(play([] {}), "") << "it is still held";
+    input.release(Key::space);
+    ticks(1);
+    EXPECT_EQ(play([] {}), " fire") << "it was seen before the pause";
+
+    input.press(Key::space);
+    ticks(1);
+    app.director().push<Scene>();
+    ticks(2);
+    input.release(Key::space);
+    ticks(2);
+    bow->set_paused(true);
+    app.director().pop();
+    EXPECT_EQ(play([&] { ticks(2); }), " fire") << "it went up under another scene";
+
+    input.press(Key::space);
+    ticks(1);
+    const auto pool = [&] {
+        bow->set_active(false);
+        input.release(Key::space);
+        ticks(1);
+        bow->set_active(true);
+    };
+    EXPECT_EQ(play(pool), "");
+}
+
 TEST_F(Presses, PassASceneThatIsNotInteractive) {
     input.pointer_down({10, 10});
     ticks(1);

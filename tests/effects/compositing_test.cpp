@@ -264,55 +264,6 @@ TEST(Compositing, WhatIsCroppedBlendsWithWhatLiesBehind) {
     }
 }
 
-TEST(Compositing, AMaskIsNeitherPickedNorPressed) {
-    DarkGame game;
-    const auto crop = game.put<CropNode>({100, 50});
-    const auto content = crop->add<Sprite>(colors::white, Vec2{60, 60});
-    const auto mask = crop->add_mask<Sprite>(colors::blue, Vec2{10, 10});
-    mask->add<Sprite>(colors::blue, Vec2{4, 4});
-    std::string tapped;
-    content->on_tap([&] { tapped += "content"; });
-    mask->on_tap([&] { tapped += "mask"; });
-    game.app.input().tap({100, 50});
-    game.ticks(2);
-    EXPECT_EQ(tapped, "content");
-    EXPECT_EQ(game.scene->nodes_at({100, 50}), std::vector<Ref<Node>>{content});
-    crop->set_inverted(true);
-    EXPECT_FALSE(game.scene->node_at({100, 50}));
-    mask->set_alpha(0.5f);
-    EXPECT_EQ(game.scene->node_at({100, 50}), content);
-}
-
-TEST(Compositing, WhatAMasksShapeHidesIsNeitherPickedNorPressed) {
-    DarkGame game;
-    const auto crop = game.put<CropNode>({100, 50});
-    const auto content = crop->add<Sprite>(colors::white, Vec2{90, 90});
-    const auto mask = crop->add_mask<ShapeNode>(Path::circle(40), ShapeStyle{.fill = colors::white});
-    int taps = 0;
-    content->on_tap([&] { ++taps; });
-    // In the middle, on the rim, and in a corner of the mask's box.
-    const auto pressed = [&] {
-        std::string places;
-        for (const Vec2 place : {Vec2{100, 50}, Vec2{138, 50}, Vec2{135, 85}}) {
-            game.app.input().tap(place);
-            game.ticks(1);
-            EXPECT_EQ(game.scene->node_at(place) == content, taps == 1);
-            places += std::exchange(taps, 0) == 1 ? 'x' : '.';
-        }
-        return places;
-    };
-    EXPECT_EQ(pressed(), "xx.");
-    crop->set_inverted(true);
-    EXPECT_EQ(pressed(), "..x");
-    crop->set_inverted(false);
-    mask->set_path(Path::circle(40).add(Path::circle(10)));
-    EXPECT_EQ(pressed(), ".x.");
-    mask->set_style({.stroke = colors::white, .line_width = 6});
-    EXPECT_EQ(pressed(), ".x.");
-    mask->add<Sprite>(colors::white, Vec2{4, 4});
-    EXPECT_EQ(pressed(), "xx.");
-}
-
 TEST(Compositing, SubtreeBecomesATextureInItsOwnSpace) {
     DarkGame game;
     const auto holder = game.put<Node>({-900, 70});

@@ -15,6 +15,31 @@ struct FieldGame : UiGame {
 
 }  // namespace
 
+TEST(TextField, TakesTheRepeatsOnlyOfAKeyThatWentDownInIt) {
+    UiGame game;
+    const auto first = game.add_at<ui::TextField>({200, 300}, "Name");
+    const auto second = game.add_at<ui::TextField>({200, 200}, "Town");
+    const auto hold = [&](Key key, const std::string& text) {
+        for (int repeat = 0; repeat < 2; ++repeat) {
+            game.input.press(key);
+            game.type(text);
+        }
+    };
+    game.input.press(Key::t);
+    game.tap(Vec2{200, 300});
+    hold(Key::t, "t");
+    EXPECT_EQ(first->text(), "");
+    hold(Key::a, "a");
+    game.tap(Vec2{200, 200});
+    hold(Key::a, "a");
+    EXPECT_EQ(first->text(), "aa");
+    EXPECT_EQ(second->text(), "");
+    game.input.release(Key::a);
+    hold(Key::a, "a");
+    EXPECT_EQ(second->text(), "aa");
+    EXPECT_EQ(game.scene->keys, std::vector{Key::t});
+}
+
 TEST(TextField, EditsWholeGraphemes) {
     FieldGame game;
     game.type("ae\u0301🇯🇵👩‍👩‍👧z");

@@ -15,9 +15,9 @@ class CropPart;
 ///     portrait->add<Sprite>("face");
 ///     portrait->add_mask<ShapeNode>(Path::circle(40), ShapeStyle{.fill = colors::white});
 ///
-/// With no mask, nothing is hidden. What is hidden is neither pressed nor picked: for that, a ShapeNode of the mask
-/// counts with its fill and stroke, and any other node with its box. When it is inverted, only shapes and sprites of
-/// one opaque colour count.
+/// With no mask, nothing is hidden. What is hidden is neither pressed nor picked: for that, a sprite of the mask
+/// counts with its pixels, a ShapeNode with its fill and stroke, and any other node with its box. When it is inverted,
+/// only opaque pixels and shapes of one opaque colour count.
 class CropNode : public Node {
 public:
     CropNode();

@@ -39,7 +39,8 @@ struct Rumble {
 /// for a named control's, which looks its name up.
 ///
 /// No query sees a press that a widget took, that asked for a change of scene, or that began in a scene since popped.
-/// What a scene saw down, and went up while it was covered, is released in its first tick back.
+/// What a scene saw down, and went up while it was covered, is released in its first tick back. A node
+/// that was paused gets that release in its next on_update.
 class Input {
 public:
     Input(const Input&) = delete;

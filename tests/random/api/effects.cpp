@@ -196,6 +196,10 @@ void add_effect_nodes(Api& api) {
         bound("add<Sprite>", [](EffectNode& node, const Texture& art) { return node.add<Sprite>(art); }),
         bound("CropNode::add_mask",
               [](CropNode& crop, Script script, const Texture& art) { crop.add_mask<Scripted<Sprite>>(script, art); }),
+        bound("add a tapped sprite",
+              [](EffectNode& node, Script script, const Texture& art) {
+                  node.add<Scripted<Sprite>>(script, art)->set_interactive(true);
+              }),
         bound("run act::wave", [](EffectNode& node, Seconds time, WaveOptions how) { node.run(act::wave(time, how)); }),
         bound("run act::ripple",
               [](EffectNode& node, Seconds time, RippleOptions how) { node.run(act::ripple(time, how)); }),
