@@ -77,10 +77,10 @@ private:
         const Vec2 origin = place_of(a);
         const Vec2 to_b = place_of(b) - origin;
         const Vec2 to_c = place_of(c) - origin;
-        const float area = cross(to_b, to_c);
-        if (area == 0) return std::nullopt;
-        const float of_b = cross(place_ - origin, to_c) / area;
-        const float of_c = cross(to_b, place_ - origin) / area;
+        const float span = cross(to_b, to_c);
+        if (span == 0) return std::nullopt;
+        const float of_b = cross(place_ - origin, to_c) / span;
+        const float of_c = cross(to_b, place_ - origin) / span;
         const bool is_inside = of_b >= -seam && of_c >= -seam && of_b + of_c <= 1 + seam;
         return is_inside ? std::optional{a + (b - a) * of_b + (c - a) * of_c} : std::nullopt;
     }
