@@ -148,14 +148,17 @@ void Linkages::add_joint(const Joint& joint, Linkage& linkage) {
 
 // A change of the substep changes a swing's energy a little, so the number must not follow each swing.
 int Linkages::substeps_for(float seconds) {
-    const float wanted = seconds * std::min(substeps_per_second_, max_substeps_per_second);
-    const auto needed = static_cast<int>(std::ceil(std::min(wanted, max_joint_substeps)));
+    const auto count_at = [seconds](float per_second) {
+        const float wanted = seconds * std::min(per_second, max_substeps_per_second);
+        return static_cast<int>(std::ceil(std::min(wanted, max_joint_substeps)));
+    };
     seconds_unneeded_ += seconds;
-    if (needed >= substeps_ || seconds_unneeded_ > seconds_to_hold || linkages_.empty()) {
-        substeps_ = needed;
+    if (count_at(substeps_per_second_) >= count_at(held_per_second_) || seconds_unneeded_ > seconds_to_hold ||
+        linkages_.empty()) {
+        held_per_second_ = substeps_per_second_;
         seconds_unneeded_ = 0;
     }
-    return substeps_;
+    return count_at(held_per_second_);
 }
 
 float Linkages::expected_tension(const Linkage& linkage) const {

@@ -61,7 +61,8 @@ private:
     std::vector<bool> is_found_;
     float gravity_ = 0;
     float substeps_per_second_ = 0;
-    int substeps_ = 0;
+    /// A rate and not a count, so that substeps keep their length in slow motion.
+    float held_per_second_ = 0;
     /// For how long fewer would have done.
     float seconds_unneeded_ = 0;
 };

@@ -79,6 +79,22 @@ TEST(Linkages, ABeamOfWeldedBlocksIsStiff) {
     EXPECT_LT(greatest_in(lab, 90, [&] { return -last->position().y; }), 4);
 }
 
+TEST(Linkages, SlowMotionShakesNoWeldLoose) {
+    Lab lab;
+    Ref<Node> last = lab.hook();
+    std::vector<Joint> welds;
+    for (int index = 0; index <= 15; ++index) {
+        const Vec2 size = index < 15 ? Vec2{16, 4} : Vec2{40, 40};
+        const auto next = lab.body(Vec2{index * 16, 0} + Vec2{size.x / 2, 0}, {.shape = Shape::box(size)});
+        welds.push_back(lab.physics.add_fixed_joint(*last, *next, {index * 16, 0}));
+        last = next;
+    }
+    for (int round = 0; round < 6; ++round) {
+        EXPECT_LT(widest_gap(lab, welds, 50), 1) << round;
+        lab.app.director().slow_motion(0.1f, 300ms);
+    }
+}
+
 TEST(Linkages, ARopeOfBeadsKeepsItsLength) {
     Lab lab;
     Ref<Node> last = lab.hook();
