@@ -95,8 +95,9 @@ void add_change(std::span<const SteppedBody> bodies, const Substeps& substeps, c
 
 // All speeds are scaled alike, which the joints allow, and which keeps the momentum of a linkage that hangs on nothing.
 void conserve_swing(std::span<const SteppedBody> bodies, const Linkage& linkage, const Substeps& substeps) {
-    // A swing loses the square of its angle in each substep. More is a real loss, such as a rope's jerk.
-    const double angle = double{linkage.swing} * substeps.seconds;
+    // A swing loses the square of its angle in each substep, and an arm that whips round another may double that angle.
+    // More is a real loss, such as a rope's jerk.
+    const double angle = 2 * double{linkage.swing} * substeps.seconds;
     const double most = std::min(substeps.count * angle * angle, 0.05);
     if (linkage.swing < 2 * b2_angularSleepTolerance) return;
 

@@ -21,6 +21,19 @@ TEST(Energy, AnUndampedPendulumKeepsItsHeight) {
     }
 }
 
+TEST(Energy, ADoublePendulumSwingsOn) {
+    Lab lab;
+    const auto upper = lab.body({100, 0}, ideal(Shape::circle(8), red, Mask::none()));
+    const auto lower = lab.body({200, 0}, ideal(Shape::circle(8), red, Mask::none()));
+    lab.physics.add_spring_joint(*lab.hook(), *upper, {}, {100, 0});
+    lab.physics.add_spring_joint(*upper, *lower, {100, 0}, {200, 0});
+    lab.ticks(1800);
+    const auto reach_of = [](const Node& bob) {
+        return bob.position().y - length_squared(bob.velocity()) / (2 * Lab::earth.y);
+    };
+    EXPECT_NEAR(reach_of(*upper) + reach_of(*lower), 0, 20);
+}
+
 TEST(Energy, BolasKeepTheirSpinAndTheirCourse) {
     Lab lab{{0, 0}};
     const auto left = lab.ball({-30, 0});
