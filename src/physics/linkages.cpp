@@ -18,6 +18,8 @@ constexpr float seconds_to_hold = 2;
 constexpr float max_spring_substeps = 480;
 /// In points. However long a link is, its joints must not open by more than those of one this long would.
 constexpr float longest_link = 16;
+/// In points. A joint that is open by more than this has been pulled apart, as by a hook that jumps.
+constexpr float widest_play = 4;
 /// A weight that swings down from the level pulls with three times itself.
 constexpr float swing_load = 3;
 /// A wheel's spring is made for at least this part of its vehicle's mass.
@@ -139,9 +141,10 @@ void Linkages::add_joint(const Joint& joint, Linkage& linkage) {
     }
     if (arm_of(a, joint.anchor_a) > 1) linkage.swing = std::max(linkage.swing, std::abs(a.spin) * a.pace);
     if (arm_of(b, joint.anchor_b) > 1) linkage.swing = std::max(linkage.swing, std::abs(b.spin) * b.pace);
-    if (!has_length(joint) || settings.length <= 1) return;
+    if (!has_length(joint) && joint.kind != JointKind::pin) return;
     const float span = distance(a.place_of(joint.anchor_a), b.place_of(joint.anchor_b));
-    if (span >= 0.9f * settings.length) {
+    linkage.is_open |= span > (has_length(joint) ? settings.length : 0) + widest_play;
+    if (has_length(joint) && settings.length > 1 && span >= 0.9f * settings.length) {
         linkage.swing = std::max(linkage.swing, distance(a.velocity * a.pace, b.velocity * b.pace) / settings.length);
     }
 }
@@ -188,6 +191,8 @@ float Linkages::link_rate(BodyId id, float tension, float lever) const {
 float Linkages::mass_of(BodyId id, const Linkage& linkage, float substep) const {
     const float mass = (*bodies_)[id].mass;
     const float excess = link_rate(id, expected_tension(linkage), 0) * substep / max_link_phase;
+    // To close a wide gap the solver would fling light links about for ever, and leave the weight where it is.
+    if (linkage.is_open && linkage.is_grounded && excess > 0) return std::max(mass, linkage.load);
     return std::max(mass, std::min(mass * excess * excess, linkage.load));
 }
 

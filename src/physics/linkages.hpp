@@ -15,6 +15,8 @@ struct Linkage {
     bool is_grounded = false;
     /// It has no motor, friction or spring, and what it hangs on stands still.
     bool is_passive = true;
+    /// One of its pins, rods or ropes has been pulled apart.
+    bool is_open = false;
     /// The mass that a link may have to bear.
     float load = 0;
     /// In points, across its members' centres.

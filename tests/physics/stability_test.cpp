@@ -50,6 +50,18 @@ TEST(Linkages, AChainSwingsAnyWeightAtAnySpeed) {
     }
 }
 
+TEST(Linkages, AChainComesTogetherAfterItsHookJumps) {
+    for (const float way : {150.0f, 300.0f, 400.0f, -500.0f, 1000.0f}) {
+        Lab lab;
+        Chain chain{lab, 15, {16, 4}};
+        chain.append(lab, {40, 40});
+        lab.ticks(100);
+        chain.joints.front().node_a()->teleport({way, 0});
+        lab.ticks(120);
+        EXPECT_LT(widest_gap(lab, chain.joints, 60), 2) << way;
+    }
+}
+
 TEST(Linkages, ABridgeHoldsAHeavyCrateThatFallsOnIt) {
     Lab lab;
     Chain bridge{lab, 20, {20, 5}};
