@@ -182,6 +182,9 @@ BodyId Bodies::add_solid(Slot owner, BodyOptions options, bool is_outline) {
     options.type = BodyType::fixed;
     const BodyId id = link(owner, options, collision::ColliderId::none);
     if (is_outline) world_.make_outline(id);
+    // It is made after this step's nodes were read, and must not push its carrier even once.
+    grow_to(frames_, nodes_->branch_slot.size());
+    world_.set_carrier(id, links_[id].carrier = frame_of(nodes_->branch[owner]).carrier);
     return id;
 }
 

@@ -340,6 +340,29 @@ TEST(Carrying, AFixedChildPushesNeitherItsParentNorThatOnesWheels) {
     EXPECT_TRUE(is_within(ship->position(), {}, 0.01f));
 }
 
+TEST(Carrying, AFixedChildOfAHandDoesNotPushTheTrunk) {
+    Lab lab{{0, 0}};
+    const auto trunk = lab.crate({});
+    const auto arm = lab.ball({20, 20});
+    const auto hand = lab.ball({40, 0});
+    lab.physics.add_fixed_joint(*trunk, *arm, {10, 10});
+    lab.physics.add_fixed_joint(*arm, *hand, {30, 10});
+    lab.wall({-20, 0}, {30, 4}, red, hand);
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(trunk->position(), {}, 0.01f));
+}
+
+TEST(Carrying, TilesDoNotPushTheBodyThatCarriesThem) {
+    Lab lab{{0, 0}};
+    const auto ship = lab.crate({});
+    const auto map = ship->add<TileMap>(TileGrid{.columns = 2, .rows = 2, .cell_size = {16, 16}});
+    map->set_position({10, -16});
+    map->add<TileLayer>()->fill({0, 0}, {1, 1}, map->add_tile({}));
+    map->set_collision({{.category = red}});
+    lab.ticks(60);
+    EXPECT_TRUE(is_within(ship->position(), {}, 0.01f));
+}
+
 TEST(Carrying, AFerryTakesItsCargoAndRidersFromOutside) {
     Lab lab;
     const auto ferry = lab.scene->add();
