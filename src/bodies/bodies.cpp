@@ -243,17 +243,30 @@ void Bodies::read_presence(BodyId id) {
     if (rate != body.rate || active != body.active || solid != body.solid) world_.set_presence(id, rate, active, solid);
 }
 
+// Both count what has yet to be given, or a game that sets what it has read would take that away.
+Vec2 Bodies::world_velocity(Slot slot) const {
+    const physics::Body& body = body_of(slot);
+    if (!has_push(slot) || !body.is_dynamic()) return body.velocity;
+    return physics::within_max_speed(body.velocity + pushes_[push_index_[slot]].velocity);
+}
+
+float Bodies::world_spin(Slot slot) const {
+    const physics::Body& body = body_of(slot);
+    if (!has_push(slot) || !body.can_turn()) return body.spin;
+    const double sum = body.spin + pushes_[push_index_[slot]].spin;
+    return static_cast<float>(std::clamp<double>(sum, -physics::max_spin, physics::max_spin));
+}
+
 Vec2 Bodies::velocity(Slot slot) const {
-    const Vec2 in_world = body_of(slot).velocity;
+    const Vec2 in_world = world_velocity(slot);
     if (has_upright_parent(*nodes_, slot)) return in_world;
     const Vec2 own = parent_transform(*nodes_, slot).inverse().value_or(Transform{}).apply_to_vector(in_world);
     return {kept_finite(own.x), kept_finite(own.y)};
 }
 
-Bodies::Push* Bodies::push_of(Slot slot) {
-    if (slot >= push_index_.size() || push_index_[slot] >= pushes_.size()) return nullptr;
-    Push& push = pushes_[push_index_[slot]];
-    return push.node.get() == &stage_->node(slot) ? &push : nullptr;
+bool Bodies::has_push(Slot slot) const {
+    return !pushes_.empty() && slot < push_index_.size() && push_index_[slot] < pushes_.size() &&
+           pushes_[push_index_[slot]].node.get() == &stage_->node(slot);
 }
 
 // What is set replaces all that came before, also what has yet to be given.
@@ -270,6 +283,11 @@ void Bodies::set_velocity(Slot slot, Vec2 velocity) {
 void Bodies::set_spin(Slot slot, double spin) {
     world_.set_spin(body_of_slot_[slot], spin * handedness(slot));
     if (Push* push = push_of(slot)) push->spin = 0;
+}
+
+void Bodies::set_resting(Slot slot, bool resting) {
+    world_.set_resting(body_of_slot_[slot], resting);
+    if (resting && has_push(slot)) *push_of(slot) = {};
 }
 
 void Bodies::describe(Slot slot, Inspection& show) const {

@@ -48,7 +48,10 @@ public:
 
     Vec2 velocity(Slot slot) const override;
     void set_velocity(Slot slot, Vec2 velocity) override;
+    Vec2 world_velocity(Slot slot) const;
+    float world_spin(Slot slot) const;
     void set_spin(Slot slot, double spin);
+    void set_resting(Slot slot, bool resting);
     /// -1 if the node's parent is mirrored in the world, and otherwise 1.
     float handedness(Slot slot) const;
     /// Gives it an impulse evenly through the next step, so that it weighs against gravity as a force does.
@@ -153,8 +156,9 @@ private:
     void read_pose(physics::BodyId id, const Transform& frame);
     void read_presence(physics::BodyId id);
 
-    /// Null unless the body has one for the next step.
-    Push* push_of(Slot slot);
+    /// For the next step.
+    bool has_push(Slot slot) const;
+    Push* push_of(Slot slot) { return has_push(slot) ? &pushes_[push_index_[slot]] : nullptr; }
     void apply_pushes(float seconds);
 
     // bodies_terrain.cpp

@@ -157,7 +157,7 @@ void Body::apply_angular_impulse(float impulse) const {
 
 Angle Body::spin() const {
     detail::Bodies& bodies = BodyAccess::bodies_of(*this);
-    return Angle::from_radians(bodies.body_of(slot_).spin * bodies.handedness(slot_));
+    return Angle::from_radians(bodies.world_spin(slot_) * bodies.handedness(slot_));
 }
 
 void Body::set_spin(Angle spin) const {
@@ -169,7 +169,9 @@ void Body::set_spin(Angle spin) const {
 Vec2 Body::velocity_at(Vec2 point) const {
     require_finite(point, "Body::velocity_at: the point");
     const physics::Body body = BodyAccess::snapshot(*this);
-    return body.velocity + perpendicular(limited(point / 2 - body.center / 2, 1e30f)) * (2 * body.spin);
+    const detail::Bodies& bodies = BodyAccess::bodies_of(*this);
+    const Vec2 half_arm = limited(point / 2 - body.center / 2, 1e30f);
+    return bodies.world_velocity(slot_) + perpendicular(half_arm) * (2 * bodies.world_spin(slot_));
 }
 
 bool Body::is_resting() const {
@@ -179,7 +181,7 @@ bool Body::is_resting() const {
 
 void Body::set_resting(bool resting) const {
     const BodyAccess body{*this};
-    body.bodies.world().set_resting(body.id, resting);
+    body.bodies.set_resting(slot_, resting);
 }
 
 float Body::mass() const {

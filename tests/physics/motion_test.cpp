@@ -294,4 +294,26 @@ TEST(BodyMotion, AVelocityThatIsSetAfterATimedPushHolds) {
     EXPECT_EQ(ball->body().spin(), Angle{});
 }
 
+TEST(BodyMotion, ALimitOnSpeedAndSpinLeavesATimedPushItsEffect) {
+    Lab lab{{0, 0}};
+    const auto ball = lab.ball({});
+    const Body body = ball->body();
+    ball->run(act::group(act::apply_force({100 * body.mass(), 0}, 1s), act::apply_torque(body.inertia(), 1s)));
+    ball->run(act::each_tick([body](Node& node, Seconds) {
+        node.set_velocity({std::min(node.velocity().x, 80.0f), 0});
+        body.set_spin(std::min(body.spin(), 2_rad));
+    }));
+    lab.ticks(70);
+    EXPECT_NEAR(ball->velocity().x, 80, 0.01);
+    EXPECT_NEAR(body.spin().radians(), 1, 0.01);
+}
+
+TEST(BodyMotion, ABodyThatIsPutToRestAfterATimedPushRests) {
+    Lab lab{{0, 0}};
+    const auto ball = lab.ball({});
+    ball->run(act::apply_impulse({5, 0}, 100ms), [ball] { ball->body().set_resting(true); });
+    lab.ticks(30);
+    EXPECT_EQ(ball->velocity(), Vec2{});
+}
+
 }  // namespace puck::testing
