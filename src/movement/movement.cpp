@@ -191,7 +191,7 @@ private:
     }
 
     // By how much its box has changed since it last looked.
-    float growth() const { return distance(solids_.box().size(), seen_size_); }
+    float growth() const { return distance(solids_.box().size(), seen_box_.size()); }
 
     // Whether the game has put the node somewhere else, so that nothing that it remembers holds.
     bool forget_if_placed() {
@@ -305,6 +305,8 @@ private:
         const std::optional<Blocker> intruder = solids_.deepest(start);
         if (!intruder) return;
         is_stuck_ = !solver.depenetrate();
+        if (is_stuck_ && !was_stuck && !was_placed && growth() > 0)
+            is_stuck_ = !solver.grow_from(seen_box_.moved(position_), start);
         if (is_stuck_ && is_bouncing_) {
             solver.position = start;
             is_stuck_ = !solver.squeeze_out(intruder->obstacle);
@@ -397,7 +399,7 @@ private:
         if (position != stage_->nodes.now.position[slot_]) stage_->node(slot_).set_position(position);
         position_ = position;
         seen_solid_ = options_.solid;
-        seen_size_ = solids_.box().size();
+        seen_box_ = solids_.box();
         parent_ = parent_state();
     }
 
@@ -417,7 +419,7 @@ private:
     JumpId seen_jump_ = 0;
     std::int64_t seen_tick_ = 0;
     Mask seen_solid_;
-    Vec2 seen_size_;
+    Rect seen_box_;
     /// It was left inside something.
     bool is_stuck_ = false;
 

@@ -77,6 +77,22 @@ bool SlideSolver::depenetrate() {
     }
 }
 
+bool SlideSolver::grow_from(Rect old_box, Vec2 wanted) {
+    const Rect box = solids_->box();
+    for (const float y : {0.5f, 0.0f, 1.0f}) {
+        for (const float x : {0.5f, 0.0f, 1.0f}) {
+            const Vec2 place = old_box.min + (old_box.size() - box.size()) * Vec2{x, y} - box.min;
+            const std::optional<Blocker> deepest = solids_->deepest(place);
+            if (deepest && deepest->distance < -2 * solids_->slop()) continue;
+            position = place;
+            shove({wanted.x - place.x, 0});
+            shove({0, wanted.y - place.y});
+            return true;
+        }
+    }
+    return false;
+}
+
 bool SlideSolver::dig_out(Burial burial) {
     const std::optional<Vec2> place = solids_->free_place(position, up_, burial);
     position = place.value_or(position);

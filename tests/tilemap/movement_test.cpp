@@ -352,6 +352,21 @@ TEST(InsideAWall, AMoverThatGrowsInATunnelIsCrushedWhereItIs) {
     }
 }
 
+TEST(InsideAWall, AMoverThatGrowsInACornerFindsRoom) {
+    for (const float scale : {2.0f, 2.5f, 3.0f, 4.0f}) {
+        TileYard yard{std::vector<std::string>(20, std::string(20, '#'))};
+        yard.layer->fill({1, 1}, {14, 14}, {});
+        const auto walker = yard.scene->add<Walker>(Vec2{232, 92}, Vec2{16, 24});
+        walker->set_anchor({0.5, 0.5});
+        yard.ticks(5);
+        walker->set_scale(scale);
+        yard.ticks(30);
+        EXPECT_NEAR(walker->bounds().min.y, 80, 0.1) << scale;
+        EXPECT_NEAR(walker->bounds().max.x, 240, 0.1) << scale;
+        EXPECT_FALSE(walker->was_crushed) << scale;
+    }
+}
+
 TEST(InsideAWall, ACrusherThatIsTooFastToBeSeenComingStillCrushes) {
     struct Crusher : Node {
         void on_update(Seconds) override { set_position({40, std::max(48.0f, position().y - pace)}); }
