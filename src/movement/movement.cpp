@@ -261,6 +261,16 @@ private:
                has_jumped(slot, seen->place);
     }
 
+    // Whether what it stood on has been neither taken away nor lowered.
+    bool has_kept_floor(Vec2 position) {
+        if (!floor_ || !solids_.is_solid(slot_of(*floor_))) return false;
+        const Vec2 up = normalized(options_.up);
+        const auto seen = std::ranges::find(snapshots_, floor_, &Snapshot::node);
+        if (seen != snapshots_.end() && has_jumped(slot_of(*floor_), seen->place))
+            return dot(way_since(*seen, position), up) >= 0;
+        return solids_.has_ground(position, up);
+    }
+
     void be_moved(SlideSolver& solver) {
         const Ref<Node> carrier = floor_;
         for (const Snapshot& snapshot : snapshots_) {
@@ -316,7 +326,7 @@ private:
             intruder->obstacle.cell && !solids_.box().moved(solver.position).contains(start + solids_.box().center());
         if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(*intruder)))) {
             const Vec2 pushed_to = std::exchange(solver.position, start);
-            const Burial covered = floor_ ? Burial::covered_on_floor : Burial::covered;
+            const Burial covered = has_kept_floor(start) ? Burial::covered_on_floor : Burial::covered;
             if (solver.dig_out(was_placed ? Burial::placed : covered)) {
                 is_stuck_ = false;
             } else {

@@ -310,6 +310,20 @@ std::optional<Blocker> Solids::outer_surface(Vec2 position, Vec2 heading, Vec2 n
     return outermost;
 }
 
+bool Solids::has_ground(Vec2 position, Vec2 up) {
+    bool found = false;
+    for_obstacles(position, {}, [&](const Obstacle& obstacle) {
+        for (const geometry::Piece& own : own_) {
+            const geometry::Gap gap = geometry::gap_between(own, obstacle.piece);
+            const float below = geometry::reach_along(obstacle.piece, -up) - geometry::reach_along(own, -up);
+            const bool bears = std::abs(gap.distance) < 2 * slop_ && dot(gap.normal, up) < -0.3f;
+            found |= bears || (gap.distance < 0 && below > 2 * slop_);
+        }
+        return 1.0f;
+    });
+    return found;
+}
+
 bool Solids::is_from_above(Vec2 normal, float gap) const {
     return dot(normal, one_way_up_) > 0.3f && gap > -3 * slop_;
 }

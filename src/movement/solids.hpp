@@ -85,6 +85,8 @@ public:
     /// Among the obstacles that it touches and is heading into, one whose surface the others stand out of less than
     /// they do along `normal`. So a corner at a seam gives way to the face beside it.
     std::optional<Blocker> outer_surface(Vec2 position, Vec2 heading, Vec2 normal);
+    /// Whether it rests on anything, or is in something that goes on below it.
+    bool has_ground(Vec2 position, Vec2 up);
     /// How far it must go along a direction to be past an obstacle.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
     /// See Dig::free_place(). A way through a solid that it is not in is a last resort or, for a node that was here

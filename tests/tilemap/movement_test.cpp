@@ -325,6 +325,23 @@ TEST(InsideAWall, WhatAppearsOnAMoverDoesNotPutItThroughItsFloor) {
     }
 }
 
+TEST(InsideAWall, AMoverFollowsATunnelThatIsLoweredWithItsFloor) {
+    for (const bool is_edited : {false, true}) {
+        TileYard yard{std::vector<std::string>(30, std::string(30, '#'))};
+        yard.layer->fill({1, 15}, {28, 17}, {});
+        const auto walker = yard.scene->add<Walker>(Vec2{232, 192});
+        yard.ticks(5);
+        if (is_edited) {
+            yard.layer->fill({1, 15}, {28, 17}, yard.tiles['#']);
+            yard.layer->fill({1, 18}, {28, 20}, {});
+        } else {
+            yard.map->teleport({0, -48});
+        }
+        yard.ticks(30);
+        EXPECT_NEAR(walker->position().y, 144, 0.1) << is_edited;
+    }
+}
+
 TEST(InsideAWall, APaddleThatJumpsOnToABallLeavesItInTheField) {
     TileYard yard{{"."}};
     yard.actor({}, {}, {.shape = Shape::loop(Rect{{20, 0}, {400, 300}}), .category = tile_kinds::ground});
