@@ -37,9 +37,11 @@ void Bodies::list_fields(physics::Fields& placed) {
 }
 
 void Bodies::apply_fields(float seconds) {
+    // A field's function may add bodies, and must not be asked about those without end.
+    const std::size_t end = links_.size();
     world_.ids().for_each([&](physics::BodyId id) {
         const Slot slot = links_[id].slot;
-        if (slot == no_slot || !world_[id].is_dynamic() || !world_[id].active) return;
+        if (id >= end || slot == no_slot || !world_[id].is_dynamic() || !world_[id].active) return;
         const float own_seconds = world_.own_seconds(id, seconds);
         if (own_seconds < 1e-9f) return;
         const physics::Body& before = world_[id];

@@ -39,6 +39,21 @@ TEST(Fields, EachTypeAcceleratesAsItSays) {
     }
 }
 
+TEST(Fields, AFunctionThatAddsBodiesLetsTheTickEnd) {
+    Lab lab{{0, 0}};
+    int calls = 0;
+    const auto split = [&](const FieldSample&) {
+        if (++calls < 1000) lab.ball({calls * 30, 30});
+        return Vec2{};
+    };
+    for (int index = 0; index < 100; ++index) {
+        lab.ball({index * 30, 0});
+    }
+    lab.scene->add<FieldNode>(FieldOptions{.type = FieldType::custom, .function = split});
+    lab.ticks(1);
+    EXPECT_EQ(calls, 100);
+}
+
 TEST(Fields, OrbitsAndMagneticCirclesClose) {
     const float period = 4;
     const float speed = 2 * pi * 150 / period;
