@@ -6,6 +6,7 @@
 #include "contacts/contacts.hpp"
 #include "core/compiler.hpp"
 #include "core/hash.hpp"
+#include "core/scoped_value.hpp"
 #include "movement/arguments.hpp"
 #include "movement/bouncer.hpp"
 #include "movement/fast_solids.hpp"
@@ -27,6 +28,8 @@ constexpr float watched_margin = Stage::far_placement;
 constexpr float watch_slack = 16;
 // A platform that sinks could otherwise catch a node again that has dropped through it.
 constexpr float drop_seconds = 0.25f;
+// Each mover of a pile takes room on the stack. Any that lie deeper follow in their own turns.
+constexpr int deepest_pile = 100;
 
 class MoverPart;
 
@@ -44,6 +47,8 @@ public:
     void prefetch_after(Slot slot) const;
 
     FastSolids* fast_solids;
+    /// How many are waiting for their floors to follow.
+    int pile_depth = 0;
 
 private:
     void on_removed(Slot slot) override {
@@ -185,6 +190,8 @@ private:
     void let_floor_follow() {
         MoverPart* below = floor_ ? movers_->find(slot_of(*floor_)) : nullptr;
         if (below == nullptr || below->steps_since_move_ > 1 || below->is_asking_floor_) return;
+        if (movers_->pile_depth == deepest_pile) return;
+        const ScopedValue deeper{movers_->pile_depth, movers_->pile_depth + 1};
         is_asking_floor_ = true;
         below->follow();
         is_asking_floor_ = false;

@@ -442,6 +442,18 @@ TEST(MoveAndSlide, TwoMoversBlockEachOtherWithoutPushing) {
     EXPECT_TRUE(is_near(right->position(), {25, 0}));
 }
 
+TEST(MoveAndSlide, APileOfAnyHeightStands) {
+    constexpr int count = 20'000;
+    TileYard yard{{"#"}};
+    std::vector<Ref<Walker>> pile;
+    for (int index = count - 1; index >= 0; --index) {
+        pile.push_back(yard.scene->add<Walker>(Vec2{8, 16 + 4 * index}, Vec2{4, 4}));
+        pile.back()->set_hitbox(solid_box());
+    }
+    yard.ticks(2);
+    EXPECT_NEAR(pile.front()->position().y, 12 + 4 * count, 1);
+}
+
 TEST(MoveAndSlide, WorksFarFromTheOrigin) {
     TileYard yard{{"   /#\\     ", "###########"}};
     yard.map->set_position({130000, 130000});
