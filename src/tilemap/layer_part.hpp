@@ -92,8 +92,8 @@ std::vector<Ref<Layer>> layers_of(const TileMap& map) {
 /// Gives an image layer the place that its file states, if any.
 void place_image(ImageLayer& layer, const std::optional<formats::tiled::ImagePlace>& place);
 
-/// Has those of `nodes` that are children of `parent` lie in this order. A node is moved only if it must be, since that
-/// puts it over any other children.
+/// Has those of `nodes` that are children of `parent` lie in this order. Any other child stays over all that it was
+/// over.
 void put_in_order(Node& parent, const std::vector<Ref<Node>>& nodes);
 
 /// Tells the layers in a subtree of a new tint, blend mode or filter.

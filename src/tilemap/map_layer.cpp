@@ -5,7 +5,9 @@
 #include "tilemap/tile_painter.hpp"
 #include "tree/stage.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace puck {
 namespace {
@@ -89,9 +91,21 @@ void LayerPart::draw(Canvas& canvas) {
 
 void put_in_order(Node& parent, const std::vector<Ref<Node>>& nodes) {
     const std::vector<Ref<Node>> children = parent.children();
-    auto child = children.begin();
+    std::map<std::uint64_t, std::size_t> ranks;
     for (const Ref<Node>& node : nodes) {
-        if (!node || node->parent().get() != &parent) continue;
+        if (node) ranks.emplace(node->id(), ranks.size() + 1);
+    }
+    // Any other child, such as a hero, stays over all that it was over.
+    std::multimap<std::size_t, Ref<Node>> wanted;
+    std::size_t highest = 0;
+    for (const Ref<Node>& node : children) {
+        const auto found = ranks.find(node->id());
+        const std::size_t rank = found != ranks.end() ? found->second : highest;
+        highest = std::max(highest, rank);
+        wanted.emplace(rank, node);
+    }
+    auto child = children.begin();
+    for (const auto& [rank, node] : wanted) {
         child = std::find(child, children.end(), node);
         if (child == children.end()) node->set_parent(parent);
     }

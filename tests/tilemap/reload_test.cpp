@@ -122,6 +122,16 @@ TEST(MapReload, LayersKeepTheSettingsThatTheFileHasNotChanged) {
     EXPECT_EQ(map->children().back(), roof);
 }
 
+TEST(MapReload, AHeroStaysOverTheLayersThatHeWasOver) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(object_layer_of(1, "") + object_layer_of(2, ""));
+    const Ref<Node> hero = map->add();
+    files.write(object_layer_of(3, "") + object_layer_of(2, "") + object_layer_of(1, ""));
+    map->reload();
+    EXPECT_EQ(map->children(),
+              (std::vector<Ref<Node>>{map->layer("things3"), map->layer("things2"), map->layer("things1"), hero}));
+}
+
 TEST(MapReload, RemovedLayersStayAwayAndMovedOnesStayMoved) {
     const MapFolder files;
     const auto layers = [](const std::string& cells, const std::string& more) {
