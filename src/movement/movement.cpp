@@ -257,8 +257,9 @@ private:
 
     // Whether an edit, a switch or a jump has brought it since the node last looked, and not a motion or its own
     // growth.
-    bool has_appeared(const Blocker& intruder) const {
-        if (-intruder.distance <= growth()) return false;
+    bool has_appeared(const Blocker& intruder, Vec2 position) const {
+        const Rect old_room = seen_box_.moved(position_ - position).expanded(-2 * solids_.slop());
+        if (-intruder.distance <= growth() && !intersects(intruder.obstacle.piece.bounds(), old_room)) return false;
         const Slot slot = intruder.obstacle.slot;
         const Snapshot now = snapshot_of(slot);
         const auto seen = std::ranges::find(snapshots_, now.node, &Snapshot::node);
@@ -331,7 +332,7 @@ private:
         // With its middle inside a tile, the shortest way out may lead off the map.
         const bool was_deep =
             intruder->obstacle.cell && !solids_.box().moved(solver.position).contains(start + solids_.box().center());
-        if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(*intruder)))) {
+        if ((is_stuck_ || was_deep) && (was_placed || (!was_stuck && has_appeared(*intruder, start)))) {
             const Vec2 pushed_to = std::exchange(solver.position, start);
             const Burial covered = has_kept_floor(start) ? Burial::covered_on_floor : Burial::covered;
             if (solver.dig_out(was_placed ? Burial::placed : covered)) {

@@ -384,6 +384,18 @@ TEST(InsideAWall, AMoverThatGrowsInACornerFindsRoom) {
     }
 }
 
+TEST(InsideAWall, AMoverComesOutOfWhatAppearsJustAsItDucks) {
+    TileYard yard{std::vector<std::string>(30, std::string(30, '#'))};
+    yard.layer->fill({1, 15}, {28, 17}, {});
+    const auto walker = yard.scene->add<Walker>(Vec2{200, 192}, Vec2{10, 28});
+    yard.ticks(5);
+    walker->set_size({10, 12});
+    yard.layer->fill({10, 15}, {20, 17}, yard.tiles['#']);
+    yard.ticks(5);
+    EXPECT_TRUE(is_near(walker->position(), {155, 192}, 0.1f));
+    EXPECT_FALSE(walker->was_crushed);
+}
+
 TEST(InsideAWall, ACrusherThatIsTooFastToBeSeenComingStillCrushes) {
     struct Crusher : Node {
         void on_update(Seconds) override { set_position({40, std::max(48.0f, position().y - pace)}); }
