@@ -6,6 +6,7 @@
 #include "director/stack_link.hpp"
 #include "drawing/looks.hpp"
 #include "input/access.hpp"
+#include "nodes/music.hpp"
 #include "nodes/voices.hpp"
 
 #include <puck/assets/languages.hpp>
@@ -133,8 +134,8 @@ void SceneStack::tick(std::span<const input::Event> events, PhaseTimes* times) {
     if (pending_ && !was_changing) InputAccess::consume_recent(*services_->input, 1);
     if (pending_ && !running_) apply(*std::exchange(pending_, std::nullopt));
 
-    Voices::choose_music(*services_, stages_,
-                         running_ ? running_->transition.duration() - Seconds{running_->elapsed} : Seconds{});
+    Music::choose(*services_, stages_,
+                  running_ ? running_->transition.duration() - Seconds{running_->elapsed} : Seconds{});
     // Both sides of a transition are heard, though they stand still.
     for_each_stage([this](Stage& stage) {
         stage.system<Voices>().update(&stage != top() && !(running_ && &stage == running_->outgoing));
@@ -231,7 +232,7 @@ void SceneStack::apply(Change change) {
 
     const Seconds duration = running.transition.duration();
     const bool is_animated = running.outgoing != nullptr && duration > Seconds{};
-    if (running.outgoing != nullptr) running.outgoing->system<Voices>().is_left = true;
+    if (running.outgoing != nullptr) running.outgoing->system<Music>().is_left = true;
     if (running.outgoing != nullptr && !(is_animated && running.transition.runs_outgoing())) notify_outgoing(running);
     if (is_animated) {
         running_ = std::move(running);
@@ -239,7 +240,7 @@ void SceneStack::apply(Change change) {
         destroy_scenes(running.ended);
     }
 
-    top()->system<Voices>().is_left = false;
+    top()->system<Music>().is_left = false;
     attempt([&] { change.factory ? top()->scene().on_start() : top()->scene().on_resume(); });
     attempt([this] { settle(*top()); });
     top()->nodes.redraw(root_slot);

@@ -1,11 +1,9 @@
 #include "nodes/voices.hpp"
 
 #include <puck/assets/assets.hpp>
-#include <puck/scene/scene.hpp>
+#include <puck/scene/node.hpp>
 
 #include "audio/mixer.hpp"
-#include "core/format.hpp"
-#include "core/require.hpp"
 #include "drawing/parallax.hpp"
 #include "drawing/view_masks.hpp"
 
@@ -49,22 +47,7 @@ void describe_owner(const detail::Stage& stage, detail::Slot slot, audio::Owner&
     }
 }
 
-/// Null for music that has been stopped, though it may still be fading.
-audio::Tune* tune_of(const Voice& music) {
-    audio::VoiceState* state = detail::AudioAccess::find(music);
-    return state != nullptr && state->tune && !state->is_stopping ? &*state->tune : nullptr;
-}
-
-bool is_lasting(const Voice& music) {
-    const audio::Tune* tune = tune_of(music);
-    return tune != nullptr && tune->outlives_scene;
-}
-
 }  // namespace
-
-detail::Voices::~Voices() {
-    if (audio::Tune* tune = music_ ? tune_of(*music_) : nullptr) --tune->scenes;
-}
 
 Voice detail::Voices::play(Slot slot, const Sound& sound, const SoundOptions& options) {
     if (stage_->is_finishing_actions && !options.loop) return {};
@@ -154,112 +137,12 @@ void detail::Voices::on_presence_change(Slot slot) {
     if (stage_->nodes.record[slot].parked) on_removed(slot);
 }
 
-void detail::Voices::set_music(const Voice& voice, Seconds fade) {
-    if (audio::Tune* tune = tune_of(voice)) {
-        ++tune->scenes;
-        tune->is_inherited = false;
-    }
-    const Voice before = music_.value_or(Voice{});
-    music_ = voice;
-    audio::Tune* tune = tune_of(before);
-    if (tune != nullptr && (--tune->scenes == 0 || (is_left && tune->is_inherited))) before.stop(fade);
-}
-
-Voice detail::Voices::play_music(const Sound& sound, const MusicOptions& options) {
-    const SoundOptions looped{.volume = options.volume,
-                              .loop = true,
-                              .loop_start = options.loop_start,
-                              .loop_end = options.loop_end,
-                              .bus = AudioBus::music,
-                              .ignores_speed = true};
-    audio::require_playable(sound, looped);  // before the old music stops
-    Voice& lasting = stage_->services.lasting_music;
-    const auto is_wanted = [&](const Voice& voice) { return is_lasting(voice) && voice.sound() == sound; };
-    Voice voice = is_wanted(music()) ? music() : lasting;
-    if (options.outlives_scene && is_wanted(voice)) {
-        voice.fade_to(options.volume, options.fade);
-    } else {
-        set_music({}, options.fade);  // first, to leave room
-        voice = options.outlives_scene ? stage_->services.mixer->play(sound, looped) : play(root_slot, sound, looped);
-        if (audio::VoiceState* state = AudioAccess::find(voice)) {
-            state->tune = audio::Tune{.outlives_scene = options.outlives_scene};
-            state->presence.value = 0;  // choose_music starts its rise
-        }
-    }
-    set_music(voice, options.fade);
-    if (audio::Tune* tune = tune_of(voice)) tune->asker = stage_->id();
-    music_fade_ = options.fade;
-    if (options.outlives_scene) lasting = voice;
-    return voice;
-}
-
-void detail::Voices::stop_music(Seconds fade) {
-    if (!is_left) {
-        music_ = music();
-        music_->stop(fade);
-    } else if (music_) {
-        set_music({}, fade);  // what is heard by now is the next scene's affair
-    } else if (const audio::Tune* tune = tune_of(music()); tune != nullptr && tune->asker < stage_->id()) {
-        music().stop(fade);
-    }
-}
-
-Voice detail::Voices::music() const {
-    return music_.value_or(stage_->services.lasting_music);
-}
-
-void detail::Voices::choose_music(Services& services, std::span<const std::unique_ptr<Stage>> stack,
-                                  Seconds transition) {
-    Voice& lasting = services.lasting_music;
-    Voice heard = stack.empty() ? lasting : Voice{};
-    Seconds fade{};
-    bool is_left_behind = is_lasting(lasting);
-    Voices* top = nullptr;
-    for (const std::unique_ptr<Stage>& stage : stack) {
-        top = &stage->system<Voices>();
-        if (!is_lasting(heard)) heard = {};
-        if (!top->music_) continue;
-        heard = *top->music_;
-        fade = top->music_fade_;
-        if (tune_of(heard) == tune_of(lasting)) is_left_behind = false;
-    }
-    // Lasting music whose scene has ended goes to the running one, unless that has come with music or back to some.
-    if (top != nullptr && is_left_behind && (tune_of(heard) == nullptr || (top->is_new_ && !top->music_))) {
-        top->set_music(lasting, {});
-        tune_of(lasting)->is_inherited = true;
-        heard = lasting;
-    }
-    lasting = is_lasting(heard) ? heard : Voice{};
-    const audio::VoiceState* state = AudioAccess::find(heard);
-    services.mixer->hear_tune(state, transition, state != nullptr ? fade : Seconds{});
-}
-
 Voice Node::play_sound(std::string_view name, const SoundOptions& options) {
     return play_sound(assets().sound(name), options);
 }
 
 Voice Node::play_sound(const Sound& sound, const SoundOptions& options) {
     return stage_->system<detail::Voices>().play(slot_, sound, options);
-}
-
-Voice Scene::play_music(std::string_view name, const MusicOptions& options) {
-    return play_music(assets().music(name), options);
-}
-
-Voice Scene::play_music(const Sound& sound, const MusicOptions& options) {
-    if (!sound) fail("Scene::play_music: there is no sound");
-    require_not_negative(options.fade, "Scene::play_music: the fade");
-    require_not_negative(options.volume, "Scene::play_music: the volume");
-    return detail::stage_of(*this).system<detail::Voices>().play_music(sound, options);
-}
-
-void Scene::stop_music(Seconds fade) {
-    require_not_negative(fade, "Scene::stop_music: the fade");
-    detail::stage_of(*this).system<detail::Voices>().stop_music(fade);
-}
-
-Voice Scene::music() const {
-    return detail::stage_of(*this).system<detail::Voices>().music();
 }
 
 }  // namespace puck

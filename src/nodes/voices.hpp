@@ -8,25 +8,12 @@ namespace puck::detail {
 class Voices final : TreeListener {
 public:
     explicit Voices(Stage& stage) : stage_{&stage} { stage.listen(*this); }
-    ~Voices();
-    Voices(const Voices&) = delete;
-    Voices& operator=(const Voices&) = delete;
 
     Voice play(Slot slot, const Sound& sound, const SoundOptions& options);
     /// Oldest first.
     std::vector<Voice> of(Slot slot) const;
     /// Once a tick: tells the mixer how the voices should run.
     void update(bool suspended);
-
-    // As in Scene.
-    Voice play_music(const Sound& sound, const MusicOptions& options);
-    void stop_music(Seconds fade);
-    Voice music() const;
-    /// Once a tick, before the updates: picks the one tune that is heard, given what is left of a transition.
-    static void choose_music(Services& services, std::span<const std::unique_ptr<Stage>> stack, Seconds transition);
-
-    /// From the start of a change that covers or ends the scene, until it comes back.
-    bool is_left = false;
 
 private:
     /// What the mixer knows a node by.
@@ -38,8 +25,6 @@ private:
     void bequeath(Slot slot);
     void on_removed(Slot slot) override;
     void on_presence_change(Slot slot) override;
-    /// The music before stops over `fade`, unless another scene wants it.
-    void set_music(const Voice& voice, Seconds fade);
 
     Stage* stage_;
     /// They have played a sound while parked, and may yet be placed and used again in this tick.
@@ -48,10 +33,6 @@ private:
     bool is_suspended_ = false;
     /// Until the first update.
     bool is_new_ = true;
-    /// None until the scene has played, stopped or inherited any. Till then it lets lasting music from below through.
-    std::optional<Voice> music_;
-    /// What the scene last gave to play_music.
-    Seconds music_fade_{};
 };
 
 }  // namespace puck::detail
