@@ -50,6 +50,14 @@ Voice Mixer::play(const Sound& sound, const SoundOptions& options, std::uint64_t
     return detail::AudioAccess::make_voice(voices_, voices_->add(sound, options, owner, is_pending));
 }
 
+Voice Mixer::find_lasting_tune(const Sound& sound) {
+    for (const VoiceState& voice : voices_->all()) {
+        if (voice.tune && voice.tune->outlives_scene && !voice.is_stopping && voice.sound == sound)
+            return detail::AudioAccess::make_voice(voices_, voice.id);
+    }
+    return {};
+}
+
 void Mixer::find_voices(std::uint64_t owner, std::vector<Voice>& found) {
     found.clear();
     for (const VoiceState& voice : voices_->all()) {

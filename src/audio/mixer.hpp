@@ -66,6 +66,9 @@ public:
         voices_->hear_tune(heard, transition, fade);
     }
 
+    /// The music of this sound that outlives its scene and has not been stopped, if there is any.
+    Voice find_lasting_tune(const Sound& sound);
+
     /// Replaces the contents of `found` with an owner's voices, oldest first.
     void find_voices(std::uint64_t owner, std::vector<Voice>& found);
 

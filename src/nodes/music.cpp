@@ -48,10 +48,9 @@ Voice detail::Music::play(const Sound& sound, const MusicOptions& options) {
                               .bus = AudioBus::music,
                               .ignores_speed = true};
     audio::require_playable(sound, looped);  // before the old music stops
-    Voice& lasting = stage_->services.lasting_music;
-    const auto is_wanted = [&](const Voice& voice) { return is_lasting(voice) && voice.sound() == sound; };
-    Voice voice = is_wanted(current()) ? current() : lasting;
-    if (options.outlives_scene && is_wanted(voice)) {
+    Voice voice = options.outlives_scene ? stage_->services.mixer->find_lasting_tune(sound) : Voice{};
+    if (!voice.has_ended()) {
+        voice.resume();
         voice.fade_to(options.volume, options.fade);
     } else {
         set({}, options.fade);  // first, to leave room
@@ -65,7 +64,7 @@ Voice detail::Music::play(const Sound& sound, const MusicOptions& options) {
     set(voice, options.fade);
     if (audio::Tune* tune = tune_of(voice)) tune->asker = stage_->id();
     fade_ = options.fade;
-    if (options.outlives_scene) lasting = voice;
+    if (options.outlives_scene) stage_->services.lasting_music = voice;
     return voice;
 }
 

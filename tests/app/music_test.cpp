@@ -262,6 +262,24 @@ TEST(SceneMusic, MusicStaysDuckedThroughAHitStopButNotAPause) {
     EXPECT_TRUE(has_shares(game.app, 600ms, {1, 0}));
 }
 
+TEST(SceneMusic, LastingMusicThatIsAskedForAgainGoesOnFromWhereItWaits) {
+    HeardGame game;
+    const Sound tune = level_sound(0.1f, 10s);
+    const Voice theme = game.scene->play_music(tune, lasting_options);
+    game.app.advance(2s);
+    game.director.push<TunedScene>(false, 0s);
+    game.app.advance(1s);
+    game.director.present<TunedScene>(tune, lasting_options);
+    EXPECT_TRUE(has_shares(game.app, 1s, {0.2, 0.2}));
+    EXPECT_NEAR(theme.position().count(), 3, 0.02);
+    EXPECT_EQ(game.app.audio().voice_count(), 1);
+
+    theme.pause();
+    game.director.restart<TunedScene>(tune, lasting_options);
+    EXPECT_TRUE(has_shares(game.app, 1s, {0.2, 0.2}));
+    EXPECT_NEAR(theme.position().count(), 4, 0.02);
+}
+
 TEST(SceneMusic, MusicKeepsItsPaceInSlowMotion) {
     TestGame game;
     const Voice music = game.scene->play_music(level_sound(0.2f, 2s));
