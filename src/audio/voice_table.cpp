@@ -116,6 +116,14 @@ void fade_voice_out(audio::VoiceState& voice, Seconds fade) {
     voice.envelope.move_to(0, fade);
 }
 
+/// When the tune that is heard goes, those that were giving way to it must not be heard for longer.
+void hasten_dying_tunes(std::span<audio::VoiceState> voices, Seconds fade) {
+    for (audio::VoiceState& voice : voices) {
+        if (voice.tune && voice.is_stopping) fade_voice_out(voice, fade);
+        if (voice.presence.target == 0 && voice.presence.seconds_left > fade.count()) voice.presence.move_to(0, fade);
+    }
+}
+
 bool matters_less(const audio::VoiceState& a, const audio::VoiceState& b, std::uint64_t newcomer) {
     // A newcomer answers what the player just did. Of the others, the least is lost with the one nearest its end.
     const auto importance = [newcomer](const audio::VoiceState& voice) {
@@ -176,7 +184,12 @@ audio::VoiceState* VoiceTable::find(std::uint64_t id) {
 void VoiceTable::stop(audio::VoiceState& voice, Seconds fade) {
     // A voice that was paused by hand is silent already, and nothing would finish its fade. A paused tune would be
     // heard.
-    fade_voice_out(voice, voice.paused || (voice.tune && voice.is_suspended()) ? Seconds{} : fade);
+    if (voice.paused || (voice.tune && voice.is_suspended())) fade = {};
+    if (voice.is_leading_tune()) {
+        voice.presence.move_to(voice.presence.value, {});  // or it would swell while it fades
+        hasten_dying_tunes(voices_, fade);
+    }
+    fade_voice_out(voice, fade);
     remove_finished();
 }
 
@@ -196,12 +209,15 @@ void VoiceTable::hear_tune(const audio::VoiceState* heard, Seconds transition, S
     const Seconds cross_fade = std::max(transition, fade);
     audio::Ramp* rising = nullptr;
     bool crosses = false;
+    const bool is_held = heard != nullptr && heard->is_leading_tune() && heard->is_suspended();
     for (audio::VoiceState& voice : voices_) {
         if (!voice.tune) continue;
         if (&voice == heard) {
             rising = &voice.presence;
             continue;
         }
+        if (is_held && voice.is_stopping && voice.owner.id == heard->owner.id) cut_voice(voice);
+        if (voice.is_leading_tune()) hasten_dying_tunes(voices_, cross_fade);
         // One that has been stopped has a fade of its own.
         if (voice.presence.target != 0 && !voice.is_stopping)
             voice.presence.move_to(0, voice.is_paused() ? Seconds{} : cross_fade);

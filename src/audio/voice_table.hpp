@@ -100,6 +100,8 @@ struct VoiceState {
     bool is_mixed = false;
 
     bool has_given_way() const { return presence.target == 0 && presence.value == 0; }
+    /// Music that has come in, or is coming, and has not begun to go.
+    bool is_leading_tune() const { return tune && !is_stopping && presence.target > 0 && presence.value > 0; }
     bool is_paused() const;
     /// By a pause, or by its owner's speed of zero. The time scale does not count: what a hit-stop holds goes on
     /// together in a moment.

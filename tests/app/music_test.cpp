@@ -280,6 +280,41 @@ TEST(SceneMusic, LastingMusicThatIsAskedForAgainGoesOnFromWhereItWaits) {
     EXPECT_NEAR(theme.position().count(), 4, 0.02);
 }
 
+TEST(SceneMusic, TheOldTuneOfACrossFadeGoesWithTheNew) {
+    const std::vector<void (*)(HeardGame&)> interruptions{
+        [](HeardGame& game) { game.scene->stop_music(); },
+        [](HeardGame& game) { game.scene->play_music(level_sound(0, 1s)); },
+        [](HeardGame& game) { game.scene->set_paused(true); }, [](HeardGame& game) { game.scene->music().pause(); },
+        [](HeardGame& game) { game.director.push<Scene>(); }};
+    for (const auto interrupt : interruptions) {
+        HeardGame game;
+        game.scene->play_music(tune_in(true));
+        game.ticks(2);
+        game.scene->play_music(tune_in(false), {.fade = 4s});
+        EXPECT_TRUE(has_shares(game.app, 1s, {0.75, 0.25}));
+        interrupt(game);
+        EXPECT_TRUE(has_shares(game.app, 100ms, {0, 0}));
+    }
+
+    HeardGame game;
+    game.scene->play_music(tune_in(true));
+    game.ticks(2);
+    game.director.push<TunedScene>(false, 4s);
+    EXPECT_TRUE(has_shares(game.app, 1s, {0.75, 0.25}));
+    game.director.scene()->stop_music();
+    EXPECT_TRUE(has_shares(game.app, 100ms, {0, 0}));
+    game.director.pop();
+    EXPECT_TRUE(has_shares(game.app, 100ms, {1, 0}));
+}
+
+TEST(SceneMusic, MusicThatIsStoppedWhileItRisesGetsNoLouder) {
+    HeardGame game;
+    game.scene->play_music(tune_in(true), {.fade = 1s});
+    EXPECT_TRUE(has_shares(game.app, 400ms, {0.4, 0}));
+    game.scene->stop_music(2s);
+    EXPECT_TRUE(has_shares(game.app, 1s, {0.2, 0}));
+}
+
 TEST(SceneMusic, MusicKeepsItsPaceInSlowMotion) {
     TestGame game;
     const Voice music = game.scene->play_music(level_sound(0.2f, 2s));
