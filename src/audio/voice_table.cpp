@@ -182,9 +182,8 @@ audio::VoiceState* VoiceTable::find(std::uint64_t id) {
 }
 
 void VoiceTable::stop(audio::VoiceState& voice, Seconds fade) {
-    // A voice that was paused by hand is silent already, and nothing would finish its fade. A paused tune would be
-    // heard.
-    if (voice.paused || (voice.tune && voice.is_suspended())) fade = {};
+    // It is silent already, and its fade would be heard long afterwards.
+    if (voice.is_suspended()) fade = {};
     if (voice.is_leading_tune()) {
         voice.presence.move_to(voice.presence.value, {});  // or it would swell while it fades
         hasten_dying_tunes(voices_, fade);

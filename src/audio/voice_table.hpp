@@ -33,6 +33,8 @@ struct Owner {
 
     bool ended = false;
     bool paused = false;
+    /// It is put away, to be used again as another.
+    bool parked = false;
     /// Their product scales the rate and the fades. Zero pauses.
     float speed = 1;
     float time_scale = 1;
@@ -119,6 +121,7 @@ struct VoiceState {
     float heard_pan() const;
     bool has_run_out() const;
     bool has_faded_out() const {
+        if (is_stopping && owner.parked && is_suspended()) return true;
         return (is_stopping && envelope.seconds_left == 0) || (has_given_way() && (is_stopping || tune->scenes == 0));
     }
 };

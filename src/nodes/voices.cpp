@@ -84,6 +84,7 @@ void detail::Voices::update(bool suspended) {
         const auto slot = static_cast<Slot>(owner.id);
         if (owner.id != owner_id(slot)) return;
         owner.paused = suspended || stage_->is_halted(slot);
+        owner.parked = stage_->nodes.record[slot].parked;
         describe_owner(*stage_, slot, owner);
     });
     services.mixer->update_orphans([&](audio::Owner& owner) {
@@ -91,6 +92,7 @@ void detail::Voices::update(bool suspended) {
         const auto heir = static_cast<Slot>(owner.id);
         if (owner.id != owner_id(heir)) return;
         owner.paused = suspended || (!owner.ignores_pause && stage_->is_halted(heir));
+        owner.parked = stage_->nodes.record[heir].parked;
         owner.speed = owner.relative_speed * stage_->inherited_speed(heir);
         if (owner.place) place_in_view(*stage_, std::nullopt, *owner.place, owner);
     });

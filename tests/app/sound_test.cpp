@@ -191,4 +191,36 @@ TEST(NodeSounds, APooledEnemyIsHeardWhereAndWhenItDies) {
     EXPECT_NEAR(level_after(game.app, 200ms), 0.05, 1e-3);
 }
 
+TEST(NodeSounds, AStoppedVoiceDoesNotComeBackWithItsNode) {
+    HeardGame game;
+    const Sound engine = level_sound(0.3f, 0.1s);
+    const auto ship = game.box({});
+    const auto part = ship->add<Node>();
+    part->play_sound(engine, {.loop = true, .fade_out = 1s});
+    const Voice pooled = ship->play_sound(engine, {.loop = true});
+    game.ticks(2);
+    part->remove();
+    pooled.stop(1s);
+    ship->set_active(false);
+    game.ticks(2);
+    ship->set_active(true);
+    EXPECT_EQ(level_after(game.app, 100ms), 0);
+
+    const Voice covered = ship->play_sound(engine, {.loop = true});
+    game.director.push<Scene>();
+    game.ticks(2);
+    covered.stop(1s);
+    game.director.pop();
+    EXPECT_EQ(level_after(game.app, 100ms), 0);
+}
+
+TEST(NodeSounds, AFadeWaitsThroughAPause) {
+    HeardGame game;
+    game.scene->play_sound(level_sound(0.4f, 0.1s), {.loop = true}).stop(1s);
+    game.scene->set_paused(true);
+    EXPECT_EQ(level_after(game.app, 2s), 0);
+    game.scene->set_paused(false);
+    EXPECT_NEAR(level_after(game.app, 500ms), 0.2, 0.01);
+}
+
 }  // namespace puck::testing
