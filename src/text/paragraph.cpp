@@ -114,16 +114,43 @@ EndMark end_mark_of(char32_t sign, int count, const CharacterStyle& style) {
     return {&face, glyphs[0].id, glyphs[0].advance * style.size * static_cast<float>(count), count};
 }
 
-bool has_ligature_to_split(std::span<const ShapedGlyph> glyphs, std::span<const Cluster> graphemes,
-                           std::span<const std::size_t> grapheme_of, bool is_typed) {
-    std::vector<bool> has_glyph(graphemes.size());
+/// For each grapheme, the first of its ligature, or itself.
+std::vector<std::size_t> ligature_heads(std::span<const ShapedGlyph> glyphs, std::size_t grapheme_count,
+                                        std::span<const std::size_t> grapheme_of) {
+    std::vector<std::size_t> heads(grapheme_count);
     for (const ShapedGlyph& glyph : glyphs) {
-        has_glyph[grapheme_of[glyph.cluster]] = true;
+        heads[grapheme_of[glyph.cluster]] = grapheme_of[glyph.cluster];
     }
+    for (std::size_t index = 1; index < heads.size(); ++index) {
+        heads[index] = std::max(heads[index], heads[index - 1]);
+    }
+    return heads;
+}
+
+bool has_ligature_to_split(std::span<const Cluster> graphemes, std::span<const std::size_t> heads, bool is_typed) {
     for (std::size_t index = 1; index < graphemes.size(); ++index) {
-        if (!has_glyph[index] && (is_typed || graphemes[index].style != graphemes[index - 1].style)) return true;
+        if (heads[index] == index) continue;
+        if (is_typed || graphemes[index].style != graphemes[index - 1].style) return true;
     }
     return false;
+}
+
+/// Gives the letters of each ligature its width, so that a text keeps its size and lines when they are set apart.
+void keep_widths(std::span<ShapedGlyph> apart, std::span<const ShapedGlyph> joined, std::span<const std::size_t> heads,
+                 std::span<const std::size_t> grapheme_of) {
+    const auto widths_of = [&](std::span<const ShapedGlyph> glyphs) {
+        std::vector<float> widths(heads.size());
+        for (const ShapedGlyph& glyph : glyphs) {
+            widths[heads[grapheme_of[glyph.cluster]]] += glyph.advance;
+        }
+        return widths;
+    };
+    const std::vector<float> wanted = widths_of(joined);
+    const std::vector<float> found = widths_of(apart);
+    for (ShapedGlyph& glyph : apart) {
+        const std::size_t head = heads[grapheme_of[glyph.cluster]];
+        if (found[head] > 0) glyph.advance *= wanted[head] / found[head];
+    }
 }
 
 /// Hands each glyph to its grapheme, and merges a grapheme without glyphs into the ligature before it.
@@ -206,8 +233,11 @@ Paragraph shape_paragraph(std::u32string_view text, std::span<const std::size_t>
     paragraph.grapheme_bytes.push_back(bytes[text.size()]);
 
     paragraph.glyphs = shape_all(shown, faces, Ligatures::all);
-    if (has_ligature_to_split(paragraph.glyphs, graphemes, grapheme_of, is_typed)) {
-        paragraph.glyphs = shape_all(shown, faces, Ligatures::required);
+    const std::vector<std::size_t> heads = ligature_heads(paragraph.glyphs, graphemes.size(), grapheme_of);
+    if (has_ligature_to_split(graphemes, heads, is_typed)) {
+        std::vector<ShapedGlyph> apart = shape_all(shown, faces, Ligatures::required);
+        keep_widths(apart, paragraph.glyphs, heads, grapheme_of);
+        paragraph.glyphs = std::move(apart);
     }
     gather_clusters(paragraph, std::move(graphemes), grapheme_of);
     find_directions(paragraph);

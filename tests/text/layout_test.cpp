@@ -289,4 +289,12 @@ TEST(Layout, ASpanHasItsOwnLettersOfALigature) {
     EXPECT_EQ(layout.glyphs[1].color, colors::red);
 }
 
+TEST(Layout, TypedLettersTakeTheRoomOfTheirLigature) {
+    const std::string words = "The staff of the office find fifty fluffy waffles";
+    const text::Layout whole = text::lay_out(words, {});
+    const text::Layout typed = text::lay_out(words, {.is_typed = true});
+    EXPECT_GT(typed.glyphs.size(), whole.glyphs.size());
+    EXPECT_NEAR(typed.bounds.width(), whole.bounds.width(), 1e-3);
+}
+
 }  // namespace puck::testing
