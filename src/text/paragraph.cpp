@@ -130,7 +130,8 @@ std::vector<std::size_t> ligature_heads(std::span<const ShapedGlyph> glyphs, std
 bool has_ligature_to_split(std::span<const Cluster> graphemes, std::span<const std::size_t> heads, bool is_typed) {
     for (std::size_t index = 1; index < graphemes.size(); ++index) {
         if (heads[index] == index) continue;
-        if (is_typed || graphemes[index].style != graphemes[index - 1].style) return true;
+        const Cluster& before = graphemes[index - 1];
+        if (is_typed || before.may_break_after || graphemes[index].style != before.style) return true;
     }
     return false;
 }

@@ -297,4 +297,10 @@ TEST(Layout, TypedLettersTakeTheRoomOfTheirLigature) {
     EXPECT_NEAR(typed.bounds.width(), whole.bounds.width(), 1e-3);
 }
 
+TEST(Layout, NoLigatureSpansAPlaceToBreak) {
+    const float width = width_of("Wiederauf-l");
+    EXPECT_EQ(wrapped("Wiederauf\u00ADlage", width), (Lines{"Wiederauf\u00AD", "lage"}));
+    EXPECT_EQ(wrapped("Wiederauf\u200Blage", width), (Lines{"Wiederauf\u200B", "lage"}));
+}
+
 }  // namespace puck::testing
