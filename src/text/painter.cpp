@@ -50,7 +50,7 @@ bool is_upright(const Transform& map) {
     return map.x_axis.x > 0 && !is_turned && std::abs(map.x_axis.x - map.y_axis.y) <= map.x_axis.x * 0.01f;
 }
 
-/// Outlined letters whose opacities are within one of so many steps are faded as one picture.
+/// Letters with an outline or a shadow are faded as one picture if their opacities are within one of so many steps.
 constexpr int opacity_steps = 32;
 
 float opacity_of(const PlacedGlyph& glyph, const TextPaint& paint) {
@@ -290,7 +290,7 @@ void draw_text(gfx::Renderer& renderer, GlyphCache& cache, const Layout& layout,
     const std::optional<Transform> pixels_to_view = renderer.view().inverse();
     if (!pixels_to_view || to_pixels.determinant() == 0 || !is_finite(to_pixels.origin)) return;
     if (!layout.pictures.empty()) Painter{renderer, cache, paint, to_pixels, *pixels_to_view}.draw_pictures(layout);
-    if (paint.outline.width == 0) {
+    if (paint.outline.width == 0 && paint.shadow.offset == Vec2{}) {
         Painter{renderer, cache, paint, to_pixels, *pixels_to_view}.draw_layers(layout);
         return;
     }

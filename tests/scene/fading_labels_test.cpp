@@ -72,6 +72,12 @@ TEST_F(FadingLabels, EachFadesAsOnePictureOverThoseBefore) {
     EXPECT_LE(fading_error(*emoji, 0.5f), 8);
 }
 
+TEST_F(FadingLabels, AShadowAloneDoesNotShowThroughTheLetters) {
+    const Ref<Label> label = number(1234, {160, 100}, 40);
+    label->set_outline({});
+    EXPECT_LE(fading_error(*label, 0.5f), 3);
+}
+
 TEST_F(FadingLabels, ChangesShowWhileTheyFade) {
     const Ref<Label> label = number(12, {160, 100}, 30);
     EXPECT_LE(fading_error(*label, 0.5f), 3);
