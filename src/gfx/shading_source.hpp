@@ -1,6 +1,7 @@
 #pragma once
 
 // The program for quads that have a Shading. Every name that a game's shader is not told of starts with `puck_`.
+// Its values are not LINEAR: Mesa's software renderer gets those wrong where it clips a turned quad at a corner.
 
 namespace puck::gfx::glsl {
 
@@ -12,8 +13,8 @@ layout(location = 1) in vec4 tint;
 layout(location = 2) in vec4 flash;
 layout(location = 3) in vec4 uv_rect;
 layout(location = 4) in vec4 edges;
-LINEAR out vec2 puck_uv;
-LINEAR out vec2 puck_point;
+out vec2 puck_uv;
+out vec2 puck_point;
 flat out vec4 puck_uv_rect;
 flat out vec4 puck_axes;
 flat out vec4 puck_gain;
@@ -44,8 +45,8 @@ uniform sampler2D puck_page;
 uniform sampler2D puck_second;
 uniform vec4 puck_arguments[5];
 uniform float puck_time;
-LINEAR in vec2 puck_uv;
-LINEAR in vec2 puck_point;
+in vec2 puck_uv;
+in vec2 puck_point;
 flat in vec4 puck_uv_rect;
 flat in vec4 puck_axes;
 flat in vec4 puck_gain;

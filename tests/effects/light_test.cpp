@@ -200,6 +200,18 @@ TEST(Lights, ACachedPictureInTheHudFollowsTheCamera) {
     EXPECT_EQ(game.pixel({100, 50}).r, 255);
 }
 
+TEST(Lights, StayInPlaceOnALargeFloorUnderATurnedCamera) {
+    LitGame game;
+    game.floor->set_size({600, 600});
+    game.put<Light>({160, 70}, LightOptions{.radius = 3, .falloff = 0});
+    Camera& camera = game.scene->camera();
+    camera.set_rotation(10_deg);
+    for (int x = 80; x < 120; ++x) {
+        camera.teleport({x, 50});
+        ASSERT_EQ(pixel_at(game.app.screenshot(), game.scene->to_screen({160, 70})).r, 255) << x;
+    }
+}
+
 TEST(Lights, AllThatAreInViewShine) {
     LitGame game;
     for (int index = 0; index < 140; ++index) {
