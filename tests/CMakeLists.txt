@@ -4,11 +4,12 @@ puck_platform_sources(support_sources "${CMAKE_CURRENT_SOURCE_DIR}/support" *.cp
 add_library(puck_test_support STATIC ${support_sources})
 target_include_directories(puck_test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(puck_test_support PUBLIC puck_core puck_lib::fmt puck_lib::gtest)
-target_compile_definitions(puck_test_support PUBLIC
-  PUCK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUCK_BINARY_DIR="${PROJECT_BINARY_DIR}"
-  PUCK_FONT_FOLDER="${PUCK_FONT_FOLDER}")
+target_compile_definitions(puck_test_support PUBLIC PUCK_FONT_FOLDER="${PUCK_FONT_FOLDER}"
+  PRIVATE PUCK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PUCK_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  PUCK_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 # Optimising the test bodies takes far longer than running them.
-target_compile_options(puck_test_support PUBLIC ${PUCK_FLAGS_UNOPTIMISED} ${PUCK_FLAGS_EXACT_ARITHMETIC})
+target_compile_options(puck_test_support PUBLIC ${PUCK_FLAGS_UNOPTIMISED} ${PUCK_FLAGS_EXACT_ARITHMETIC}
+  ${PUCK_FLAGS_RELATIVE_FILE_NAMES})
 puck_unity_build(puck_test_support)
 
 # The tests and what they run, without the examples.
@@ -135,8 +136,7 @@ endif()
 if(PUCK_BUILD_TOOLS)
   puck_tests(tools puck_app)
   add_dependencies(tools_test puck_tool)
-  target_compile_definitions(tools_test PRIVATE PUCK_TOOL="$<TARGET_FILE:puck_tool>"
-    $<$<TARGET_EXISTS:puck_ffmpeg>:PUCK_HAS_AAC_MODULE>)
+  target_compile_definitions(tools_test PRIVATE $<$<TARGET_EXISTS:puck_ffmpeg>:PUCK_HAS_AAC_MODULE>)
 endif()
 
 # An instrumented library would need its flags in the user's project too.
@@ -152,7 +152,6 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND CMAKE_SYSTEM_NAME STREQUAL "Linu
     endforeach()
     puck_tests(run puck_saves)
     add_dependencies(run_test puck_tool puck_inspector puck_inspector_switch)
-    target_compile_definitions(run_test PRIVATE PUCK_TOOL="$<TARGET_FILE:puck_tool>")
     # It compiles the engine again, on two cores.
     set_tests_properties(install.fetch PROPERTIES PROCESSORS 2)
   endif()
@@ -164,6 +163,7 @@ target_link_libraries(install_sample PRIVATE puck::puck puck_lib::gtest)
 
 puck_tests(fuzz puck_saves puck_formats puck_input)
 target_sources(fuzz_test PRIVATE "${PROJECT_SOURCE_DIR}/fuzz/targets.cpp")
+target_compile_definitions(fuzz_test PRIVATE PUCK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT WIN32)
   add_subdirectory(docs)

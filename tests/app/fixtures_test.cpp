@@ -10,6 +10,7 @@
 #include "saves/replay.hpp"
 #include "saves/save_file.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <puck/puck.hpp>
@@ -24,12 +25,12 @@ namespace {
 using ::testing::HasSubstr;
 
 std::string fixture_path(const std::string& format, std::uint64_t version, const std::string& extension) {
-    return PUCK_SOURCE_DIR "/tests/data/" + format + "/version_" + std::to_string(version) + extension;
+    return in_source("tests/data/" + format + "/version_" + std::to_string(version) + extension);
 }
 
 /// Leaves what this Puck writes where it can be copied from, and says so.
 std::string offer_fixture(const std::string& name, const std::string& bytes) {
-    const std::string path = PUCK_BINARY_DIR "/" + name;
+    const std::string path = in_build(name);
     platform::write_file(path, bytes);
     return "No fixture is what this Puck writes. Raise the version of what has changed, and add " + path;
 }
@@ -180,7 +181,7 @@ std::string record_orchard() {
 /// One for each version of the file, and more for the other recipes of the hash: `version_1_hash_2.replay`.
 std::vector<std::string> replay_fixtures() {
     std::vector<std::string> paths;
-    for (const auto& file : std::filesystem::directory_iterator{PUCK_SOURCE_DIR "/tests/data/replay"}) {
+    for (const auto& file : std::filesystem::directory_iterator{in_source("tests/data/replay")}) {
         paths.push_back(file.path().string());
     }
     return paths;

@@ -3,6 +3,7 @@
 // Sounds whose mix is easy to read, and measures of what an App lets be heard.
 
 #include "support/game.hpp"
+#include "support/paths.hpp"
 
 #include <puck/audio/sound.hpp>
 
@@ -38,7 +39,7 @@ inline float largest_step_in(App& app, Seconds time) {
 }
 
 inline AppOptions with_ninja_assets() {
-    return {.assets = PUCK_SOURCE_DIR "/games/ninja/assets"};
+    return {.assets = in_source("games/ninja/assets")};
 }
 
 }  // namespace puck::testing

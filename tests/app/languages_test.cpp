@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/game.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <puck/scene/director.hpp>
@@ -13,7 +14,7 @@ namespace {
 class Translating : public ::testing::Test {
 protected:
     Translating() {
-        folder.write("languages/pl.po", platform::read_file(PUCK_SOURCE_DIR "/tests/data/po/pl.po"));
+        folder.write("languages/pl.po", platform::read_file(in_source("tests/data/po/pl.po")));
         translate("zh_CN", "New game", "新游戏");
         translate("zh_TW", "New game", "新遊戲");
         translate("pt", "New game", "Novo jogo");

@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <string>
@@ -11,7 +12,7 @@ namespace puck::testing {
 
 /// The path of a file in tests/data.
 inline std::string descriptor_path(std::string_view name) {
-    return PUCK_SOURCE_DIR "/tests/data/" + std::string{name};
+    return in_source("tests/data/" + std::string{name});
 }
 
 inline std::string descriptor_bytes(std::string_view name) {

@@ -4,6 +4,7 @@
 #include "ink.hpp"
 #include "platform/files.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <algorithm>
@@ -55,7 +56,7 @@ std::vector<SampleImage> sample_images() {
 }
 
 std::string sample_image_bytes(const std::string& name) {
-    return platform::read_file(PUCK_SOURCE_DIR "/tests/formats/images/" + name);
+    return platform::read_file(in_source("tests/formats/images/" + name));
 }
 
 /// With other bytes at `offset` from the first `mark`.

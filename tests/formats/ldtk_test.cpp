@@ -3,6 +3,7 @@
 #include "formats/world/world.hpp"
 #include "support/expect.hpp"
 #include "support/ldtk_files.hpp"
+#include "support/paths.hpp"
 
 namespace puck::testing {
 namespace {
@@ -104,7 +105,7 @@ TEST(Ldtk, OneLevelsFaultDoesNotStopAnother) {
 }
 
 TEST(TiledWorlds, ListOrMatchTheirMaps) {
-    const std::string folder = PUCK_SOURCE_DIR "/tests/data/world/";
+    const std::string folder = in_source("tests/data/world/");
     const formats::WorldFile listed = read_world(folder + "listed.world");
     ASSERT_EQ(listed.levels.size(), 2U);
     EXPECT_EQ(listed.level("field_x0_y0#2").position, Vec2(16, -8));

@@ -3,12 +3,13 @@
 #include "formats/document/unicode.hpp"
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 namespace puck::testing {
 namespace {
 
 std::string polish_po() {
-    return platform::read_file(PUCK_SOURCE_DIR "/tests/data/po/pl.po");
+    return platform::read_file(in_source("tests/data/po/pl.po"));
 }
 
 std::string po_with_header(std::string_view field, std::string_view messages = {}) {

@@ -1,5 +1,6 @@
 #include "formats/sound/decoder.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/sounds.hpp"
 
 namespace puck::testing {
@@ -113,7 +114,7 @@ TEST(SoundDecoder, SeeksToTheSameSamplesAsReadingThrough) {
 }
 
 TEST(SoundDecoder, SeeksExactlyInEveryPageOfAnOggFile) {
-    const auto decoder = open_sound_bytes(platform::read_file(PUCK_SOURCE_DIR "/games/ninja/assets/win.ogg"));
+    const auto decoder = open_sound_bytes(platform::read_file(in_source("games/ninja/assets/win.ogg")));
     const std::vector<float> whole = decoder->read_all();
     std::vector<float> part(100);
     for (std::int64_t frame = 0; frame + 100 < std::ssize(whole); frame += 5000) {

@@ -1,5 +1,6 @@
 #include "../../fuzz/targets.hpp"
 #include "platform/files.hpp"
+#include "support/paths.hpp"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +14,7 @@ namespace {
 std::vector<std::string> inputs_in(const std::filesystem::path& folder) {
     std::vector<std::string> paths;
     std::error_code no_folder;
-    const std::filesystem::path full = std::filesystem::path{PUCK_SOURCE_DIR} / "tests/data" / folder;
+    const std::filesystem::path full = in_source("tests/data") / folder;
     for (const auto& file : std::filesystem::directory_iterator{full, no_folder}) {
         if (file.path().extension() != ".png") paths.push_back(file.path().string());
     }

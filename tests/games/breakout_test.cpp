@@ -1,6 +1,7 @@
 #include "breakout/bot.hpp"
 #include "breakout/screens.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +10,8 @@ namespace breakout {
 namespace {
 
 AppOptions headless_options() {
-    return {.size = screen_size, .assets = PUCK_SOURCE_DIR "/games/breakout/assets", .headless = true, .seed = 7};
+    return {
+        .size = screen_size, .assets = puck::testing::in_source("games/breakout/assets"), .headless = true, .seed = 7};
 }
 
 /// A game of one level, just served.

@@ -3,6 +3,7 @@
 #include "lantern/lantern.hpp"
 #include "lantern/screens.hpp"
 #include "platform/files.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <algorithm>
@@ -208,7 +209,7 @@ TEST(Lantern, TheLanguageSwitchesInTheScenesBelowAndIsKept) {
 }
 
 TEST(Lantern, EveryTextHasItsChinese) {
-    const std::filesystem::path folder = PUCK_SOURCE_DIR "/games/lantern";
+    const std::filesystem::path folder = in_source("games/lantern");
     const std::string chinese = platform::read_file((folder / "assets/languages/zh_CN.po").string());
     const std::regex text{R"re((?:\btr\(\s*|^      \["\w+", |^    "\w+": )("[^"]+"))re", std::regex::multiline};
     int count = 0;

@@ -1,18 +1,19 @@
 #include "ninja/ninja.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 namespace puck::testing {
 namespace {
 
-constexpr const char* ninja_program = PUCK_BINARY_DIR "/bin/ninja";
+const std::string ninja_program = in_build("bin/ninja");
 
 struct NinjaGame {
     explicit NinjaGame(bool autoplay = false, std::uint64_t seed = 1) : app{options(autoplay, seed)} {}
 
     static AppOptions options(bool autoplay, std::uint64_t seed) {
         AppOptions options = ninja::options();
-        options.assets = PUCK_SOURCE_DIR "/games/ninja/assets";
+        options.assets = in_source("games/ninja/assets");
         options.headless = true;
         options.seed = seed;
         options.window_size = options.size;

@@ -5,6 +5,7 @@
 #include "input/access.hpp"
 #include "input/devices.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 #include <puck/puck.hpp>
 
@@ -22,7 +23,7 @@ constexpr PhoneScreen upright_phone{{390, 844}, {{0, 34}, {390, 797}}};
 constexpr PhoneScreen sideways_phone{{844, 390}, {{47, 21}, {797, 390}}};
 
 inline AppOptions headless_game(AppOptions options, const std::string& folder) {
-    options.assets = PUCK_SOURCE_DIR "/games/" + folder + "/assets";
+    options.assets = in_source("games/" + folder + "/assets");
     options.headless = true;
     options.seed = 1;
     return options;

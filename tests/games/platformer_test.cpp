@@ -1,5 +1,6 @@
 #include "platformer/platformer.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 #include <algorithm>
 
@@ -8,7 +9,7 @@ namespace {
 
 AppOptions platformer_options(bool autoplay) {
     AppOptions options = platformer::options();
-    options.assets = PUCK_SOURCE_DIR "/games/platformer/assets";
+    options.assets = in_source("games/platformer/assets");
     options.headless = true;
     options.autoplay = autoplay;
     options.seed = 1;

@@ -1,5 +1,7 @@
 #include "sandbox/pages.hpp"
 
+#include "support/paths.hpp"
+
 #include <gtest/gtest.h>
 
 namespace puck::testing {
@@ -11,7 +13,7 @@ struct SandboxGame {
 
     static AppOptions options(bool autoplay) {
         AppOptions options = sandbox::options();
-        options.assets = PUCK_SOURCE_DIR "/games/sandbox/assets";
+        options.assets = in_source("games/sandbox/assets");
         options.headless = true;
         options.seed = 1;
         options.autoplay = autoplay;

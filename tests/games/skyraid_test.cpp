@@ -1,6 +1,7 @@
 #include "skyraid/saves.hpp"
 #include "skyraid/skyraid.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace puck::testing {
@@ -10,7 +11,7 @@ using skyraid::EnemyKind;
 
 AppOptions raid_options() {
     AppOptions options = skyraid::options();
-    options.assets = PUCK_SOURCE_DIR "/games/skyraid/assets";
+    options.assets = in_source("games/skyraid/assets");
     options.headless = true;
     return options;
 }

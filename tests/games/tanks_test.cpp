@@ -1,4 +1,5 @@
 #include "support/game.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 #include "tanks/battle.hpp"
 #include "tanks/hud.hpp"
@@ -9,7 +10,7 @@ namespace {
 
 AppOptions tanks_options() {
     AppOptions options = tanks::options();
-    options.assets = PUCK_SOURCE_DIR "/games/tanks/assets";
+    options.assets = in_source("games/tanks/assets");
     options.headless = true;
     options.seed = 1;
     options.window_size = options.size;

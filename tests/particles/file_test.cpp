@@ -1,5 +1,6 @@
 #include "support/game.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <puck/particles/emitter.hpp>
@@ -7,7 +8,7 @@
 namespace puck::testing {
 namespace {
 
-constexpr const char* emitter_samples = PUCK_SOURCE_DIR "/tests/data/emitter";
+const std::string emitter_samples = in_source("tests/data/emitter");
 
 std::string pex_with(const std::string& elements) {
     return R"(<particleEmitterConfig><particleLifeSpan value="1"/><startParticleSize value="8"/>)" + elements +
@@ -31,7 +32,7 @@ TEST(EmitterFiles, EachKindIsDrawn) {
 }
 
 TEST(EmitterFiles, OfSpriteKitDrawTheOldestOnTop) {
-    TestGame game{{.size = {20, 20}, .assets = PUCK_SOURCE_DIR "/tests/data/sks"}};
+    TestGame game{{.size = {20, 20}, .assets = in_source("tests/data/sks")}};
     game.scene->add<Emitter>("reddening")->set_position({10, 10});
     game.ticks(57);
     EXPECT_GT(pixel_at(game.app.screenshot(), {10, 10}).r, 200);

@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <filesystem>
@@ -16,7 +17,7 @@ TEST(System, SleepIsNeverEarly) {
 }
 
 TEST(System, FindsTheProgramsFolder) {
-    EXPECT_TRUE(std::filesystem::equivalent(platform::program_folder(), PUCK_BINARY_DIR "/tests"));
+    EXPECT_TRUE(std::filesystem::equivalent(platform::program_folder(), in_build("tests")));
     EXPECT_EQ(platform::program_name(), "platform_test");
 }
 

@@ -4,6 +4,7 @@
 #include "core/compiler.hpp"
 #include "core/format.hpp"
 #include "random/run.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <puck/puck.hpp>
@@ -41,7 +42,7 @@ double processor_seconds() {
 }
 
 AppOptions app_options() {
-    return {.size = window_size, .assets = PUCK_SOURCE_DIR "/tests/data", .headless = true};
+    return {.size = window_size, .assets = testing::in_source("tests/data"), .headless = true};
 }
 
 /// Made before any copy of the process, which would not delete it.

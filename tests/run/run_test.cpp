@@ -2,6 +2,7 @@
 
 #include "saves/replay.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/virtual_display.hpp"
 
 namespace puck::testing {
@@ -40,8 +41,8 @@ protected:
 };
 
 TEST_F(PuckRun, GoesOnAfterAnEditACompileErrorAndACrash) {
-    ASSERT_EQ((Program{{PUCK_TOOL, "new", folder.path("game"), "--title", "Relay"}}.wait()), 0);
-    run.emplace(std::vector<std::string>{"env", "-C", folder.path("game"), PUCK_TOOL, "run", "--", "--dump",
+    ASSERT_EQ((Program{{tool_program(), "new", folder.path("game"), "--title", "Relay"}}.wait()), 0);
+    run.emplace(std::vector<std::string>{"env", "-C", folder.path("game"), tool_program(), "run", "--", "--dump",
                                          folder.path("dump")});
     ASSERT_TRUE(says("running game")) << run->errors() << run->output();
     const std::string first_window = display.find_window("Relay");
@@ -88,7 +89,7 @@ TEST_F(PuckRun, GoesOnAfterAnEditACompileErrorAndACrash) {
 }
 
 TEST_F(PuckRun, SaysWhatIsWrongOutsideAProject) {
-    Program outside{{"env", "-C", folder.path(), PUCK_TOOL, "run"}};
+    Program outside{{"env", "-C", folder.path(), tool_program(), "run"}};
     EXPECT_EQ(outside.wait(), 1);
     EXPECT_THAT(outside.errors(), HasSubstr("there is no CMakeLists.txt here"));
 }

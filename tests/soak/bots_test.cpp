@@ -8,6 +8,7 @@
 #include "skyraid/skyraid.hpp"
 #include "soak/soak.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "tanks/screens.hpp"
 
 #include <cstdlib>
@@ -60,7 +61,7 @@ protected:
                       .ticks = all_ticks != nullptr ? std::stoll(all_ticks) / 2 : game.short_ticks,
                       .warm_up_ticks = game.warm_up_ticks,
                       .longest_scene_ticks = game.longest_scene_ticks};
-        plan.options.assets = PUCK_SOURCE_DIR "/games/" + game.name + "/assets";
+        plan.options.assets = in_source("games/" + game.name + "/assets");
         const LogCapture log;
         const SoakReport report = soak(plan);
         std::cout << game.name + ": " + report.summary + "\n" << std::flush;

@@ -2,6 +2,7 @@
 
 #include "soak/soak.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 #include <puck/puck.hpp>
 
@@ -53,7 +54,7 @@ TEST(Faults, WhatTheProcessLeaksIsFound) {
     const std::shared_future<void> ended = end.get_future();
     const SoakPlan plan = plan_with([&](Scene&) {
         blocks.emplace_back(10'000);
-        files.emplace_back(PUCK_SOURCE_DIR "/LICENSE");
+        files.emplace_back(in_source("LICENSE"));
         threads.emplace_back([ended] { ended.wait(); });
     });
     const std::vector<std::string> in_one = soak_one_app(plan).faults;

@@ -1,5 +1,7 @@
 #include "spritekit/scene_files.hpp"
 
+#include "support/paths.hpp"
+
 #include <puck/puck.hpp>
 
 namespace puck::testing {
@@ -167,7 +169,7 @@ TEST(SceneFile, WhatIsMissingOrHasNoEqualIsNamedOnce) {
 TEST(SceneFile, AFaultyFileGivesItsPlaceAndCause) {
     SksGame game;
     const auto fails = [&](const std::string& name, std::string_view cause) {
-        const std::string path = PUCK_SOURCE_DIR "/tests/data/fuzz/sks/" + name + ".sks";
+        const std::string path = in_source("tests/data/fuzz/sks/" + name + ".sks");
         EXPECT_TRUE(throws([&] { load_node(*game.scene, path); }, cause)) << name;
     };
     fails("contains_itself", "objects contain themselves");

@@ -3,6 +3,7 @@
 // A game whose assets are a copy of tests/data/sks, which make_files.py writes.
 
 #include "support/game.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <puck/spritekit/scene_file.hpp>
@@ -11,7 +12,7 @@
 
 namespace puck::testing {
 
-inline constexpr const char* sks_folder = PUCK_SOURCE_DIR "/tests/data/sks";
+inline const std::string sks_folder = in_source("tests/data/sks");
 
 struct SksFolder {
     SksFolder() { std::filesystem::copy(sks_folder, folder.path()); }

@@ -3,6 +3,7 @@
 // Compares pictures with the ones kept in tests/golden. The test program must link to puck_formats.
 
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 
 #include <puck/formats/image.hpp>
 
@@ -67,13 +68,13 @@ inline ::testing::AssertionResult matches_picture(const Image& actual, const std
 /// a failure go to golden_failures/ in the build folder. PUCK_UPDATE_GOLDEN=1 writes the golden picture first.
 inline ::testing::AssertionResult matches_golden(const Image& actual, const std::string& name,
                                                  GoldenTolerance tolerance = {}) {
-    const std::string path = PUCK_SOURCE_DIR "/tests/golden/" + name + ".png";
+    const std::string path = in_source("tests/golden/" + name + ".png");
     const char* update = std::getenv("PUCK_UPDATE_GOLDEN");
     if (update != nullptr && std::string_view{update} == "1") {
         std::filesystem::create_directories(std::filesystem::path{path}.parent_path());
         actual.save_png(path);
     }
-    return matches_picture(actual, path, PUCK_BINARY_DIR "/golden_failures/" + name, tolerance);
+    return matches_picture(actual, path, in_build("golden_failures/" + name), tolerance);
 }
 
 }  // namespace puck::testing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <filesystem>
@@ -16,7 +17,7 @@ inline std::string replaced(std::string text, std::string_view from, std::string
 /// clear on the right; and blue, cut to half its width by the edge of the image.
 struct LdtkFiles : ScratchFolder {
     LdtkFiles() {
-        std::filesystem::copy(PUCK_SOURCE_DIR "/tests/data/ldtk", path());
+        std::filesystem::copy(in_source("tests/data/ldtk"), path());
         write("apart/room.ldtkl", read("room.ldtkl"));
     }
 

@@ -4,6 +4,7 @@
 
 #include "formats/sound/decoder.hpp"
 #include "platform/files.hpp"
+#include "support/paths.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -38,7 +39,7 @@ inline std::vector<float> test_tones() {
 }
 
 inline std::string sound_fixture(const std::string& name) {
-    return platform::read_file(PUCK_SOURCE_DIR "/tests/formats/sounds/" + name);
+    return platform::read_file(in_source("tests/formats/sounds/" + name));
 }
 
 inline std::unique_ptr<formats::SoundDecoder> open_sound_bytes(std::string bytes,

@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_font.hpp"
 #include "text/face.hpp"
@@ -75,14 +76,13 @@ TEST(Fonts, PackedOnesComeBeforeInstalledOnes) {
 
 TEST(Fonts, WoffAndWoff2HoldTheSameFont) {
     for (const char* extension : {"woff", "woff2"}) {
-        const Font font = Font::from_file(std::string{PUCK_SOURCE_DIR "/tests/text/fonts/variable."} + extension);
+        const Font font = Font::from_file(in_source("tests/text/fonts/variable." + std::string{extension}));
         EXPECT_NEAR(text::lay_out("I", {.font = font, .font_size = 1000}).bounds.width(), 400, 1) << extension;
     }
 }
 
 TEST(Fonts, AColourPictureKeepsItsPlaceAndScale) {
-    const text::Layout layout =
-        text::lay_out("I", {.font = Font::from_file(PUCK_SOURCE_DIR "/tests/text/fonts/sbix.ttf")});
+    const text::Layout layout = text::lay_out("I", {.font = Font::from_file(in_source("tests/text/fonts/sbix.ttf"))});
     const text::GlyphBitmap picture = layout.glyphs.at(0).face->rasterize({.id = layout.glyphs[0].id, .size = 20});
     // With a clear border of one pixel.
     ASSERT_EQ(picture.width, 6);
@@ -118,7 +118,7 @@ TEST(Fonts, AVariableFontTakesTheWeightThatIsAskedFor) {
         return text::lay_out("I", {.font = font, .font_size = 1000}).bounds.width();
     };
     // Its "I" is 250 wide at its default weight of 100, and 650 at 900.
-    const Font regular = Font::from_file(PUCK_SOURCE_DIR "/tests/text/fonts/variable.ttf");
+    const Font regular = Font::from_file(in_source("tests/text/fonts/variable.ttf"));
     const Font bold = regular.with_style({.weight = FontWeight::bold});
     EXPECT_NEAR(width_in(bold), 550, 1);
     EXPECT_NEAR(width_in(regular), 400, 1);

@@ -3,6 +3,7 @@
 #include "formats/document/document.hpp"
 #include "platform/files.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 #include "support/virtual_display.hpp"
 
@@ -18,14 +19,14 @@ protected:
         std::filesystem::create_directory(root);
         for (const char* kind : {"sheet", "bitmap_font", "emitter", "caf", "replay", "tiled", "aseprite", "gif",
                                  "libgdx", "ldtk", "sks"}) {
-            std::filesystem::copy(std::string{PUCK_SOURCE_DIR "/tests/data/"} + kind, path(kind));
+            std::filesystem::copy(in_source("tests/data/" + std::string{kind}), path(kind));
         }
     }
 
     std::string path(const std::string& name) const { return root + "/" + name; }
 
     int puck(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), PUCK_TOOL);
+        arguments.insert(arguments.begin(), tool_program());
         Program program{arguments};
         const int status = program.wait();
         output = program.output();

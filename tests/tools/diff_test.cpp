@@ -1,6 +1,7 @@
 // `puck diff`, on dumps as games write them.
 
 #include "support/game.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -26,7 +27,7 @@ protected:
 
     /// What it prints, with the exit status first and without the folder.
     std::string compare(const std::string& first, const std::string& second) const {
-        Program program{{PUCK_TOOL, "diff", folder.write("a", first), folder.write("b", second)}};
+        Program program{{tool_program(), "diff", folder.write("a", first), folder.write("b", second)}};
         std::string text = std::to_string(program.wait()) + ' ';
         text += program.output() + program.errors();
         const std::string prefix = folder.path("a").substr(0, folder.path("a").size() - 1);

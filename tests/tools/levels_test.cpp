@@ -2,6 +2,7 @@
 
 #include "support/expect.hpp"
 #include "support/ldtk_files.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <puck/formats/image.hpp>
@@ -12,7 +13,7 @@ namespace {
 class LevelCommands : public ::testing::Test {
 protected:
     int puck(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), PUCK_TOOL);
+        arguments.insert(arguments.begin(), tool_program());
         Program program{arguments};
         const int status = program.wait();
         said = program.output() + program.errors();
@@ -49,7 +50,7 @@ TEST_F(LevelCommands, RenderDrawsAWholeWorldAsTheEditorShowsIt) {
     ASSERT_EQ(Vec2(world.width(), world.height()), Vec2(44, 24));
     EXPECT_EQ(world.pixel(22, 6), (Pixel{255, 255, 0, 255}));
     EXPECT_EQ(world.pixel(26, 22), (Pixel{0x10, 0x20, 0x30, 255}));
-    EXPECT_EQ(rendered(PUCK_SOURCE_DIR "/tests/data/world/listed.world", {}).width(), 32);
+    EXPECT_EQ(rendered(in_source("tests/data/world/listed.world"), {}).width(), 32);
 }
 
 TEST_F(LevelCommands, InfoCheckAndPackReadEveryLevel) {

@@ -2,6 +2,8 @@
 
 #include "support/program.hpp"
 
+#include "support/paths.hpp"
+
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -13,7 +15,7 @@ using ::testing::HasSubstr;
 class NewProject : public ::testing::Test {
 protected:
     int make(const std::string& name, const std::vector<std::string>& flags = {}) {
-        std::vector<std::string> arguments{PUCK_TOOL, "new", folder.path(name)};
+        std::vector<std::string> arguments{tool_program(), "new", folder.path(name)};
         arguments.insert(arguments.end(), flags.begin(), flags.end());
         Program program{arguments};
         const int status = program.wait();
@@ -27,7 +29,7 @@ protected:
 
 TEST_F(NewProject, HasEveryFileOfTheTemplate) {
     ASSERT_EQ(make("a/b/my game/"), 0) << errors;
-    const std::filesystem::path source = PUCK_SOURCE_DIR "/tools/template";
+    const std::filesystem::path source = in_source("tools/template");
     for (const auto& entry : std::filesystem::recursive_directory_iterator{source}) {
         const std::filesystem::path part = entry.path().lexically_relative(source);
         const std::filesystem::path copy = folder.path("a/b/my game") / part;

@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 #include "text/font_library.hpp"
 #include "text/unicode.hpp"
@@ -27,7 +28,8 @@ protected:
     }
 
     int pack(std::vector<std::string> flags = {}) {
-        flags.insert(flags.begin(), {PUCK_TOOL, "pack", folder.path("assets"), out, "--sources", folder.path("src")});
+        flags.insert(flags.begin(),
+                     {tool_program(), "pack", folder.path("assets"), out, "--sources", folder.path("src")});
         Program program{flags};
         const int status = program.wait();
         errors = program.errors();
@@ -151,7 +153,7 @@ TEST_F(PackFonts, NamesEachCharacterThatNoFontHas) {
 }
 
 TEST_F(PackFonts, Woff2IsUnpackedForTheWebUnderItsOwnName) {
-    folder.write("assets/title.woff2", platform::read_file(PUCK_SOURCE_DIR "/tests/text/fonts/variable.woff2"));
+    folder.write("assets/title.woff2", platform::read_file(in_source("tests/text/fonts/variable.woff2")));
     ASSERT_EQ(pack({"--web"}), 0) << errors;
     EXPECT_FALSE(folder.read("out/title.woff2").starts_with("wOF2"));
     EXPECT_EQ(Font::from_file(out + "/title.woff2").family(), "Test");

@@ -5,6 +5,7 @@
 #include "formats/tiled/map.hpp"
 #include "platform/files.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/sounds.hpp"
 #include "tools/packing.hpp"
 
@@ -50,7 +51,7 @@ TEST_F(Packing, SkipsLitter) {
 }
 
 TEST_F(Packing, ATiledProjectAboveTheAssetsComesAlong) {
-    std::filesystem::copy(PUCK_SOURCE_DIR "/tests/data/tiled_project", folder.path("source"),
+    std::filesystem::copy(in_source("tests/data/tiled_project"), folder.path("source"),
                           std::filesystem::copy_options::recursive);
     assets = folder.path("source/assets");
     ASSERT_EQ(pack(), 0) << errors;
@@ -142,7 +143,7 @@ TEST_F(PackingImages, LoadAlikeWhereThereIsNoPlugin) {
     }
     tool = folder.path("player/puck");
     std::filesystem::create_directory(folder.path("player"));
-    std::filesystem::copy_file(PUCK_TOOL, tool);
+    std::filesystem::copy_file(tool_program(), tool);
     if (run({"info", assets + "/art/disc.svg"}) == 0) GTEST_SKIP() << "the plugin of an installed Puck is found";
     EXPECT_THAT(errors, HasSubstr("disc.svg: this SVG needs Puck's image plugin"));
     for (const auto& [name, picture] : pictures) {

@@ -2,6 +2,7 @@
 
 #include "platform/files.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <filesystem>
@@ -13,7 +14,7 @@ class Packing : public ::testing::Test {
 protected:
     Packing() { folder.write("我的 assets/notes/a.txt", "one"); }
 
-    static std::string sample(const std::string& name) { return platform::read_file(PUCK_SOURCE_DIR "/tests/" + name); }
+    static std::string sample(const std::string& name) { return platform::read_file(in_source("tests/" + name)); }
 
     std::string add(const std::string& name, std::string_view bytes) const {
         return folder.write("我的 assets/" + name, bytes);
@@ -43,7 +44,7 @@ protected:
     ScratchFolder folder;
     std::string assets = folder.path("我的 assets");
     std::string packed = folder.path("out/packed");
-    std::string tool = PUCK_TOOL;
+    std::string tool = tool_program();
     std::string errors;
 };
 

@@ -1,6 +1,7 @@
 // `puck render` against Tiled's own tmxrasterizer.
 
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <puck/core/rng.hpp>
@@ -74,7 +75,7 @@ protected:
         const ScopedVariable platform{"QT_QPA_PLATFORM", "offscreen"};
         const std::string hidden = with_objects ? "nothing" : "things";
         Program theirs{{"tmxrasterizer", "--no-smoothing", "--hide-layer", hidden, map, folder.path("tiled.png")}};
-        std::vector<std::string> command{PUCK_TOOL, "render", map, "-o", folder.path("puck.png")};
+        std::vector<std::string> command{tool_program(), "render", map, "-o", folder.path("puck.png")};
         if (!with_objects) command.emplace_back("--no-objects");
         Program ours{command};
         if (theirs.wait() != 0) return ::testing::AssertionFailure() << "tmxrasterizer: " << theirs.errors();
@@ -86,7 +87,7 @@ protected:
             return ::testing::AssertionFailure() << "the picture is empty";
         }
         const std::string name = ::testing::UnitTest::GetInstance()->current_test_info()->name();
-        const std::string stem = PUCK_BINARY_DIR "/golden_failures/" + name;
+        const std::string stem = in_build("golden_failures/" + name);
         const auto result = matches_picture(picture, folder.path("tiled.png"), stem, {.levels = 3, .share = 0.005});
         if (!result) Image::from_file(folder.path("tiled.png")).save_png(stem + ".tiled.png");
         return result;
@@ -145,7 +146,7 @@ TEST_F(Render, AnInfiniteIsometricMapIsWhereverItsTilesAre) {
         const std::string layers = R"(<layer name="a" width="7" height="6"><data encoding="csv"><chunk )" + place +
                                    R"( width="16" height="16">)" + data + "</chunk></data></layer>";
         const std::string map = write_map(R"(orientation="isometric" infinite="1")", layers);
-        EXPECT_EQ(Program({PUCK_TOOL, "render", map, "-o", folder.path("far.png")}).wait(), 0);
+        EXPECT_EQ(Program({tool_program(), "render", map, "-o", folder.path("far.png")}).wait(), 0);
         return Image::from_file(folder.path("far.png"));
     };
     const std::string finite =
@@ -208,7 +209,7 @@ TEST_F(Render, JsonImageLayersRepeat) {
     const std::string map = folder.write("map.json", R"({"type": "map", "orientation": "orthogonal", "width": 4,
         "height": 1, "tilewidth": 10, "tileheight": 8, "tilesets": [], "layers": [{"type": "imagelayer", "name": "a",
         "opacity": 1, "visible": true, "repeatx": true, "image": "stone.png"}]})");
-    ASSERT_EQ(Program({PUCK_TOOL, "render", map, "--no-objects", "-o", folder.path("all.png")}).wait(), 0);
+    ASSERT_EQ(Program({tool_program(), "render", map, "--no-objects", "-o", folder.path("all.png")}).wait(), 0);
     EXPECT_EQ(Image::from_file(folder.path("all.png")).cropped({30, 0, 10, 8}),
               Image::from_file(folder.path("stone.png")));
 }
@@ -216,13 +217,13 @@ TEST_F(Render, JsonImageLayersRepeat) {
 TEST_F(Render, ABrokenMapGivesFilePlaceAndCause) {
     const std::string map = write_map(R"(orientation="orthogonal")", layer());
     std::filesystem::remove(folder.path("large.png"));
-    Program program{{PUCK_TOOL, "render", map, "-o", folder.path("out.png")}};
+    Program program{{tool_program(), "render", map, "-o", folder.path("out.png")}};
     EXPECT_EQ(program.wait(), 1);
     for (const char* part : {"map.tmx", "line 5", "large.png"}) {
         EXPECT_NE(program.errors().find(part), std::string::npos) << program.errors();
     }
     EXPECT_FALSE(std::filesystem::exists(folder.path("out.png")));
-    EXPECT_EQ(Program({PUCK_TOOL, "render", map}).wait(), 2);
+    EXPECT_EQ(Program({tool_program(), "render", map}).wait(), 2);
 }
 
 }  // namespace

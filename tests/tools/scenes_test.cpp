@@ -1,6 +1,7 @@
 // The `puck` command on Xcode's scenes.
 
 #include "support/game.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -11,11 +12,11 @@ namespace {
 
 class SceneCommands : public ::testing::Test {
 protected:
-    SceneCommands() { std::filesystem::copy(PUCK_SOURCE_DIR "/tests/data/sks", folder.path("assets")); }
+    SceneCommands() { std::filesystem::copy(in_source("tests/data/sks"), folder.path("assets")); }
 
     /// Keeps what it prints, of both kinds.
     int run(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(), PUCK_TOOL);
+        arguments.insert(arguments.begin(), tool_program());
         Program program{arguments};
         const int status = program.wait();
         printed = program.output() + program.errors();

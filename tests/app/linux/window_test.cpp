@@ -2,6 +2,7 @@
 
 #include "support/expect.hpp"
 #include "support/golden.hpp"
+#include "support/paths.hpp"
 #include "support/virtual_display.hpp"
 
 #include <puck/puck.hpp>
@@ -88,8 +89,7 @@ TEST(InAWindow, ResizingAndHidingChangeNeitherTheGameNorItsPicture) {
     undisturbed.start<Carousel>();
     undisturbed.run();
     EXPECT_EQ(undisturbed.state_hash(), hash);
-    EXPECT_TRUE(
-        matches_picture(undisturbed.screenshot(), desktop.folder.path("shown.png"), PUCK_BINARY_DIR "/undisturbed"));
+    EXPECT_TRUE(matches_picture(undisturbed.screenshot(), desktop.folder.path("shown.png"), in_build("undisturbed")));
 }
 
 TEST(InAWindow, ASceneSetsTheTitle) {

@@ -1,12 +1,13 @@
 #include "ninja/ninja.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/virtual_display.hpp"
 
 namespace puck::testing {
 
 // How far a game gets in a given time depends on the machine, so this goes by the recording, which grows tick by tick.
 TEST(Ninja, IsPlayedInAWindowWithARealMouse) {
-    const std::string program = PUCK_BINARY_DIR "/bin/ninja";
+    const std::string program = in_build("bin/ninja");
     const ScratchFolder folder;
     const ScopedVariable data_home{"XDG_DATA_HOME", folder.path()};
     const ScopedVariable no_sound{"PUCK_SOUND_DRIVER", "null"};
@@ -22,7 +23,7 @@ TEST(Ninja, IsPlayedInAWindowWithARealMouse) {
         display.click(window, 284, 294);  // "Try again", should the game be over
         const LogCapture unfinished;
         AppOptions options = ninja::options();
-        options.assets = PUCK_SOURCE_DIR "/games/ninja/assets";
+        options.assets = in_source("games/ninja/assets");
         options.headless = true;
         options.replay = folder.write("so far", folder.read("r"));
         App app{options};

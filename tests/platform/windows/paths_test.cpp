@@ -3,6 +3,7 @@
 #include "platform/shared_library.hpp"
 #include "platform/system.hpp"
 #include "support/expect.hpp"
+#include "support/paths.hpp"
 #include "support/program.hpp"
 
 #include <algorithm>
@@ -50,7 +51,7 @@ TEST(WindowsSystem, TheDataFolderIsInTheApplicationData) {
 }
 
 TEST(WindowsSystem, AProgramWithoutAConsoleGetsUtf8ArgumentsAndPrintsToItsParent) {
-    const std::string program = PUCK_BINARY_DIR "/tests/echo_arguments.exe";
+    const std::string program = in_build("tests/echo_arguments.exe");
     Program echo{{program, "Zoë 游戏 😀", R"(C:\My Games\)", R"(say "a")", ""}};
     EXPECT_EQ(echo.wait(), 0);
     EXPECT_EQ(echo.output(), "[Zoë 游戏 😀][C:\\My Games\\][say \"a\"][]");

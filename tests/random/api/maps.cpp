@@ -1,6 +1,7 @@
 // Tile maps, path finding, and what is loaded from an editor's files.
 
 #include "random/bind.hpp"
+#include "support/paths.hpp"
 
 namespace puck::random {
 namespace {
@@ -170,7 +171,7 @@ void add_map_files(Api& api) {
                   const std::string name = run.one_of({"tiled/level.tmx", "tiled/endless.tmj"});
                   return add_to<TileMap>(parent, run, name)->children();
               }),
-        bound("add a terrain", [](TileMap& map) { map.add_tileset(PUCK_SOURCE_DIR "/tests/random/terrain.tsx"); }),
+        bound("add a terrain", [](TileMap& map) { map.add_tileset(testing::in_source("tests/random/terrain.tsx")); }),
         PUCK_CALL(TileMap::reload),
         PUCK_CALL(TileLayer::paint_terrain),
         // Each cell is a search, and an infinite map allows millions.

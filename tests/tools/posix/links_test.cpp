@@ -1,5 +1,6 @@
 // The `puck` command and symbolic links, which Windows lets few users make.
 
+#include "support/paths.hpp"
 #include "tools/packing.hpp"
 
 namespace puck::testing {
@@ -43,7 +44,7 @@ TEST(Checking, PassesOnceThroughALinkThatLeadsBack) {
     const ScratchFolder folder;
     folder.write("empty.wav", "");
     std::filesystem::create_directory_symlink(folder.path(), folder.path("again"));
-    Program check{{PUCK_TOOL, "check", folder.path()}};
+    Program check{{tool_program(), "check", folder.path()}};
     EXPECT_EQ(check.wait(), 1);
     EXPECT_THAT(check.output(), HasSubstr("1 problem"));
 }
