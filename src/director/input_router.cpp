@@ -139,17 +139,16 @@ void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer
     if (slot_of(*holder) == root_slot || hits(*holder, pointer.position)) extras->on_tap();
 }
 
+// As a shift, which is exactly zero with no warp.
 std::optional<Vec2> InputRouter::warp_shift(const Node& node, Vec2 screen_point) const {
-    Picker picker{*stage_};
-    return warp_shift(picker, slot_of(node), screen_point);
+    const Slot slot = slot_of(node);
+    const Vec2 seen_point = stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point);
+    const std::optional<Vec2> point = Picker{*stage_}.unwarped(slot, seen_point);
+    return point ? std::optional{on_screen(slot, *point - seen_point)} : std::nullopt;
 }
 
-// As a shift, which is exactly zero with no warp.
-std::optional<Vec2> InputRouter::warp_shift(Picker& picker, Slot slot, Vec2 screen_point) const {
-    const Vec2 seen_point = stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point);
-    const std::optional<Vec2> point = picker.unwarped(slot, seen_point);
-    if (!point) return std::nullopt;
-    return finite_or_zero(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(*point - seen_point));
+Vec2 InputRouter::on_screen(Slot slot, Vec2 seen_shift) const {
+    return finite_or_zero(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(seen_shift));
 }
 
 std::optional<Vec2> InputRouter::point_on(const Node& node, Vec2 screen_point) const {
@@ -211,10 +210,11 @@ bool InputRouter::hits(Picker& picker, const Node& node, Vec2 screen_point) cons
         return false;
     }
     if (!stage_->is_drawn_or_blinking(slot)) return false;
-    const std::optional<Vec2> shift = warp_shift(picker, slot, screen_point);
-    const std::optional<Vec2> local = shift ? point_in(node, screen_point + *shift) : std::nullopt;
-    return local && node.accepts_pointer(*local) && !node.is_removed() &&
-           !picker.is_clipped(slot, screen.screen_to_world(camera_for(slot)).apply(screen_point));
+    const Vec2 seen_point = screen.screen_to_world(camera_for(slot)).apply(screen_point);
+    const std::optional<Vec2> point = picker.within(slot, seen_point);
+    const std::optional<Vec2> local =
+        point ? point_in(node, screen_point + on_screen(slot, *point - seen_point)) : std::nullopt;
+    return local && node.accepts_pointer(*local) && !node.is_removed() && !picker.is_clipped(slot, seen_point);
 }
 
 Slot InputRouter::target_at(Vec2 screen_point) {

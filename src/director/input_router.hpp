@@ -82,12 +82,13 @@ private:
     bool hits(Picker& picker, const Node& node, Vec2 screen_point) const;
     /// From a point of the screen to where the node would show the same with no warp; none off a warped picture.
     std::optional<Vec2> warp_shift(const Node& node, Vec2 screen_point) const;
-    std::optional<Vec2> warp_shift(Picker& picker, Slot slot, Vec2 screen_point) const;
     /// How much that has changed for a press since its last hook.
     Vec2 warp_drift(const Press& press) const;
     /// After a hook that was given `step` as its movement. `shift` is from before it.
     void note_warp(Press& press, Vec2 shift, Vec2 step);
     const Node* camera_for(Slot slot) const;
+    /// Through that camera.
+    Vec2 on_screen(Slot slot, Vec2 seen_shift) const;
     /// As Press::view.
     Ref<Node> view_at(Vec2 screen_point) const;
     /// With no regard to warps.

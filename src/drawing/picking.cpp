@@ -88,6 +88,14 @@ std::optional<Vec2> Picker::point_on(Slot slot, Vec2 seen_point) {
     return point ? local_point(*stage_, slot, *point) : std::nullopt;
 }
 
+std::optional<Vec2> Picker::within(Slot slot, Vec2 seen_point) {
+    const NodeRecord& record = stage_->nodes.record[slot];
+    std::optional<Vec2> point = unwarped(slot, seen_point);
+    if (!point || record.grouping != Grouping::flatten) return point;
+    point = unwarped_by(slot, *point, pointing_camera(*stage_, slot));
+    return point && !record.extras->painter->hides(*point) ? point : std::nullopt;
+}
+
 bool Picker::is_clipped(Slot slot, Vec2 seen_point) {
     const NodeTable& nodes = stage_->nodes;
     for (Slot below = slot; nodes.rank[below].group != root_slot; below = nodes.rank[below].group) {

@@ -36,6 +36,8 @@ public:
     std::optional<Vec2> unwarped(Slot slot, Vec2 seen_point);
     /// The same, in the node's space.
     std::optional<Vec2> point_on(Slot slot, Vec2 seen_point);
+    /// As unwarped(), but for a group also through its own warp, and none where its own mask hides what is in it.
+    std::optional<Vec2> within(Slot slot, Vec2 seen_point);
     /// Whether a group above the node cuts it off there.
     bool is_clipped(Slot slot, Vec2 seen_point);
 

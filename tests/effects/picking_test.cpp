@@ -58,6 +58,21 @@ TEST(Masks, WhatAShapeHidesIsNeitherPickedNorPressed) {
     EXPECT_EQ(pressed(), "xx.");
 }
 
+TEST(Masks, CountForATapOnTheCropItself) {
+    DarkGame game;
+    const auto crop = game.put<CropNode>({100, 50});
+    crop->add<Sprite>(colors::white, Vec2{90, 90});
+    crop->add_mask<ShapeNode>(Path::circle(40), ShapeStyle{.fill = colors::white});
+    int taps = 0;
+    crop->on_tap([&] { ++taps; });
+    game.app.input().tap({135, 85});
+    game.ticks(1);
+    EXPECT_EQ(taps, 0);
+    game.app.input().tap({135, 50});
+    game.ticks(1);
+    EXPECT_EQ(taps, 1);
+}
+
 TEST(Masks, ASpriteCountsWithItsPixels) {
     Image sheet{8, 8};
     sheet.set_pixel(4, 2, colors::white.to_pixel());
@@ -189,6 +204,18 @@ TEST_F(WarpedBoard, IsPickedThroughTheScreenEffectsThatAreDrawnAfterIt) {
     expect_picks_as_drawn();
     screen->set_hidden(true);
     expect_picks_as_drawn();
+}
+
+TEST_F(WarpedBoard, IsTappedAsAWholeWhereItIsDrawn) {
+    jelly->add<Sprite>(colors::white, Vec2{40, 40});
+    jelly->set_warp(lean(1));
+    jelly->on_tap([this] { ++tapped; });
+    app.input().tap({85, 65});
+    ticks(1);
+    EXPECT_EQ(tapped, 0);
+    app.input().tap({140, 65});
+    ticks(1);
+    EXPECT_EQ(tapped, 1);
 }
 
 TEST_F(WarpedBoard, GivesAHookThePlaceThatIsShown) {

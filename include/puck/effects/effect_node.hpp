@@ -32,7 +32,7 @@ public:
     void set_effect(const Effect& effect);
 
     Warp warp() const;
-    /// It moves what is drawn, and not what is picked or collides.
+    /// It moves what is drawn and picked, and not what collides.
     void set_warp(const Warp& warp);
 
     /// Keeps the finished picture until something in it changes, which is noticed by visiting each descendant in each
