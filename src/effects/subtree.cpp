@@ -5,6 +5,7 @@
 #include "drawing/painter.hpp"
 #include "drawing/parallax.hpp"
 #include "effects/effect_part.hpp"
+#include "effects/picture.hpp"
 #include "gfx/texture_source.hpp"
 
 #include <bit>
@@ -79,7 +80,13 @@ std::optional<Rect> ink_below(const detail::Stage& stage, Slot slot, detail::Sig
 
 std::optional<Rect> ink_of(const detail::Stage& stage, Slot slot, detail::Sight sight) {
     if (const detail::EffectPart* part = effect_part_at(stage.nodes, slot)) return part->warped_ink(sight);
-    return either_or_both(own_ink(stage.nodes, slot), ink_below(stage, slot, sight));
+    std::optional<Rect> below = ink_below(stage, slot, sight);
+    // What is scrolled out of view would move the grid of a warp above.
+    if (const detail::NodeRecord& record = stage.nodes.record[slot];
+        below && record.grouping == detail::Grouping::clip) {
+        if (const std::optional<Rect> clip = record.extras->painter->clip_box()) below = overlap_of(*below, *clip);
+    }
+    return either_or_both(own_ink(stage.nodes, slot), below);
 }
 
 std::optional<Rect> ink_with(const detail::Stage& stage, Slot slot, detail::Sight sight) {

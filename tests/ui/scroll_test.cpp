@@ -1,6 +1,7 @@
 #include "ui_game.hpp"
 
 #include <puck/actions/appearance.hpp>
+#include <puck/effects/effect_node.hpp>
 
 namespace puck::testing {
 namespace {
@@ -184,6 +185,22 @@ TEST(ScrollView, ATurnedOneIsDraggedAlongItsOwnAxis) {
         game.move({x, 200});
     }
     EXPECT_GT(game.list->offset().y, 40);
+}
+
+TEST(ScrollView, KeepsItsPlaceUnderAWarpAsItScrolls) {
+    UiGame game;
+    const auto jelly = game.add_at<EffectNode>({200, 200});
+    const auto view = jelly->add<ui::ScrollView>(Vec2{100, 100});
+    view->add<Sprite>(colors::red, Vec2{60, 900});
+    Warp lean{1, 1};
+    lean.set_point(0, 1, {1, 1});
+    lean.set_point(1, 1, {2, 1});
+    jelly->set_warp(lean);
+    for (const float offset : {100.0f, 700.0f}) {
+        view->set_offset({0, offset});
+        game.app.tick();
+        EXPECT_EQ(pixel_at(game.app.screenshot(), {282, 200}), colors::red.to_pixel()) << offset;
+    }
 }
 
 TEST(ScrollView, AGroupAroundItIsNoLargerThanWhatShows) {
