@@ -136,7 +136,7 @@ void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer
     if (phase != PointerPhase::up || pointer.button != MouseButton::left) return;
     const NodeExtras* extras = stage_->nodes.record[slot_of(*holder)].extras.get();
     if (extras == nullptr || !extras->on_tap) return;
-    if (slot_of(*holder) == root_slot || hits(*holder, pointer.position)) extras->on_tap();
+    if (slot_of(*holder) == root_slot ? holder->is_interactive() : hits(*holder, pointer.position)) extras->on_tap();
 }
 
 // As a shift, which is exactly zero with no warp.
@@ -209,7 +209,7 @@ bool InputRouter::hits(Picker& picker, const Node& node, Vec2 screen_point) cons
     } else if (!screen.view_at(screen_point) || !ViewFilter{*stage_, screen.viewer()}.shows(slot)) {
         return false;
     }
-    if (!stage_->is_drawn_or_blinking(slot)) return false;
+    if (!node.is_interactive() || !stage_->is_drawn_or_blinking(slot)) return false;
     const Vec2 seen_point = screen.screen_to_world(camera_for(slot)).apply(screen_point);
     const std::optional<Vec2> point = picker.within(slot, seen_point);
     const std::optional<Vec2> local =

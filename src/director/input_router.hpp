@@ -24,7 +24,7 @@ public:
 
     /// The topmost interactive node that would take a press; no_slot if there is none.
     Slot target_at(Vec2 screen_point);
-    /// Whether the node accepts a pointer there, where it can be seen. It may run the game's code.
+    /// Whether the node is interactive and accepts a pointer there, where it can be seen. It may run the game's code.
     bool hits(const Node& node, Vec2 screen_point) const;
     /// In the node's space, as Pointer::local.
     std::optional<Vec2> point_on(const Node& node, Vec2 screen_point) const;

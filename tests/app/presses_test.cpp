@@ -281,6 +281,22 @@ TEST_F(Presses, PassASceneThatIsNotInteractive) {
     EXPECT_EQ(game->log, "v^");
 }
 
+TEST_F(Presses, AreNoTapOnWhatHasStoppedBeingInteractive) {
+    const Ref<Node> coin = game->add<Sprite>(colors::red, Vec2{40, 40});
+    for (const Ref<Node>& node : {coin, Ref<Node>{game}}) {
+        int taps = 0;
+        node->on_tap([&] {
+            ++taps;
+            node->set_interactive(false);
+        });
+        input.pointer_down({5, 5}, 1);
+        input.tap({10, 5}, 2);
+        input.pointer_up({5, 5}, 1);
+        ticks(1);
+        EXPECT_EQ(taps, 1);
+    }
+}
+
 TEST_F(Presses, MissWhatIsBehindTheBlackBars) {
     int taps = 0;
     const auto banner = game->add<Sprite>(colors::red, Vec2{40, 40});
