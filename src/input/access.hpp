@@ -40,7 +40,8 @@ struct InputAccess {
 
     /// A widget has taken one of this tick's events. Input's queries see nothing of it, nor of the rest of its press.
     static void consume(Input& input, const input::Event& event);
-    /// The same for the keys, buttons and fingers that were pressed in this tick and the `ticks - 1` before it.
+    /// The same for the keys, buttons, triggers and fingers that were pressed in this tick and the `ticks - 1` before
+    /// it.
     static void consume_recent(Input& input, std::int64_t ticks);
     /// The keys, buttons and controls that are down; or that were down, for the game, when this tick began.
     static ButtonList list_down(Input& input);

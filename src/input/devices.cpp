@@ -143,6 +143,7 @@ struct EventApplier {
         const float before = std::exchange(devices.pads[change.pad].axes[slot_of(change.axis)], change.value);
         const bool negative = change.value < 0;
         if (std::abs(change.value) >= deliberate_push && (negative ? -before : before) < deliberate_push) {
+            devices.pads[change.pad].push_ages[slot_of(change.axis)] = 0;
             note_pad_press(change.pad, HalfAxis{change.axis, negative});
         }
         return before != change.value;
@@ -242,6 +243,9 @@ void Devices::begin_tick() {
     for (Finger& finger : fingers) {
         finger.press.begin_tick();
     }
+    for (PadState& pad : pads) {
+        std::ranges::for_each(pad.push_ages, [](std::int64_t& age) { ++age; });
+    }
     has_mouse_gone_up = false;
     for (Pointer& pointer : pointers) {
         pointer.movement = {};
@@ -295,6 +299,11 @@ void Devices::consume_recent(std::int64_t ticks) {
     };
     for_each_button(*this, consume_if_recent);
     std::ranges::for_each(fingers, consume_if_recent, &Finger::press);
+    for (PadState& pad : pads) {
+        for (const PadAxis trigger : {PadAxis::left_trigger, PadAxis::right_trigger}) {
+            if (pad.push_ages[slot_of(trigger)] < ticks) pad.consume(trigger);
+        }
+    }
 }
 
 std::optional<Pointer> Devices::unconsumed(Pointer pointer) const {

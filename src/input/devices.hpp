@@ -59,6 +59,8 @@ struct PadState {
     std::bitset<pad_axis_count> consumed_axes{};
     /// Where those were when they were consumed.
     std::array<float, pad_axis_count> consumed_at{};
+    /// By axis, the ticks that have begun since it was last pushed as far as a press.
+    std::array<std::int64_t, pad_axis_count> push_ages{};
 
     /// As the game sees it.
     float axis(std::size_t index) const { return consumed_axes[index] ? 0 : axes[index]; }
@@ -91,7 +93,7 @@ struct Devices {
 
     /// Hides an event of this tick from the game, and the rest of its press.
     void consume(const Event& event);
-    /// The same for each key, button and finger that was pressed in the last so many ticks.
+    /// The same for each key, button, trigger and finger that was pressed in the last so many ticks.
     void consume_recent(std::int64_t ticks);
 
     Modifiers modifiers() const;

@@ -148,6 +148,26 @@ TEST_F(Presses, ThatStartASceneDoNotActInIt) {
     EXPECT_EQ(app.director().scene().as<Gunner>()->ticks_moving, 2);
 }
 
+TEST_F(Presses, OfATriggerStayInTheirSceneAsAButtonsDo) {
+    input.bind("fire", {PadAxis::right_trigger});
+    input.move_axis(PadAxis::left_trigger, 1);
+    ticks(1);
+    app.director().push<Scene>();
+    ticks(2);
+    input.move_axis(PadAxis::right_trigger, 0.7f);
+    ticks(2);
+    app.director().pop();
+    for (const float pull : {0.8f, 1.0f, 0.5f, 0.0f}) {
+        input.move_axis(PadAxis::right_trigger, pull);
+        ticks(1);
+    }
+    EXPECT_EQ(game->ticks_firing, 0);
+    EXPECT_EQ(input.axis(PadAxis::left_trigger), 1) << "it was held before";
+    input.move_axis(PadAxis::right_trigger, 1);
+    ticks(1);
+    EXPECT_EQ(game->ticks_firing, 1);
+}
+
 TEST_F(Presses, ThatStartASceneAreNotAmongItsPointers) {
     input.pointer_down({10, 10}, 1);
     ticks(1);
