@@ -233,7 +233,11 @@ void SceneStack::apply(Change change) {
     const Seconds duration = running.transition.duration();
     const bool is_animated = running.outgoing != nullptr && duration > Seconds{};
     if (running.outgoing != nullptr) running.outgoing->system<Music>().is_left = true;
-    if (running.outgoing != nullptr && !(is_animated && running.transition.runs_outgoing())) notify_outgoing(running);
+    if (running.outgoing != nullptr && !(is_animated && running.transition.runs_outgoing())) {
+        notify_outgoing(running);
+        // Its on-screen controls have let go, and that is no release for the next scene.
+        InputAccess::apply_virtual_controls(*services_->input);
+    }
     if (is_animated) {
         running_ = std::move(running);
     } else {

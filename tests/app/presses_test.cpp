@@ -179,6 +179,18 @@ TEST_F(Presses, ThatStartASceneAreNotAmongItsPointers) {
     EXPECT_EQ(input.pointers().begin()->id, 1);
 }
 
+TEST_F(Presses, OnAnOnScreenButtonAreNotReleasedInTheNextScene) {
+    app.director().push<Scene>();
+    ticks(1);
+    app.director().scene()->add<ui::TouchButton>("fire", "A");
+    input.pointer_down({5, 5}, 1);
+    ticks(2);
+    ASSERT_TRUE(input.is_down("fire"));
+    app.director().pop();
+    ticks(3);
+    EXPECT_EQ(game->ticks_firing, 0);
+}
+
 TEST_F(Presses, ThatEndUnderAnotherSceneAreReleasedOnTheReturn) {
     struct Archer : Gunner {
         void on_update(Seconds) override {
