@@ -6,6 +6,8 @@
 #include "director/input_router.hpp"
 #include "director/stack_link.hpp"
 #include "input/access.hpp"
+#include "ui/box_part.hpp"
+#include "ui/scroll_part.hpp"
 
 namespace puck::ui {
 
@@ -163,10 +165,11 @@ void Context::note_pointer(const input::PointerChange& change) {
     known_mouse_ = stage_->services.input->mouse_position();
     if (change.phase == input::PointerPhase::down && pointer.button == MouseButton::left) {
         const detail::Slot target = stage_->system<detail::InputRouter>().target_at(pointer.position);
-        if (const WidgetPart* pressed = part_at(*stage_, target)) {
+        const WidgetPart* pressed = part_at(*stage_, target);
+        if (pressed != nullptr) note_view(*pressed, pointer.position);
+        if (pressed != nullptr || part_around<MenuPart>(*stage_, target) != nullptr ||
+            part_around<ScrollPart>(*stage_, target) != nullptr)
             detail::InputAccess::consume(*stage_->services.input, change);
-            note_view(*pressed, pointer.position);
-        }
         focus_.note_pointer_down(target);
     }
     gestures_.note_pointer(change);

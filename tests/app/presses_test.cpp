@@ -73,6 +73,22 @@ TEST_F(Presses, OnAWidgetAreNotTheGames) {
     EXPECT_EQ(game->ticks_firing, 0);
 }
 
+TEST_F(Presses, OnASpriteInAMenuOrAScrollViewAreNotTheGames) {
+    for (const bool scrolls : {false, true}) {
+        const Ref<Node> box =
+            scrolls ? Ref<Node>{game->add<ui::ScrollView>(Vec2{60, 60})} : Ref<Node>{game->add<ui::Menu>()};
+        const auto icon = box->add<Sprite>(colors::red, Vec2{40, 40});
+        int taps = 0;
+        icon->on_tap([&] { ++taps; });
+        ticks(1);
+        input.tap(icon->world_position() + Vec2{5, 5});
+        ticks(1);
+        EXPECT_EQ(taps, 1);
+        EXPECT_EQ(game->ticks_firing, 0);
+        box->remove();
+    }
+}
+
 TEST_F(Presses, OnAWidgetLeaveTheOtherButtonsToTheGame) {
     int clicks = 0;
     game->hud().add<ui::Button>("Map", [&] { ++clicks; });
