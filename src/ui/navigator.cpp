@@ -47,6 +47,11 @@ bool Navigator::take(const input::Event& event) {
         if (!key->event.repeat) own_keys_[index] = true;
         // It works nothing, but a key that opened the menu must not open it again.
         if (!own_keys_[index]) return action ? action != MenuAction::back : part->text_area().has_value();
+        // Nor does it edit another field than its own, though it may move the focus on.
+        const Key held = key->event.key;
+        if (part->text_area() && part->widget().id() != typing_in_ && held != Key::tab && held != Key::up &&
+            held != Key::down)
+            return true;
     }
     if (part != nullptr && part->take_event(event)) return true;
     if (key != nullptr) return key->down && take_key(key->event);

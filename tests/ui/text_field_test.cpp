@@ -40,6 +40,23 @@ TEST(TextField, TakesTheRepeatsOnlyOfAKeyThatWentDownInIt) {
     EXPECT_EQ(game.scene->keys, std::vector{Key::t});
 }
 
+TEST(TextField, IsNotErasedByABackspaceThatIsHeldFromAnother) {
+    UiGame game;
+    const auto menu = game.scene->add<ui::Menu>();
+    const auto first = menu->add<ui::TextField>();
+    const auto second = menu->add<ui::TextField>();
+    first->set_text("abc");
+    second->set_text("xyz");
+    for (const auto& field : {first, first, second}) {
+        game.app.tick();
+        field->focus();
+        game.input.press(Key::backspace);
+        game.app.tick();
+    }
+    EXPECT_EQ(first->text(), "a");
+    EXPECT_EQ(second->text(), "xyz");
+}
+
 TEST(TextField, EditsWholeGraphemes) {
     FieldGame game;
     game.type("ae\u0301🇯🇵👩‍👩‍👧z");
