@@ -23,20 +23,31 @@ void InputRouter::follow_drags() {
 }
 
 void InputRouter::follow_drag(Press& press) {
-    if (!press.holder || !press.dragged || !press.space || press.moves_view) return;
-    const Slot slot = slot_of(*press.holder);
-    const bool is_in_place = press.dragged->parent() == press.space && press.dragged->contains(*press.holder);
-    if (slot != root_slot && (!is_in_place || stage_->is_halted(slot))) return;
     const ScopedValue through{stage_->screen.pointed_through, press.view};
-    const std::optional<Vec2> place = point_in(*press.space, press.pointer.position);
-    if (!place) return;
-    const Vec2 drift = press.space->world_transform().apply_to_vector(*place - press.place_in_space);
-    const Vec2 seen = stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(drift) + warp_drift(press);
+    const std::optional<Vec2> drift = space_drift(press);
+    if (!drift) return;
+    const Vec2 seen = *drift + warp_drift(press);
     if (!(length(seen) > least_drift)) return;
 
     Pointer still = press.pointer;
     still.movement = {};
-    call_holder(press, PointerPhase::move, still, slot != root_slot ? seen * press.catches_up : Vec2{});
+    call_holder(press, PointerPhase::move, still,
+                slot_of(*press.holder) != root_slot ? seen * press.catches_up : Vec2{});
+}
+
+std::optional<Vec2> InputRouter::space_drift(const Press& press) const {
+    if (!press.holder || !press.dragged || !press.space || press.moves_view) return std::nullopt;
+    const Slot slot = slot_of(*press.holder);
+    const bool is_in_place = press.dragged->parent() == press.space && press.dragged->contains(*press.holder);
+    if (slot != root_slot && (!is_in_place || stage_->is_halted(slot))) return std::nullopt;
+    const std::optional<Vec2> place = point_in(*press.space, press.pointer.position);
+    if (!place) return std::nullopt;
+    return on_screen(slot, press.space->world_transform().apply_to_vector(*place - press.place_in_space));
+}
+
+Vec2 InputRouter::drift_left(const Press& press) const {
+    const Vec2 drift = press.has_moved ? space_drift(press).value_or(Vec2{}) : Vec2{};
+    return length(drift) > least_drift ? drift : Vec2{};
 }
 
 Vec2 InputRouter::warp_drift(const Press& press) const {
@@ -76,7 +87,7 @@ void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& p
     }
     press.space = space_of_drag();
     const std::optional<Vec2> new_place = point_in(*press.space, pointer.position);
-    if (press.space == space && !has_moved && new_place != place) press.moves_view = true;
+    press.moves_view = phase == PointerPhase::move && press.space == space && !has_moved && new_place != place;
     press.place_in_space = (press.space == space ? place : new_place).value_or(Vec2{});
     if (shift && !press.carries_warp && press.holder.get() == &node)
         note_warp(press, *shift, phase == PointerPhase::move ? pointer.movement + drift : Vec2{});

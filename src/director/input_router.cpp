@@ -117,6 +117,7 @@ InputRouter::Press* InputRouter::begin_press(const Pointer& pointer) {
 void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer& pointer) {
     const ScopedValue through{stage_->screen.pointed_through, press.view};
     press.buttons[static_cast<std::size_t>(pointer.button)] = phase != PointerPhase::up;
+    const Vec2 left = phase == PointerPhase::move ? drift_left(press) : Vec2{};
     press.pointer = pointer;
     const Ref<Node> holder = press.holder;
     const Vec2 last_shift = press.warp_shift;
@@ -125,7 +126,7 @@ void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer
     if (phase == PointerPhase::down || phase == PointerPhase::move) {
         if (!holder || is_frozen) return;
         const Vec2 bent = phase == PointerPhase::move ? warp_drift(press) : Vec2{};
-        call_holder(press, phase, pointer, bent);
+        call_holder(press, phase, pointer, left + bent);
         return;
     }
 

@@ -54,7 +54,7 @@ private:
         /// what is dragged, but one on a rail shows that it is only when the pointer goes along the rail.
         Vec2 catches_up{1, 1};
         bool has_moved = false;
-        /// A hook has moved the view, as in a drag to pan, and would answer its own work without end.
+        /// The last move's hook has moved the view, as in a drag to pan, and would answer its own work without end.
         bool moves_view = false;
         /// As InputRouter::warp_shift, at the last call of a hook.
         Vec2 warp_shift{};
@@ -74,6 +74,10 @@ private:
     Press* begin_press(const Pointer& pointer);
     void continue_press(Press& press, input::PointerPhase phase, const Pointer& pointer);
     void follow_drag(Press& press);
+    /// How far, on the screen, what is dragged has been carried from its pointer; none if it is not to follow.
+    std::optional<Vec2> space_drift(const Press& press) const;
+    /// What follow_drag() has left of that, as a hook that scrolls the view while it drags makes more.
+    Vec2 drift_left(const Press& press) const;
     /// `drift` adds to the pointer's movement, in screen space.
     void call_holder(Press& press, input::PointerPhase phase, const Pointer& pointer, Vec2 drift);
     /// False if the node's painter kept the event from it. `last_shift` serves where a warp has left no picture.

@@ -402,6 +402,25 @@ TEST_F(Presses, KeepWhatIsDraggedByAHandleOrOnARailUnderThePointer) {
     }
 }
 
+TEST_F(Presses, KeepUnderThePointerWhatZoomsOrScrollsTheViewItself) {
+    struct Mover : DraggedCard {
+        void on_pointer_down(const Pointer&) override { scene().camera().set_zoom(1.5f); }
+        void on_pointer_move(const Pointer& pointer) override {
+            DraggedCard::on_pointer_move(pointer);
+            Camera& camera = scene().camera();
+            if (pointer.screen.x > 180) camera.set_position(camera.position() + Vec2{5, 0});
+        }
+    };
+    const auto card = game->add<Mover>();
+    card->set_position({50, 50});
+    input.pointer_down({50, 50});
+    for (const Vec2 place : {Vec2{60, 50}, Vec2{190, 50}, Vec2{120, 40}}) {
+        input.pointer_move(place);
+        ticks(5);
+    }
+    EXPECT_TRUE(is_near(game->to_screen(card->position()), {120, 40}, 0.05f));
+}
+
 TEST_F(Presses, ThatPanTheViewComeToRest) {
     struct Backdrop : Sprite {
         Backdrop() : Sprite{colors::blue, Vec2{900, 900}} {}
