@@ -71,6 +71,7 @@ void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& p
         placed_.push_back({above, above->position()});
     }
     const std::optional<Vec2> shift = warp_shift(node, pointer.position);
+    const Ref<Node> parent = node.parent();
     call_hook(phase, node, pointer, drift, press.warp_shift);
     if (node.is_removed()) return;
 
@@ -89,8 +90,12 @@ void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& p
     const std::optional<Vec2> new_place = point_in(*press.space, pointer.position);
     press.moves_view = phase == PointerPhase::move && press.space == space && !has_moved && new_place != place;
     press.place_in_space = (press.space == space ? place : new_place).value_or(Vec2{});
-    if (shift && !press.carries_warp && press.holder.get() == &node)
+    if (!shift || press.carries_warp || press.holder.get() != &node) return;
+    if (node.parent() != parent) {
+        press.warp_shift = *shift;  // it has left or joined a warp, and not carried one along
+    } else {
         note_warp(press, *shift, phase == PointerPhase::move ? pointer.movement + drift : Vec2{});
+    }
 }
 
 void InputRouter::note_warp(Press& press, Vec2 shift, Vec2 step) {

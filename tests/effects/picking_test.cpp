@@ -284,6 +284,19 @@ TEST_F(WarpedBoard, KeepsAPieceUnderThePointerAsItMovesAndWaves) {
     }
 }
 
+TEST_F(WarpedBoard, KeepsUnderThePointerAPieceThatIsLiftedOffIt) {
+    struct Lifted : Piece {
+        void on_pointer_down(const Pointer&) override { set_parent(scene()); }
+    };
+    jelly->add<Sprite>(colors::blue, Vec2{100, 80});
+    const auto piece = jelly->add<Lifted>();
+    piece->set_position({30, 0});
+    jelly->set_warp(stretched({2, 1}));
+    app.input().pointer_down({160, 50});
+    ticks(2);
+    EXPECT_TRUE(is_near(piece->position(), {160, 50}, 0.05f));
+}
+
 TEST_F(WarpedBoard, KeepsUnderThePointerWhatCarriesTheWarpAlong) {
     const auto piece = jelly->add<Piece>();
     for (const bool moves_parent : {true, false}) {
