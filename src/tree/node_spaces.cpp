@@ -19,7 +19,8 @@ std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const T
 
     nodes.for_children(top, [&](Slot child) {
         const NodeRecord& record = nodes.record[child];
-        if (record.inactive || (!record.takes_room() && hidden == HiddenNodes::left_out)) return;
+        if (record.inactive || (!record.takes_room() && hidden != HiddenNodes::counted)) return;
+        if (nodes.alpha[child] == 0 && hidden == HiddenNodes::left_out_with_transparent) return;
         if (record.node == stage.screen.hud.get()) return;
         const std::optional<Rect> below =
             subtree_bounds(stage, child, finite_product(placement, nodes.now.transform(child)), hidden);
@@ -126,7 +127,8 @@ Rect Node::accumulated_bounds() const {
 bool Node::accepts_pointer(Vec2 local) const {
     const Rect own = local_bounds();
     if (own.size() != Vec2{}) return own.contains(local);
-    const std::optional<Rect> below = detail::subtree_bounds(*stage_, slot_, {});
+    const std::optional<Rect> below =
+        detail::subtree_bounds(*stage_, slot_, {}, detail::HiddenNodes::left_out_with_transparent);
     return below && below->contains(local);
 }
 

@@ -254,7 +254,7 @@ private:
     bool has_growth_ = false;
 };
 
-enum class HiddenNodes { left_out, counted };
+enum class HiddenNodes { left_out, left_out_with_transparent, counted };
 
 /// The box around a node and its active descendants, as far as they are not cut off, in the space that `placement`
 /// maps the node's to. The HUD is left out, and the top node counts even if it is hidden. None if nothing has a box.

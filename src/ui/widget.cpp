@@ -134,8 +134,10 @@ bool WidgetPart::on_pointer(input::PointerPhase phase, const Pointer& pointer) {
         return phase != PointerPhase::cancel;
     }
 
-    // Not for a pointer that is still: a slider that moves itself, through the layout, would never come to rest.
-    const bool has_moved = std::exchange(pointer_place_, pointer.screen) != pointer.screen;
+    // Not for a pointer that is still in the widget's world, or on the screen for the HUD: a slider that moves itself,
+    // through the layout, would never come to rest.
+    const Vec2 place = stage().is_in_hud(slot()) ? pointer.screen : pointer.position;
+    const bool has_moved = std::exchange(pointer_place_, place) != place;
     if (phase == PointerPhase::down && is_left && !is_held()) {
         held_by_ = pointer;
         context_->focus().note_press(*this);

@@ -345,6 +345,20 @@ TEST_F(Presses, AreNoTapOnWhatHasStoppedBeingInteractive) {
     }
 }
 
+TEST_F(Presses, MissWhatHasFadedOutOfAGroup) {
+    int taps = 0;
+    const auto group = game->add<Node>();
+    group->set_position({50, 50});
+    group->on_tap([&] { ++taps; });
+    const auto art = group->add<Sprite>(colors::clear, Vec2{40, 40});
+    for (const float alpha : {1.0f, 0.0f}) {
+        art->set_alpha(alpha);
+        input.tap({50, 50});
+        ticks(1);
+        EXPECT_EQ(taps, 1);
+    }
+}
+
 TEST_F(Presses, MissWhatIsBehindTheBlackBars) {
     int taps = 0;
     const auto banner = game->add<Sprite>(colors::red, Vec2{40, 40});

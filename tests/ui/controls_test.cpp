@@ -103,6 +103,20 @@ TEST(Slider, FollowsADragPastItsEnds) {
     EXPECT_EQ(changes, (std::vector<float>{10, 0, -10}));
 }
 
+TEST(Slider, InTheWorldStaysUnderAStillPointerAsTheCameraMoves) {
+    UiGame game;
+    const auto slider = game.add_at<ui::Slider>({200, 200}, "", 0.5f);
+    game.down({200, 200});
+    game.move({215, 200});
+    const float before = slider->value();
+    game.scene->camera().set_position({230, 200});
+    game.app.tick();
+    const float carried = slider->value();
+    EXPECT_GT(carried, before + 0.05f);
+    game.up({215, 200});
+    EXPECT_EQ(slider->value(), carried);
+}
+
 TEST(Slider, KeysReachBothEndsExactly) {
     UiGame game;
     const auto slider = game.scene->add<ui::Slider>("Volume", 0.0f);

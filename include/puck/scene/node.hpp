@@ -319,7 +319,7 @@ public:
     /// The press ended without a release: the window lost focus, or the scene was covered.
     virtual void on_pointer_cancel(const Pointer& pointer);
     /// Whether a press at a point of this node's space is for it. By default, inside its own box or, if it draws
-    /// nothing itself, inside the box around its descendants.
+    /// nothing itself, inside the box around those of its descendants that are neither hidden nor transparent.
     virtual bool accepts_pointer(Vec2 local) const;
     /// Calls `callback`, in place of any before, when a pointer goes down and comes up again on this node.
     void on_tap(std::function<void()> callback);
