@@ -101,7 +101,7 @@ const Pipeline::Program& Pipeline::program_for(ProgramKey key) {
     if (found != programs_.end()) return *found;
 
     const bool quads = key.geometry == Geometry::quads;
-    std::string start = quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING LINEAR\n";
+    std::string start = quads ? "#define COLOR_VARYING flat\n" : "#define COLOR_VARYING smooth\n";
     if (key.flashes) start += "#define FLASHES\n";
     if (key.doubles) start += "#define DOUBLES\n";
     const auto [name, log] =

@@ -1,13 +1,12 @@
 #pragma once
 
 // The parts that shader programs are put together from, valid as both GLSL 3.30 and GLSL ES 3.00.
+// No value is `noperspective`: Mesa's software renderer gets those wrong where it clips a turned quad.
 
 namespace puck::gfx::glsl {
 
-/// Nothing is drawn in perspective, so LINEAR changes no pixel; it spares a software rasteriser a division for each.
-inline constexpr const char* desktop_start =
-    "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n#define LINEAR noperspective\n";
-inline constexpr const char* embedded_start = "#version 300 es\n#define LINEAR smooth\n";
+inline constexpr const char* desktop_start = "#version 330 core\n#extension GL_ARB_shading_language_packing : enable\n";
+inline constexpr const char* embedded_start = "#version 300 es\n";
 
 /// Goes before either vertex shader. It folds tint and flash into one multiply and one add for each fragment.
 inline constexpr const char* vertex_common = R"(
@@ -15,7 +14,7 @@ uniform vec2 projection[3];
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec4 tint;
 layout(location = 2) in vec4 flash;
-LINEAR out vec2 page_uv;
+out vec2 page_uv;
 COLOR_VARYING out vec4 gain;
 COLOR_VARYING out vec3 lift;
 
@@ -49,7 +48,7 @@ void main() {
 inline constexpr const char* fragment_common = R"(
 precision highp float;
 uniform sampler2D page;
-LINEAR in vec2 page_uv;
+in vec2 page_uv;
 COLOR_VARYING in vec4 gain;
 COLOR_VARYING in vec3 lift;
 out vec4 fragment;

@@ -1,7 +1,6 @@
 #pragma once
 
 // The program for quads that have a Shading. Every name that a game's shader is not told of starts with `puck_`.
-// Its values are not LINEAR: Mesa's software renderer gets those wrong where it clips a turned quad at a corner.
 
 namespace puck::gfx::glsl {
 

@@ -30,6 +30,21 @@ TEST(Drawing, PicturesAreUprightInBothKindsOfGl) {
     }
 }
 
+TEST(Drawing, ALargeTurnedPictureStaysInPlaceWhereTheViewCutsIt) {
+    Image ground{100, 100, black};
+    ground.set_pixel(56, 48, red);
+    const Texture texture{ground};
+    Canvas canvas;
+    for (int x = 60; x < 140; ++x) {
+        const Transform view = Transform::from({x, 50}, -10_deg, {1, 1});
+        canvas.begin(200, 100);
+        canvas.set_view(view);
+        canvas.draw(texture, {-300, -300}, {600, 600}, Filter::nearest);
+        const Vec2 spot = view.apply({39, 9});
+        ASSERT_EQ(canvas.end().pixel(static_cast<int>(spot.x), 99 - static_cast<int>(spot.y)), red) << x;
+    }
+}
+
 TEST(Drawing, EveryBlendModeGivesItsColor) {
     struct Row {
         BlendMode mode;
