@@ -31,6 +31,8 @@ public:
 
     /// `view` is the part of the world that is drawn.
     virtual void begin_view(Rect view) = 0;
+    /// Until the next view begins, this part of the world is drawn too.
+    virtual void widen_view(Rect area) = 0;
     /// Null if no light is of those categories. The result holds until the next view begins.
     virtual const gfx::LightSet* lights_for(const Lighting& lighting) = 0;
 };

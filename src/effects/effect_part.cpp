@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "drawing/looks.hpp"
+#include "drawing/painter.hpp"
 #include "effects/effect_access.hpp"
 #include "effects/painted_mesh.hpp"
 #include "effects/subtree.hpp"
@@ -52,6 +53,7 @@ void EffectPart::draw(Canvas& canvas) {
 void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
     const std::optional<Rect> wanted = wanted_part(canvas, whole);
     if (!wanted) return;
+    call_for_lights(canvas, *wanted);
 
     Signature signature{.area = *wanted, .density = density_of(canvas)};
     if (is_cached) {
@@ -81,13 +83,22 @@ void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
 std::optional<Rect> EffectPart::wanted_part(const Canvas& canvas, Rect whole) const {
     const Vec2 pixels = whole.size() * density_of(canvas);
     const bool fits = std::max(pixels.x, pixels.y) <= effects::longest_picture_side(canvas.renderer);
-    const bool needs_whole = is_warped() || std::ranges::any_of(steps, EffectAccess::needs_whole_picture);
     // Where the whole is needed and is too large, it is drawn coarser, since a part would be bent or shaded wrongly.
-    if ((needs_whole && effects::is_bounded(whole)) || (is_cached && fits)) {
+    if ((needs_whole() && effects::is_bounded(whole)) || (is_cached && fits)) {
         return canvas.sees(warped(whole)) ? effects::overlap_of(whole, whole) : std::nullopt;
     }
     const std::optional<Rect> seen = canvas.visible_rect();
     return seen ? effects::overlap_of(whole, seen->expanded(reach())) : std::nullopt;
+}
+
+void EffectPart::call_for_lights(const Canvas& canvas, Rect drawn) const {
+    LightSource* const lights = stage().system<Looks>().surfaces.lights.get();
+    if (lights == nullptr || (!needs_whole() && reach() == 0)) return;
+    // The rest of a cached picture is drawn again when its lights come near.
+    if (const std::optional<Rect> seen = canvas.visible_rect(); seen && !needs_whole()) {
+        drawn = effects::overlap_of(drawn, seen->expanded(reach())).value_or(drawn);
+    }
+    lights->widen_view(stage().system<Painter>().drawn_transform(slot()).bounds_of(drawn));
 }
 
 void EffectPart::finish(Canvas& canvas, effects::Picture& picture) const {
@@ -159,6 +170,10 @@ Vec2 EffectPart::mesh_cells(Rect frame) const {
     }
     const Vec2 grid{warp.columns(), warp.rows()};
     return grid * Vec2{std::ceil(wanted.x / grid.x), std::ceil(wanted.y / grid.y)};
+}
+
+bool EffectPart::needs_whole() const {
+    return is_warped() || std::ranges::any_of(steps, EffectAccess::needs_whole_picture);
 }
 
 double EffectPart::lag_at(float blend) const {

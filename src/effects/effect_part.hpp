@@ -63,6 +63,7 @@ private:
     };
 
     bool is_warped() const { return !distortions.empty() || warp != Warp{}; }
+    bool needs_whole() const;
     /// How far a frame is behind the end of the tick, in the node's seconds.
     double lag_at(float blend) const;
     float reach() const;
@@ -74,6 +75,8 @@ private:
     void draw_in_node_space(Canvas& canvas, Rect whole);
     /// The part of `whole` to draw offscreen, if any can be seen.
     std::optional<Rect> wanted_part(const Canvas& canvas, Rect whole) const;
+    /// Has the lights shine on all of `drawn` that may end up in the view.
+    void call_for_lights(const Canvas& canvas, Rect drawn) const;
     void finish(Canvas& canvas, effects::Picture& picture) const;
     /// `frame` is what the warp's unit square stands for.
     void show(Canvas& canvas, const effects::Picture& picture, Rect frame);

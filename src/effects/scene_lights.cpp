@@ -99,6 +99,17 @@ void SceneLights::begin_view(Rect view) {
     }
 }
 
+void SceneLights::widen_view(Rect area) {
+    if (!is_finite(area.size()) || view_.contains(area)) return;
+    view_ = united(view_, area);
+    if (!is_prepared_ || std::ranges::none_of(culled_, [this](Rect reach) { return intersects(reach, view_); })) return;
+    prepare();
+    // At once, as the looks that are already placed point to them and do not ask again.
+    for (Selection& selection : selections_) {
+        if (selection.is_current) select(selection);
+    }
+}
+
 const gfx::LightSet* SceneLights::lights_for(const Lighting& lighting) {
     if (lighting.lit_by.empty()) return nullptr;
     if (!is_prepared_) prepare();
@@ -119,6 +130,7 @@ void SceneLights::prepare() {
     categories_ = {};
     ambients_.clear();
     points_.clear();
+    culled_.clear();
     const detail::ViewFilter& filter = stage_->system<detail::Painter>().view().filter;
     for (const auto& [id, part] : lights) {
         if (filter.shows(part->slot())) add_light(*part);
@@ -171,7 +183,11 @@ void SceneLights::add_light(const detail::LightPart& part) {
         light.falloff = options.falloff;
         light.shadow_opacity = options.shadow_opacity;
         light.shadow_blur = std::max(1.0f, std::round(options.shadow_softness.radians() * steps_in_a_radian));
-        if (!std::isnormal(light.radius) || !is_finite(light.position) || !intersects(reach_of(light), view_)) return;
+        if (!std::isnormal(light.radius) || !is_finite(light.position)) return;
+        if (!intersects(reach_of(light), view_)) {
+            culled_.push_back(reach_of(light));
+            return;
+        }
     }
     (part.is_ambient ? ambients_ : points_).push_back({light, options.category});
 }

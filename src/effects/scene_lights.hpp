@@ -46,6 +46,7 @@ public:
     static SceneLights& of(detail::Stage& stage);
 
     void begin_view(Rect view) override;
+    void widen_view(Rect area) override;
     const gfx::LightSet* lights_for(const Lighting& lighting) override;
 
     /// By their nodes' ids, and so in order of creation.
@@ -86,6 +87,8 @@ private:
     Mask categories_;
     std::vector<Shining> ambients_;
     std::vector<Shining> points_;
+    /// The reaches of the lights that miss the view.
+    std::vector<Rect> culled_;
     std::vector<Edge> edges_;
     /// Working memory of select().
     std::vector<gfx::LightSet::Light> selected_;

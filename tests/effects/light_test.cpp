@@ -212,6 +212,40 @@ TEST(Lights, StayInPlaceOnALargeFloorUnderATurnedCamera) {
     }
 }
 
+TEST(Lights, BeyondTheViewReachItThroughABlur) {
+    LitGame game;
+    const auto group = game.scene->add<EffectNode>(effect::blur(30));
+    const auto wall = group->add<Sprite>(colors::white, Vec2{600, 600});
+    wall->set_lighting();
+    game.put<Light>({222, 50}, LightOptions{.radius = 20, .falloff = 0});
+    for (const bool is_cached : {false, true}) {
+        group->set_cached(is_cached);
+        game.scene->camera().teleport({164, 50});
+        const int in_view = game.pixel({134, 50}).r;
+        EXPECT_GT(in_view, 40);
+        game.scene->camera().teleport({100, 50});
+        EXPECT_NEAR(game.pixel({198, 50}).r, in_view, 8);
+    }
+}
+
+TEST(Lights, AndTheirShadowsAreWarpedIntoTheView) {
+    LitGame game;
+    const auto group = game.put<EffectNode>({200, 50});
+    group->add<Sprite>(colors::white, Vec2{400, 100})->set_lighting();
+    Warp squeezed{1, 1};
+    squeezed.set_point(1, 0, {0.5, 0});
+    squeezed.set_point(1, 1, {0.5, 1});
+    group->set_warp(squeezed);
+    group->set_cached(true);
+    const auto light = game.put<Light>({300, 50}, LightOptions{.radius = 40, .falloff = 0});
+    game.put<ShadowCaster>({320, 50}, Path::polyline({{0, -10}, {0, 10}}));
+    EXPECT_EQ(game.pixel({140, 50}).r, 255);
+    EXPECT_EQ(game.pixel({165, 50}).r, 0);
+    light->set_position({360, 50});
+    EXPECT_EQ(game.pixel({140, 50}).r, 0);
+    EXPECT_EQ(game.pixel({165, 50}).r, 255);
+}
+
 TEST(Lights, AllThatAreInViewShine) {
     LitGame game;
     for (int index = 0; index < 140; ++index) {
