@@ -53,9 +53,11 @@ void EffectPart::draw(Canvas& canvas) {
 void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
     const std::optional<Rect> wanted = wanted_part(canvas, whole);
     if (!wanted) return;
-    call_for_lights(canvas, *wanted);
+    // Where the view has cut it short, waves bring in what lies beyond.
+    const Rect drawn = effects::overlap_of(whole, wanted->expanded(wave_reach())).value_or(*wanted);
+    call_for_lights(canvas, drawn);
 
-    Signature signature{.area = *wanted, .density = density_of(canvas)};
+    Signature signature{.area = drawn, .density = density_of(canvas)};
     if (is_cached) {
         Hasher hasher;
         hasher.add_word(effects::fingerprint_below(stage(), slot(), canvas.sight()));
@@ -70,7 +72,7 @@ void EffectPart::draw_in_node_space(Canvas& canvas, Rect whole) {
                             is_nearly(signature.density, cache_signature_.density);
     if (!is_current) {
         cache_.reset();
-        effects::Picture picture = effects::node_picture(canvas, *wanted, area ? 0 : picture_margin);
+        effects::Picture picture = effects::node_picture(canvas, drawn, area ? 0 : picture_margin);
         finish(canvas, picture);
         cache_ = std::move(picture);
         cache_signature_ = signature;

@@ -320,6 +320,16 @@ TEST(Warps, WavesLeaveNothingBehind) {
     EXPECT_FALSE(group);
 }
 
+TEST(Warps, WavesBringInWhatLiesBeyondTheView) {
+    DarkGame game;
+    const auto group = game.put<EffectNode>({100, 50});
+    group->add<Sprite>(colors::white, Vec2{400, 300})->add<Trail>();  // so the picture has no known bounds
+    const Image still = game.app.screenshot();
+    group->run(act::wave(1s, {.amplitude = 10, .fade = 0s}));
+    game.ticks(20);
+    EXPECT_EQ(largest_difference(game.app.screenshot(), still), 0);
+}
+
 TEST(Warps, RefuseWhatIsWrong) {
     DarkGame game;
     EXPECT_THROW(Warp(0, 1), Error);
