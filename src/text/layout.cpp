@@ -21,9 +21,15 @@ float width_at(const Cluster& cluster, float x) {
     return (std::floor(x / stop + 0.01f) + 1) * stop - x;
 }
 
+struct Fit {
+    std::size_t count = 0;
+    /// There was no place to break at, or no room for its hyphen.
+    bool splits_word = false;
+};
+
 /// How many clusters go on the next line: at least one, so that any width finishes.
-std::size_t count_fitting(std::span<const Cluster> clusters, float wrap_width) {
-    if (wrap_width <= 0) return clusters.size();
+Fit count_fitting(std::span<const Cluster> clusters, float wrap_width) {
+    if (wrap_width <= 0) return {clusters.size()};
     std::size_t last_chance = 0;
     float x = 0;
     bool has_ink = false;
@@ -31,13 +37,14 @@ std::size_t count_fitting(std::span<const Cluster> clusters, float wrap_width) {
         const Cluster& cluster = clusters[index];
         x += width_at(cluster, x);
         if (!is_blank(cluster.first_code_point) && cluster.advance != 0) {
-            if (has_ink && x > wrap_width * wrap_tolerance) return last_chance > 0 ? last_chance : index;
+            if (has_ink && x > wrap_width * wrap_tolerance)
+                return last_chance > 0 ? Fit{last_chance} : Fit{index, true};
             has_ink = true;
         }
         const bool has_room = !cluster.hyphen.face || x + cluster.hyphen.advance <= wrap_width * wrap_tolerance;
-        if (has_ink && cluster.may_break_after && (has_room || last_chance == 0)) last_chance = index + 1;
+        if (has_ink && cluster.may_break_after && has_room) last_chance = index + 1;
     }
-    return clusters.size();
+    return {clusters.size()};
 }
 
 /// How many of a line's clusters leave room for an ellipsis, without the blanks that would come before it.
@@ -73,13 +80,15 @@ public:
     void add(const Paragraph& paragraph, bool is_last) {
         std::span<const Cluster> rest = paragraph.clusters;
         do {
-            const std::span<const Cluster> clusters = rest.first(count_fitting(rest, options_.wrap_width));
+            const Fit fit = count_fitting(rest, options_.wrap_width);
+            const std::span<const Cluster> clusters = rest.first(fit.count);
             rest = rest.subspan(clusters.size());
             if (std::ssize(layout_.lines) + 1 == options_.max_lines && !(rest.empty() && is_last)) {
                 return add_truncated_line(paragraph, clusters);
             }
-            add_line(paragraph, clusters, !rest.empty(), rest.empty() ? EndMark{} : clusters.back().hyphen);
-            if (!rest.empty() && !clusters.back().may_break_after) layout_.splits_word = true;
+            add_line(paragraph, clusters, !rest.empty(),
+                     rest.empty() || fit.splits_word ? EndMark{} : clusters.back().hyphen);
+            if (fit.splits_word) layout_.splits_word = true;
         } while (!rest.empty());
     }
 

@@ -250,6 +250,15 @@ TEST(Layout, ASoftHyphenShowsOnlyWhereTheLineBreaksAndCountsTowardsItsWidth) {
     EXPECT_EQ(shown->position.x, 0);
 }
 
+TEST(Layout, AHyphenWithNoRoomIsLeftOut) {
+    const std::string word = "Versicherungs\u00ADgesellschaft";
+    for (int width = 30; width < 200; ++width) {
+        const auto room = static_cast<float>(width);
+        EXPECT_LE(text::lay_out(word, {.font_size = 20, .wrap_width = room}).bounds.width(), room + 0.1f);
+    }
+    EXPECT_TRUE(text::lay_out(word, {.font_size = 20, .wrap_width = width_of("Versicherungs") + 1}).splits_word);
+}
+
 TEST(Layout, AsciiIsShapedAsItIsBesideOtherText) {
     for (const Font& font : {Font{}, Font::from_family("serif", {FontWeight::bold, true})}) {
         for (const std::string words : {"AVATAR (office) To.", "11-7/4, 1.", " ~"}) {
