@@ -251,9 +251,12 @@ Layout lay_out(std::string_view text, const LayoutOptions& options) {
     }
     LineSetter setter{layout, options};
     const std::vector<Paragraph> paragraphs = shape_paragraphs(text, options);
-    // Line ends with nothing after them are not worth an ellipsis.
+    // Line ends with only blanks after them are not worth an ellipsis.
+    const auto is_unseen = [](const Cluster& cluster) {
+        return is_blank(cluster.first_code_point) && !cluster.style.picture;
+    };
     std::size_t last = paragraphs.size() - 1;
-    while (last > 0 && paragraphs[last].clusters.empty()) {
+    while (last > 0 && std::ranges::all_of(paragraphs[last].clusters, is_unseen)) {
         --last;
     }
     for (std::size_t index = 0; index < paragraphs.size(); ++index) {

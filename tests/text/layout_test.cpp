@@ -286,6 +286,7 @@ TEST(Layout, LineEndsWithNothingAfterThemGiveNoEllipsis) {
     EXPECT_FALSE(whole.is_truncated);
     EXPECT_EQ(whole.lines.size(), 2u);
     EXPECT_FALSE(text::lay_out("Hello\n", {.max_lines = 1}).is_truncated);
+    EXPECT_FALSE(text::lay_out("Hello\n \n\t", {.max_lines = 1}).is_truncated);
     EXPECT_TRUE(text::lay_out("Hello\n\nthere", {.max_lines = 2}).is_truncated);
 }
 
