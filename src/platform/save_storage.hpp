@@ -28,9 +28,9 @@ public:
 /// Tells save_location() the running game's title, or the folder that takes its place.
 void claim_saves(std::string_view title);
 
-/// What to give read_save() and write_save() for a path. On a desktop, that is the path itself. All the games of a
-/// site share one storage, so in a browser the path goes below the game's user_data_folder(); until a game has
-/// claimed one, the program's name is the title.
+/// What to give read_save() and write_save() for a path. On a desktop, that is the path made absolute, as the working
+/// directory may change. All the games of a site share one storage, so in a browser the path goes below the game's
+/// user_data_folder(); until a game has claimed one, the program's name is the title.
 std::string save_location(std::string path);
 
 /// Nothing if there is no such save. Throws FileError.

@@ -127,6 +127,18 @@ TEST_F(StoreFile, FlushWritesOnlyChanges) {
     EXPECT_EQ(file_count(), 0);
 }
 
+TEST_F(StoreFile, ARelativePathKeepsItsPlaceWhenTheWorkingDirectoryChanges) {
+    const ScratchFolder elsewhere;
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path());
+    Store store{"save.json"};
+    std::filesystem::current_path(elsewhere.path());
+    store.set("score", 3);
+    EXPECT_NO_THROW(store.save());
+    std::filesystem::current_path(before);
+    EXPECT_EQ(Store{path}.get("score", 0), 3);
+}
+
 TEST_F(StoreFile, AFailedFlushIsLoggedOnceAndTriedAgain) {
     const std::string obstacle = folder.write("game", "a file where the folder should be");
     Store store{folder.path("game/save.json")};

@@ -1,11 +1,15 @@
 #include "platform/save_storage.hpp"
 
+#include "platform/paths.hpp"
+#include "platform/primitives.hpp"
+
 namespace puck::platform {
 
 void claim_saves(std::string_view /*title*/) {}
 
 std::string save_location(std::string path) {
-    return path;
+    if (is_absolute(path) || holds_nul(path)) return path;
+    return absolute_path(path);
 }
 
 std::optional<std::string> read_save(const std::string& location, std::size_t size_limit) {
