@@ -127,7 +127,7 @@ void hasten_dying_tunes(std::span<audio::VoiceState> voices, Seconds fade) {
 bool matters_less(const audio::VoiceState& a, const audio::VoiceState& b, std::uint64_t newcomer) {
     // A newcomer answers what the player just did. Of the others, the least is lost with the one nearest its end.
     const auto importance = [newcomer](const audio::VoiceState& voice) {
-        const bool goes_on = voice.options.loop && !voice.is_stopping;
+        const bool goes_on = voice.options.loop && !voice.is_stopping && voice.presence.target > 0;
         const double unplayed = (voice.sound.duration().count() - voice.position) / voice.options.pitch;
         const double left = voice.is_stopping ? voice.envelope.seconds_left : (goes_on ? 0 : unplayed);
         return std::tuple{voice.can_be_heard(),
@@ -141,10 +141,14 @@ bool matters_less(const audio::VoiceState& a, const audio::VoiceState& b, std::u
     return importance(a) < importance(b);
 }
 
-/// A loop that has a place is only out of turn: the view may yet come nearer to it than to the others.
+/// These are only out of turn: the view may yet come nearer to a loop that has a place, and a tune's scene come back.
+bool waits_for_room(const audio::VoiceState& voice) {
+    return voice.tune || (voice.options.loop && voice.options.positional);
+}
+
 void crowd_out(audio::VoiceState& voice) {
     voice.is_mixed = false;
-    if (!voice.options.loop || !voice.options.positional) cut_voice(voice);
+    if (!waits_for_room(voice)) cut_voice(voice);
 }
 
 }  // namespace

@@ -64,6 +64,22 @@ TEST(VoiceLimits, ACoveredScenesVoicesLeaveAMenuItsSounds) {
     EXPECT_NEAR(level_after(game.app, 100ms), 0.64, 1e-3);
 }
 
+TEST(VoiceLimits, ACrossFadeWithRoomForOneTuneEndsNeither) {
+    struct Menu : Scene {
+        Menu() { play_music(level_sound(0.1f, 1s)); }
+    };
+    HeardGame game;
+    game.app.audio().set_voice_limit(1);
+    game.scene->play_music(level_sound(0.4f, 1s));
+    game.ticks(3);
+    game.director.push_with<Menu>(transition::cross_fade(1s));
+    EXPECT_NEAR(level_after(game.app, 2s), 0.1, 1e-3);
+    game.director.pop_with(transition::cross_fade(1s));
+    EXPECT_NEAR(level_after(game.app, 500ms), 0.2, 0.02);
+    EXPECT_NEAR(level_after(game.app, 1s), 0.4, 1e-3);
+    EXPECT_EQ(game.app.audio().voice_count(), 1);
+}
+
 TEST(VoiceLimits, ShotsThatAreFarOrPausedDoNotCutOffOneInView) {
     HeardGame game;
     const Sound shot = level_sound(0.2f, 5s);

@@ -50,7 +50,8 @@ public:
 
     /// How many voices are heard at once: 1 to 256, at first 64. The paused and those out of earshot do not count. The
     /// least important gives way, which may be the newcomer: any other before music, then the lowest priority, the
-    /// farthest outside the view, any other before a loop, the nearest its end. It ends, but a positional loop waits.
+    /// farthest outside the view, any other before a loop, the nearest its end. It ends, but a scene's music or a
+    /// positional loop waits.
     int voice_limit() const;
     void set_voice_limit(int limit);
     int voice_count() const;
