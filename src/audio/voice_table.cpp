@@ -151,6 +151,17 @@ void crowd_out(audio::VoiceState& voice) {
     if (!waits_for_room(voice)) cut_voice(voice);
 }
 
+/// Pending voices past the limit would end with the tick anyway, so they go before those that are paused or far.
+void drop_least_important(std::vector<audio::VoiceState>& voices, int limit) {
+    const auto competes = [](const audio::VoiceState& voice) {
+        return voice.is_pending && !waits_for_room(voice) && voice.can_be_heard();
+    };
+    const bool are_too_many = std::ranges::count_if(voices, competes) > limit;
+    voices.erase(std::ranges::min_element(voices, [&](const audio::VoiceState& a, const audio::VoiceState& b) {
+        return are_too_many && competes(a) != competes(b) ? competes(a) : matters_less(a, b, voices.back().id);
+    }));
+}
+
 }  // namespace
 
 audio::VoiceState* AudioAccess::find(const Voice& voice) {
@@ -174,9 +185,7 @@ std::uint64_t VoiceTable::add(const Sound& sound, const SoundOptions& options, s
     if (voice.has_run_out()) return last_id_;
     voices_.push_back(std::move(voice));
     if (!is_pending) enforce_limits();
-    if (std::ssize(voices_) > audio::max_kept_voices)
-        voices_.erase(
-            std::ranges::min_element(voices_, [this](auto& a, auto& b) { return matters_less(a, b, last_id_); }));
+    if (std::ssize(voices_) > audio::max_kept_voices) drop_least_important(voices_, limit_);
     return last_id_;
 }
 

@@ -80,6 +80,19 @@ TEST(VoiceLimits, ACrossFadeWithRoomForOneTuneEndsNeither) {
     EXPECT_EQ(game.app.audio().voice_count(), 1);
 }
 
+TEST(VoiceLimits, APausedLoopOutlastsMoreShotsInATickThanAreKept) {
+    HeardGame game;
+    const Voice engine = game.scene->play_sound(level_sound(0.2f, 1s), {.loop = true});
+    engine.pause();
+    const Sound shot = level_sound(0.01f, 1s);
+    const auto gun = game.box({100, 50});
+    for (int index = 0; index < 1100; ++index) {
+        gun->play_sound(shot, {.positional = true});
+    }
+    EXPECT_NEAR(level_after(game.app, 100ms), 0.64, 1e-3);
+    EXPECT_FALSE(engine.has_ended());
+}
+
 TEST(VoiceLimits, ShotsThatAreFarOrPausedDoNotCutOffOneInView) {
     HeardGame game;
     const Sound shot = level_sound(0.2f, 5s);
