@@ -12,6 +12,8 @@ namespace {
 
 /// A bounce with less restitution than this loses more than it could gain.
 constexpr float lively_restitution = 0.9f;
+/// A landing that is too slow to bounce takes less speed than gravity gives in this many substeps.
+constexpr float substeps_of_soft_landing = 5;
 
 /// In points and the solver's time.
 struct Motion {
@@ -91,6 +93,33 @@ void add_change(std::span<const SteppedBody> bodies, const Substeps& substeps, c
     }
 }
 
+// The impulses are scaled alike, which keeps the momentum and the speed along each surface.
+void scale_impulses(std::span<const SteppedBody> bodies, bool is_lossy, const Substeps& substeps) {
+    const auto pushed = [](Motion now, Motion free) {
+        return Motion{now.velocity - free.velocity, now.spin - free.spin};
+    };
+    const Balance balance{bodies, substeps, pushed};
+    // Half of a perfect bounce's impulse stops the body, and half sends it back. One that lands and stays has no such
+    // half.
+    if (!(balance.slope > balance.curve / 4)) return;
+    add_change(bodies, substeps, pushed, std::clamp(balance.root(), -0.25, is_lossy ? 0 : 0.25));
+}
+
+// In a narrow gap the impulses cancel each other, and Box2D cuts a fast spin short. Then only the speed can be scaled.
+void scale_speed(const SteppedBody& stepped, bool is_lossy, const Substeps& substeps) {
+    const Body& body = *stepped.before;
+    const FreeFlight flight = free_flight(body, substeps);
+    const double landing = substeps_of_soft_landing * substeps.seconds * length(flight.acceleration) + 1;
+    // A soft landing, or a push out of a floor, must leave a body its speed along that.
+    const Vec2 detour = to_points(stepped.after->GetPosition()) - body.center - flight.travel;
+    const double allowed = body.mass * (landing * landing / 2 + std::abs(dot(flight.acceleration, detour)));
+
+    const auto whole = [](Motion now, Motion /*free*/) { return now; };
+    const Balance balance{{&stepped, 1}, substeps, whole};
+    if (std::abs(balance.deficit) <= allowed || (is_lossy && balance.deficit > 0)) return;
+    add_change({&stepped, 1}, substeps, whole, balance.root());
+}
+
 }  // namespace
 
 // All speeds are scaled alike, which the joints allow, and which keeps the momentum of a linkage that hangs on nothing.
@@ -113,16 +142,9 @@ void conserve_swing(std::span<const SteppedBody> bodies, const Linkage& linkage,
     if (balance.slope > 0) add_change(bodies, substeps, own_part, std::clamp(balance.root(), -most, most));
 }
 
-// The impulses are scaled alike, which keeps the momentum and the speed along each surface.
 void conserve_bounce(std::span<const SteppedBody> bodies, bool is_lossy, const Substeps& substeps) {
-    const auto pushed = [](Motion now, Motion free) {
-        return Motion{now.velocity - free.velocity, now.spin - free.spin};
-    };
-    const Balance balance{bodies, substeps, pushed};
-    // Half of a perfect bounce's impulse stops the body, and half sends it back. One that lands and stays has no such
-    // half.
-    if (!(balance.slope > balance.curve / 4)) return;
-    add_change(bodies, substeps, pushed, std::clamp(balance.root(), -0.25, is_lossy ? 0 : 0.25));
+    scale_impulses(bodies, is_lossy, substeps);
+    if (bodies.size() == 1) scale_speed(bodies.front(), is_lossy, substeps);
 }
 
 void Impacts::clear(std::size_t body_count) {

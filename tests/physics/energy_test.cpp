@@ -81,6 +81,25 @@ TEST(Energy, ElasticBallsKeepTheirsAmongCorners) {
     }
 }
 
+TEST(Energy, AnElasticBodyKeepsItsOwnInNarrowGapsAndInAFastSpin) {
+    for (const Shape& shape : {Shape::circle(8), Shape::circle(7.5), Shape::box({14, 14})}) {
+        Lab lab{{0, 0}};
+        lab.scene->set_body({.shape = Shape::loop(Rect{{-88, -60}, {88, 60}}), .friction = 0, .restitution = 1});
+        for (int x = -64; x <= 64; x += 32) {
+            lab.wall({x, 30}, {16, 16});
+        }
+        const auto body = lab.body({}, ideal(shape));
+        body->body().set_restitution(1);
+        body->set_velocity({1200, 1600});
+        const float gyration = body->body().inertia() / body->body().mass();
+        const auto drift = [&] {
+            const float spin = body->body().spin().radians();
+            return std::abs(std::sqrt(length_squared(body->velocity()) + gyration * spin * spin) - 2000);
+        };
+        EXPECT_LT(greatest_in(lab, 2000, drift), 20) << shape.bounds().width();
+    }
+}
+
 TEST(Energy, AnElasticBallBouncesBackToItsHeight) {
     Lab lab;
     lab.floor();
