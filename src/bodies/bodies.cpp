@@ -276,7 +276,7 @@ void Bodies::set_velocity(Slot slot, Vec2 velocity) {
         if (frame.inverse()) velocity = frame.apply_to_vector(limited(velocity, 1e15f));
         if (!is_finite(velocity)) return;
     }
-    world_.set_velocity(body_of_slot_[slot], velocity);
+    world_.urge(body_of_slot_[slot], velocity);
     if (Push* push = push_of(slot)) push->velocity = {};
 }
 

@@ -6,6 +6,7 @@
 #include <puck/physics/body_options.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -163,6 +164,8 @@ struct alignas(64) Body {
     float drift_spin = 0;
     /// An obstacle that moves in this step.
     bool is_driven = false;
+    /// What the game has added by setting its velocity, for this step and for each of the last three.
+    std::array<Vec2, 4> urges{};
     std::vector<JointId> joints{};
 
     double total_angle() const { return winding + angle; }

@@ -117,6 +117,7 @@ public:
         } else {
             set_first_bounce(*contact);
         }
+        if (with_obstacle && is_pressed(*contact)) contact->SetRestitution(0);
         if (is_sought(*contact)) note_place(*contact);
     }
 
@@ -189,6 +190,22 @@ private:
         const auto [own, normal] = supports_in(contact);
         return (own[0].step + 1 >= step && own[0].is_along(normal)) ||
                (own[1].step + 1 >= step && own[1].is_along(normal));
+    }
+
+    /// Whether the game gives a body its speed into an obstacle again and again. Bounces would then shake it.
+    bool is_pressed(b2Contact& contact) const {
+        const bool a_moves = is_simulated(*contact.GetFixtureA());
+        const Body& body = body_of(a_moves ? contact.GetFixtureA() : contact.GetFixtureB());
+        // A bounce may take it so far that it is back only in every second step.
+        const Vec2 lately = body.urges[0] + body.urges[1];
+        const Vec2 earlier = body.urges[2] + body.urges[3];
+        if (lately == Vec2{} || earlier == Vec2{}) return false;
+        const b2WorldManifold manifold = manifold_of(contact);
+        const Vec2 inward = Vec2{manifold.normal.x, manifold.normal.y} * (a_moves ? 1 : -1);
+        const float given = std::min(dot(lately, inward), dot(earlier, inward)) * body.pace;
+        const float closing = closing_speed(contact, manifold, *contact.GetFixtureA()->GetBody(),
+                                            *contact.GetFixtureB()->GetBody(), manifold.normal);
+        return closing > 0 && given > 0.75f * closing * points_per_unit;
     }
 
     const Body& body_of(b2Fixture* fixture) const { return (*bodies)[tag_of(*fixture).body]; }

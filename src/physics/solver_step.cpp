@@ -37,6 +37,10 @@ bool is_nearly_still(const Body& body, float part) {
            std::abs(body.spin) <= part * b2_angularSleepTolerance;
 }
 
+void age_urges(Body& body) {
+    body.urges = {Vec2{}, body.urges[0], body.urges[1], body.urges[2]};
+}
+
 bool touches_anything(const b2Body& proxy) {
     for (const b2ContactEdge* edge = proxy.GetContactList(); edge != nullptr; edge = edge->next) {
         if (edge->contact->IsTouching()) return true;
@@ -159,7 +163,10 @@ bool Solver::prepare(BodyId id, float seconds) {
     const float turn = std::abs(body.spin) * own_seconds;
     if (length_squared(travel) > max_shove * max_shove || turn > max_shove_turn) {
         // What has fallen off the level must not make every step dearer.
-        if (is_alone(proxy, travel, seconds)) return false;
+        if (is_alone(proxy, travel, seconds)) {
+            age_urges(body);
+            return false;
+        }
         substeps_wanted_ = std::max({substeps_wanted_, length(travel) / max_shove, turn / max_shove_turn});
     }
     if (proxy.main->GetJointList() != nullptr || (proxy.twin != nullptr && proxy.twin->GetContactList() != nullptr)) {
@@ -374,6 +381,7 @@ void Solver::read_back(BodyId id) {
     const float spin = proxy.GetAngularVelocity() / body.pace;
     body.acceleration = {};
     body.spin_acceleration = 0;
+    age_urges(body);
     body.moved = center != body.center || proxy.GetAngle() != body.angle;
     body.center = center;
     body.angle = proxy.GetAngle();

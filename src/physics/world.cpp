@@ -228,6 +228,13 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
     set_resting(id, false);
 }
 
+void World::urge(BodyId id, Vec2 velocity) {
+    Body& body = bodies_[id];
+    const Vec2 before = body.velocity;
+    set_velocity(id, velocity);
+    if (body.role == Role::simulated) body.urges[0] += body.velocity - before;
+}
+
 void World::set_spin(BodyId id, double spin) {
     Body& body = bodies_[id];
     if ((body.options.type != BodyType::kinematic && !body.can_turn()) || spin == body.spin) return;

@@ -66,6 +66,8 @@ public:
 
     /// These wake it.
     void set_velocity(BodyId id, Vec2 velocity);
+    /// The same, when the game sets it. A body that is urged into an obstacle in each step does not bounce off it.
+    void urge(BodyId id, Vec2 velocity);
     void set_spin(BodyId id, double spin);
     void set_resting(BodyId id, bool resting);
     /// For the next step. It does not wake the body.

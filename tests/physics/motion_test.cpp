@@ -237,6 +237,44 @@ TEST(BodyMotion, ASlowBallBouncesOffAWall) {
     }
 }
 
+TEST(BodyMotion, AHeroWhoIsSteeredIntoAWallStandsStill) {
+    for (const Shape& shape : {Shape::circle(10), Shape::box({20, 20})}) {
+        for (const float speed : {66.0f, 68.0f, 70.0f, 100.0f, 150.0f, 200.0f, 600.0f}) {
+            Lab lab{{0, 0}};
+            lab.wall({60, 0}, {20, 200});
+            const auto hero = lab.body({}, {.shape = shape, .allows_rotation = false});
+            Vec2 last;
+            const auto step = [&] {
+                hero->set_velocity({speed, 0});
+                return distance(std::exchange(last, hero->position()), hero->position());
+            };
+            greatest_in(lab, 60, step);
+            EXPECT_LT(greatest_in(lab, 30, step), 0.01) << speed;
+        }
+    }
+}
+
+TEST(BodyMotion, ABallThatIsKickedOrKeptAtItsSpeedStillBounces) {
+    Lab lab;
+    lab.floor();
+    const auto ball = lab.body({0, 10}, {.shape = Shape::circle(10), .restitution = 0.8f});
+    lab.ticks(20);
+    ball->set_velocity({0, -500});
+    lab.ticks(1);
+    EXPECT_GT(ball->velocity().y, 350);
+
+    Lab shaft{{0, 0}};
+    shaft.wall({-24, 0}, {20, 200});
+    shaft.wall({24, 0}, {20, 200});
+    const auto puck = shaft.body({}, {.shape = Shape::circle(10), .restitution = 0.5f});
+    puck->set_velocity({600, 0});
+    for (int tick = 0; tick < 60; ++tick) {
+        shaft.ticks(1);
+        ASSERT_GT(std::abs(puck->velocity().x), 100) << tick;
+        puck->set_velocity(normalized(puck->velocity()) * 600);
+    }
+}
+
 TEST(BodyMotion, ABoxSlidesOverTheSeamsOfAFloorOfBoxes) {
     Lab lab;
     for (int tile = 0; tile < 40; ++tile) {
