@@ -85,9 +85,7 @@ void ObjectLayerPart::step(Seconds dt) {
         if (!shown.node || kind == nullptr) continue;
         const Texture& texture = kind->texture_at(time_);
         if (!texture || texture == shown.look.texture) continue;
-        auto& sprite = static_cast<Sprite&>(*shown.node);
-        // A picture that the game has given it stays.
-        if (sprite.texture() == shown.look.texture) sprite.set_texture(texture);
+        tilemap::replace_texture(static_cast<Sprite&>(*shown.node), shown.look.texture, texture);
         shown.look.texture = texture;
     }
 }

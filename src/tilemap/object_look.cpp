@@ -1,9 +1,10 @@
 #include "tilemap/object_look.hpp"
 
+#include "nodes/sprite.hpp"
 #include "tilemap/patchwork.hpp"
 #include "tree/stage.hpp"
 
-#include <puck/scene/sprite.hpp>
+#include <puck/tilemap/layers.hpp>
 
 #include <algorithm>
 
@@ -67,7 +68,18 @@ void describe_label(ObjectLook& look, const MapObject& object, const Text& text)
         look.label.vertical_align = VerticalAlign::bottom;
         place.y = 0;
     }
-    look.position += rotated((place - object.anchor) * object.size, object.rotation);
+    look.offset = rotated((place - object.anchor) * object.size, object.rotation);
+}
+
+/// `before` is null for a new node.
+void apply_position(Node& node, const ObjectLook* before, const ObjectLook& now) {
+    if (before != nullptr && before->position == now.position && before->offset == now.offset) return;
+    if (before == nullptr || before->file_position != now.file_position || before->offset != now.offset) {
+        node.teleport(now.position + now.offset);
+    } else if (node.parent().as<MapLayer>()) {
+        // It is the whole map that has moved from its origin, and what lies on a layer goes along with the tiles.
+        node.teleport(node.position() - before->position + now.position);
+    }
 }
 
 /// `before` is null for a new node.
@@ -80,7 +92,7 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
         return before != nullptr && before->label.*field != now.label.*field;
     };
     if (before != nullptr ? differs(&ObjectLook::name) : !now.name.empty()) node.set_name(now.name);
-    if (differs(&ObjectLook::position)) node.teleport(now.position);
+    apply_position(node, before, now);
     if (differs(&ObjectLook::rotation)) node.set_rotation(now.rotation);
     if (differs(&ObjectLook::opacity)) node.set_alpha(now.opacity);
     if (differs(&ObjectLook::hidden)) node.set_hidden(now.hidden);
@@ -95,7 +107,7 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
     if (now.kind() == ObjectLook::Kind::sprite) {
         auto& sprite = static_cast<Sprite&>(node);
         // A picture is a new handle after each reload, so there is no telling whether the file has changed it.
-        if (before != nullptr && sprite.texture() == before->texture) sprite.set_texture(now.texture);
+        if (before != nullptr) replace_texture(sprite, before->texture, now.texture);
         if (differs(&ObjectLook::size)) sprite.set_size(now.size);
         if (differs(&ObjectLook::anchor)) sprite.set_anchor(now.anchor);
         if (differs(&ObjectLook::flipped_x)) sprite.set_flipped_x(now.flipped_x);
@@ -125,6 +137,7 @@ std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const Ma
                                   const detail::MapData& map, Seconds time) {
     if (!object.tile && !source.text) return std::nullopt;
     ObjectLook look{object.name, object.position, object.rotation, source.opacity, object.hidden};
+    look.file_position = source.position;
     look.borders = source.borders;
     if (!object.tile) {
         describe_label(look, object, *source.text);
@@ -145,6 +158,15 @@ Ref<Node> add_object_node(Node& layer, const ObjectLook& look) {
 
 void change_object_node(Node& node, const ObjectLook& before, const ObjectLook& now) {
     apply_look(node, &before, now);
+}
+
+void replace_texture(Sprite& sprite, const Texture& before, const Texture& now) {
+    auto* resting = detail::stage_of(sprite).find_part<detail::RestingLook>(detail::slot_of(sprite));
+    if (resting != nullptr && resting->animations > 0) {
+        if (resting->texture == before) resting->texture = now;
+    } else if (sprite.texture() == before) {
+        sprite.set_texture(now);
+    }
 }
 
 }  // namespace puck::tilemap

@@ -4,6 +4,7 @@
 #include "tilemap/text_bars.hpp"
 
 #include <puck/scene/label.hpp>
+#include <puck/scene/sprite.hpp>
 
 namespace puck::tilemap {
 
@@ -26,6 +27,8 @@ struct ObjectLook {
     float opacity = 1;
     bool hidden = false;
     ObjectStyle style{};
+    /// `position` as the file has it. That is from the top, so it stays when the map's height changes.
+    Vec2 file_position{};
 
     /// Of a Sprite; none for a Label.
     Gid gid{};
@@ -40,6 +43,8 @@ struct ObjectLook {
     std::string text{};
     /// With the text's own colour.
     LabelStyle label{};
+    /// From `position` to the point at which the text is aligned.
+    Vec2 offset{};
     TextBars bars{};
 
     Kind kind() const {
@@ -55,5 +60,8 @@ std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const Ma
 Ref<Node> add_object_node(Node& layer, const ObjectLook& look);
 /// Sets only what differs between the two, so that the rest stays as the game has made it.
 void change_object_node(Node& node, const ObjectLook& before, const ObjectLook& now);
+
+/// Unless the game has given it another picture than `before`.
+void replace_texture(Sprite& sprite, const Texture& before, const Texture& now);
 
 }  // namespace puck::tilemap

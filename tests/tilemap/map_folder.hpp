@@ -20,8 +20,9 @@ struct MapFolder {
     }
 
     void write(const std::string& layers, const std::string& orientation = "orthogonal") const {
-        folder.write("level.tmx", R"(<map width="4" height="2" tilewidth="10" tileheight="10" orientation=")" +
-                                      orientation + R"(" backgroundcolor="#ff0000">
+        folder.write("level.tmx", R"(<map width="4" height=")" + std::to_string(rows) +
+                                      R"(" tilewidth="10" tileheight="10" orientation=")" + orientation +
+                                      R"(" backgroundcolor="#ff0000">
             <tileset firstgid="1" source="set.tsx"/>)" +
                                       layers + "</map>");
     }
@@ -31,6 +32,7 @@ struct MapFolder {
         return game.scene->add<TileMap>("level");
     }
 
+    int rows = 2;
     ScratchFolder folder;
     TestGame game{{.size = {200, 100}, .assets = folder.path()}};
 };

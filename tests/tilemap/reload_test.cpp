@@ -3,6 +3,7 @@
 #include "map_folder.hpp"
 #include "walker.hpp"
 
+#include <puck/actions/appearance.hpp>
 #include <puck/scene/label.hpp>
 
 namespace puck::testing {
@@ -87,6 +88,40 @@ TEST(MapReload, AnObjectThatIsMovedToAnotherLayerKeepsItsNode) {
     map->reload();
     EXPECT_EQ(map->layer("things3")->children(), std::vector{first});
     EXPECT_FALSE(second);
+}
+
+TEST(MapReload, ObjectsStayWhereTheGamePutThemWhenTheMapGrows) {
+    MapFolder files;
+    const std::string others = coin_at(1, 0) + coin_at(2, 0) + coin_at(3, 0);
+    const Ref<TileMap> map = files.load(object_layer_of(1, others + coin_at(4, 0)));
+    const auto coin = [&](int id) { return files.game.scene->find(".//coin" + std::to_string(id)); };
+    coin(2)->set_position({30, 5});
+    coin(3)->set_parent(*files.game.scene->add());
+    coin(3)->set_position({5, 0});
+    coin(4)->set_position({30, 5});
+
+    files.rows = 5;
+    files.write(object_layer_of(1, others + coin_at(4, 10)));
+    map->reload();
+    EXPECT_EQ(coin(1)->position(), (Vec2{0, 50}));
+    EXPECT_EQ(coin(2)->position(), (Vec2{30, 35})) << "the tiles have risen by three rows";
+    EXPECT_EQ(coin(3)->position(), (Vec2{5, 0}));
+    EXPECT_EQ(coin(4)->position(), (Vec2{10, 50}));
+}
+
+TEST(MapReload, AnAnimationRestoresThePictureThatTheFileNowHas) {
+    MapFolder files;
+    const Ref<TileMap> map = files.load(object_layer_of(1, coin_at(1, 0)));
+    const Ref<Sprite> coin = map->find<Sprite>(".//coin1");
+    const Texture frame{Image{2, 2}};
+    coin->run(act::animate({frame, frame}, 100ms, {.restore = true}));
+    files.game.ticks(3);
+
+    files.write(object_layer_of(1, "<object gid='5' id='1'/>"));
+    map->reload();
+    EXPECT_EQ(coin->texture(), frame);
+    files.game.ticks(20);
+    EXPECT_EQ(coin->texture(), map->tile_info({5}).texture);
 }
 
 TEST(MapReload, AMoverComesOutOfAWallThatItBrings) {
