@@ -4,6 +4,8 @@
 #include "core/format.hpp"
 #include "formats/po/po.hpp"
 
+#include <algorithm>
+
 namespace puck {
 namespace {
 
@@ -22,6 +24,25 @@ Phrase counted(Phrase phrase, std::string_view plural, std::int64_t n) {
     return phrase;
 }
 
+std::size_t count_in(std::string_view text, std::string_view part) {
+    std::size_t count = 0;
+    for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
+        ++count;
+    }
+    return count;
+}
+
+std::size_t parts_of(std::string_view text, const detail::PhraseData& data) {
+    std::size_t parts = 1;
+    for (const auto& [name, value] : data.arguments) {
+        const detail::PhraseData* inner = detail::PhraseAccess::data(value);
+        if (inner == nullptr) continue;
+        const std::string place = "{" + name + "}";
+        parts += inner->parts * std::max({std::size_t{1}, count_in(text, place), count_in(data.plural, place)});
+    }
+    return parts;
+}
+
 }  // namespace
 
 detail::PhraseData& detail::PhraseAccess::edit(Phrase& phrase) {
@@ -36,9 +57,12 @@ Phrase Phrase::with(std::string_view name, const Phrase& value) const {
         fail(R"(Phrase::with: the name is "{}", but must be made of ASCII letters, digits and "_")", name);
     }
     Phrase copy = *this;
-    auto& arguments = detail::PhraseAccess::edit(copy).arguments;
-    std::erase_if(arguments, [&](const auto& argument) { return argument.first == name; });
-    arguments.emplace_back(name, value);
+    detail::PhraseData& data = detail::PhraseAccess::edit(copy);
+    std::erase_if(data.arguments, [&](const auto& argument) { return argument.first == name; });
+    data.arguments.emplace_back(name, value);
+    constexpr std::size_t most_parts = 1000;
+    data.parts = parts_of(text_, data);
+    if (data.parts > most_parts) fail("Phrase::with: it would be made of more than {} phrases", most_parts);
     return copy;
 }
 

@@ -14,6 +14,8 @@ struct PhraseData {
     std::optional<std::uint64_t> count{};
     bool is_markup = false;
     std::vector<std::pair<std::string, Phrase>> arguments{};
+    /// Itself and all within it that are no plain strings, each as often as it shows.
+    std::size_t parts = 1;
     /// Always assets::compose. Only a game that makes such phrases then links it.
     decltype(&assets::word_in) compose = nullptr;
 

@@ -1,5 +1,6 @@
 #include "crowds/goal.hpp"
 
+#include "core/format.hpp"
 #include "core/hash.hpp"
 #include "core/require.hpp"
 #include "core/trig.hpp"
@@ -143,6 +144,10 @@ void check_destination(const Destination& destination, const char* what) {
 }  // namespace detail
 
 Steering operator+(Steering a, const Steering& b) {
+    constexpr std::size_t most_wishes = 100'000;
+    if (a.wishes_.size() + b.wishes_.size() > most_wishes) {
+        fail("Steering: it would be a sum of more than {} parts", most_wishes);
+    }
     a.wishes_.insert(a.wishes_.end(), b.wishes_.begin(), b.wishes_.end());
     return a;
 }

@@ -172,6 +172,10 @@ Path& Path::close() {
 }
 
 Path& Path::add(const Path& other) {
+    constexpr std::size_t most_curves = 1'000'000;
+    if (curves_.size() + other.curves_.size() > most_curves) {
+        fail("Path::add: it would have more than {} lines and curves", most_curves);
+    }
     const std::vector<Curve> added = other.curves_;  // `other` may be this path
     for (const Curve& curve : added) {
         append(curve);

@@ -136,8 +136,12 @@ Shape Shape::loop(Rect rect) {
 }
 
 Shape Shape::compound(const std::vector<Shape>& parts) {
+    constexpr std::size_t most_pieces = 1'000'000;
     ShapeData data;
     for (const Shape& part : parts) {
+        if (data.pieces.size() + geometry::piece_count(part) > most_pieces) {
+            fail("Shape::compound: it would have more than {} pieces", most_pieces);
+        }
         append_part(part, {}, data);
     }
     if (data.pieces.empty()) fail("Shape::compound: it needs a part that is not empty");

@@ -71,6 +71,20 @@ TEST_F(Translating, HasPluralsContextsArgumentsAndFallbacks) {
     EXPECT_TRUE(throws([] { return tr("a").with("two words", 1); }, "Phrase::with"));
 }
 
+TEST_F(Translating, APhraseThatIsNestedWithoutEndIsRefused) {
+    const auto nested = [](const char* pattern, int depth) {
+        Phrase phrase = "x";
+        for (int level = 0; level < depth; ++level) {
+            phrase = tr(pattern).with("a", phrase);
+        }
+        return phrase;
+    };
+    App app{speaking("")};
+    EXPECT_EQ(app.languages().text(nested("{a}x", 199)), std::string(200, 'x'));
+    EXPECT_TRUE(throws([&] { return nested("{a}x", 100'000); }, "more than 1000 phrases"));
+    EXPECT_TRUE(throws([&] { return nested("{a}{a}", 40); }, "more than 1000 phrases"));
+}
+
 TEST_F(Translating, LabelsFollowAtOnceAlsoInCoveredScenes) {
     App app{speaking("")};
     const Ref<TranslatedTitle> title = app.start<TranslatedTitle>();

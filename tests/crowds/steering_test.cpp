@@ -163,5 +163,15 @@ TEST(Steering, BadValuesAreRefused) {
     EXPECT_TRUE(throws([] { return steer::wander() * -1; }, "Steering: the weight"));
 }
 
+TEST(Steering, ASumThatIsDoubledWithoutEndIsRefused) {
+    const auto grow = [] {
+        Steering sum = steer::wander();
+        for (int round = 0; round < 40; ++round) {
+            sum = sum + sum;
+        }
+    };
+    EXPECT_TRUE(throws(grow, "Steering: it would be a sum of more than"));
+}
+
 }  // namespace
 }  // namespace puck::testing

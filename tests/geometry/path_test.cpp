@@ -95,4 +95,14 @@ TEST(Path, DegenerateOnesAreHarmlessAndBadOnesAreRefused) {
     EXPECT_TRUE(throws([] { Path::circle(1).flattened(0); }, "tolerance"));
 }
 
+TEST(Path, OneThatIsDoubledWithoutEndIsRefused) {
+    Path path = Path::polygon({{0, 0}, {1, 0}, {1, 1}});
+    const auto grow = [&] {
+        for (int round = 0; round < 40; ++round) {
+            path.add(path);
+        }
+    };
+    EXPECT_TRUE(throws(grow, "Path::add: it would have more than"));
+}
+
 }  // namespace puck::testing

@@ -129,4 +129,9 @@ TEST(Shapes, PiecesFillAnyPolygonExactly) {
     }));
 }
 
+TEST(Shapes, ACompoundOfTooManyPiecesIsRefused) {
+    const Shape many = Shape::compound(std::vector(1001, Shape::circle(1)));
+    EXPECT_TRUE(throws([&] { Shape::compound(std::vector(1000, many)); }, "more than 1000000 pieces"));
+}
+
 }  // namespace puck::testing
