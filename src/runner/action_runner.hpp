@@ -182,6 +182,8 @@ private:
     Execution* execution_ = nullptr;
     /// Null unless actions are being finished.
     std::vector<Mover>* movers_ = nullptr;
+    /// How many calls that finish actions are under way.
+    int finishing_depth_ = 0;
 };
 
 }  // namespace puck::detail

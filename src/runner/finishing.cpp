@@ -17,6 +17,8 @@ constexpr int even_steps = 36'000;
 constexpr double step_growth = 1.01;
 /// By then a step is longer than any duration.
 constexpr int most_finishing_steps = 100'000;
+/// A completion that always finishes another action would overflow the stack.
+constexpr int most_finishing_depth = 1000;
 
 }  // namespace
 
@@ -39,6 +41,13 @@ void ActionRunner::finish_all_now(Slot slot) {
 
 // The runs are awake, so none is released, and no id is used again, before advance() comes to them.
 void ActionRunner::finish_together(std::span<const RunId> ids) {
+    if (finishing_depth_ == most_finishing_depth) {
+        for (const RunId id : ids) {
+            if (!is_stopped(id)) stop(id);
+        }
+        fail("RunningAction::finish: actions have been finished {} deep, each within the last", most_finishing_depth);
+    }
+    const ScopedValue deeper{finishing_depth_, finishing_depth_ + 1};
     std::vector<Mover> movers;
     const ScopedValue noting{movers_, &movers};
     std::vector<RunId> left;

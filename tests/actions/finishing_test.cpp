@@ -140,5 +140,21 @@ TEST(Finishing, StartsOnlySoundsThatLoop) {
     EXPECT_FALSE(last.has_ended());
 }
 
+TEST(Finishing, ACompletionThatAlwaysFinishesAnotherActionIsRefused) {
+    Acting game;
+    int left = 900;
+    std::function<void()> next = [&] {
+        if (--left != 0) game.node->run(act::wait(10ms), next).finish();
+    };
+    next();
+    EXPECT_EQ(left, 0);
+    EXPECT_TRUE(throws(next, "finished 1000 deep"));
+    EXPECT_EQ(game.node->action_count(), 0);
+
+    left = 900;
+    next();
+    EXPECT_EQ(left, 0);
+}
+
 }  // namespace
 }  // namespace puck::testing
