@@ -6,8 +6,6 @@
 namespace puck::testing {
 namespace {
 
-const std::string ninja_program = in_build("bin/ninja");
-
 struct NinjaGame {
     explicit NinjaGame(bool autoplay = false, std::uint64_t seed = 1) : app{options(autoplay, seed)} {}
 
@@ -117,10 +115,10 @@ TEST(Ninja, AWinAndALossInOneTickEnterOneScene) {
 TEST(Ninja, ARecordingReplaysToTheSameHash) {
     const ScratchFolder folder;
     const std::string tape = folder.path("r");
-    Program recording{{ninja_program, "--headless", "--autoplay", "--ticks", "1200", "--record", tape, "--dump",
+    Program recording{{in_build("bin/ninja"), "--headless", "--autoplay", "--ticks", "1200", "--record", tape, "--dump",
                        folder.path("a.json")}};
     ASSERT_EQ(recording.wait(), 0) << recording.errors();
-    Program replay{{ninja_program, "--headless", "--replay", tape, "--dump", folder.path("b.json")}};
+    Program replay{{in_build("bin/ninja"), "--headless", "--replay", tape, "--dump", folder.path("b.json")}};
     ASSERT_EQ(replay.wait(), 0) << replay.errors();
     EXPECT_EQ(dump_field(folder.read("b.json"), "tick"), "1200");
     EXPECT_EQ(folder.read("a.json"), folder.read("b.json"));

@@ -8,8 +8,6 @@
 namespace puck::testing {
 namespace {
 
-const std::string emitter_samples = in_source("tests/data/emitter");
-
 std::string pex_with(const std::string& elements) {
     return R"(<particleEmitterConfig><particleLifeSpan value="1"/><startParticleSize value="8"/>)" + elements +
            "</particleEmitterConfig>";
@@ -18,7 +16,7 @@ std::string pex_with(const std::string& elements) {
 }  // namespace
 
 TEST(EmitterFiles, EachKindIsDrawn) {
-    TestGame game{{.size = {600, 240}, .assets = emitter_samples}};
+    TestGame game{{.size = {600, 240}, .assets = in_source("tests/data/emitter")}};
     game.scene->set_background(colors::black);
     float x = 100;
     for (const char* name : {"fountain.pex", "ring", "sparks"}) {

@@ -12,10 +12,8 @@
 
 namespace puck::testing {
 
-inline const std::string sks_folder = in_source("tests/data/sks");
-
 struct SksFolder {
-    SksFolder() { std::filesystem::copy(sks_folder, folder.path()); }
+    SksFolder() { std::filesystem::copy(in_source("tests/data/sks"), folder.path()); }
 
     ScratchFolder folder;
 };
