@@ -35,21 +35,25 @@ private:
 
 void update_nodes(Stage& stage, Seconds dt) {
     auto& missed = stage.system<MissedReleases>();
+    const auto update_each = [&](const auto& update) {
+        stage.updaters.for_each([&](const Schedule::Entry& entry) {
+            const float rate = stage.nodes.rate[entry.slot];
+            // The branch, which is predicted, lets the game's sums start before the rate has been loaded.
+            if (rate == 1) [[likely]] {
+                update(*entry.node, dt);
+            } else if (rate != 0) {
+                update(*entry.node, dt * rate);
+            } else {
+                missed.skip(entry.slot);
+            }
+        });
+    };
     missed.begin_tick();
-    const bool is_plain = !missed.are_any_owed();
-    stage.updaters.for_each([&](const Schedule::Entry& entry) {
-        const float rate = stage.nodes.rate[entry.slot];
-        // The branch, which is predicted, lets the game's sums start before the rate has been loaded.
-        if (rate == 1 && is_plain) [[likely]] {
-            entry.node->on_update(dt);
-        } else if (rate == 0) {
-            missed.skip(entry.slot);
-        } else if (is_plain) {
-            entry.node->on_update(dt * rate);
-        } else {
-            missed.update(*entry.node, dt * rate);
-        }
-    });
+    if (missed.are_any_owed()) {
+        update_each([&](Node& node, Seconds own) { missed.update(node, own); });
+    } else {
+        update_each([](Node& node, Seconds own) { node.on_update(own); });
+    }
 }
 
 void step_parts(Stage& stage, Schedule& parts, Seconds dt) {
