@@ -227,6 +227,10 @@ void add_input(Api& api) {
     });
     api.questions({
         bound("Input::was_pressed", [](Input& input, Key key) { return input.was_pressed(key); }),
+        bound("Input::was_released", [](Input& input, Key key) { return input.was_released(key); }),
+        bound("Input::was_released", [](Input& input, std::string_view name) { return input.was_released(name); }),
+        bound("Input::is_down", [](Input& input, MouseButton button) { return input.is_down(button); }),
+        PUCK_CALL(Input::last_pressed_pad),
         bound("Input::vector",
               [](Input& input, std::string_view name, int player) { return input.vector(name, player); }),
         bound("Input::vector", [](Input& input, PadStick stick, int pad) { return input.vector(stick, pad); }),
@@ -300,8 +304,8 @@ void add_sound(Api& api) {
               }),
     });
     api.questions({PUCK_CALL(Voice::is_playing), PUCK_CALL(Voice::volume), PUCK_CALL(Voice::pitch),
-                   PUCK_CALL(Voice::pan), PUCK_CALL(Voice::position), PUCK_CALL(Audio::voice_count),
-                   PUCK_CALL(Audio::low_pass)});
+                   PUCK_CALL(Voice::pan), PUCK_CALL(Voice::position), PUCK_CALL(Voice::has_ended),
+                   PUCK_CALL(Voice::is_paused), PUCK_CALL(Audio::voice_count), PUCK_CALL(Audio::low_pass)});
     // In one run only, and not in the App that goes on to the next program.
     const Call capture = bound("App::capture_sound", [](Run& run, App& app) {
         if (!run.is_watched()) app.capture_sound();

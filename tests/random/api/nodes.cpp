@@ -123,6 +123,8 @@ void add_sprites(Api& api) {
                   sprite.on_frame(name, frames.frame_count() - 1, callback);
                   sprite.on_clip_end(name, callback);
               }),
+        bound("Clips::set_loops",
+              [](Sprite& sprite, bool loops) { sprite.set_clips(sprite.clips().set_loops(sprite.clip(), loops)); }),
         bound("Clips::set_next",
               [](Sprite& sprite, const std::string& next) {
                   sprite.set_clips(sprite.clips().set_next(sprite.clip(), next));
@@ -173,8 +175,8 @@ void add_labels(Api& api) {
         PUCK_CALL(Label::set_max_lines),
         PUCK_CALL(Label::set_visible_characters),
     });
-    api.properties({PUCK_CALL(Label::text), PUCK_CALL(Label::size), PUCK_CALL(Label::color),
-                    PUCK_CALL(Label::line_count), PUCK_CALL(Label::visible_characters),
+    api.properties({PUCK_CALL(Label::text), PUCK_CALL(Label::character_count), PUCK_CALL(Label::size),
+                    PUCK_CALL(Label::color), PUCK_CALL(Label::line_count), PUCK_CALL(Label::visible_characters),
                     PUCK_CALL(Label::is_truncated)});
     api.questions({PUCK_CALL(Label::style), PUCK_CALL(Label::spans), PUCK_CALL(Label::characters)});
 }
@@ -237,6 +239,7 @@ void add_cameras(Api& api) {
         PUCK_CALL(Camera::visible_rect),
         PUCK_CALL(Scene::to_screen),
         PUCK_CALL(Scene::from_screen),
+        PUCK_CALL(Scene::camera_at),
         PUCK_CALL(Scene::visible_rect),
     });
 }

@@ -81,6 +81,7 @@ void add_menu_changes(Api& api) {
         PUCK_CALL(ItemSlot::set_icon),
         PUCK_CALL(ItemSlot::set_draggable),
         PUCK_CALL(RebindButton::on_change),
+        PUCK_CALL(RebindButton::set_prompt),
         PUCK_CALL(TouchButton::set_icon),
         PUCK_CALL(add_menu_controls),
         *api.named("Languages::set_current"),
