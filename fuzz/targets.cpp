@@ -82,7 +82,9 @@ void read_ldtk(const Sandbox& sandbox, std::string_view bytes) {
     const std::string path = sandbox.save(bytes);
     if (formats::detect_file_kind(path) != formats::FileKind::level) return read_levels(path, sandbox);
     // A level's own file is read through the seed that names it.
-    std::filesystem::copy_file(path, sandbox.path() + "/room.ldtkl", std::filesystem::copy_options::overwrite_existing);
+    const std::string level = sandbox.path() + "/room.ldtkl";
+    std::filesystem::remove(level);  // MinGW's copy_file overwrites nothing
+    std::filesystem::copy_file(path, level);
     read_levels(sandbox.path() + "/apart.ldtk", sandbox);
 }
 

@@ -147,7 +147,7 @@ TEST(Agent, TheHashAndTheDumpShowWhatIsNotSeenYet) {
     const std::uint64_t before = pen.app.state_hash();
     agent.knock({123, 0});
     EXPECT_NE(pen.app.state_hash(), before);
-    EXPECT_THAT(pen.app.dump(), ::testing::ContainsRegex("drive[^a-z]*123"));
+    EXPECT_THAT(pen.app.dump(), ::testing::ContainsRegex(R"(drive\W*123)"));
 }
 
 TEST(Agent, ARunReplays) {
