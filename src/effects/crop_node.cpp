@@ -51,10 +51,11 @@ public:
         const Ref<Node> mask_node = mask();
         if (!mask_node || is_inverted) return std::nullopt;
         const Slot mask_slot = slot_of(*mask_node);
-        if (!mask_ink(mask_slot, viewer_sight(stage()))) return Rect{};
+        const Sight sight = viewer_sight(stage());
+        if (!mask_ink(mask_slot, sight)) return Rect{};
         const Rect box = mask_node->accumulated_bounds();
         if (box.size() == Vec2{}) return std::nullopt;  // it draws without bounds, as particles do
-        return from_parent_of(mask_slot, viewer_sight(stage())).bounds_of(box);
+        return from_parent_of(mask_slot, sight).bounds_of(box);
     }
 
     bool hides(Vec2 seen_point) const override {

@@ -118,6 +118,7 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
     const auto up = static_cast<std::uint32_t>(cells.y) + 3;
     const Rect edge = picture.area();
     const Pixel tint = effects::faded_pixel(colors::white, canvas.opacity);
+    const double lag = lag_at(canvas.blend);
     vertices_.clear();
     indices_.clear();
     for (std::uint32_t row = 0; row < up; ++row) {
@@ -126,7 +127,7 @@ void EffectPart::show(Canvas& canvas, const effects::Picture& picture, Rect fram
             if (column == 0 || column == across - 1) point.x = column == 0 ? edge.min.x : edge.max.x;
             if (row == 0 || row == up - 1) point.y = row == 0 ? edge.min.y : edge.max.y;
             if (!is_finite((point - frame.min) / frame.size())) return;
-            const Vec2 place = on_grid(point, frame) + waves_at(point, lag_at(canvas.blend));
+            const Vec2 place = on_grid(point, frame) + waves_at(point, lag);
             const auto at = static_cast<std::uint32_t>(vertices_.size());
             vertices_.push_back({place, picture.uv_of(point), tint});
             if (row == 0 || column == 0) continue;
