@@ -1,11 +1,13 @@
 #include <puck/scene/action.hpp>
 
 #include "core/block_pool.hpp"
+#include "core/scoped_value.hpp"
 #include "runner/action_runner.hpp"
 #include "runner/action_spec.hpp"
 #include "tree/stage.hpp"
 
 #include <mutex>
+#include <vector>
 
 namespace puck {
 namespace detail {
@@ -29,6 +31,27 @@ SpecMemory& spec_memory() {
     // Never destroyed: a static Action may end while the program exits.
     static auto* const memory = new SpecMemory;
     return *memory;
+}
+
+// Parts nest only so deep, but an action's closure may hold another action, and so on without end. Those that lie too
+// deep for the stack are handed to the outermost call.
+void delete_spec(const ActionSpec& spec) {
+    constexpr int most_nested = 32;
+    thread_local int nested = 0;
+    thread_local std::vector<const ActionSpec*>* put_off = nullptr;
+
+    if (nested == most_nested) return put_off->push_back(&spec);
+    const ScopedValue deeper{nested, nested + 1};
+    if (nested > 1) return delete &spec;
+
+    std::vector<const ActionSpec*> left;
+    const ScopedValue collecting{put_off, &left};
+    delete &spec;
+    while (!left.empty()) {
+        const ActionSpec* last = left.back();
+        left.pop_back();
+        delete last;
+    }
 }
 
 }  // namespace
@@ -61,7 +84,7 @@ const ActionSpec& ActionAccess::spec(const Action& action) {
 }
 
 void ActionAccess::release(const ActionSpec& spec) {
-    if (spec.users_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete &spec;
+    if (spec.users_.fetch_sub(1, std::memory_order_acq_rel) == 1) delete_spec(spec);
 }
 
 Node& ActionContext::node() const {

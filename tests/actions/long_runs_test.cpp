@@ -130,6 +130,17 @@ TEST(Nesting, WhatIsTooDeepOrTooLargeIsRefused) {
     EXPECT_TRUE(throws([&] { grow([](const Action& part) { return act::sequence(part, part); }); }, "1000000 parts"));
 }
 
+TEST(Nesting, AChainOfClosuresThatEachHoldTheLastActionIsFreedWhole) {
+    const auto witness = std::make_shared<int>();
+    Action chain = act::call([witness] {});
+    for (int link = 0; link < 200'000; ++link) {
+        chain = act::sequence(act::wait(1s), act::call([chain](Node& node) { node.run(chain); }));
+    }
+    EXPECT_EQ(witness.use_count(), 2);
+    chain = {};
+    EXPECT_EQ(witness.use_count(), 1);
+}
+
 TEST(Nesting, ReversingAgainAndAgainBuildsNothingUp) {
     float shown = 0;
     Action swing = ease::power_in(2)(act::custom(1s, [&](Node&, float progress) { shown = progress; }));
