@@ -38,9 +38,6 @@ public:
         renderer.set_scissor(outer);
     }
 
-    /// What the game is given, so that it may hide or move that as it likes.
-    Ref<Node> content;
-
 private:
     Node* frame_;
     Ref<Node> camera_;
@@ -52,20 +49,22 @@ private:
 Node& Camera::hud() {
     if (is_removed()) fail("Camera::hud: the camera has been removed");
     detail::Stage& stage = detail::stage_of(*this);
-    if (!detail::port_for(*this).frame) {
-        const Ref<Node> frame = scene().hud().add();
-        const detail::Slot slot = detail::slot_of(*frame);
-        auto& part = stage.attach<ViewFramePart>(slot, *frame, *this);
+    detail::Port& port = detail::port_for(*this);
+    if (port.hud) return *port.hud;
+    if (!port.frame) {
+        port.frame = scene().hud().add();
+        port.frame->set_z(-1);  // under what lies over all views
+        const detail::Slot slot = detail::slot_of(*port.frame);
+        stage.make_implicit(slot, detail::Implicit::view_frame, detail::slot_of(*this));
+        auto& part = stage.attach<ViewFramePart>(slot, *port.frame, *this);
         stage.set_painter(slot, part, detail::Grouping::clip);
         stage.late_updaters.add(slot, &part, detail::late_priority::camera);
-        detail::port_for(*this).frame = frame;
-        detail::port_for(*this).frame_part = &part;
+        port.frame_part = &part;
         part.step({});
     }
-    const detail::Port& port = detail::port_for(*this);
-    Ref<Node>& content = static_cast<ViewFramePart*>(port.frame_part)->content;
-    if (!content) content = port.frame->add();
-    return *content;
+    port.hud = port.frame->add();
+    stage.make_implicit(detail::slot_of(*port.hud), detail::Implicit::view_hud, detail::slot_of(*this));
+    return *port.hud;
 }
 
 }  // namespace puck

@@ -2,6 +2,7 @@
 
 #include "core/scoped_value.hpp"
 #include "director/input_router.hpp"
+#include "drawing/picking.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,13 +27,16 @@ void InputRouter::follow_drag(Press& press) {
     const ScopedValue through{stage_->screen.pointed_through, press.view};
     const std::optional<Vec2> drift = space_drift(press);
     if (!drift) return;
-    const Vec2 seen = *drift + warp_drift(press);
+    const Vec2 owed = press.withheld * press.catches_up;
+    const Vec2 seen = *drift + warp_drift(press) + owed;
     if (!(length(seen) > least_drift)) return;
 
     Pointer still = press.pointer;
     still.movement = {};
-    call_holder(press, PointerPhase::move, still,
-                slot_of(*press.holder) != root_slot ? seen * press.catches_up : Vec2{});
+    if (slot_of(*press.holder) == root_slot) return call_holder(press, PointerPhase::move, still, {});
+    const Vec2 given = seen * press.catches_up;
+    press.withheld += seen - given - owed;
+    call_holder(press, PointerPhase::move, still, given);
 }
 
 std::optional<Vec2> InputRouter::space_drift(const Press& press) const {
@@ -65,7 +69,7 @@ void InputRouter::call_holder(Press& press, PointerPhase phase, const Pointer& p
     const std::optional<Vec2> place = point_in(*space, pointer.position);
     placed_.assign(1, {node, node.position()});
     // To move what carries the camera is to pan.
-    const Node* camera = camera_for(slot_of(node));
+    const Node* camera = pointing_camera(*stage_, slot_of(node));
     for (Ref<Node> above = node.parent(); above && (camera == nullptr || !above->contains(*camera));
          above = above->parent()) {
         placed_.push_back({above, above->position()});

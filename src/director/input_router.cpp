@@ -72,10 +72,6 @@ Ref<Node> InputRouter::view_at(Vec2 screen_point) const {
     return camera == stage_->screen.camera ? Ref<Node>{} : camera;
 }
 
-const Node* InputRouter::camera_for(Slot slot) const {
-    return pointing_camera(*stage_, slot);
-}
-
 void InputRouter::deliver_pointer(PointerPhase phase, const Pointer& pointer) {
     if (phase == PointerPhase::down || phase == PointerPhase::up) {
         Press* press = phase == PointerPhase::down ? begin_press(pointer) : find_press(pointer.id, pointer.button);
@@ -143,13 +139,14 @@ void InputRouter::continue_press(Press& press, PointerPhase phase, const Pointer
 // As a shift, which is exactly zero with no warp.
 std::optional<Vec2> InputRouter::warp_shift(const Node& node, Vec2 screen_point) const {
     const Slot slot = slot_of(node);
-    const Vec2 seen_point = stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point);
+    const Vec2 seen_point = stage_->screen.screen_to_world(pointing_camera(*stage_, slot)).apply(screen_point);
     const std::optional<Vec2> point = Picker{*stage_}.unwarped(slot, seen_point);
     return point ? std::optional{on_screen(slot, *point - seen_point)} : std::nullopt;
 }
 
 Vec2 InputRouter::on_screen(Slot slot, Vec2 seen_shift) const {
-    return finite_or_zero(stage_->screen.world_to_screen(camera_for(slot), 1).apply_to_vector(seen_shift));
+    return finite_or_zero(
+        stage_->screen.world_to_screen(pointing_camera(*stage_, slot), 1).apply_to_vector(seen_shift));
 }
 
 std::optional<Vec2> InputRouter::point_on(const Node& node, Vec2 screen_point) const {
@@ -162,13 +159,14 @@ std::optional<Vec2> InputRouter::point_on(const Node& node, Vec2 screen_point) c
 std::optional<Vec2> InputRouter::point_in(const Node& node, Vec2 screen_point) const {
     const Slot slot = slot_of(node);
     if (!stage_->is_in_hud(slot))
-        return local_point(*stage_, slot, stage_->screen.screen_to_world(camera_for(slot)).apply(screen_point));
+        return local_point(*stage_, slot,
+                           stage_->screen.screen_to_world(pointing_camera(*stage_, slot)).apply(screen_point));
     const std::optional<Transform> from_screen = stage_->nodes.tree_transform(slot).inverse();
     return from_screen ? std::optional{from_screen->apply(screen_point)} : std::nullopt;
 }
 
 bool InputRouter::call_hook(PointerPhase phase, Node& node, const Pointer& pointer, Vec2 drift, Vec2 last_shift) {
-    const Transform to_world = stage_->screen.screen_to_world(camera_for(slot_of(node)));
+    const Transform to_world = stage_->screen.screen_to_world(pointing_camera(*stage_, slot_of(node)));
     const Vec2 unwarped = pointer.position + warp_shift(node, pointer.position).value_or(last_shift);
     Pointer placed = pointer;
     placed.screen = pointer.position;
@@ -211,10 +209,12 @@ bool InputRouter::hits(Picker& picker, const Node& node, Vec2 screen_point) cons
         return false;
     }
     if (!node.is_interactive() || !stage_->is_drawn_or_blinking(slot)) return false;
-    const Vec2 seen_point = screen.screen_to_world(camera_for(slot)).apply(screen_point);
+    const Vec2 seen_point = screen.screen_to_world(pointing_camera(*stage_, slot)).apply(screen_point);
     const std::optional<Vec2> point = picker.within(slot, seen_point);
     const std::optional<Vec2> local =
         point ? point_in(node, screen_point + on_screen(slot, *point - seen_point)) : std::nullopt;
+    const PointerSighting sighting{*stage_, picker, seen_point};
+    const ScopedValue<const Sighting*> asking{stage_->screen.sighting, &sighting};
     return local && node.accepts_pointer(*local) && !node.is_removed() && !picker.is_clipped(slot, seen_point);
 }
 

@@ -53,6 +53,9 @@ private:
         /// For each axis of the screen, 1 if it is to catch up that way. A holder whose hooks have moved nothing is not
         /// what is dragged, but one on a rail shows that it is only when the pointer goes along the rail.
         Vec2 catches_up{1, 1};
+        /// What it has so missed, in screen space. It gets that if it moves after all, as one that snaps to a grid
+        /// does.
+        Vec2 withheld{};
         bool has_moved = false;
         /// The last move's hook has moved the view, as in a drag to pan, and would answer its own work without end.
         bool moves_view = false;
@@ -90,8 +93,7 @@ private:
     Vec2 warp_drift(const Press& press) const;
     /// After a hook that was given `step` as its movement. `shift` is from before it.
     void note_warp(Press& press, Vec2 shift, Vec2 step);
-    const Node* camera_for(Slot slot) const;
-    /// Through that camera.
+    /// Through the camera that the node is pointed at through.
     Vec2 on_screen(Slot slot, Vec2 seen_shift) const;
     /// As Press::view.
     Ref<Node> view_at(Vec2 screen_point) const;

@@ -165,10 +165,16 @@ void StageHasher::refresh_keys(NodeTable& nodes) {
     grow_to(sums_, nodes.blocks.size());
     with_parts_.grow_to(nodes.capacity());
     // Their first use marks no key.
-    for (const Ref<Node>& implicit : {stage_->screen.hud, stage_->screen.implicit_camera}) {
-        if (!implicit) continue;
+    const auto check_use = [&](const Ref<Node>& implicit) {
+        if (!implicit) return;
         const Slot slot = slot_of(*implicit);
         if ((keys_[slot] == 0) != stage_->is_unused(slot)) nodes.stale_keys.insert(slot);
+    };
+    check_use(stage_->screen.hud);
+    check_use(stage_->screen.implicit_camera);
+    for (const Port& port : stage_->screen.ports) {
+        check_use(port.frame);
+        check_use(port.hud);
     }
     nodes.stale_keys.for_each([&](Slot slot) {
         cost_ += cost::key;

@@ -110,4 +110,21 @@ bool Picker::is_clipped(Slot slot, Vec2 seen_point) {
     return false;
 }
 
+bool PointerSighting::shows(Slot slot) const {
+    return ViewFilter{*stage_, stage_->screen.viewer()}.shows(slot);
+}
+
+std::optional<Transform> PointerSighting::placement(Slot slot) const {
+    const Slot parent = stage_->nodes.parent_of(slot);
+    const std::optional<Vec2> outside = picker_->within(parent, seen_point_);
+    const std::optional<Vec2> inside = picker_->within(slot, seen_point_);
+    if (!outside || !inside) return std::nullopt;
+    Transform local = seen_local_transform(*stage_, slot, viewer_sight(*stage_));
+    if (inside == outside) return local;
+    const std::optional<Transform> to_parent = stage_->world_transform(parent).inverse();
+    if (!to_parent) return std::nullopt;
+    local.origin += to_parent->apply_to_vector(*outside - *inside);
+    return local;
+}
+
 }  // namespace puck::detail

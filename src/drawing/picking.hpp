@@ -60,6 +60,20 @@ private:
     std::vector<Known> known_;
 };
 
+class PointerSighting final : public Sighting {
+public:
+    PointerSighting(const Stage& stage, Picker& picker, Vec2 seen_point)
+        : stage_{&stage}, picker_{&picker}, seen_point_{seen_point} {}
+
+    bool shows(Slot slot) const override;
+    std::optional<Transform> placement(Slot slot) const override;
+
+private:
+    const Stage* stage_;
+    Picker* picker_;
+    Vec2 seen_point_;
+};
+
 /// The camera that a node is pointed at through.
 const Node* pointing_camera(const Stage& stage, Slot slot);
 

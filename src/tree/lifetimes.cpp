@@ -18,9 +18,6 @@ constexpr int max_generations = 16;
 // Enough for the deepest tree. A constructor that always adds its like would overflow the stack.
 constexpr int max_nested_calls = max_tree_depth + 24;
 
-// Far above any id or sequence that is counted out, and exact as a double.
-constexpr std::uint64_t implicit_offset = 1'000'000'000'000;
-
 // Only once the slot has its Node: the arguments of a base class's constructor may search the tree.
 void join_parent(Stage& stage, Slot slot) {
     if (slot == root_slot) return;
@@ -94,32 +91,6 @@ Slot Stage::create(Slot parent, const NodeClass& type) {
     if (record.interactive && parent != no_slot) interactive.add(slot);
     if (parent != no_slot) nodes.set_rank(slot, parent, 0);  // kept there for join_parent()
     return slot;
-}
-
-void Stage::make_implicit(Slot slot, Implicit kind) {
-    // An earlier camera may still live, and no two nodes share an id.
-    const std::uint64_t earlier = kind == Implicit::camera ? screen.implicit_cameras_added++ : 0;
-    const std::uint64_t offset = implicit_offset * (static_cast<std::uint64_t>(kind) + 2 * earlier);
-    --services.next_node_id;
-    nodes.record[slot].id = nodes.record[root_slot].id + offset;
-    nodes.keep_last(slot, offset);
-}
-
-bool Stage::is_unused(Slot slot) const {
-    const NodeRecord& record = nodes.record[slot];
-    if (record.id < implicit_offset || record.first_child != no_slot || record.first_run != no_run) return false;
-    const bool is_hud = record.node == screen.hud.get();
-    if (!is_hud && (record.node != screen.implicit_camera.get() || !record.extras->name.empty())) return false;
-    return nodes.now.transform(slot) == Transform{.origin = is_hud ? Vec2{} : screen.camera_home} &&
-           nodes.velocity[slot] == Vec2{} && nodes.parent_of(slot) == root_slot && nodes.alpha[slot] == 1 &&
-           nodes.shown[slot] != 0 && record.tag == 0 && nodes.collider[slot] == collision::ColliderId::none;
-}
-
-void Stage::refit_screen() {
-    nodes.redraw(root_slot);
-    if (!screen.implicit_camera || !is_unused(slot_of(*screen.implicit_camera))) return;
-    screen.camera_home = screen.focus(nullptr, 1);
-    screen.implicit_camera->teleport(screen.camera_home);
 }
 
 void Stage::remove(Slot top) {

@@ -11,8 +11,8 @@
 
 namespace puck {
 
-std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const Transform& placement,
-                                           HiddenNodes hidden) {
+std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const Transform& placement, HiddenNodes hidden,
+                                           const Sighting* sighting) {
     const NodeTable& nodes = stage.nodes;
     std::optional<Rect> total;
     const auto add = [&](Rect box) { total = total ? united(*total, box) : box; };
@@ -22,8 +22,11 @@ std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const T
         if (record.inactive || (!record.takes_room() && hidden != HiddenNodes::counted)) return;
         if (nodes.alpha[child] == 0 && hidden == HiddenNodes::left_out_with_transparent) return;
         if (record.node == stage.screen.hud.get()) return;
+        const std::optional<Transform> local =
+            sighting != nullptr ? sighting->placement(child) : nodes.now.transform(child);
+        if (!local) return;
         const std::optional<Rect> below =
-            subtree_bounds(stage, child, finite_product(placement, nodes.now.transform(child)), hidden);
+            subtree_bounds(stage, child, finite_product(placement, *local), hidden, sighting);
         if (below) add(*below);
     });
     if (total && nodes.record[top].grouping != Grouping::none) {
@@ -33,7 +36,7 @@ std::optional<Rect> detail::subtree_bounds(const Stage& stage, Slot top, const T
             total = kept.size() != Vec2{} ? std::optional{kept} : std::nullopt;
         }
     }
-    if (nodes.look[top] != no_look) {
+    if (nodes.look[top] != no_look && (sighting == nullptr || sighting->shows(top))) {
         const Rect own = stage.node(top).local_bounds();
         if (own.size() != Vec2{}) add(finite_bounds(placement, own));
     }
@@ -127,8 +130,8 @@ Rect Node::accumulated_bounds() const {
 bool Node::accepts_pointer(Vec2 local) const {
     const Rect own = local_bounds();
     if (own.size() != Vec2{}) return own.contains(local);
-    const std::optional<Rect> below =
-        detail::subtree_bounds(*stage_, slot_, {}, detail::HiddenNodes::left_out_with_transparent);
+    const std::optional<Rect> below = detail::subtree_bounds(
+        *stage_, slot_, {}, detail::HiddenNodes::left_out_with_transparent, stage_->screen.sighting);
     return below && below->contains(local);
 }
 

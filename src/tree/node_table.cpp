@@ -138,7 +138,8 @@ void NodeTable::insert_by_sequence(Slot child, Slot parent) {
     const Slot last = first != no_slot ? record[first].previous_sibling : child;
     Slot previous = first != no_slot ? last : no_slot;
     Slot next = no_slot;
-    while (parent == root_slot && previous != no_slot && rank[previous].sequence > rank[child].sequence) {
+    const bool may_have_implicit = parent == root_slot || record[parent].id >= implicit_offset;
+    while (may_have_implicit && previous != no_slot && rank[previous].sequence > rank[child].sequence) {
         next = std::exchange(previous, previous != first ? record[previous].previous_sibling : no_slot);
     }
     record[child].next_sibling = next;

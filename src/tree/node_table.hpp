@@ -28,6 +28,9 @@
 
 namespace puck::detail {
 
+/// Far above any id or sequence that is counted out, and exact as a double. See Stage::make_implicit.
+inline constexpr std::uint64_t implicit_offset = 1'000'000'000'000;
+
 class Part;
 
 using Slot = std::uint32_t;

@@ -28,6 +28,20 @@ struct Port {
     /// The node that lies on the view in the HUD, and its part, whose step() fits it to the view.
     Ref<Node> frame{};
     Part* frame_part = nullptr;
+    /// What the game is given: a child of that, so that it may hide or move it as it likes.
+    Ref<Node> hud{};
+};
+
+/// How a pointer finds the nodes under it, which the tree cannot tell by itself.
+class Sighting {
+public:
+    virtual ~Sighting() = default;
+
+    /// Whether the pointer's view shows what the node itself draws.
+    virtual bool shows(Slot slot) const = 0;
+    /// The node's local transform, moved as parallax and warps move it at the pointer. None if nothing below it can be
+    /// seen there.
+    virtual std::optional<Transform> placement(Slot slot) const = 0;
 };
 
 /// How a scene is shown. There are three spaces: the world, the screen (from zero to size(), in points) and the
@@ -108,6 +122,8 @@ public:
     std::vector<Port> ports;
     /// While a pointer is being delivered: the camera of its view.
     Ref<Node> pointed_through;
+    /// While a node is asked whether it accepts a pointer.
+    const Sighting* sighting = nullptr;
     Ref<Node> hud;
     /// While a frame is drawn: how far the scene's own act::shake moves each view of the world, in screen space.
     Vec2 jolt;

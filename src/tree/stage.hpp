@@ -34,8 +34,8 @@ inline Slot slot_of(const Node& node) {
     return NodeAccess::slot(node);
 }
 
-/// In the order in which they follow a scene's other children.
-enum class Implicit : std::uint8_t { camera = 1, hud = 2 };
+/// The first two are a scene's, in the order in which they follow its other children. The others are a camera's.
+enum class Implicit : std::uint8_t { camera = 1, hud = 2, view_frame = 3, view_hud = 4 };
 
 /// The tree behind one Scene: Node and Scene are faces on this. It owns the systems that work on the nodes, but knows
 /// none of them.
@@ -85,10 +85,13 @@ public:
     /// Ends the scene, and destroys every node but its own, which their destructors may still call.
     void destroy_descendants();
 
-    /// For the HUD and the camera that a scene has just added by itself. Whether and when it did must change nothing
-    /// else, so the node gives back its id, takes one that comes from the scene's, and stays after its siblings.
-    void make_implicit(Slot slot, Implicit kind);
-    /// Whether it is such a node, and as it was made. Then it is left out of searches, the hash and the dump.
+    // What the engine adds when it is asked for (implicit_nodes.cpp).
+
+    /// For such a node that has just been added. Whether and when it was must change nothing else, so it gives back its
+    /// id, takes one that comes from that of the scene or camera that owns it, and stays after its siblings.
+    void make_implicit(Slot slot, Implicit kind, Slot owner = root_slot);
+    /// Whether it is such a node, and it and all below it are as they were made. Then it is left out of searches, the
+    /// hash and the dump.
     bool is_unused(Slot slot) const;
     /// After a change of the scene's size, anchor or scale mode, which an unused camera follows.
     void refit_screen();
@@ -259,6 +262,6 @@ enum class HiddenNodes { left_out, left_out_with_transparent, counted };
 /// The box around a node and its active descendants, as far as they are not cut off, in the space that `placement`
 /// maps the node's to. The HUD is left out, and the top node counts even if it is hidden. None if nothing has a box.
 std::optional<Rect> subtree_bounds(const Stage& stage, Slot top, const Transform& placement,
-                                   HiddenNodes hidden = HiddenNodes::left_out);
+                                   HiddenNodes hidden = HiddenNodes::left_out, const Sighting* sighting = nullptr);
 
 }  // namespace puck::detail

@@ -359,6 +359,24 @@ TEST_F(Presses, MissWhatHasFadedOutOfAGroup) {
     }
 }
 
+TEST_F(Presses, FindAGroupWhereItsViewShowsItsDescendants) {
+    int taps = 0;
+    const auto group = game->add<Node>();
+    group->on_tap([&] { ++taps; });
+    const auto art = group->add<ParallaxLayer>(0.5f)->add<Sprite>(colors::red, Vec2{20, 20});
+    art->set_position({150, 50});
+    game->camera().teleport({200, 50});
+    const auto takes = [&](Vec2 place) {
+        input.tap(place);
+        ticks(1);
+        return std::exchange(taps, 0) == 1;
+    };
+    EXPECT_FALSE(takes({50, 50}));
+    EXPECT_TRUE(takes({100, 50}));
+    art->set_view_mask(Category{1});
+    EXPECT_FALSE(takes({100, 50}));
+}
+
 TEST_F(Presses, MissWhatIsBehindTheBlackBars) {
     int taps = 0;
     const auto banner = game->add<Sprite>(colors::red, Vec2{40, 40});
@@ -416,6 +434,25 @@ TEST_F(Presses, KeepWhatIsDraggedByAHandleOrOnARailUnderThePointer) {
     }
 }
 
+TEST_F(Presses, KeepUnderThePointerWhatSnapsToAGrid) {
+    struct Piece : Sprite {
+        Piece() : Sprite{colors::red, Vec2{20, 20}} { set_position(loose); }
+        void on_pointer_move(const Pointer& pointer) override {
+            loose += pointer.movement;
+            set_position(Vec2{std::round(loose.x / 10), std::round(loose.y / 10)} * 10);
+        }
+        Vec2 loose{50, 50};
+    };
+    const auto piece = game->add<Piece>();
+    input.pointer_down({50, 50});
+    input.pointer_move({51, 51});
+    game->camera().run(act::move_by({60, 30}, 50ms));
+    ticks(5);
+    input.pointer_move({60, 50});
+    ticks(2);
+    EXPECT_EQ(game->to_screen(piece->position()), Vec2(60, 50));
+}
+
 TEST_F(Presses, KeepUnderThePointerWhatZoomsOrScrollsTheViewItself) {
     struct Mover : DraggedCard {
         void on_pointer_down(const Pointer&) override { scene().camera().set_zoom(1.5f); }
@@ -448,6 +485,22 @@ TEST_F(Presses, ThatPanTheViewComeToRest) {
     input.pointer_move({80, 20});
     ticks(5);
     EXPECT_EQ(game->camera().position(), Vec2(90, 80));
+}
+
+TEST_F(Presses, ThatPanTheViewSmoothlyComeToRest) {
+    struct Backdrop : Sprite {
+        Backdrop() : Sprite{colors::blue, Vec2{900, 900}} {}
+        void on_pointer_move(const Pointer& pointer) override { aim -= pointer.movement; }
+        void on_update(Seconds) override {
+            scene().camera().set_position(lerp(scene().camera().position(), aim, 0.5f));
+        }
+        Vec2 aim{100, 50};
+    };
+    game->add<Backdrop>();
+    input.pointer_down({50, 50});
+    input.pointer_move({80, 20});
+    ticks(40);
+    EXPECT_TRUE(is_near(game->camera().position(), {70, 80}, 0.01f));
 }
 
 TEST_F(Presses, OnAnotherFieldConfirmAComposition) {

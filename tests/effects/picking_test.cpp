@@ -218,6 +218,23 @@ TEST_F(WarpedBoard, IsTappedAsAWholeWhereItIsDrawn) {
     EXPECT_EQ(tapped, 1);
 }
 
+TEST_F(WarpedBoard, IsTappedThroughAPlainGroupWhereItIsDrawn) {
+    const auto group = scene->add<Node>();
+    group->set_scale(2);
+    group->on_tap([this] { ++tapped; });
+    jelly->set_parent(*group);
+    jelly->set_position({50, 25});
+    jelly->set_scale(0.5f);
+    jelly->add<Sprite>(colors::white, Vec2{40, 40});
+    jelly->set_warp(lean(1));
+    app.input().tap({85, 65});
+    ticks(1);
+    EXPECT_EQ(tapped, 0);
+    app.input().tap({140, 65});
+    ticks(1);
+    EXPECT_EQ(tapped, 1);
+}
+
 TEST_F(WarpedBoard, GivesAHookThePlaceThatIsShown) {
     struct Probe : Sprite {
         Probe() : Sprite{colors::white, Vec2{80, 40}} {}

@@ -112,6 +112,28 @@ TEST(SplitScreen, TheHudLiesOverAllAndACamerasOwnKeepsToItsView) {
     EXPECT_FALSE(hearts);
 }
 
+TEST(SplitScreen, AskingForACamerasHudChangesNoRun) {
+    const auto play = [](bool asks) {
+        Split game;
+        if (asks) game.right->hud();
+        game.ticks(1);
+        if (asks) game.left->hud();
+        EXPECT_EQ(game.scene->child_count(), 2);
+        const std::uint64_t before = game.app.state_hash();
+        const auto banner = game.scene->hud().add<Sprite>(colors::red, Vec2{20, 20});
+        EXPECT_EQ(game.scene->hud().children(), std::vector<Ref<Node>>{banner});
+        game.ticks(1);
+        const std::uint64_t between = game.app.state_hash();
+        game.left->hud().add<Sprite>(colors::blue, Vec2{40, 40});
+        const auto hearts = game.right->hud().add<Sprite>(colors::green, Vec2{20, 20});
+        game.ticks(1);
+        EXPECT_EQ(extent_of(game.app.screenshot(), colors::red), (Rect{{0, 0}, {10, 10}}));
+        EXPECT_NE(game.app.state_hash(), between);
+        return std::array{before, between, game.app.state_hash(), hearts->id(), game.right->hud().id()};
+    };
+    EXPECT_EQ(play(true), play(false));
+}
+
 TEST(SplitScreen, APressGoesThroughItsViewAndStaysWithIt) {
     struct Token : Sprite {
         Token() : Sprite{colors::white, {10, 10}} {}

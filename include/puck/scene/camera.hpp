@@ -54,7 +54,8 @@ public:
     void set_mask(Mask mask);
     Mask mask() const;
     /// A part of Scene::hud() that has its origin at this view's bottom left and is cut off at its edges. It is hidden
-    /// while the view is not shown, and removed with the camera. ui::anchor places its nodes within the view.
+    /// while the view is not shown, and removed with the camera. ui::anchor places its nodes within the view. It lies
+    /// at a z of -1 there.
     Node& hud();
 
     /// Above zero; 2 shows things twice as large.

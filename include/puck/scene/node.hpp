@@ -92,7 +92,7 @@ public:
 
     // Identity and lookup.
 
-    /// Counts up in order of creation within an App, and is the same in a replay. The HUD, and the camera that
+    /// Counts up in order of creation within an App, and is the same in a replay. HUDs, and the camera that
     /// Scene::camera() adds, are not counted: theirs are 10^12 or more.
     std::uint64_t id() const;
     std::string name() const;
@@ -319,7 +319,7 @@ public:
     /// The press ended without a release: the window lost focus, or the scene was covered.
     virtual void on_pointer_cancel(const Pointer& pointer);
     /// Whether a press at a point of this node's space is for it. By default, inside its own box or, if it draws
-    /// nothing itself, inside the box around those of its descendants that are neither hidden nor transparent.
+    /// nothing itself, inside the box around those of its descendants that can be seen, where they are seen.
     virtual bool accepts_pointer(Vec2 local) const;
     /// Calls `callback`, in place of any before, when a pointer goes down and comes up again on this node.
     void on_tap(std::function<void()> callback);

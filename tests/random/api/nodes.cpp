@@ -69,6 +69,7 @@ void add_tree(Api& api) {
     api.pictures({
         bound("Scene::hud", [](Scene& scene) { scene.hud(); }),
         bound("Scene::camera", [](Scene& scene) { scene.camera(); }),
+        bound("Camera::hud", [](Scene& scene) { scene.camera().hud(); }),
     });
 }
 
