@@ -103,6 +103,13 @@ void EffectPart::call_for_lights(const Canvas& canvas, Rect drawn) const {
     lights->widen_view(stage().system<Painter>().drawn_transform(slot()).bounds_of(drawn));
 }
 
+void EffectPart::call_for_far_lights(Sight sight) const {
+    LightSource* const lights = stage().system<Looks>().surfaces.lights.get();
+    const std::optional<Rect> whole = lights != nullptr && !takes_screen && needs_whole() ? ink(sight) : std::nullopt;
+    if (whole && effects::is_bounded(*whole))
+        lights->widen_view(stage().system<Painter>().drawn_transform(slot()).bounds_of(*whole));
+}
+
 void EffectPart::finish(Canvas& canvas, effects::Picture& picture) const {
     effects::draw_into(canvas.renderer, picture, [&] { canvas.draw_children(); });
     for (const Effect& effect : steps) {

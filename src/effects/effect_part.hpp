@@ -40,6 +40,9 @@ public:
 
     /// Around the finished picture, in the node's space.
     std::optional<Rect> warped_ink(Sight sight) const;
+    /// For the fingerprint of a cached picture that holds it, which must cover all the lights that it may bring into
+    /// the view.
+    void call_for_far_lights(Sight sight) const;
     /// After a change of anything that a cached picture holds.
     void forget_picture();
 

@@ -60,6 +60,7 @@ void hash_children(detail::Stage& stage, Slot parent, detail::Sight sight, Hashe
         hasher.add(Vec2{record.z, nodes.alpha[slot]});
         hasher.add(detail::seen_local_transform(stage, slot, sight));
         if (nodes.look[slot] == detail::painted_look) {
+            if (const detail::EffectPart* part = effect_part_at(nodes, slot)) part->call_for_far_lights(sight);
             hasher.add_word(record.extras->revision);
             record.extras->painter->hash_drawing(sight.blend, hasher);
         } else if (nodes.look[slot] != detail::no_look) {

@@ -244,6 +244,13 @@ TEST(Lights, AndTheirShadowsAreWarpedIntoTheView) {
     light->set_position({360, 50});
     EXPECT_EQ(game.pixel({140, 50}).r, 0);
     EXPECT_EQ(game.pixel({165, 50}).r, 255);
+
+    const auto outer = game.scene->add<EffectNode>();
+    outer->set_cached(true);
+    group->set_parent(*outer);
+    EXPECT_EQ(game.pixel({140, 50}).r, 0);
+    light->set_position({300, 50});
+    EXPECT_EQ(game.pixel({140, 50}).r, 255);
 }
 
 TEST(Lights, AllThatAreInViewShine) {
