@@ -216,9 +216,11 @@ Port& port_for(Node& camera) {
 
 }  // namespace detail
 
-Ref<Camera> Scene::camera_at(Vec2 screen_point) const {
+Ref<Camera> Scene::camera_at(Vec2 screen_point) {
     require_finite(screen_point, "Scene::camera_at: the point");
-    return detail::stage_of(*this).screen.view_at(screen_point).value_or(Ref<Node>{}).as<Camera>();
+    const std::optional<Ref<Node>> view = detail::stage_of(*this).screen.view_at(screen_point);
+    if (!view) return {};
+    return *view ? view->as<Camera>() : Ref<Camera>{camera()};
 }
 
 Camera& Scene::camera() {

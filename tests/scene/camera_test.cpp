@@ -221,6 +221,13 @@ TEST(Cameras, AskingForOneChangesNoPixelOfAPixelGame) {
     EXPECT_TRUE(game.app.screenshot() == before);
 }
 
+TEST(Cameras, TheOneAtAPointIsFoundWhetherOrNotItWasAskedFor) {
+    TestGame game;
+    EXPECT_FALSE(game.scene->camera_at({-5, 5}));
+    const Ref<Camera> found = game.scene->camera_at({5, 5});
+    EXPECT_EQ(found.get(), &game.scene->camera());
+}
+
 TEST(Cameras, BadArgumentsAreRefused) {
     TestGame game;
     const TestGame other;

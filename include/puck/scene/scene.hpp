@@ -67,8 +67,9 @@ public:
 
     /// The current camera. If there is none, it adds one that shows what is shown now.
     Camera& camera();
-    /// The camera whose view is on top at a point of the screen; false if there is none.
-    Ref<Camera> camera_at(Vec2 screen_point) const;
+    /// The camera whose view is on top at a point of the screen; false outside all views. Like camera(), it adds
+    /// one to a view that has none.
+    Ref<Camera> camera_at(Vec2 screen_point);
     /// A node whose children are placed in screen space and drawn over everything else, whatever the camera does.
     Node& hud();
     /// Through the current camera.
