@@ -159,6 +159,9 @@ struct alignas(64) Body {
     JointId hinge = no_joint;
     /// The dynamic body that takes along whatever is fixed or pinned where this one's node is.
     BodyId carrier = no_body;
+    /// As of the last step, the first of the dynamic bodies that it is joined to, also by way of others. Joints whose
+    /// bodies collide do not count.
+    BodyId assembly = no_body;
     /// During a step in which its parent carries it: the part of its velocity and spin that is the parent's.
     Vec2 drift{};
     float drift_spin = 0;

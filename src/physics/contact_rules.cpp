@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 #include <tuple>
 
 namespace puck::physics {
@@ -42,25 +41,6 @@ bool are_joined(const std::vector<Body>& bodies, const std::vector<Joint>& joint
     });
 }
 
-/// Also by way of other dynamic bodies.
-bool are_linked(const std::vector<Body>& bodies, const std::vector<Joint>& joints, BodyId a, BodyId b) {
-    // An obstacle on a long chain must not make each of its pairs dear.
-    constexpr std::size_t most_members = 32;
-    if (bodies[a].joints.empty() || bodies[b].joints.empty()) return false;
-    std::array<BodyId, most_members> members{a};
-    std::size_t count = 1;
-    for (std::size_t next = 0; next < count; ++next) {
-        if (are_joined(bodies, joints, members[next], b)) return true;
-        for (const JointId id : bodies[members[next]].joints) {
-            if (count == members.size()) break;
-            const BodyId other = joints[id].a == members[next] ? joints[id].b : joints[id].a;
-            if (joints[id].settings.bodies_collide || !bodies[other].is_dynamic()) continue;
-            if (std::ranges::count(std::span{members}.first(count), other) == 0) members[count++] = other;
-        }
-    }
-    return false;
-}
-
 }  // namespace
 
 bool are_attached(const std::vector<Body>& bodies, const std::vector<Joint>& joints, BodyId a, BodyId b) {
@@ -70,7 +50,7 @@ bool are_attached(const std::vector<Body>& bodies, const std::vector<Joint>& joi
     const BodyId carrier = bodies[a].carrier;
     if (bodies[a].is_dynamic() || carrier == no_body) return false;
     return b == carrier || (bodies[b].hinge != no_joint && bodies[b].carrier == carrier) ||
-           are_linked(bodies, joints, carrier, b);
+           (bodies[b].assembly != no_body && bodies[b].assembly == bodies[carrier].assembly);
 }
 
 class ContactRules::Listener final : public b2ContactFilter, public b2ContactListener {

@@ -67,6 +67,7 @@ struct Joint {
     /// The solver could not meet it at all.
     bool torn = false;
 
+    BodyId other_than(BodyId id) const { return id == a ? b : a; }
     /// -1 while both bodies are mirrored: its angle, limits and motor then count clockwise.
     float handedness() const { return is_a_mirrored && is_b_mirrored ? -1 : 1; }
     double angle_for(double angle_of_a, double angle_of_b) const {

@@ -107,7 +107,7 @@ void Linkages::add_members(BodyId start, Linkage& linkage) {
         }
         for (const JointId joint_id : body.joints) {
             const Joint& joint = (*joints_)[joint_id];
-            const BodyId other_id = joint.a == id ? joint.b : joint.a;
+            const BodyId other_id = joint.other_than(id);
             const Body& other = (*bodies_)[other_id];
             if (other.role == Role::none || other.is_in_hud != body.is_in_hud) continue;
             add_joint(joint, linkage);

@@ -112,6 +112,7 @@ void World::set_options(BodyId id, const BodyOptions& options) {
         options.shape != body.options.shape || options.type != body.options.type || body.mass == 0;
     const bool is_new_mass = is_new_spread || options.density != body.options.density;
     paces_are_stale_ |= options.type != body.options.type;
+    assemblies_are_stale_ |= options.type != body.options.type && !body.joints.empty();
     if (options.density != body.options.density) body.density = options.density;
     has_had_pinned_bodies_ |= options.pinned;
     body.options = options;

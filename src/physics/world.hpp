@@ -123,6 +123,7 @@ private:
     void update_mass(Body& body) const;
     void measure(Body& body, Vec2 origin) const;
     void note_new_partners(const Joint& joint);
+    void refresh_assemblies();
     void keep_joint_angles(BodyId flipped, double old_angle, Vec2 old_facing);
 
     void refresh_paces();
@@ -148,6 +149,7 @@ private:
     std::uint64_t next_joint_serial_ = 1;
     std::size_t hinge_count_ = 0;
     bool has_had_pinned_bodies_ = false;
+    bool assemblies_are_stale_ = false;
     /// By collider.
     std::vector<BodyId> body_of_collider_;
 

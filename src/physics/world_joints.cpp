@@ -34,6 +34,35 @@ void World::note_new_partners(const Joint& joint) {
         bodies_[body].stale |= stale::partners;
         bodies_[body].resting = false;
     }
+    assemblies_are_stale_ = true;
+}
+
+void World::refresh_assemblies() {
+    if (!std::exchange(assemblies_are_stale_, false)) return;
+    ids_.for_each([this](BodyId id) {
+        Body& body = bodies_[id];
+        body.assembly = no_body;
+        if (body.is_dynamic() || body.carrier == no_body) return;
+        // A joint that is far from its carrier may change what it passes through.
+        const Body& carrier = bodies_[body.carrier];
+        if (!carrier.joints.empty() || (carrier.stale & stale::partners) != 0) body.stale |= stale::partners;
+    });
+    std::vector<BodyId> unvisited;
+    ids_.for_each([&](BodyId first) {
+        const auto reach = [&](BodyId id) {
+            if (bodies_[id].assembly != no_body || !bodies_[id].is_dynamic()) return;
+            bodies_[id].assembly = first;
+            unvisited.push_back(id);
+        };
+        if (!bodies_[first].joints.empty()) reach(first);
+        while (!unvisited.empty()) {
+            const BodyId id = unvisited.back();
+            unvisited.pop_back();
+            for (const JointId joint : bodies_[id].joints) {
+                if (!joints_[joint].settings.bodies_collide) reach(joints_[joint].other_than(id));
+            }
+        }
+    });
 }
 
 // A flip is no turn, though it may add half a turn to the body's angle: the same transform splits in two ways.

@@ -103,6 +103,7 @@ void World::refresh_filters() {
 }
 
 void World::refresh_solver() {
+    refresh_assemblies();
     refresh_filters();
     for (const BodyId id : stale_bodies_) {
         Body& body = bodies_[id];

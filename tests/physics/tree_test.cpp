@@ -352,6 +352,24 @@ TEST(Carrying, AFixedChildOfAHandDoesNotPushTheTrunk) {
     EXPECT_TRUE(is_within(trunk->position(), {}, 0.01f));
 }
 
+TEST(Carrying, AFixedChildPassesThroughAChainOfAnyLengthWhileThatIsWhole) {
+    Lab lab{{0, 0}};
+    const auto head = lab.ball({}, 4);
+    lab.wall({1000, 5}, {10, 10}, red, head);
+    Ref<Node> tail = head;
+    std::vector<Joint> pins;
+    for (int x = 10; x <= 1000; x += 10) {
+        const auto next = lab.ball({x, 0}, 4);
+        pins.push_back(lab.physics.add_pin_joint(*tail, *next, {x - 5, 0}));
+        tail = next;
+    }
+    lab.ticks(20);
+    EXPECT_TRUE(is_within(tail->position(), {1000, 0}, 0.01f));
+    pins[50].remove();
+    lab.ticks(20);
+    EXPECT_LT(tail->position().y, -3);
+}
+
 TEST(Carrying, TilesDoNotPushTheBodyThatCarriesThem) {
     Lab lab{{0, 0}};
     const auto ship = lab.crate({});
