@@ -215,6 +215,7 @@ void Bodies::read_pose(BodyId id, const Transform& frame) {
     const bool has_basis = link.has_basis(nodes_->now);
     if (!has_basis || position != link.position) link.moved_in = next_step_;
     link.placed_in = next_step_;
+    if (!world_.joints().empty()) note_departure(id);
 
     // The usual change, by an action or a layer that scrolls, needs no angles.
     const Vec2 origin = frame.apply(position);

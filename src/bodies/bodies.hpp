@@ -3,6 +3,7 @@
 #include "contacts/contacts.hpp"
 #include "core/compiler.hpp"
 #include "physics/fields.hpp"
+#include "physics/followers.hpp"
 #include "tree/node_table.hpp"
 #include "tree/part.hpp"
 
@@ -105,6 +106,9 @@ private:
         bool is_sheared = false;
         /// What the fields last did to it, so that only a change wakes it.
         Vec2 field_acceleration{};
+        /// The step before which it last got a Departure, and the first before which placing it is no longer a drag.
+        std::uint32_t departed_in = 0;
+        std::uint32_t dragged_until = 0;
 
         /// Takes the node's pose, and its parent's world transform.
         void follow(const Poses& poses, const Transform& parent);
@@ -141,6 +145,12 @@ private:
         Ref<Node> node;
         Vec2 velocity;
         double spin;
+    };
+
+    /// Where a dynamic body with joints was before the game placed it.
+    struct Departure {
+        physics::Leap leap;
+        Vec2 facing;
     };
 
     struct BreakHandler {
@@ -186,6 +196,9 @@ private:
     void break_joints();
     void refresh_hinges();
     void refresh_hinge(physics::BodyId id);
+    void note_departure(physics::BodyId id);
+    void find_leaps();
+    void move_followers();
 
     const Frame& frame_of(BranchId branch) {
         if (frames_[branch].pass != pass_ && branch != above_root_branch) update_frame(branch);
@@ -224,6 +237,8 @@ private:
     /// The dynamic bodies that a parent has moved, in order.
     std::vector<physics::BodyId> cargo_;
     std::vector<physics::BodyId> nested_;
+    std::vector<Departure> departures_;
+    std::vector<physics::Leap> leaps_;
     std::vector<TerrainTile> tiles_;
     /// By body, for those with joints: how far those may pull it in this step, whatever its own speed.
     std::vector<float> pulls_;

@@ -73,6 +73,7 @@ void Bodies::read_nodes() {
     ++pass_;
     grow_to(frames_, nodes_->branch_slot.size());
     refresh_hinges();
+    move_followers();
     world_.ids().for_each([this](physics::BodyId id) { read_node(id); });
     switches_changed_ = false;
     if (has_outside_rider()) {
@@ -81,6 +82,7 @@ void Bodies::read_nodes() {
         carry_obstacles();
     }
     cargo_.clear();
+    departures_.clear();
     moved_obstacles_.clear();
 }
 

@@ -82,6 +82,7 @@ public:
     void set_joint_settings(JointId id, const JointSettings& settings);
     /// With the vacant slots.
     std::span<const Joint> joints() const { return joints_; }
+    std::uint64_t next_joint_serial() const { return next_joint_serial_; }
     /// Without the hinges.
     std::size_t joint_count() const { return joints_.size() - vacant_joints_.size() - hinge_count_; }
     bool has_had_pinned_bodies() const { return has_had_pinned_bodies_; }
