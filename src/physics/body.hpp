@@ -169,6 +169,10 @@ struct alignas(64) Body {
     bool is_driven = false;
     /// What the game has added by setting its velocity, for this step and for each of the last three.
     std::array<Vec2, 4> urges{};
+    /// In its own time, the last substep by which it moved; zero once its velocity has been set.
+    float substep = 0;
+    /// For each kilogram: what steps have wrongly taken, and its next bounce or swing is to give back.
+    float energy_owed = 0;
     std::vector<JointId> joints{};
 
     double total_angle() const { return winding + angle; }

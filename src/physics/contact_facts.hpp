@@ -3,6 +3,7 @@
 // What Puck reads from, and notes on, Box2D's bodies and contacts.
 
 #include "physics/body.hpp"
+#include "physics/units.hpp"
 
 #include <box2d/box2d.h>
 
@@ -10,6 +11,12 @@
 #include <cstdint>
 
 namespace puck::physics {
+
+/// A bounce with less restitution than this loses more than it could gain.
+inline constexpr float lively_restitution = 0.9f;
+/// In units a second: the least speed for a bounce where two bodies have just met, and where they already touched.
+inline constexpr float least_first_bounce = 1 / points_per_unit;
+inline constexpr float least_later_bounce = 64 / points_per_unit;
 
 /// Which body a body of Box2D's stands for, as its user data.
 struct ProxyTag {

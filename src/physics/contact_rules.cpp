@@ -2,6 +2,7 @@
 
 #include "physics/contact_facts.hpp"
 #include "physics/energy.hpp"
+#include "physics/knocks.hpp"
 #include "physics/mass_loans.hpp"
 #include "physics/one_way.hpp"
 #include "physics/seams.hpp"
@@ -22,9 +23,6 @@ constexpr float steps_of_fall_to_bounce = 3;
 /// Time in steps lets a bounce gain up to one step's fall. An imperfect one loses at least this many, or it could go on
 /// for ever.
 constexpr float steps_of_fall_lost = 1.25f;
-/// In units a second: the least speed for a bounce where two bodies have just met, and where they already touched.
-constexpr float least_first_bounce = 1 / points_per_unit;
-constexpr float least_later_bounce = 64 / points_per_unit;
 
 /// With a joint, or with anything but through this contact.
 bool is_in_touch(const b2Body& body, const b2Contact& except) {
@@ -117,6 +115,12 @@ public:
         if (!is_sought(contact)) return;
         const float pace = pace_of_pair(body_of(contact.GetFixtureA()), body_of(contact.GetFixtureB()));
         note(contact, {.impulse = impulse * points_per_unit / pace});
+    }
+
+    void note_knock(const Knock& knock) {
+        impacts.add(*knock.contact, {.normalImpulses = {knock.impulse}, .tangentImpulses = {}, .count = 1});
+        if (is_sought(*knock.contact)) note(*knock.contact, knock.place);
+        note_impulse(*knock.contact, knock.impulse);
     }
 
     void note_resting(b2World& world) {
@@ -280,6 +284,10 @@ void ContactRules::begin_step(const Conditions& conditions) {
     ++listener_->step;
     listener_->notes.clear();
     listener_->impacts.clear(listener_->bodies->size());
+}
+
+void ContactRules::note_knock(const Knock& knock) {
+    listener_->note_knock(knock);
 }
 
 void ContactRules::begin_substep(const MassLoans& loans) {

@@ -10,6 +10,7 @@ class b2World;  // NOLINT(readability-identifier-naming): Box2D's name
 
 namespace puck::physics {
 
+struct Knock;
 class Impacts;
 class MassLoans;
 class OneWayRules;
@@ -38,6 +39,7 @@ public:
     OneWayRules& one_way();
     Impacts& impacts();
     void begin_step(const Conditions& conditions);
+    void note_knock(const Knock& knock);
     /// Round each call of the solver, while the loans stand.
     void begin_substep(const MassLoans& loans);
     void end_substep(MassLoans& loans);

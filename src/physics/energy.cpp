@@ -10,10 +10,12 @@
 namespace puck::physics {
 namespace {
 
-/// A bounce with less restitution than this loses more than it could gain.
-constexpr float lively_restitution = 0.9f;
 /// A landing that is too slow to bounce takes less speed than gravity gives in this many substeps.
 constexpr float substeps_of_soft_landing = 5;
+/// The part by which a step may change the speeds of bodies with joints.
+constexpr double most_rescaling = 0.05;
+/// In points a second. Setting a velocity keeps a body awake, so slower ones are left alone.
+constexpr double least_lively_speed = 2 * b2_linearSleepTolerance * points_per_unit;
 
 /// In points and the solver's time.
 struct Motion {
@@ -37,9 +39,13 @@ double product_of(const Body& body, Motion a, Motion b) {
     return body.mass * (linear + double{body.gyration} * a.spin * b.spin);
 }
 
+Vec2 pull_on(const Body& body, Vec2 gravity) {
+    return (body.options.affected_by_gravity ? gravity : Vec2{}) + body.acceleration;
+}
+
 FreeFlight free_flight(const Body& body, const Substeps& substeps) {
     const float scale = body.pace * body.pace;
-    const Vec2 pull = (body.options.affected_by_gravity ? substeps.gravity : Vec2{}) + body.acceleration;
+    const Vec2 pull = pull_on(body, substeps.gravity);
     FreeFlight flight{.end = {body.velocity * body.pace, body.spin * body.pace}, .acceleration = pull * scale};
     Motion& motion = flight.end;
     for (int done = 0; done < substeps.count; ++done) {
@@ -70,16 +76,33 @@ public:
                        product_of(body, {flight.acceleration}, {detour});
             slope += product_of(body, {now.velocity + flight.acceleration * half, now.spin}, change);
             curve += product_of(body, change, change);
+            owed += double{body.mass} * body.pace * body.pace * body.energy_owed;
         }
     }
 
-    /// The `s` that makes up the deficit, or comes nearest.
-    double root() const { return (std::sqrt(std::max(0.0, slope * slope + 2 * curve * deficit)) - slope) / curve; }
+    double gain_by(double s) const { return s * (slope + curve * s / 2); }
+    /// The `s` that adds this energy, or comes nearest.
+    double root(double gain) const {
+        return (std::sqrt(std::max(0.0, slope * slope + 2 * curve * gain)) - slope) / curve;
+    }
 
+    /// What this step has taken, and what earlier ones have.
     double deficit = 0;
+    double owed = 0;
     double slope = 0;
     double curve = 0;
 };
+
+void set_owed(std::span<const SteppedBody> bodies, double energy) {
+    double mass = 0;
+    for (const SteppedBody& stepped : bodies) {
+        mass += double{stepped.before->mass} * stepped.before->pace * stepped.before->pace;
+    }
+    const bool is_sound = std::abs(energy) <= mass * max_speed * max_speed;
+    for (const SteppedBody& stepped : bodies) {
+        stepped.before->energy_owed = is_sound ? static_cast<float>(energy / mass) : 0;
+    }
+}
 
 template <class Change>
 void add_change(std::span<const SteppedBody> bodies, const Substeps& substeps, const Change& change_of, double s) {
@@ -100,9 +123,12 @@ void scale_impulses(std::span<const SteppedBody> bodies, bool is_lossy, const Su
     };
     const Balance balance{bodies, substeps, pushed};
     // Half of a perfect bounce's impulse stops the body, and half sends it back. One that lands and stays has no such
-    // half.
-    if (!(balance.slope > balance.curve / 4)) return;
-    add_change(bodies, substeps, pushed, std::clamp(balance.root(), -0.25, is_lossy ? 0 : 0.25));
+    // half, and so is owed only this step's loss: once it lies still, that is nothing.
+    if (!(balance.slope > balance.curve / 4)) return set_owed(bodies, balance.deficit);
+    const double wanted = balance.deficit + balance.owed;
+    const double s = std::clamp(balance.root(wanted), -0.25, is_lossy ? 0 : 0.25);
+    add_change(bodies, substeps, pushed, s);
+    set_owed(bodies, wanted - balance.gain_by(s));
 }
 
 // In a narrow gap the impulses cancel each other, and Box2D cuts a fast spin short. Then only the speed can be scaled.
@@ -116,40 +142,71 @@ void scale_speed(const SteppedBody& stepped, bool is_lossy, const Substeps& subs
 
     const auto whole = [](Motion now, Motion /*free*/) { return now; };
     const Balance balance{{&stepped, 1}, substeps, whole};
-    if (std::abs(balance.deficit) <= allowed || (is_lossy && balance.deficit > 0)) return;
-    add_change({&stepped, 1}, substeps, whole, balance.root());
+    if (std::abs(balance.owed) <= allowed || (is_lossy && balance.owed > 0)) return;
+    add_change({&stepped, 1}, substeps, whole, balance.root(balance.owed));
+    stepped.before->energy_owed = 0;
 }
 
-}  // namespace
-
 // All speeds are scaled alike, which the joints allow, and which keeps the momentum of a linkage that hangs on nothing.
-void conserve_swing(std::span<const SteppedBody> bodies, const Linkage& linkage, const Substeps& substeps) {
+void scale_swing(std::span<const SteppedBody> bodies, const GroupTraits& traits, const Substeps& substeps) {
     // A swing loses the square of its angle in each substep, and an arm that whips round another may double that angle.
-    // More is a real loss, such as a rope's jerk.
-    const double angle = 2 * double{linkage.swing} * substeps.seconds;
-    const double most = std::min(substeps.count * angle * angle, 0.05);
-    if (linkage.swing < 2 * b2_angularSleepTolerance) return;
+    // More is a real loss, such as a rope's jerk, unless it comes of a bounce.
+    const double angle = 2 * double{traits.swing} * substeps.seconds;
+    const double most = traits.has_bounced ? most_rescaling : std::min(substeps.count * angle * angle, most_rescaling);
+    if (!traits.is_grounded) set_owed(bodies, 0);  // it is owed for its fall, and not for its swing
+    if (!traits.has_bounced && traits.swing < 2 * b2_angularSleepTolerance) return;
 
     Vec2 shared;
     float mass = 0;
     for (const SteppedBody& stepped : bodies) {
         mass += stepped.before->mass;
-        if (!linkage.is_grounded)
-            shared = lerp(shared, motion_of(*stepped.after).velocity, stepped.before->mass / mass);
+        if (!traits.is_grounded) shared = lerp(shared, motion_of(*stepped.after).velocity, stepped.before->mass / mass);
     }
     const auto own_part = [shared](Motion now, Motion /*free*/) { return Motion{now.velocity - shared, now.spin}; };
     const Balance balance{bodies, substeps, own_part};
-    if (balance.slope > 0) add_change(bodies, substeps, own_part, std::clamp(balance.root(), -most, most));
+    const bool is_settling = traits.has_bounced && balance.curve < mass * least_lively_speed * least_lively_speed;
+    if (is_settling || !(balance.slope > 0)) return;
+    const double own = std::clamp(balance.root(balance.deficit), -most, traits.is_lossy ? 0 : most);
+    const double wanted = balance.gain_by(own) + balance.owed;
+    const double s = std::clamp(balance.root(wanted), -most_rescaling, most_rescaling);
+    add_change(bodies, substeps, own_part, s);
+    set_owed(bodies, wanted - balance.gain_by(s));
 }
 
-void conserve_bounce(std::span<const SteppedBody> bodies, bool is_lossy, const Substeps& substeps) {
-    scale_impulses(bodies, is_lossy, substeps);
-    if (bodies.size() == 1) scale_speed(bodies.front(), is_lossy, substeps);
+}  // namespace
+
+// The energy that the integrator keeps depends on the substep: see Balance. Substeps are short on the way into a bounce
+// and long on the way out, or the other way round, so the changes do not cancel.
+void note_substep(Body& body, Vec2 gravity, float substep) {
+    const float last = std::exchange(body.substep, substep);
+    if (last != 0 && last != substep)
+        body.energy_owed += dot(pull_on(body, gravity), body.velocity) * (last - substep) / 2;
+}
+
+void conserve(std::span<const SteppedBody> bodies, const GroupTraits& traits, const Substeps& substeps) {
+    if (traits.is_open || (traits.has_joints && traits.is_deadened)) return set_owed(bodies, 0);
+    if (traits.has_joints) {
+        scale_swing(bodies, traits, substeps);
+    } else {
+        scale_impulses(bodies, traits.is_lossy, substeps);
+        if (bodies.size() == 1) scale_speed(bodies.front(), traits.is_lossy, substeps);
+    }
+    if (traits.is_lossy) set_owed(bodies, 0);
+}
+
+void GroupTraits::add(const GroupTraits& other) {
+    has_joints |= other.has_joints;
+    is_grounded |= other.is_grounded;
+    swing = std::max(swing, other.swing);
+    has_bounced |= other.has_bounced;
+    is_lossy |= other.is_lossy;
+    is_deadened |= other.is_deadened;
+    is_open |= other.is_open;
 }
 
 void Impacts::clear(std::size_t body_count) {
     entries_.assign(body_count, {});
-    bounced_.clear();
+    grouped_.clear();
 }
 
 void Impacts::add(b2Contact& contact, const b2ContactImpulse& impulses) {
@@ -165,20 +222,32 @@ void Impacts::add(b2Contact& contact, const b2ContactImpulse& impulses) {
         const BodyId id = tag_of(own).body;
         const b2Body& met = *other.GetBody();
         const bool moves = met.GetLinearVelocity() != b2Vec2{0, 0} || met.GetAngularVelocity() != 0;
-        Entry& entry = entries_[id];
-        entry.is_touched = true;
-        entry.is_lossy |= restitution < 1 || rubs;
-        entry.is_open |=
-            restitution > 1 || (is_simulated(other) ? !is_lively : moves) || own.GetBody()->GetJointList() != nullptr;
-        if (is_lively && entry.leader == no_body) bounced_.push_back(entry.leader = id);
+        entries_[id].traits.add({.has_bounced = is_lively,
+                                 .is_lossy = restitution < 1 || rubs,
+                                 .is_deadened = !is_lively,
+                                 .is_open = restitution > 1 || (is_simulated(other) ? !is_lively : moves)});
+        if (is_lively) unite(id, is_simulated(other) ? tag_of(other).body : id);
     };
-    b2Fixture& a = *contact.GetFixtureA();
-    b2Fixture& b = *contact.GetFixtureB();
-    add_side(a, b);
-    add_side(b, a);
-    if (!is_lively || !is_simulated(a) || !is_simulated(b)) return;
-    const BodyId leader = leader_of(tag_of(a).body);
-    entries_[leader_of(tag_of(b).body)].leader = leader;
+    add_side(*contact.GetFixtureA(), *contact.GetFixtureB());
+    add_side(*contact.GetFixtureB(), *contact.GetFixtureA());
+}
+
+void Impacts::add(const Linkage& linkage, std::span<const BodyId> members) {
+    entries_[members.front()].traits.add({.has_joints = true,
+                                          .is_grounded = linkage.is_grounded,
+                                          .swing = linkage.swing,
+                                          .is_open = !linkage.is_passive});
+    for (const BodyId id : members) {
+        unite(members.front(), id);
+    }
+}
+
+void Impacts::unite(BodyId a, BodyId b) {
+    for (const BodyId id : {a, b}) {
+        if (entries_[id].leader == no_body) grouped_.push_back(entries_[id].leader = id);
+    }
+    const BodyId leader = leader_of(a);
+    entries_[leader_of(b)].leader = leader;
 }
 
 BodyId Impacts::leader_of(BodyId id) {
@@ -191,21 +260,20 @@ BodyId Impacts::leader_of(BodyId id) {
 }
 
 std::span<const Impacts::Group> Impacts::find_groups() {
-    for (const BodyId id : bounced_) {
+    for (const BodyId id : grouped_) {
         const BodyId leader = leader_of(id);
         entries_[id].leader = leader;
-        entries_[leader].is_lossy |= entries_[id].is_lossy;
-        entries_[leader].is_open |= entries_[id].is_open;
+        entries_[leader].traits.add(entries_[id].traits);
     }
     // Deterministic: ids break ties.
-    std::sort(bounced_.begin(), bounced_.end(), [this](BodyId a, BodyId b) {
+    std::sort(grouped_.begin(), grouped_.end(), [this](BodyId a, BodyId b) {
         return std::pair{entries_[a].leader, a} < std::pair{entries_[b].leader, b};
     });
     groups_.clear();
-    for (auto first = bounced_.begin(); first != bounced_.end();) {
+    for (auto first = grouped_.begin(); first != grouped_.end();) {
         const BodyId leader = entries_[*first].leader;
-        const auto end = std::find_if(first, bounced_.end(), [&](BodyId id) { return entries_[id].leader != leader; });
-        if (!entries_[leader].is_open) groups_.push_back({{first, end}, entries_[leader].is_lossy});
+        const auto end = std::find_if(first, grouped_.end(), [&](BodyId id) { return entries_[id].leader != leader; });
+        groups_.push_back({{first, end}, entries_[leader].traits});
         first = end;
     }
     return groups_;

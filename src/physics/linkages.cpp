@@ -62,20 +62,20 @@ float spring_rate(std::span<const Body> bodies, const Joint& joint) {
 }
 
 void Linkages::find(std::span<const BodyId> simulated, Vec2 gravity) {
+    for (const BodyId id : members_) {
+        is_found_[id] = false;
+    }
     linkages_.clear();
     members_.clear();
     is_found_.resize(bodies_->size());
     gravity_ = std::max(length(gravity), length(default_gravity));
     substeps_per_second_ = 0;
     for (const BodyId id : simulated) {
-        const Body& body = (*bodies_)[id];
-        if (body.resting || is_found_[id] || (body.joints.empty() && !body.options.pinned)) continue;
-        add_members(id, linkages_.emplace_back(Linkage{.first = members_.size()}));
+        if (!(*bodies_)[id].resting) include(id);
     }
     for (const Linkage& linkage : linkages_) {
         substeps_per_second_ = std::max(substeps_per_second_, linkage.swing / max_swing_phase);
         for (const BodyId id : members(linkage)) {
-            is_found_[id] = false;
             float tension = expected_tension(linkage);
             for (const JointId joint : (*bodies_)[id].joints) {
                 tension = std::max(tension, length((*joints_)[joint].force));
@@ -84,6 +84,12 @@ void Linkages::find(std::span<const BodyId> simulated, Vec2 gravity) {
                 std::max(substeps_per_second_, link_rate(id, tension, linkage.span) / max_link_phase);
         }
     }
+}
+
+void Linkages::include(BodyId id) {
+    const Body& body = (*bodies_)[id];
+    if ((body.joints.empty() && !body.options.pinned) || is_found_[id]) return;
+    add_members(id, linkages_.emplace_back(Linkage{.first = members_.size()}));
 }
 
 void Linkages::add_members(BodyId start, Linkage& linkage) {

@@ -40,6 +40,8 @@ public:
     Linkages(const std::vector<Body>& bodies, const std::vector<Joint>& joints) : bodies_{&bodies}, joints_{&joints} {}
 
     void find(std::span<const BodyId> simulated, Vec2 gravity);
+    /// Adds the body's linkage, if it has one and that is not there yet.
+    void include(BodyId id);
     std::span<const Linkage> all() const { return linkages_; }
     std::span<const BodyId> members(const Linkage& linkage) const {
         return std::span{members_}.subspan(linkage.first, linkage.count);
@@ -59,7 +61,7 @@ private:
     const std::vector<Joint>* joints_;
     std::vector<Linkage> linkages_;
     std::vector<BodyId> members_;
-    /// By body. All false outside find().
+    /// By body: whether it is among the members.
     std::vector<bool> is_found_;
     float gravity_ = 0;
     float substeps_per_second_ = 0;

@@ -61,7 +61,7 @@ void refilter(b2Body* proxy) {
 
 Solver::Solver(std::vector<Body>& bodies, std::vector<Joint>& joints)
     : bodies_{&bodies}, joints_{&joints}, world_{make_box2d_world()}, rules_{bodies, joints, *world_},
-      linkages_{bodies, joints}, ground_{make_bare_body(*world_, {})} {}
+      linkages_{bodies, joints}, knocks_{bodies}, ground_{make_bare_body(*world_, {})} {}
 
 Solver::~Solver() = default;
 

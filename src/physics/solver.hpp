@@ -4,6 +4,7 @@
 #include "physics/contact_rules.hpp"
 #include "physics/energy.hpp"
 #include "physics/joint.hpp"
+#include "physics/knocks.hpp"
 #include "physics/linkages.hpp"
 #include "physics/mass_loans.hpp"
 
@@ -82,6 +83,7 @@ private:
     void find_landings(float seconds);
     Substeps plan_substeps(Vec2 gravity, float seconds);
     void conserve_energy(const Substeps& substeps);
+    void pass_knocks(float substep);
     void before_substep();
     bool has_run_away(BodyId id) const;
     void give_up_on(Body& body);
@@ -99,6 +101,7 @@ private:
     ContactRules rules_;
     Linkages linkages_;
     MassLoans loans_;
+    Knocks knocks_;
     b2Body* ground_;
     std::vector<Proxy> proxies_;
     std::vector<b2Joint*> joint_proxies_;

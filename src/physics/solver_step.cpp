@@ -262,21 +262,24 @@ Substeps Solver::plan_substeps(Vec2 gravity, float seconds) {
 }
 
 void Solver::conserve_energy(const Substeps& substeps) {
-    const auto stepped = [this](std::span<const BodyId> ids) {
-        stepped_.clear();
-        for (const BodyId id : ids) {
-            stepped_.push_back({&(*bodies_)[id], proxies_[id].main});
-        }
-        return std::span{stepped_};
-    };
     Impacts& impacts = rules_.impacts();
-    for (const Impacts::Group& group : impacts.find_groups()) {
-        conserve_bounce(stepped(group.members), group.is_lossy, substeps);
+    for (const BodyId id : simulated_) {
+        Body& body = (*bodies_)[id];
+        note_substep(body, substeps.gravity, substeps.seconds * body.pace);
+        if (impacts.is_deadened(id)) body.energy_owed = 0;
+    }
+    for (const BodyId id : impacts.bounced()) {
+        linkages_.include(id);  // a bounce may have woken it
     }
     for (const Linkage& linkage : linkages_.all()) {
-        const std::span<const BodyId> members = linkages_.members(linkage);
-        if (!linkage.is_passive || std::ranges::any_of(members, [&](BodyId id) { return impacts.has(id); })) continue;
-        conserve_swing(stepped(members), linkage, substeps);
+        impacts.add(linkage, linkages_.members(linkage));
+    }
+    for (const Impacts::Group& group : impacts.find_groups()) {
+        stepped_.clear();
+        for (const BodyId id : group.members) {
+            stepped_.push_back({&(*bodies_)[id], proxies_[id].main});
+        }
+        conserve(stepped_, group.traits, substeps);
     }
 }
 
@@ -289,6 +292,7 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, float full
     world_->SetGravity(to_units(conditions.gravity));
     bool is_sound = true;
     for (int done = 0; is_sound && done < substeps.count; ++done) {
+        pass_knocks(substeps.seconds);
         before_substep();
         loans_.lend(heavy_, bodies_->size());
         rules_.begin_substep(loans_);
@@ -351,6 +355,14 @@ std::vector<Vec2> Solver::contact_points() const {
         }
     }
     return points;
+}
+
+void Solver::pass_knocks(float substep) {
+    for (const Linkage& linkage : linkages_.all()) {
+        for (const Knock& knock : knocks_.pass_from(*proxies_[linkages_.members(linkage).front()].main, substep)) {
+            rules_.note_knock(knock);
+        }
+    }
 }
 
 void Solver::before_substep() {

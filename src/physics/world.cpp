@@ -226,6 +226,7 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
     Body& body = bodies_[id];
     if (body.flight == Flight::fixed || velocity == body.velocity) return;
     body.velocity = within_max_speed(velocity);
+    body.substep = body.energy_owed = 0;
     set_resting(id, false);
 }
 

@@ -21,6 +21,10 @@ constexpr float widest_angle = 8;
 /// Kinds of body that have gone are forgotten this often, so that those that come and go do not remake the twins.
 constexpr std::uint32_t steps_between_filter_reviews = 512;
 
+int substeps_in(float seconds) {
+    return seconds <= max_substep ? 1 : static_cast<int>(std::ceil(seconds / max_substep));
+}
+
 bool is_within_reach(const Body& body) {
     const Rect box = body.stretch.bounds_of(body.options.shape.bounds());
     return length(body.center) <= max_reach && length(box.min) <= max_reach && length(box.max) <= max_reach;
@@ -125,7 +129,7 @@ void World::integrate(Body& body, float seconds) const {
     const Vec2 acceleration = std::exchange(body.acceleration, {});
     const float spin_acceleration = std::exchange(body.spin_acceleration, 0);
     if (body.resting || body.flight == Flight::fixed || body.flight == Flight::pinned || seconds == 0) return;
-    const int substeps = seconds <= max_substep ? 1 : static_cast<int>(std::ceil(seconds / max_substep));
+    const int substeps = substeps_in(seconds);
     const float part = substeps == 1 ? seconds : seconds / static_cast<float>(substeps);
     for (int done = 0; done < substeps; ++done) {
         if (body.flight != Flight::kinematic) {
@@ -220,7 +224,9 @@ void World::step(float seconds, float full_tick, Mask sought, bool notes_resting
             integrate(body, seconds * body.pace);
             if (body.role != Role::none) solver_->prepare(id, seconds);
         } else if (!solver_->prepare(id, seconds)) {
-            integrate(body, seconds * body.pace);
+            const float own_seconds = seconds * body.pace;
+            note_substep(body, gravity_, own_seconds / static_cast<float>(substeps_in(own_seconds)));
+            integrate(body, own_seconds);
             body.skipped = true;
             body.stale |= stale::place;
         }

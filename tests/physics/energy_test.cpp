@@ -5,6 +5,132 @@
 #include <cmath>
 
 namespace puck::testing {
+namespace {
+
+BodyOptions elastic(const Shape& shape) {
+    BodyOptions options = ideal(shape);
+    options.restitution = 1;
+    return options;
+}
+
+/// Above y = 0. A velocity is the mean over the last tick, so it goes with the place half a tick ago.
+float energy_of(const std::vector<Ref<Node>>& nodes) {
+    float sum = 0;
+    for (const Ref<Node>& node : nodes) {
+        const Body body = node->body();
+        const Vec2 velocity = node->velocity();
+        const float spin = body.spin().radians();
+        sum += body.mass() * (length_squared(velocity) / 2 - dot(Lab::earth, node->position() - velocity / 120)) +
+               body.inertia() * spin * spin / 2;
+    }
+    return sum;
+}
+
+enum class Hanger { pin, rod, rope };
+
+/// Five balls that hang in a row from the origin, of which the first few have been lifted.
+std::vector<Ref<Node>> make_cradle(const Lab& lab, Hanger hanger, float gap, int lifted) {
+    std::vector<Ref<Node>> balls;
+    for (int index = 0; index < 5; ++index) {
+        const Vec2 top{index * (30 + gap), 200};
+        const Vec2 place = top + rotated(Vec2{0, -200}, index < lifted ? -45_deg : 0_deg);
+        Node& ball = *balls.emplace_back(lab.body(place, elastic(Shape::circle(15))));
+        if (hanger == Hanger::pin) lab.physics.add_pin_joint(*lab.hook(top), ball, top);
+        if (hanger == Hanger::rod) lab.physics.add_spring_joint(*lab.hook(top), ball, top, place);
+        if (hanger == Hanger::rope) lab.physics.add_rope_joint(*lab.hook(top), ball, top, place);
+    }
+    return balls;
+}
+
+}  // namespace
+
+TEST(Cradle, KeepsItsEnergyAndPassesItToTheLastBall) {
+    for (const Hanger hanger : {Hanger::pin, Hanger::rod, Hanger::rope}) {
+        for (const float gap : {0.0f, 0.5f}) {
+            SCOPED_TRACE(static_cast<float>(hanger) + gap);
+            Lab lab;
+            const std::vector<Ref<Node>> balls = make_cradle(lab, hanger, gap, 1);
+            const float start = energy_of(balls);
+            const float height = balls[0]->position().y;
+            EXPECT_LT(greatest_in(lab, 3000, [&] { return energy_of(balls) / start; }), 1.005);
+            EXPECT_GT(energy_of(balls) / start, 0.99);
+            EXPECT_GT(greatest_in(lab, 150, [&] { return balls[4]->position().y / height; }), 0.95);
+        }
+    }
+}
+
+TEST(Cradle, SendsOffAsManyBallsAsCameAndReportsEachClick) {
+    Lab lab;
+    const std::vector<Ref<Node>> balls = make_cradle(lab, Hanger::rope, 0, 2);
+    std::vector<Contact> clicks;
+    balls[2]->collider().set_category(red);
+    balls[1]->on_contact(red, [&](Node&, const Contact& contact) { clicks.push_back(contact); });
+    const float height = balls[0]->position().y;
+    lab.ticks(72);
+    for (int index = 0; index < 3; ++index) {
+        EXPECT_TRUE(is_within(balls[index]->position(), {index * 30, 0}, 0.5f)) << index;
+    }
+    EXPECT_NEAR(balls[3]->position().y, height, 1);
+    EXPECT_NEAR(balls[4]->position().y, height, 1);
+    ASSERT_EQ(clicks.size(), 1u);
+    EXPECT_NEAR(clicks[0].impulse / balls[0]->body().mass(), 2 * std::sqrt(2 * 1470 * height), 10);
+}
+
+TEST(Cradle, ComesToRestWithDampingAlsoWhenItsBallsLeanOnEachOther) {
+    for (const float restitution : {0.95f, 1.0f}) {
+        for (const float gap : {0.0f, -3.0f}) {
+            Lab lab;
+            const std::vector<Ref<Node>> balls = make_cradle(lab, Hanger::pin, gap, 1);
+            for (const Ref<Node>& ball : balls) {
+                ball->body().set_restitution(restitution);
+                ball->body().set_linear_damping(1);
+            }
+            lab.ticks(1500);
+            EXPECT_TRUE(balls[0]->body().is_resting() && balls[4]->body().is_resting()) << restitution << " " << gap;
+        }
+    }
+}
+
+TEST(Energy, AnElasticPendulumKeepsItsOwnAgainstAWall) {
+    Lab lab;
+    const auto bob = lab.body({-160, 80}, elastic(Shape::circle(15)));
+    lab.physics.add_pin_joint(*lab.hook({0, 200}), *bob, {0, 200});
+    lab.wall({-5, 0}, {40, 200});
+    const float start = energy_of({bob});
+    lab.ticks(3000);
+    EXPECT_NEAR(energy_of({bob}) / start, 1, 0.01);
+}
+
+TEST(Energy, ASpinningElasticBoxKeepsItsOwnAmongTiles) {
+    for (const Vec2 size : {Vec2{14, 14}, Vec2{30, 12}}) {
+        Lab lab;
+        const auto map = lab.scene->add<TileMap>(TileGrid{.columns = 20, .rows = 30, .cell_size = {16, 16}});
+        const MapTile tile = map->add_tile({});
+        const auto layer = map->add<TileLayer>();
+        layer->fill({0, 0}, {0, 29}, tile);
+        layer->fill({19, 0}, {19, 29}, tile);
+        layer->fill({0, 29}, {19, 29}, tile);
+        layer->fill({12, 24}, {13, 25}, tile);
+        map->set_collision({TileRule{}});
+        const auto box = lab.body({75, 250}, elastic(Shape::box(size)));
+        box->set_velocity({110, 0});
+        box->body().set_spin(400_deg);
+        const float start = energy_of({box});
+        // In a tick of several substeps, energy_of() is off by up to this.
+        const auto drift = [&] { return std::abs(energy_of({box}) / start - 1); };
+        EXPECT_LT(greatest_in(lab, 6000, drift), 0.025) << size.x;
+    }
+}
+
+TEST(Energy, AnElasticBallThatLandsSoftlyIsOwedNothingAtTheNextWall) {
+    Lab lab;
+    lab.floor();
+    lab.wall({200, 50}, {20, 100});
+    const auto ball = lab.body({0, 11}, elastic(Shape::circle(10)));
+    ball->set_velocity({100, 0});
+    lab.ticks(180);
+    EXPECT_TRUE(is_within(ball->velocity(), {-100, 0}, 0.5f));
+}
 
 TEST(Energy, AnUndampedPendulumKeepsItsHeight) {
     for (int kind = 0; kind < 3; ++kind) {
