@@ -182,6 +182,8 @@ private:
     /// If a dynamic body lies in tiles that deflect it, moves it to a near place where it fits.
     bool push_out_of_terrain(physics::BodyId id);
     bool is_buried(const physics::Body& body);
+    /// Such a tile can wedge it against an old one, though its middle is free.
+    bool is_deep_in_new_tile(const physics::Body& body);
     /// How deep the body would be in those tiles, were it moved by `way`.
     float depth_in_terrain(const physics::Body& body, Vec2 way);
     /// The body and all that is joined to it, with or without what hangs on ropes and springs; none if that is held by

@@ -74,6 +74,23 @@ bool Bodies::is_buried(const physics::Body& body) {
     return false;
 }
 
+bool Bodies::is_deep_in_new_tile(const physics::Body& body) {
+    const Transform placement = placement_of(body);
+    const Rect area = geometry::quick_bounds(body.options.shape, placement);
+    const collision::Filter filter = filter_for(body, body.options.collides_with);
+    bool found = false;
+    contacts_->terrains().for_each_near(area, filter, [&](const PlacedTerrain& placed) {
+        if (!placed.terrain->was_edited()) return;
+        placed.near(area, filter.mask, tiles_);
+        found |= std::ranges::any_of(tiles_, [&](const TerrainTile& tile) {
+            if (tile.one_way || !placed.terrain->is_new(tile, filter.mask)) return false;
+            const std::optional<Contact> contact = geometry::overlap({body.options.shape, placement}, tile.placed());
+            return contact && contact->depth > 2 * fitting_depth;
+        });
+    });
+    return found;
+}
+
 float Bodies::depth_in_terrain(const physics::Body& body, Vec2 way) {
     const Transform placement = Transform{.origin = way} * placement_of(body);
     const Rect area = geometry::quick_bounds(body.options.shape, placement);
@@ -93,7 +110,7 @@ float Bodies::depth_in_terrain(const physics::Body& body, Vec2 way) {
 // The outlines of tiles are hollow, so the solver would leave a body inside them.
 bool Bodies::push_out_of_terrain(physics::BodyId id) {
     const physics::Body& body = world_[id];
-    if (!is_buried(body)) return false;
+    if (!is_buried(body) && !is_deep_in_new_tile(body)) return false;
     std::vector<physics::BodyId> linkage = loose_linkage_of(id, /*follows_tethers=*/true);
     if (linkage.empty()) linkage = loose_linkage_of(id, /*follows_tethers=*/false);
     if (linkage.empty()) return false;
@@ -109,9 +126,20 @@ bool Bodies::push_out_of_terrain(physics::BodyId id) {
             ropes.emplace_back(span, std::max(joint.settings.length, length(span)) + fitting_depth);
         }
     }
-    const Dig dig{.start = body.center,
-                  .up = -normalized(world_.gravity()),
-                  .filter = filter_for(body, body.options.collides_with)};
+    Dig dig{.start = body.center,
+            .bounds = geometry::quick_bounds(body.options.shape, placement_of(body)),
+            .up = -normalized(world_.gravity()),
+            .filter = filter_for(body, body.options.collides_with)};
+    std::vector<collision::QueryHit> hits;
+    dig.cost_of = [&](Vec2 place) {
+        contacts_->world().ray_cast_all(body.center, place, dig.filter, hits);
+        const bool meets_wall = std::ranges::any_of(hits, [&](const collision::QueryHit& hit) {
+            const NodeRecord& record = nodes_->record[hit.user];
+            return record.has_body && !body_of(hit.user).is_dynamic() &&
+                   (!record.one_way || dot(hit.normal, dig.up) > 0);
+        });
+        return meets_wall ? Dig::cost_of_leaving_room : 1;
+    };
     const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
         const Vec2 way = place - body.center;
         const auto is_too_short = [way](const auto& rope) { return length(rope.first + way) > rope.second; };

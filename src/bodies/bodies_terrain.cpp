@@ -102,7 +102,8 @@ bool Bodies::announce_mover(physics::BodyId id, float seconds) {
         Terrain& terrain = *placed.terrain;
         terrain.expect_body(placed.from_world.bounds_of(area), mask & terrain.categories());
         if (may_be_buried || !is_free || (body.resting && !terrain.was_edited())) return;
-        placed.near(geometry::piece_count(body.options.shape) > 1 ? center.expanded(radius) : center, mask, tiles_);
+        const bool counts_whole = terrain.was_edited() || geometry::piece_count(body.options.shape) > 1;
+        placed.near(counts_whole ? center.expanded(radius) : center, mask, tiles_);
         may_be_buried = !tiles_.empty();
     });
     return may_be_buried;

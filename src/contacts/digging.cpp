@@ -31,6 +31,49 @@ struct Shaft {
     /// Until it is through, the least that it can come to.
     float cost = 0;
     bool is_through = false;
+    bool has_left_room = false;
+};
+
+/// Tells the tiles that have just been set from those that made a digger's room. All in the world's space.
+class Room {
+public:
+    Room(Terrains& terrains, const collision::Filter& filter, Vec2 up)
+        : terrains_{&terrains}, filter_{filter}, up_{up} {}
+
+    bool has_new_tile_in(Rect area) {
+        bool found = false;
+        terrains_->for_each_near(area, filter_, [&](const PlacedTerrain& placed) {
+            placed.near(area, filter_.mask, tiles_);
+            found |= std::ranges::any_of(tiles_, [&](const TerrainTile& tile) {
+                return !tile.one_way && placed.terrain->is_new(tile, filter_.mask);
+            });
+        });
+        return found;
+    }
+
+    bool has_wall_between(Vec2 from, Vec2 to) {
+        const bool is_downward = dot(to - from, up_) < 0;
+        bool found = false;
+        terrains_->for_each_near(united(Rect{from, from}, Rect{to, to}), filter_, [&](const PlacedTerrain& placed) {
+            const auto is_wall = [&](const TerrainTile& tile) {
+                if (placed.terrain->is_new(tile, filter_.mask) || (tile.one_way && !is_downward)) return false;
+                return geometry::shape_cast({dot_, {.origin = from}}, to - from, tile.placed()).has_value();
+            };
+            placed.along({from, from}, to - from, filter_.mask, tiles_, [&](float /*fraction*/) {
+                found = found || std::ranges::any_of(tiles_, is_wall);
+                return !found;
+            });
+        });
+        return found;
+    }
+
+private:
+    Terrains* terrains_;
+    collision::Filter filter_;
+    Vec2 up_;
+    /// A ray would miss a tile on whose edge it starts.
+    Shape dot_ = Shape::circle(0.01f);
+    std::vector<TerrainTile> tiles_;
 };
 
 }  // namespace
@@ -49,6 +92,8 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
     // Of two equal ways, the earlier is taken.
     std::array<Shaft, shaft_count> shafts;
     Vec2 ahead = up == Vec2{} ? Vec2{0, 1} : up;
+    Room room{terrains, filter, to_world.apply_to_vector(ahead)};
+    const bool is_covered = room.has_new_tile_in(to_world.bounds_of(bounds));
     for (std::size_t index = 0; index < shaft_count;) {
         const bool is_slanted = index > 0;
         for (const Vec2 direction : {ahead, perpendicular(ahead), -perpendicular(ahead), -ahead}) {
@@ -68,6 +113,11 @@ std::optional<Vec2> Dig::free_place(Terrains& terrains, const Probe& probe) cons
             const float least_step = shaft.is_slanted ? least_slanted_step_for_depth : least_step_for_depth;
             shaft.depth += std::max(more, shaft.depth * least_step);
             shaft.cost = shaft.depth <= farthest_dig ? shaft.depth * (shaft.is_slanted ? cost_of_slant : 1) : closed;
+            if (is_covered && !shaft.has_left_room && shaft.cost != closed) {
+                const Vec2 next = start + shaft.direction * shaft.depth;
+                shaft.has_left_room = room.has_wall_between(to_world.apply(place), to_world.apply(next));
+            }
+            if (shaft.has_left_room) shaft.cost *= cost_of_leaving_room;
         } else if (shaft.depth > 0) {
             if (cost_of) shaft.cost *= cost_of(place);
             if (starts_on_map && !is_on_map(place))

@@ -49,6 +49,10 @@ public:
     /// The cell beyond its own edge that stands for a cell of a joined one. None where the two overlap.
     virtual std::optional<GridCell> count_as_own(const Terrain& joined, GridCell cell) const = 0;
 
+    /// Whether a tile's cell had nothing as solid in `mask` at the last forget_edits(), which ends each physics phase.
+    virtual bool is_new(const TerrainTile& tile, Mask mask) const = 0;
+    virtual void forget_edits() = 0;
+
     // For a step of the bodies.
 
     /// Since the last one, so that a body which rests may have been buried.

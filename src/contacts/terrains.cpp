@@ -87,6 +87,7 @@ float Terrains::largest_drift() const {
 void Terrains::finish_step() {
     for (const Slot slot : in_order_) {
         entry(slot).start = entry(slot).placed.to_world;
+        entry(slot).placed.terrain->forget_edits();
     }
 }
 

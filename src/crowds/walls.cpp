@@ -288,7 +288,9 @@ Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& neares
 Vec2 Walls::dig_out(const Walker& walker, int& searches) {
     Slot own = no_slot;
     search_at(walker.position, walker, own);
-    const Dig dig{.start = walker.position, .filter = {walker.solid, {}, basis_.space}};
+    const Dig dig{.start = walker.position,
+                  .bounds = Rect{walker.position, walker.position}.expanded(walker.radius),
+                  .filter = {walker.solid, {}, basis_.space}};
     for (const bool keeps_to_own : {true, false}) {
         const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
             if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return Dig::closed;

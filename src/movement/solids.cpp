@@ -352,7 +352,8 @@ std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
 
     // By its middle, as feet on the map's roof would count as on the map.
     const Vec2 middle = box_.center();
-    Dig dig{.start = position + middle, .to_world = to_world_, .up = up, .filter = filter_};
+    Dig dig{
+        .start = position + middle, .bounds = box_.moved(position), .to_world = to_world_, .up = up, .filter = filter_};
     dig.cost_of = [&](Vec2 place) {
         const Vec2 travel = place - dig.start;
         if (burial == Burial::covered_on_floor && dot(travel, up) < -slop_) return Dig::closed;

@@ -63,7 +63,8 @@ void TileCollision::set_rules(std::vector<TileRule> rules) {
     on_tiles_reset();
 }
 
-void TileCollision::on_tile_changed(GridCell cell) {
+void TileCollision::on_tile_changed(GridCell cell, Gid before) {
+    if (formers_.at(cell).bits == 0) formers_.set(cell, before.bits != 0 ? before : LayerCells::was_empty);
     ++revision_;
     nodes_->recollide(slot_);
     bodies_.forget(union_of({cell, cell}, layer_->cells_near(reach_of({cell, cell}).expanded(1))));
@@ -77,6 +78,7 @@ void TileCollision::on_tiles_reset() {
     ++revision_;
     nodes_->recollide(slot_);
     solids_.clear();
+    forget_edits();
     bodies_.forget_all();
 }
 
@@ -113,6 +115,14 @@ void TileCollision::collect(Rect area, Mask mask, std::vector<detail::TerrainTil
             const auto material = static_cast<int>(solid.rule - rules_.data());
             tiles.push_back({cell, &solid.shape, placement, solid.rule->category, solid.rule->one_way, material});
         }
+    });
+}
+
+bool TileCollision::is_new(const detail::TerrainTile& tile, Mask mask) const {
+    const Gid former = formers_.at(tile.cell);
+    if (former.tile() == 0) return former == LayerCells::was_empty;
+    return std::ranges::none_of(solids_of(former), [&](const Solid& solid) {
+        return solid.rule->category.has(mask) && (tile.one_way || !solid.rule->one_way);
     });
 }
 

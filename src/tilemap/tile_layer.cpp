@@ -113,7 +113,7 @@ void TileLayerPart::set(GridCell cell, Gid gid) {
     cells_.history.add_word(gid.bits);
     ++map_->revision;
     layer_->redraw();
-    if (collision != nullptr) collision->on_tile_changed(cell);
+    if (collision != nullptr) collision->on_tile_changed(cell, before);
 }
 
 std::vector<tilemap::CellEdit> TileLayerPart::edits() const {

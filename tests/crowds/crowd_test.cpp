@@ -201,6 +201,15 @@ TEST(CrowdWalls, OneComesOutFromAnyDepthAndStaysOnTheMap) {
     EXPECT_TRUE(is_near(deep->position(), {1602, 1600}, 3));
 }
 
+TEST(CrowdWalls, OneThatNewTilesCoverStaysOnItsSideOfAThinWall) {
+    Pen pen{{"############", "..#........#", "############"}};
+    const Ref<Node> node = pen.agent({56, 24}, {.radius = 4});
+    pen.ticks(2);
+    pen.layer->fill({3, 1}, {9, 1}, pen.tiles['#']);
+    pen.ticks(2);
+    EXPECT_TRUE(is_near(node->position(), {168, 24}, 5));
+}
+
 TEST(CrowdWalls, OneComesOutOfAHeapOfSolidNodes) {
     Pen pen{{"."}};
     for (int row = -2; row <= 2; ++row) {

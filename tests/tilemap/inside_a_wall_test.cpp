@@ -119,6 +119,60 @@ TEST(InsideAWall, WhatAppearsOnAMoverDoesNotPutItThroughItsFloor) {
     }
 }
 
+TEST(InsideAWall, WhatNewTilesCoverStaysOnItsSideOfAThinFloor) {
+    enum class Floor { tiles, planks, repainted, other_layer, body };
+    for (const Floor floor : {Floor::tiles, Floor::planks, Floor::repainted, Floor::other_layer, Floor::body}) {
+        TileYard yard{std::vector(30, std::string(60, '.'))};
+        const auto other = yard.map->add<TileLayer>();
+        other->set_collision(yard.layer->collision());
+        if (floor == Floor::body) {
+            yard.box({480, 152}, {960, 16})->set_body({.type = BodyType::fixed, .category = tile_kinds::ground});
+        } else {
+            const MapTile tile = yard.tiles[floor == Floor::planks ? '-' : '#'];
+            (floor == Floor::other_layer ? other : yard.layer)->fill({0, 20}, {59, 20}, tile);
+        }
+        const auto crate = yard.box({470, 165});
+        crate->set_body();
+        const auto jumper = yard.scene->add<Walker>(Vec2{490, 190});
+        yard.ticks(10);
+        ASSERT_FALSE(jumper->last.on_floor);
+        if (floor == Floor::repainted)
+            yard.layer->fill({0, 20}, {59, 20}, yard.map->add_tile({.class_name = "ground"}));
+        yard.layer->fill({3, 0}, {56, 19}, yard.tiles['#']);
+        yard.ticks(90);
+        EXPECT_GT(crate->position().y, 159) << static_cast<int>(floor);
+        EXPECT_GT(jumper->position().y, 159) << static_cast<int>(floor);
+        EXPECT_TRUE(yard.scene->query(tile_kinds::ground).in(crate->bounds().expanded(-1)).empty());
+        EXPECT_FALSE(jumper->was_crushed);
+    }
+}
+
+TEST(InsideAWall, WhatNewTilesCoverGoesThroughAThinWallOnlyIfItsRoomIsFull) {
+    for (const bool is_full : {false, true}) {
+        TileYard yard{{"############", "..#........#", "############"}};
+        const auto walker = yard.scene->add<Walker>(Vec2{56, 16});
+        const auto crate = yard.box({56, 21});
+        crate->set_body({.collides_with = tile_kinds::ground});
+        yard.ticks(5);
+        yard.layer->fill({3, 1}, {is_full ? 10 : 9, 1}, yard.tiles['#']);
+        yard.ticks(30);
+        for (const Vec2 place : {walker->position(), crate->position()}) {
+            EXPECT_TRUE(is_near(place, {is_full ? 24 : 168, 20}, 8)) << is_full;
+        }
+    }
+}
+
+TEST(InsideAWall, ABodyIsNotLeftWedgedUnderNewTiles) {
+    TileYard yard{{"..........", "..........", "..........", "##########"}};
+    const auto crate = yard.box({72, 29}, {26, 26});
+    crate->set_body();
+    yard.ticks(90);
+    yard.layer->fill({3, 0}, {6, 1}, yard.tiles['#']);
+    yard.ticks(60);
+    EXPECT_NEAR(crate->position().y, 29, 1);
+    EXPECT_TRUE(yard.scene->query(tile_kinds::ground).in(crate->bounds().expanded(-1.5f)).empty());
+}
+
 TEST(InsideAWall, AMoverFollowsATunnelThatIsLoweredWithItsFloor) {
     for (const bool is_edited : {false, true}) {
         TileYard yard{std::vector<std::string>(30, std::string(30, '#'))};
