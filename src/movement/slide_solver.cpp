@@ -79,18 +79,32 @@ bool SlideSolver::depenetrate() {
 
 bool SlideSolver::grow_from(Rect old_box, Vec2 wanted) {
     const Rect box = solids_->box();
+    // A place that shares some of the old one cannot be beyond a wall.
+    const Rect old_room = old_box.expanded(-2 * solids_->slop());
+    std::optional<Vec2> best;
+    float least_shift = farthest_move;
+    const auto slip_out = [&](Vec2 place, Vec2 direction) {
+        for (float shift = 0; shift < least_shift && intersects(box.moved(place + direction * shift), old_room);) {
+            const float more = solids_->way_past(place + direction * shift, direction, 2 * solids_->slop());
+            if (more == 0) {
+                best = place + direction * shift;
+                least_shift = shift;
+            }
+            shift += std::max(more, shift / 1024);  // or rounding could hold a huge node still
+        }
+    };
     for (const float y : {0.5f, 0.0f, 1.0f}) {
         for (const float x : {0.5f, 0.0f, 1.0f}) {
-            const Vec2 place = old_box.min + (old_box.size() - box.size()) * Vec2{x, y} - box.min;
-            const std::optional<Blocker> deepest = solids_->deepest(place);
-            if (deepest && deepest->distance < -2 * solids_->slop()) continue;
-            position = place;
-            shove({wanted.x - place.x, 0});
-            shove({0, wanted.y - place.y});
-            return true;
+            for (const Vec2 direction : {Vec2{0, 1}, Vec2{0, -1}, Vec2{-1, 0}, Vec2{1, 0}}) {
+                slip_out(old_box.min + (old_box.size() - box.size()) * Vec2{x, y} - box.min, direction);
+            }
         }
     }
-    return false;
+    if (!best) return false;
+    position = *best;
+    shove({wanted.x - best->x, 0});
+    shove({0, wanted.y - best->y});
+    return true;
 }
 
 bool SlideSolver::dig_out(Burial burial) {

@@ -21,7 +21,8 @@ public:
     void climb_onto(Slot platform, float rise);
     /// Gets it out of what it overlaps, without going through anything else. False if it cannot.
     bool depenetrate();
-    /// For a node that has grown from `old_box`: finds room round that, and goes from there towards `wanted`.
+    /// For a node that has grown from `old_box`: finds room that takes in some of that, and goes from there towards
+    /// `wanted`.
     bool grow_from(Rect old_box, Vec2 wanted);
     /// For a node that is buried in something: goes to a near free place.
     bool dig_out(Burial burial);

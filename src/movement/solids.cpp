@@ -336,6 +336,14 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
     return behind + geometry::reach_along(obstacle.piece, direction);
 }
 
+float Solids::way_past(Vec2 position, Vec2 direction, float depth) {
+    float farthest = 0;
+    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
+        if (gap.distance < -depth) farthest = std::max({farthest, clearance(obstacle, direction), slop_});
+    });
+    return farthest;
+}
+
 std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
     constexpr float cost_of_breaking_through = 16;
     std::vector<Slot> buriers;
@@ -360,13 +368,8 @@ std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
         if (!breaks_through(travel)) return 1.0f;
         return burial == Burial::placed ? cost_of_breaking_through : Dig::closed;
     };
-    const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 direction) {
-        float farthest = 0;
-        for_overlaps(place - middle, [&](const Obstacle& obstacle, geometry::Gap /*gap*/) {
-            farthest = std::max({farthest, clearance(obstacle, direction), slop_});
-        });
-        return farthest;
-    });
+    const std::optional<Vec2> free = dig.free_place(
+        contacts_->terrains(), [&](Vec2 place, Vec2 direction) { return way_past(place - middle, direction, 0); });
     return free ? std::optional{*free - middle} : std::nullopt;
 }
 

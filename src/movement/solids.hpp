@@ -89,6 +89,8 @@ public:
     bool has_ground(Vec2 position, Vec2 up);
     /// How far it must go along a direction to be past an obstacle.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
+    /// How far it must go along a direction to be past all that it is deeper in than `depth`; zero if there is nothing.
+    float way_past(Vec2 position, Vec2 direction, float depth);
     /// See Dig::free_place(). A way through a solid that it is not in is a last resort or, for a node that was here
     /// first, no way; nor is one down through the floor that it stood on.
     std::optional<Vec2> free_place(Vec2 position, Vec2 up, Burial burial);

@@ -217,6 +217,32 @@ TEST(InsideAWall, AMoverThatGrowsInATunnelIsCrushedWhereItIs) {
     }
 }
 
+TEST(InsideAWall, AMoverThatStandsUpPartlyUnderARoofIsNudgedClear) {
+    for (const float anchor : {0.0f, 0.5f}) {
+        for (const float x : {60.0f, 64.0f, 68.0f, 92.0f, 96.0f, 100.0f}) {
+            TileYard yard{{"....##....", "..........", "##########"}};
+            const auto walker = yard.scene->add<Walker>(Vec2{x, 16 + 12 * anchor}, Vec2{14, 12});
+            walker->set_anchor({0.5, anchor});
+            yard.ticks(5);
+            walker->set_size({14, 18});
+            yard.ticks(1);
+            EXPECT_TRUE(is_near(walker->bounds().min, {x < 80 ? 50 : 96, 16}, 0.1f)) << x << ' ' << anchor;
+            EXPECT_FALSE(walker->was_crushed) << x << ' ' << anchor;
+        }
+    }
+}
+
+TEST(InsideAWall, AMoverThatStandsUpUnderARoofIsNotNudgedThroughAWall) {
+    TileYard yard{{"....##....", "..........", "##########"}};
+    yard.actor({54, 32}, {1, 32}, solid_box());
+    const auto walker = yard.scene->add<Walker>(Vec2{64, 16}, Vec2{14, 12});
+    yard.ticks(5);
+    walker->set_size({14, 18});
+    yard.ticks(3);
+    EXPECT_NEAR(walker->position().x, 64, 3);
+    EXPECT_TRUE(walker->was_crushed);
+}
+
 TEST(InsideAWall, AMoverThatGrowsInACornerFindsRoom) {
     for (const float scale : {2.0f, 2.5f, 3.0f, 4.0f}) {
         TileYard yard{std::vector<std::string>(20, std::string(20, '#'))};
