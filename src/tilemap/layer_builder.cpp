@@ -75,6 +75,65 @@ void apply_settings(const FileLayer& now, const FileLayer* before) {
     }
 }
 
+/// How far a reload moves what has stayed on its tile.
+struct Drift {
+    /// The origin is at the bottom, so this is also for rows that are added there.
+    Vec2 in_map;
+    Vec2 from_top_left;
+};
+
+/// How the contents of a map have moved in its file. An editor that adds or drops columns on the left, or rows at the
+/// top, moves all tiles and objects, and the file does not tell of it. So this goes by what most objects have done.
+class Resizing {
+public:
+    Resizing(const detail::MapData& before, const Grid& grid, const std::vector<LoadedLayer>& layers)
+        : grid_{&grid}, old_origin_{before.grid.from_tiled().origin},
+          growth_{grid.layout().columns - before.grid.layout().columns,
+                  grid.layout().rows - before.grid.layout().rows} {
+        if (growth_ == GridCell{} || grid.layout().infinite) return;
+        for (const FileLayer& layer : before.file_layers) {
+            const Ref<ObjectLayer> objects = layer.node.as<ObjectLayer>();
+            if (!objects) continue;
+            for (const MapObject& object : MapAccess::objects(*objects).objects()) {
+                old_places_.emplace(key_of_object(object.id, object.iid), object.position);
+            }
+        }
+        count_votes(layers);
+    }
+
+    Drift drift() const { return {drift_of(shift_), grid_->center_of(shift_) - grid_->center_of({})}; }
+
+private:
+    Vec2 drift_of(GridCell shift) const {
+        return grid_->from_tiled().origin - old_origin_ + (grid_->center_of(shift) - grid_->center_of({}));
+    }
+
+    void count_votes(const std::vector<LoadedLayer>& layers) {
+        const CellRange possible = union_of({{}, {}}, {growth_, growth_});
+        for (const LoadedLayer& layer : layers) {
+            count_votes(layer.layers);
+            for (const tiled::Object& source : layer.source->objects) {
+                const MapObject object = convert_object(source, grid_->from_tiled());
+                const auto old = old_places_.find(key_of_object(object.id, object.iid));
+                if (old == old_places_.end()) continue;
+                const Vec2 way = object.position - old->second;
+                const GridCell shift = grid_->cell_at(grid_->center_of({}) + way - drift_of({}));
+                if (!possible.contains(shift) || !is_same_place(way, drift_of(shift))) continue;
+                // No shift wins a tie.
+                const int count = ++votes_[{shift.x, shift.y}];
+                if (count + (shift == GridCell{} ? 1 : 0) > votes_[{shift_.x, shift_.y}]) shift_ = shift;
+            }
+        }
+    }
+
+    const Grid* grid_;
+    Vec2 old_origin_;
+    GridCell growth_;
+    std::map<std::string, Vec2> old_places_;
+    std::map<std::pair<int, int>, int> votes_;
+    GridCell shift_;
+};
+
 struct LayerEdits {
     detail::TileLayerPart* layer;
     std::vector<CellEdit> edits;
@@ -98,17 +157,20 @@ std::vector<LayerEdits> edits_to_keep(const detail::MapData& map, Catalog& tiles
     return kept;
 }
 
-void redo_edits(const LayerEdits& kept) {
+void redo_edits(const LayerEdits& kept, Vec2 drift) {
+    const Grid& grid = kept.layer->grid();
     for (const CellEdit& edit : kept.edits) {
-        const bool is_as_before = kept.layer->cells().at(edit.cell) == edit.in_file;
-        if (is_as_before && kept.layer->grid().limits().contains(edit.cell)) kept.layer->set(edit.cell, edit.now);
+        const GridCell cell = drift == Vec2{} ? edit.cell : grid.cell_at(grid.center_of(edit.cell) + drift);
+        const bool is_as_before = kept.layer->cells().at(cell) == edit.in_file;
+        if (is_as_before && grid.limits().contains(cell)) kept.layer->set(cell, edit.now);
     }
 }
 
 /// Gives a map's nodes the layers of a file.
 class LayerBuilder {
 public:
-    LayerBuilder(TileMap& map, const std::vector<FileLayer>& old_layers) : map_{&map}, data_{MapAccess::data(map)} {
+    LayerBuilder(TileMap& map, const std::vector<FileLayer>& old_layers, Vec2 drift)
+        : map_{&map}, data_{MapAccess::data(map)}, drift_{drift} {
         for (const FileLayer& layer : old_layers) {
             unmatched_.emplace(key_of(layer), &layer);
             if (const Ref<ObjectLayer> objects = layer.node.as<ObjectLayer>()) {
@@ -172,7 +234,7 @@ private:
             detail::place_image(*picture, source.image_place);
         } else if (const Ref<ObjectLayer> objects = node.as<ObjectLayer>()) {
             detail::ObjectLayerPart& content = MapAccess::objects(*objects);
-            content.set_objects(source.objects, former_objects_);
+            content.set_objects(source.objects, former_objects_, drift_);
             for (std::size_t index = 0; index < content.objects().size(); ++index) {
                 data_->objects.add(content.objects()[index], {objects, index});
             }
@@ -208,6 +270,7 @@ private:
 
     TileMap* map_;
     std::shared_ptr<detail::MapData> data_;
+    Vec2 drift_;
     std::multimap<Key, const FileLayer*> unmatched_;
     std::vector<detail::TileLayerPart*> tile_layers_;
     /// Of all the layers, as the file may have moved an object to another.
@@ -220,6 +283,7 @@ void build_layers(TileMap& map, detail::MapData fresh, std::vector<LoadedLayer>&
     detail::MapData& data = *MapAccess::data(map);
     fresh.tiles.take_over(data.tiles);
     const std::vector<LayerEdits> edits = edits_to_keep(data, fresh.tiles);
+    const Drift drift = Resizing{data, fresh.grid, layers}.drift();
 
     fresh.filter = data.filter;
     fresh.watch = data.watch;
@@ -236,8 +300,10 @@ void build_layers(TileMap& map, detail::MapData fresh, std::vector<LoadedLayer>&
     for (detail::TileLayerPart* layer : data.tile_layers) {
         layer->replace_cells({data.grid.make_store()});
     }
-    const std::vector<Ref<Node>> lost = LayerBuilder{map, old_layers}.build(layers);
-    std::ranges::for_each(edits, redo_edits);
+    const std::vector<Ref<Node>> lost = LayerBuilder{map, old_layers, drift.in_map}.build(layers);
+    for (const LayerEdits& kept : edits) {
+        redo_edits(kept, drift.from_top_left);
+    }
     detail::restyle_layers(map);
     // Last, because a removal runs the game's code.
     for (const Ref<Node>& node : lost) {

@@ -45,7 +45,7 @@ void ObjectLayerPart::give_up_objects(Formers& formers, std::set<std::string>& r
     by_id_.clear();
 }
 
-void ObjectLayerPart::set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers) {
+void ObjectLayerPart::set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers, Vec2 drift) {
     const MapData& map = layer_->map();
     const Ref<Node> layer = layer_->node();
     std::vector<Ref<Node>> order;
@@ -54,13 +54,14 @@ void ObjectLayerPart::set_objects(const std::vector<formats::tiled::Object>& obj
         std::optional<tilemap::ObjectLook> look = tilemap::look_of(source, object, map, time_);
         if (!look) continue;
         look->style = style();
-        Shown shown{.key = object.iid.empty() ? std::to_string(object.id) : object.iid, .look = std::move(*look)};
+        Shown shown{.key = tilemap::key_of_object(object.id, object.iid), .look = std::move(*look)};
         const std::pair key{shown.key, shown.look.kind()};
         if (const auto found = formers.lower_bound(key); found != formers.end() && found->first == key) {
             const Former& former = found->second;
             shown.node = former.node;
             const bool has_moved = former.layer != layer && shown.node->parent() == former.layer;
             if (has_moved && !shown.node->contains(*layer)) move_to_layer(*shown.node, *layer);
+            tilemap::move_object_node(*shown.node, *layer, former.look, shown.look, drift);
             tilemap::change_object_node(*shown.node, former.look, shown.look);
             formers.erase(found);
         } else if (map.removed_objects.contains(shown.key)) {

@@ -26,15 +26,14 @@ public:
     /// Before a reload. The objects whose nodes the game has removed go into `removed`.
     void give_up_objects(Formers& formers, std::set<std::string>& removed);
     /// Their tiles must have been resolved. An object takes its node out of `formers`, and one of
-    /// MapData::removed_objects gets none.
-    void set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers);
+    /// MapData::removed_objects gets none. `drift` is how far the reload has moved the map's tiles.
+    void set_objects(const std::vector<formats::tiled::Object>& objects, Formers& formers, Vec2 drift);
 
     void step(Seconds dt) override;
     void on_restyled() override;
 
 private:
     struct Shown {
-        /// The same in each version of the file.
         std::string key{};
         Ref<Node> node{};
         /// What it was last given.

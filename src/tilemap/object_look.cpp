@@ -1,5 +1,6 @@
 #include "tilemap/object_look.hpp"
 
+#include "core/require.hpp"
 #include "nodes/sprite.hpp"
 #include "tilemap/patchwork.hpp"
 #include "tree/stage.hpp"
@@ -72,17 +73,6 @@ void describe_label(ObjectLook& look, const MapObject& object, const Text& text)
 }
 
 /// `before` is null for a new node.
-void apply_position(Node& node, const ObjectLook* before, const ObjectLook& now) {
-    if (before != nullptr && before->position == now.position && before->offset == now.offset) return;
-    if (before == nullptr || before->file_position != now.file_position || before->offset != now.offset) {
-        node.teleport(now.position + now.offset);
-    } else if (node.parent().as<MapLayer>()) {
-        // It is the whole map that has moved from its origin, and what lies on a layer goes along with the tiles.
-        node.teleport(node.position() - before->position + now.position);
-    }
-}
-
-/// `before` is null for a new node.
 void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
     const auto differs = [&](auto field) { return before == nullptr || before->*field != now.*field; };
     const auto style_differs = [&](auto field) {
@@ -92,8 +82,6 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
         return before != nullptr && before->label.*field != now.label.*field;
     };
     if (before != nullptr ? differs(&ObjectLook::name) : !now.name.empty()) node.set_name(now.name);
-    apply_position(node, before, now);
-    if (differs(&ObjectLook::rotation)) node.set_rotation(now.rotation);
     if (differs(&ObjectLook::opacity)) node.set_alpha(now.opacity);
     if (differs(&ObjectLook::hidden)) node.set_hidden(now.hidden);
 
@@ -133,11 +121,14 @@ void apply_look(Node& node, const ObjectLook* before, const ObjectLook& now) {
 
 }  // namespace
 
+std::string key_of_object(int id, const std::string& iid) {
+    return iid.empty() ? std::to_string(id) : iid;
+}
+
 std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const MapObject& object,
                                   const detail::MapData& map, Seconds time) {
     if (!object.tile && !source.text) return std::nullopt;
     ObjectLook look{object.name, object.position, object.rotation, source.opacity, object.hidden};
-    look.file_position = source.position;
     look.borders = source.borders;
     if (!object.tile) {
         describe_label(look, object, *source.text);
@@ -152,12 +143,34 @@ Ref<Node> add_object_node(Node& layer, const ObjectLook& look) {
     if (look.kind() == ObjectLook::Kind::sprite) node = layer.add<Sprite>(look.texture);
     if (look.kind() == ObjectLook::Kind::label) node = layer.add<Label>(look.text, look.label);
     if (look.kind() == ObjectLook::Kind::patchwork) node = layer.add();
+    node->teleport(look.position + look.offset);
+    node->set_rotation(look.rotation);
     apply_look(*node, nullptr, look);
     return node;
 }
 
 void change_object_node(Node& node, const ObjectLook& before, const ObjectLook& now) {
     apply_look(node, &before, now);
+}
+
+void move_object_node(Node& node, const Node& layer, const ObjectLook& before, const ObjectLook& now, Vec2 drift) {
+    const Ref<Node> parent = node.parent();
+    Transform to_parent;
+    if (parent.get() != &layer) {
+        const std::optional<Transform> from_world = parent->world_transform().inverse();
+        if (!from_world) return;
+        to_parent = *from_world * layer.world_transform();
+    }
+    const Vec2 was = to_parent.apply(before.position + before.offset);
+    const Vec2 place = to_parent.apply(now.position + now.offset);
+    const bool is_carried = !parent.as<MapLayer>() && !is_same_place(node.position(), was);
+    if (is_carried || !is_finite(place - was)) return;
+
+    if (before.rotation != now.rotation) node.set_rotation(now.rotation + angle_of(to_parent.x_axis));
+    if (place == was && drift == Vec2{}) return;
+    // Unless the file has moved it among the tiles, it goes along with them from where the game has put it.
+    const bool is_moved = !is_same_place(before.position + drift, now.position) || before.offset != now.offset;
+    node.teleport(is_moved ? place : node.position() - was + place);
 }
 
 void replace_texture(Sprite& sprite, const Texture& before, const Texture& now) {

@@ -27,8 +27,6 @@ struct ObjectLook {
     float opacity = 1;
     bool hidden = false;
     ObjectStyle style{};
-    /// `position` as the file has it. That is from the top, so it stays when the map's height changes.
-    Vec2 file_position{};
 
     /// Of a Sprite; none for a Label.
     Gid gid{};
@@ -53,13 +51,23 @@ struct ObjectLook {
     }
 };
 
+/// The same in each version of the file.
+std::string key_of_object(int id, const std::string& iid);
+
+/// Whether two places that come from versions of a file differ only by rounding.
+inline bool is_same_place(Vec2 a, Vec2 b) {
+    return distance(a, b) < 0.05f;
+}
+
 /// None for an object that shows nothing. `object` is `source` in Puck's coordinates, and `time` is its layer's.
 std::optional<ObjectLook> look_of(const formats::tiled::Object& source, const MapObject& object,
                                   const detail::MapData& map, Seconds time);
 
 Ref<Node> add_object_node(Node& layer, const ObjectLook& look);
-/// Sets only what differs between the two, so that the rest stays as the game has made it.
+/// Sets only what differs between the two, so that the rest stays as the game has made it. It leaves the pose alone.
 void change_object_node(Node& node, const ObjectLook& before, const ObjectLook& now);
+/// The same for the pose, which the looks have in the space of `layer`. `drift` is how far the map's tiles have moved.
+void move_object_node(Node& node, const Node& layer, const ObjectLook& before, const ObjectLook& now, Vec2 drift);
 
 /// Unless the game has given it another picture than `before`.
 void replace_texture(Sprite& sprite, const Texture& before, const Texture& now);

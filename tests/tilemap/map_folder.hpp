@@ -20,7 +20,7 @@ struct MapFolder {
     }
 
     void write(const std::string& layers, const std::string& orientation = "orthogonal") const {
-        folder.write("level.tmx", R"(<map width="4" height=")" + std::to_string(rows) +
+        folder.write("level.tmx", R"(<map width=")" + std::to_string(columns) + R"(" height=")" + std::to_string(rows) +
                                       R"(" tilewidth="10" tileheight="10" orientation=")" + orientation +
                                       R"(" backgroundcolor="#ff0000">
             <tileset firstgid="1" source="set.tsx"/>)" +
@@ -32,6 +32,7 @@ struct MapFolder {
         return game.scene->add<TileMap>("level");
     }
 
+    int columns = 4;
     int rows = 2;
     ScratchFolder folder;
     TestGame game{{.size = {200, 100}, .assets = folder.path()}};

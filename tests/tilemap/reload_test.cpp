@@ -109,6 +109,59 @@ TEST(MapReload, ObjectsStayWhereTheGamePutThemWhenTheMapGrows) {
     EXPECT_EQ(coin(4)->position(), (Vec2{10, 50}));
 }
 
+TEST(MapReload, WhatTheGameHasMovedOrEditedFollowsTheTilesWhenTheMapIsResizedAtBothEnds) {
+    MapFolder files;
+    // With so many more cells on each side. The third coin has a place of its own among the tiles.
+    const auto write = [&](int margin, int third_x) {
+        files.columns = 4 + 2 * margin;
+        files.rows = 2 + 2 * margin;
+        std::string coins;
+        for (const auto& [id, x] : {std::pair{1, 0}, std::pair{2, 15}, std::pair{3, third_x}}) {
+            coins += "<object gid='1' name='coin" + std::to_string(id) + "' id='" + std::to_string(id) + "' x='" +
+                     std::to_string(x + 10 * margin) + "' y='" + std::to_string(10 + 10 * margin) + "'/>";
+        }
+        std::string cells = "0";
+        for (int cell = 1; cell < files.columns * files.rows; ++cell) {
+            cells += ",0";
+        }
+        files.write(object_layer_of(1, coins) + csv_layer(2, "walls", cells));
+    };
+    write(0, 20);
+    const Ref<TileMap> map = files.game.scene->add<TileMap>("level");
+    const auto coin = [&](int id) { return map->find(".//coin" + std::to_string(id)); };
+    coin(2)->set_position({33, 5});
+    coin(3)->set_position({33, 5});
+    map->tile_layer("walls")->set_tile({3, 1}, MapTile{7});
+
+    for (const int margin : {2, 1}) {
+        write(margin, 10);
+        map->reload();
+        const Vec2 shift = Vec2{10, 10} * margin;
+        EXPECT_EQ(coin(1)->position(), (Vec2{0, 10} + shift));
+        EXPECT_EQ(coin(2)->position(), (Vec2{33, 5} + shift));
+        EXPECT_EQ(coin(3)->position(), (Vec2{10, 10} + shift));
+        EXPECT_EQ(map->tile_layer("walls")->tile({3 + margin, 1 + margin}), MapTile{7});
+        EXPECT_EQ(map->tile_layer("walls")->tile({3, 1}), MapTile{});
+    }
+}
+
+TEST(MapReload, AnObjectThatTheFileMovesStaysWithItsCarrierButNotInAMereGroup) {
+    const MapFolder files;
+    const Ref<TileMap> map = files.load(object_layer_of(1, coin_at(1, 5) + coin_at(2, 5)));
+    const Ref<Node> carried = map->find(".//coin1");
+    const Ref<Node> grouped = map->find(".//coin2");
+    const Ref<Node> holder = files.game.box({100, 50});
+    carried->set_parent(*holder);
+    carried->set_position({2, 0});
+    grouped->set_parent(*holder);
+
+    files.write(object_layer_of(1, "<object gid='1' id='1' x='30' rotation='90'/>" + coin_at(2, 30)));
+    map->reload();
+    EXPECT_EQ(carried->position(), (Vec2{2, 0}));
+    EXPECT_EQ(carried->rotation(), Angle{});
+    EXPECT_TRUE(is_near(grouped->world_position(), {30, 20}));
+}
+
 TEST(MapReload, AnAnimationRestoresThePictureThatTheFileNowHas) {
     MapFolder files;
     const Ref<TileMap> map = files.load(object_layer_of(1, coin_at(1, 0)));
