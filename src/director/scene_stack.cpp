@@ -245,6 +245,7 @@ void SceneStack::apply(Change change) {
     }
 
     top()->system<Music>().is_left = false;
+    top()->system<Voices>().uncover();
     attempt([&] { change.factory ? top()->scene().on_start() : top()->scene().on_resume(); });
     attempt([this] { settle(*top()); });
     top()->nodes.redraw(root_slot);

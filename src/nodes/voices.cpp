@@ -98,6 +98,23 @@ void detail::Voices::update(bool suspended) {
     });
 }
 
+void detail::Voices::uncover() {
+    is_suspended_ = false;
+    is_new_ = true;
+    release_pause(no_slot);
+}
+
+void detail::Voices::release_pause(Slot slot) {
+    if (is_suspended_) return;
+    const auto release = [&](audio::Owner& owner) {
+        const auto own = static_cast<Slot>(owner.id);
+        if (!owner.paused || owner.id != owner_id(own) || (slot != no_slot && own != slot)) return;
+        owner.paused = stage_->is_halted(own);
+    };
+    stage_->services.mixer->update_owners(release);
+    stage_->services.mixer->update_orphans(release);
+}
+
 void detail::Voices::brief(Slot slot) {
     if (stage_->nodes.record[root_slot].removed) return;  // the camera has gone too
     stage_->services.mixer->update_owners([&](audio::Owner& owner) {
@@ -134,9 +151,13 @@ void detail::Voices::on_removed(Slot slot) {
     bequeath(slot);
 }
 
-// A pool parks a node where another game would remove it.
 void detail::Voices::on_presence_change(Slot slot) {
-    if (stage_->nodes.record[slot].parked) on_removed(slot);
+    const NodeRecord& record = stage_->nodes.record[slot];
+    if (record.parked) {
+        on_removed(slot);  // a pool parks a node where another game would remove it
+    } else if (record.has_played_sound) {
+        release_pause(slot);
+    }
 }
 
 Voice Node::play_sound(std::string_view name, const SoundOptions& options) {

@@ -214,6 +214,44 @@ TEST(NodeSounds, AStoppedVoiceDoesNotComeBackWithItsNode) {
     EXPECT_EQ(level_after(game.app, 100ms), 0);
 }
 
+TEST(NodeSounds, AVoiceThatIsResumedAndStoppedInOneTickFades) {
+    enum class Held { itself, node, parked_node, heir };
+    for (const Held held : {Held::itself, Held::node, Held::parked_node, Held::heir}) {
+        HeardGame game;
+        const auto world = game.scene->add<Node>();
+        const auto player = world->add<Node>();
+        const Voice voice = player->play_sound(level_sound(0.4f, 3s), {.outlives_node = held == Held::heir});
+        if (held == Held::heir) player->remove();
+        game.ticks(2);
+        if (held == Held::itself) voice.pause();
+        world->set_paused(held == Held::node || held == Held::heir);
+        world->set_active(held != Held::parked_node);
+        EXPECT_EQ(level_after(game.app, 100ms), 0);
+
+        voice.resume();
+        world->set_paused(false);
+        world->set_active(true);
+        voice.stop(1s);
+        SCOPED_TRACE(static_cast<int>(held));
+        EXPECT_LT(largest_step_in(game.app, 100ms), 0.001f);
+        EXPECT_NEAR(level_after(game.app, 400ms), 0.2, 0.01);
+    }
+}
+
+TEST(NodeSounds, AVoiceThatIsStoppedAsItsSceneIsUncoveredFades) {
+    struct Level : Scene {
+        void on_resume() override { hum.stop(1s); }
+        Voice hum = play_sound(level_sound(0.4f, 3s));
+    };
+    HeardGame game;
+    game.director.present<Level>();
+    game.ticks(2);
+    game.director.push<Scene>();
+    EXPECT_EQ(level_after(game.app, 100ms), 0);
+    game.director.pop();
+    EXPECT_NEAR(level_after(game.app, 500ms), 0.2, 0.01);
+}
+
 TEST(NodeSounds, AFadeWaitsThroughAPause) {
     HeardGame game;
     game.scene->play_sound(level_sound(0.4f, 0.1s), {.loop = true}).stop(1s);
