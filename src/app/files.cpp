@@ -5,10 +5,12 @@
 #include "assets/library.hpp"
 #include "gfx/texture_source.hpp"
 #include "input/access.hpp"
+#include "nodes/label.hpp"
 #include "platform/paths.hpp"
 #include "platform/system.hpp"
 #include "tree/stage.hpp"
 
+#include <puck/scene/label.hpp>
 #include <puck/scene/sprite.hpp>
 
 #include <algorithm>
@@ -21,12 +23,13 @@ using detail::AssetsAccess;
 // A change shows after one or two of these, since the file must first stay the same for one.
 constexpr Seconds watch_interval = 200ms;
 
-/// A sprite keeps its size and its quad, and a new picture may need others.
-void refit_sprites(detail::Stage& stage) {
+/// A sprite keeps its size and its quad, and a label its layout, and a new picture or font may need others.
+void refit_nodes(detail::Stage& stage) {
     stage.nodes.for_subtree(detail::root_slot, [&](detail::Slot slot) {
         stage.nodes.redraw(slot);
         auto* sprite = dynamic_cast<Sprite*>(&stage.node(slot));
         if (sprite != nullptr && gfx::revision_of(sprite->texture()) != 0) sprite->set_texture(sprite->texture());
+        if (const auto* label = dynamic_cast<const Label*>(&stage.node(slot))) detail::follow_font_reloads(*label);
     });
 }
 
@@ -53,7 +56,7 @@ int App::State::reload_files(bool only_settled) {
     const int count = AssetsAccess::watcher(assets).poll(only_settled);
     if (count == 0) return 0;
     for (const std::unique_ptr<detail::Stage>& stage : game->stack.stages()) {
-        refit_sprites(*stage);
+        refit_nodes(*stage);
     }
     mixer.follow_reloads();
     has_reloaded = true;

@@ -41,6 +41,8 @@ void replace_asset(Asset& asset, Asset fresh) {
         detail::SheetAccess::replace(*sheet, std::get<SpriteSheet>(fresh));
     } else if (const auto* sound = std::get_if<Sound>(&asset)) {
         detail::SoundAccess::replace(*sound, std::get<Sound>(fresh));
+    } else if (const auto* font = std::get_if<Font>(&asset)) {
+        detail::FontAccess::replace(*font, std::get<Font>(fresh));
     } else if (const auto* emitter = std::get_if<std::shared_ptr<EmitterFile>>(&asset)) {
         replace_emitter(**emitter, *std::get<std::shared_ptr<EmitterFile>>(fresh));
     } else {

@@ -8,6 +8,7 @@
 #include "gfx/texture_data.hpp"
 #include "platform/files.hpp"
 #include "platform/paths.hpp"
+#include "text/face.hpp"
 
 #include <algorithm>
 
@@ -70,6 +71,13 @@ Request emitter_request(const std::string& path, const std::vector<std::string>&
             }};
 }
 
+Loaded load_font(const std::string& path) {
+    const Font font = Font::from_file(path);
+    Loaded loaded{font, detail::FontAccess::data(font).face->page_files()};
+    loaded.files.push_back(path);
+    return loaded;
+}
+
 Loaded load_single_file(Use use, const std::string& path) {
     switch (use) {
     case Use::sound:
@@ -77,7 +85,7 @@ Loaded load_single_file(Use use, const std::string& path) {
     case Use::music:
         return {load_sound(path, SoundStorage::streamed), {path}};
     case Use::font:
-        return {Font::from_file(path)};
+        return load_font(path);
     case Use::shader:
         return {Shader{platform::read_file(path), path}, {path}};
     case Use::bytes:

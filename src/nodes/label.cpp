@@ -97,6 +97,10 @@ public:
         style_ = style;
     }
 
+    void follow_font_reloads() {
+        if (layout_.is_outdated()) rebuild(phrase_, style_, spans_);
+    }
+
     int visible() const { return std::min(visible_, layout_.character_count); }
 
     /// A text that shows whole goes on doing so in a language where it is longer.
@@ -189,6 +193,10 @@ private:
 
 std::uint32_t& detail::typing_turn(const Label& label) {
     return stage_of(label).find_part<LabelPart>(slot_of(label))->typing_turn;
+}
+
+void detail::follow_font_reloads(const Label& label) {
+    stage_of(label).find_part<LabelPart>(slot_of(label))->follow_font_reloads();
 }
 
 Label::Label(const Phrase& text, const LabelStyle& style) {

@@ -56,6 +56,14 @@ public:
     std::string family() const override { return font_.face; }
     float native_size() const override { return size_; }
 
+    std::vector<std::string> page_files() const override {
+        std::vector<std::string> files;
+        for (const formats::ImageRef& page : font_.pages) {
+            if (!page.path.empty()) files.push_back(page.path);
+        }
+        return files;
+    }
+
     FaceMetrics metrics() const override {
         const int ascent = std::clamp(font_.base, 0, font_.line_height);
         return {static_cast<float>(ascent) / size_, static_cast<float>(font_.line_height - ascent) / size_, 0};

@@ -76,6 +76,8 @@ public:
     std::uint64_t id() const { return id_; }
 
     virtual std::string family() const = 0;
+    /// The files of its pictures, where these are apart from its own.
+    virtual std::vector<std::string> page_files() const { return {}; }
     /// The em, in pixels, that its pictures were made at; zero if it is made of outlines.
     virtual float native_size() const { return 0; }
     virtual FaceMetrics metrics() const = 0;
@@ -113,13 +115,20 @@ std::string unwrap_web_font(std::string bytes, const std::string& file);
 
 namespace puck::detail {
 
-struct FontData {
+/// One loading of a file, which all its styles share.
+struct FontFile {
+    /// A reload replaces it.
     std::shared_ptr<const text::Face> face{};
+};
+
+struct FontData {
+    mutable std::shared_ptr<const text::Face> face{};
     FontStyle style{};
     /// The family that was asked for; none for a file.
     std::string family{};
-    /// The face of a file as it was loaded, which all its styles share.
-    std::shared_ptr<const text::Face> file_face{};
+    std::shared_ptr<FontFile> file{};
+    /// The id of the file's face that `face` was made from. FontAccess::data() keeps the two up to date.
+    mutable std::uint64_t made_from = 0;
 };
 
 struct FontAccess {
@@ -127,7 +136,9 @@ struct FontAccess {
     static Font from_face(std::shared_ptr<const text::Face> face, FontStyle style = {});
     static Font from_data(std::shared_ptr<const FontData> data);
     static const FontData& data(const Font& font);
-    /// True when no other handle shares the font's face.
+    /// Makes every style of a font from a file show what `fresh` does.
+    static void replace(const Font& font, const Font& fresh);
+    /// True when no other handle shares the font, in any style.
     static bool is_unused(const Font& font);
 };
 

@@ -11,6 +11,21 @@
 #include <atomic>
 
 namespace puck {
+namespace {
+
+void follow_file(const detail::FontData& font) {
+    if (!font.file || font.made_from == font.file->face->id()) return;
+    font.face = font.style == FontStyle{} ? font.file->face : font.file->face->restyled(font.style);
+    font.made_from = font.file->face->id();
+}
+
+Font font_of_file(std::shared_ptr<detail::FontFile> file, FontStyle style) {
+    detail::FontData data{.style = style, .file = std::move(file)};
+    follow_file(data);
+    return detail::FontAccess::from_data(std::make_shared<const detail::FontData>(std::move(data)));
+}
+
+}  // namespace
 
 text::Face::Face() {
     static std::atomic<std::uint64_t> faces_made{0};
@@ -22,9 +37,7 @@ bool text::Face::covers(std::u32string_view characters) const {
 }
 
 Font detail::FontAccess::from_face(std::shared_ptr<const text::Face> face, FontStyle style) {
-    FontData data{.face = style == FontStyle{} ? face : face->restyled(style), .style = style};
-    data.file_face = std::move(face);
-    return from_data(std::make_shared<const FontData>(std::move(data)));
+    return font_of_file(std::make_shared<FontFile>(FontFile{std::move(face)}), style);
 }
 
 Font detail::FontAccess::from_data(std::shared_ptr<const FontData> data) {
@@ -34,12 +47,17 @@ Font detail::FontAccess::from_data(std::shared_ptr<const FontData> data) {
 }
 
 const detail::FontData& detail::FontAccess::data(const Font& font) {
+    if (font.data_) follow_file(*font.data_);
     // The library's fonts stay loaded, so the reference outlives the pointer that it comes from.
     return font.data_ ? *font.data_ : *text::FontLibrary::shared().font({}, {});
 }
 
+void detail::FontAccess::replace(const Font& font, const Font& fresh) {
+    font.data_->file->face = fresh.data_->file->face;
+}
+
 bool detail::FontAccess::is_unused(const Font& font) {
-    return font.data_.use_count() <= 1;
+    return !font.data_ || (font.data_.use_count() == 1 && font.data_->file.use_count() <= 1);
 }
 
 Font Font::from_family(std::string_view family, FontStyle style) {
@@ -57,7 +75,7 @@ Font Font::from_file(const std::string& path, FontStyle style) {
 
 Font Font::with_style(FontStyle style) const {
     if (style == this->style()) return *this;
-    if (data_ && data_->file_face) return detail::FontAccess::from_face(data_->file_face, style);
+    if (data_ && data_->file) return font_of_file(data_->file, style);
     return from_family(data_ ? data_->family : "", style);
 }
 
@@ -66,7 +84,7 @@ std::string Font::family() const {
 }
 
 float Font::native_size() const {
-    return data_ ? data_->face->native_size() : 0;
+    return data_ ? detail::FontAccess::data(*this).face->native_size() : 0;
 }
 
 FontStyle Font::style() const {
@@ -78,7 +96,7 @@ bool operator==(const Font& a, const Font& b) {
     const detail::FontData& first = detail::FontAccess::data(a);
     const detail::FontData& second = detail::FontAccess::data(b);
     if (first.style != second.style) return false;
-    return first.file_face ? first.file_face == second.file_face : first.face == second.face;
+    return first.file ? first.file == second.file : first.face == second.face;
 }
 
 }  // namespace puck

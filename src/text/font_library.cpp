@@ -98,7 +98,7 @@ const Face& FontLibrary::face_for(std::u32string_view grapheme, const detail::Fo
     const Face& own = *font.face;
     const bool is_covered = own.covers(grapheme);
     // A game's own file keeps its symbols, but DejaVu's plain smileys give way to coloured ones.
-    const bool may_give_way = !is_covered || (!font.file_face && !own.has_color());
+    const bool may_give_way = !is_covered || (!font.file && !own.has_color());
     if (may_give_way && is_emoji(grapheme)) {
         if (const Face* face = fallback(grapheme, {}, true).face) return *face;
     }

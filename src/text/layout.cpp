@@ -244,10 +244,17 @@ float anchor_height(Rect bounds, VerticalAlign align) {
 
 }  // namespace
 
+bool Layout::is_outdated() const {
+    return std::ranges::any_of(
+        fonts, [](const auto& used) { return detail::FontAccess::data(used.first).face != used.second; });
+}
+
 Layout lay_out(std::string_view text, const LayoutOptions& options) {
-    Layout layout{.fonts = {options.font}};
+    Layout layout;
+    const auto keep = [&](const Font& font) { layout.fonts.emplace_back(font, detail::FontAccess::data(font).face); };
+    keep(options.font);
     for (const TextSpan& span : options.spans) {
-        if (span.font) layout.fonts.push_back(*span.font);
+        if (span.font) keep(*span.font);
     }
     LineSetter setter{layout, options};
     const std::vector<Paragraph> paragraphs = shape_paragraphs(text, options);

@@ -99,8 +99,11 @@ struct Layout {
     bool is_truncated = false;
     /// Whether a word that is wider than the wrap width had to be cut.
     bool splits_word = false;
-    /// Keeps the glyphs' faces alive.
-    std::vector<Font> fonts{};
+    /// Each with the face that it had, which the glyphs point to.
+    std::vector<std::pair<Font, std::shared_ptr<const Face>>> fonts{};
+
+    /// Whether one of its fonts has been reloaded since.
+    bool is_outdated() const;
 };
 
 /// Lays out any bytes, with the point that the alignments name at the origin. Sizes must be finite and above zero.

@@ -44,7 +44,10 @@ void Caption::set_style(const Font& font, float size, TextAlign align) {
 }
 
 const text::Layout& Caption::layout() const {
-    if (!free_) free_ = text::lay_out(text_, options_);
+    if (!free_ || free_->is_outdated()) {
+        free_ = text::lay_out(text_, options_);
+        room_.reset();
+    }
     return *free_;
 }
 

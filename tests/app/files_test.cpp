@@ -1,15 +1,19 @@
 // Preloading, releasing and reloading, in a running game.
 
 #include "formats/image_codec.hpp"
+#include "platform/files.hpp"
 #include "support/game.hpp"
 #include "support/golden.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/test_font.hpp"
 #include "support/virtual_display.hpp"
 
 #include <puck/assets/assets.hpp>
 #include <puck/scene/director.hpp>
 #include <puck/scene/label.hpp>
+#include <puck/ui/controls.hpp>
+#include <puck/ui/theme.hpp>
 
 #include <filesystem>
 
@@ -196,6 +200,39 @@ TEST_F(GameFiles, AShaderReloadsAndKeepsItsUniforms) {
     EXPECT_EQ(shown(), green_ink);
 }
 
+TEST_F(GameFiles, LabelsAndWidgetsTakeAFontThatIsReloaded) {
+    save("title.ttf", platform::read_file(serif_font_file));
+    TestGame game{options()};
+    const auto add_label = [&](const Font& font) { return game.scene->add<Label>("little", LabelStyle{.font = font}); };
+    const auto add_button = [&](const Font& font) {
+        const auto button = game.scene->add<ui::Button>("a little illicit lilt");
+        ui::set_theme(*button, {.font = font});
+        return button;
+    };
+    const Ref<Label> bold = add_label(game.app.assets().font("title").with_style({FontWeight::bold}));
+    game.app.assets().release_unused();
+    const Ref<ui::Button> button = add_button(game.app.assets().font("title"));
+    game.ticks(1);
+    game.app.screenshot();
+    const Vec2 old_size = bold->size();
+
+    const LogCapture log;
+    save("title.ttf", "half a file");
+    EXPECT_EQ(game.app.reload_changed(), 0);
+    EXPECT_EQ(bold->font().family(), "DejaVu Serif");
+
+    save("title.ttf", platform::read_file(PUCK_FONT_FOLDER "/DejaVuSansMono.ttf"));
+    EXPECT_EQ(game.app.reload_changed(), 1);
+    const Font mono = Font::from_file(folder.path("title.ttf"));
+    const Ref<ui::Button> new_button = add_button(mono);
+    game.ticks(1);
+    game.app.screenshot();
+    EXPECT_EQ(bold->font().family(), "DejaVu Sans Mono");
+    EXPECT_NE(bold->size(), old_size);
+    EXPECT_EQ(bold->size(), add_label(mono.with_style({FontWeight::bold}))->size());
+    EXPECT_EQ(button->size(), new_button->size());
+}
+
 /// Two pages of 4 by 4 pixels. "A" is all of the first, and "B" the top half of the second.
 class BitmapLabels : public GameFiles {
 protected:
@@ -272,6 +309,14 @@ TEST_F(BitmapLabels, ColorAPageThatHasOnlyAlpha) {
     folder.write("a.png", formats::encode_png(page));
     write("A", "redChnl=3 greenChnl=3 blueChnl=3")->set_color(colors::red);
     EXPECT_EQ(box_of(red_ink), (Rect{{21, 40}, {22, 41}}));
+}
+
+TEST_F(BitmapLabels, ShowAPageThatIsReloaded) {
+    write("A");
+    EXPECT_EQ(box_of(red_ink), (Rect{{21, 40}, {25, 44}}));
+    save("a.png", plain_png(4, green_ink));
+    EXPECT_EQ(game.app.reload_changed(), 1);
+    EXPECT_EQ(box_of(green_ink), (Rect{{21, 40}, {25, 44}}));
 }
 
 TEST_F(BitmapLabels, NameAPageThatIsTooSmall) {

@@ -25,7 +25,7 @@ struct FontStyle {
 /// A typeface, at no particular size. Characters that it lacks come from Puck's, the game's packed and the
 /// installed fonts.
 ///
-/// A cheap handle to something that never changes, so Apps and threads may share it.
+/// A cheap handle, which Apps and threads may share. It changes only when its file is watched and reloads.
 class Font {
 public:
     /// The default font: DejaVu Sans, which is part of Puck.
