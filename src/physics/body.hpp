@@ -173,10 +173,13 @@ struct alignas(64) Body {
     float substep = 0;
     /// For each kilogram: what steps have wrongly taken, and its next bounce or swing is to give back.
     float energy_owed = 0;
+    /// In the last step its linkage bounced with no loss. Its joints may answer that only in the next.
+    bool has_rebounded = false;
     std::vector<JointId> joints{};
 
     double total_angle() const { return winding + angle; }
     float inertia() const { return mass * gyration; }
+    Vec2 pull(Vec2 gravity) const { return (options.affected_by_gravity ? gravity : Vec2{}) + acceleration; }
     bool is_dynamic() const { return options.type == BodyType::dynamic; }
     /// Otherwise nothing depends on how it came to be where it is.
     bool is_involved() const { return role != Role::none || !joints.empty(); }

@@ -219,8 +219,7 @@ private:
     b2Vec2 fall_of(b2Fixture* fixture) const {
         if (!is_simulated(*fixture)) return {0, 0};
         const Body& body = body_of(fixture);
-        const Vec2 gravity = body.options.affected_by_gravity ? conditions.gravity : Vec2{};
-        return to_units((gravity + body.acceleration) * (body.pace * body.pace * conditions.seconds));
+        return to_units(body.pull(conditions.gravity) * (body.pace * body.pace * conditions.seconds));
     }
 
     // Only the part of that which presses the two together counts, so a slow ball still bounces off a wall.

@@ -12,6 +12,8 @@ namespace {
 
 /// A landing that is too slow to bounce takes less speed than gravity gives in this many substeps.
 constexpr float substeps_of_soft_landing = 5;
+/// The part by which a bounce may be wrong.
+constexpr double most_of_bounce = 0.25;
 /// The part by which a step may change the speeds of bodies with joints.
 constexpr double most_rescaling = 0.05;
 /// In points a second. Setting a velocity keeps a body awake, so slower ones are left alone.
@@ -39,13 +41,9 @@ double product_of(const Body& body, Motion a, Motion b) {
     return body.mass * (linear + double{body.gyration} * a.spin * b.spin);
 }
 
-Vec2 pull_on(const Body& body, Vec2 gravity) {
-    return (body.options.affected_by_gravity ? gravity : Vec2{}) + body.acceleration;
-}
-
 FreeFlight free_flight(const Body& body, const Substeps& substeps) {
     const float scale = body.pace * body.pace;
-    const Vec2 pull = pull_on(body, substeps.gravity);
+    const Vec2 pull = body.pull(substeps.gravity);
     FreeFlight flight{.end = {body.velocity * body.pace, body.spin * body.pace}, .acceleration = pull * scale};
     Motion& motion = flight.end;
     for (int done = 0; done < substeps.count; ++done) {
@@ -126,7 +124,7 @@ void scale_impulses(std::span<const SteppedBody> bodies, bool is_lossy, const Su
     // half, and so is owed only this step's loss: once it lies still, that is nothing.
     if (!(balance.slope > balance.curve / 4)) return set_owed(bodies, balance.deficit);
     const double wanted = balance.deficit + balance.owed;
-    const double s = std::clamp(balance.root(wanted), -0.25, is_lossy ? 0 : 0.25);
+    const double s = std::clamp(balance.root(wanted), -most_of_bounce, is_lossy ? 0 : most_of_bounce);
     add_change(bodies, substeps, pushed, s);
     set_owed(bodies, wanted - balance.gain_by(s));
 }
@@ -152,7 +150,11 @@ void scale_swing(std::span<const SteppedBody> bodies, const GroupTraits& traits,
     // A swing loses the square of its angle in each substep, and an arm that whips round another may double that angle.
     // More is a real loss, such as a rope's jerk, unless it comes of a bounce.
     const double angle = 2 * double{traits.swing} * substeps.seconds;
-    const double most = traits.has_bounced ? most_rescaling : std::min(substeps.count * angle * angle, most_rescaling);
+    bool is_of_bounce = traits.has_bounced;
+    for (const SteppedBody& stepped : bodies) {
+        is_of_bounce |= std::exchange(stepped.before->has_rebounded, traits.has_bounced && !traits.is_lossy);
+    }
+    const double most = is_of_bounce ? most_of_bounce : std::min(substeps.count * angle * angle, most_rescaling);
     if (!traits.is_grounded) set_owed(bodies, 0);  // it is owed for its fall, and not for its swing
     if (!traits.has_bounced && traits.swing < 2 * b2_angularSleepTolerance) return;
 
@@ -179,8 +181,7 @@ void scale_swing(std::span<const SteppedBody> bodies, const GroupTraits& traits,
 // and long on the way out, or the other way round, so the changes do not cancel.
 void note_substep(Body& body, Vec2 gravity, float substep) {
     const float last = std::exchange(body.substep, substep);
-    if (last != 0 && last != substep)
-        body.energy_owed += dot(pull_on(body, gravity), body.velocity) * (last - substep) / 2;
+    if (last != 0 && last != substep) body.energy_owed += dot(body.pull(gravity), body.velocity) * (last - substep) / 2;
 }
 
 void conserve(std::span<const SteppedBody> bodies, const GroupTraits& traits, const Substeps& substeps) {

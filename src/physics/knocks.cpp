@@ -12,6 +12,8 @@ namespace {
 
 /// Bodies that are jammed together would knock for ever. Box2D settles what is left.
 constexpr std::size_t most_knocks = 1024;
+/// A knock needs the speed that leaning on each other gives two pendulums in this time, or they would never rest.
+constexpr float seconds_of_leaning = 0.5f;
 
 /// A change of a body's velocity and spin.
 struct Response {
@@ -52,6 +54,12 @@ Response response_of(b2Body& body, b2Vec2 impulse, b2Vec2 arm) {
     return {free.velocity - pull * pulled.velocity, free.spin - pull * pulled.spin};
 }
 
+/// What gravity and forces give the point of an impulse of 1, along it, by the body's response to that.
+float acceleration_of(const Body& body, const b2Body& proxy, Response response) {
+    const b2Vec2 pull = to_units(body.pull(to_points(proxy.GetWorld()->GetGravity())) * (body.pace * body.pace));
+    return proxy.GetMass() * b2Dot(pull, response.velocity);
+}
+
 /// As if the impulse had come `seconds` ago.
 void give(b2Body& body, Response response, float impulse, float seconds) {
     const b2Vec2 velocity = impulse * response.velocity;
@@ -83,7 +91,9 @@ bool Knocks::knock(b2Contact& contact, float substep) {
     b2Fixture& second = *contact.GetFixtureB();
     const float restitution = b2MixRestitution(first.GetRestitution(), second.GetRestitution());
     if (restitution < lively_restitution) return false;
-    if ((*bodies_)[tag_of(first).body].options.one_way || (*bodies_)[tag_of(second).body].options.one_way) return false;
+    const Body& body_a = (*bodies_)[tag_of(first).body];
+    const Body& body_b = (*bodies_)[tag_of(second).body];
+    if (body_a.options.one_way || body_b.options.one_way) return false;
 
     b2Body& a = *first.GetBody();
     b2Body& b = *second.GetBody();
@@ -105,6 +115,8 @@ bool Knocks::knock(b2Contact& contact, float substep) {
     const float give_way = of_b.along(normal, point - b.GetPosition()) - of_a.along(normal, point - a.GetPosition());
     // Joints that take nearly all of a blow would make the least error a huge impulse.
     if (!(give_way * std::max(a.GetMass(), b.GetMass()) > 0.01f)) return false;
+    const float parting = acceleration_of(body_a, a, of_a) + acceleration_of(body_b, b, of_b);
+    if (closing < least_first_bounce - parting * seconds_of_leaning) return false;
     const float impulse = (1 + restitution) * closing / give_way;
     // It is dated back to when they met. Otherwise each blow would push the whole row on a little, and set it swinging.
     const float depth = std::max(0.0f, -std::min(placed.separations[0], placed.separations[last]));
