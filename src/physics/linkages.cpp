@@ -22,6 +22,8 @@ constexpr float longest_link = 16;
 constexpr float widest_play = 4;
 /// A weight that swings down from the level pulls with three times itself.
 constexpr float swing_load = 3;
+/// A force that comes all at once pulls with twice itself.
+constexpr float jerk_load = 2;
 /// A wheel's spring is made for at least this part of its vehicle's mass.
 constexpr float least_sprung_part = 1.0f / 8;
 
@@ -136,7 +138,12 @@ void Linkages::add_joint(const Joint& joint, Linkage& linkage) {
     const JointSettings& settings = joint.settings;
     linkage.is_passive &= settings.frequency == 0 && settings.motor_strength == 0 && settings.friction == 0 &&
                           joint.kind != JointKind::drag;
-    if (joint.kind == JointKind::drag) return;
+    if (joint.kind == JointKind::drag) {
+        const float rate = 2 * pi * settings.frequency;
+        const float pull = b.mass * rate * rate * distance(settings.target, b.place_of(joint.anchor_b));
+        linkage.drag += std::min(settings.motor_strength, pull);
+        return;
+    }
     if (is_sprung(joint)) {
         // One that is damped at least as much as a substep would damp it needs none.
         const float rate = 2 * pi * settings.frequency * pace_of_pair(a, b);
@@ -170,8 +177,12 @@ int Linkages::substeps_for(float seconds) {
     return count_at(held_per_second_);
 }
 
+bool Linkages::are_strained() const {
+    return substeps_per_second_ > max_substeps_per_second;
+}
+
 float Linkages::expected_tension(const Linkage& linkage) const {
-    return swing_load * gravity_ * linkage.load;
+    return swing_load * gravity_ * linkage.load + (linkage.is_grounded ? jerk_load * linkage.drag : 0);
 }
 
 // A body that is pulled from two sides quivers like a plucked string, at this many radians a second. The solver takes
@@ -200,6 +211,15 @@ float Linkages::mass_of(BodyId id, const Linkage& linkage, float substep) const 
     // To close a wide gap the solver would fling light links about for ever, and leave the weight where it is.
     if (linkage.is_open && linkage.is_grounded && excess > 0) return std::max(mass, linkage.load);
     return std::max(mass, std::min(mass * excess * excess, linkage.load));
+}
+
+// Welds that are bent faster than the solver can follow give way, and then fly apart. More inertia slows that as more
+// mass would, but adds no weight.
+float Linkages::gyration_of(BodyId id, const Linkage& linkage, float substep, float mass) const {
+    const Body& body = (*bodies_)[id];
+    const float excess = link_rate(id, expected_tension(linkage), linkage.span) * substep / max_link_phase;
+    const float needed = body.gyration * excess * excess * (body.mass / mass);
+    return std::max(body.gyration, std::min(needed, linkage.span * linkage.span));
 }
 
 }  // namespace puck::physics

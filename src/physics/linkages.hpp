@@ -19,6 +19,8 @@ struct Linkage {
     bool is_open = false;
     /// The mass that a link may have to bear.
     float load = 0;
+    /// The force of its drag joints, in its members' own time.
+    float drag = 0;
     /// In points, across its members' centres.
     float span = 0;
     /// In radians a second: how fast the fastest arm, rod or rope turns.
@@ -48,8 +50,12 @@ public:
     }
     /// Call it once a step, after find(). Zero if nothing is needed.
     int substeps_for(float seconds);
+    /// Whether they need more substeps than they can have.
+    bool are_strained() const;
     /// A member's mass in the solver: its own, unless it is too light to bear the load in substeps of this length.
     float mass_of(BodyId id, const Linkage& linkage, float substep) const;
+    /// The same for its Body::gyration, with that mass.
+    float gyration_of(BodyId id, const Linkage& linkage, float substep, float mass) const;
 
 private:
     void add_members(BodyId start, Linkage& linkage);

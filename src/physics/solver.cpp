@@ -83,7 +83,8 @@ void Solver::refresh(BodyId id, Role role, bool needs_twin) {
     if ((body.stale & stale::partners) != 0) {
         refilter(proxy.main);
         refilter(proxy.twin);
-        if (role == Role::simulated) apply_mass(body, body.mass, *proxy.main);  // it may be a link no more
+        if (role == Role::simulated)
+            apply_mass(body, body.mass, body.gyration, *proxy.main);  // it may be a link no more
     }
     if (role == Role::simulated && (body.stale & ~stale::role) != 0) {
         proxy.main->SetLinearVelocity(to_units(body.velocity * body.pace));
@@ -162,7 +163,7 @@ void Solver::apply_settings(const Body& body, const Proxy& proxy) {
     if (proxy.twin != nullptr) apply_material(body, *proxy.twin);
     if (body.role != Role::simulated) return;
 
-    apply_mass(body, body.mass, *proxy.main);
+    apply_mass(body, body.mass, body.gyration, *proxy.main);
     proxy.main->SetLinearDamping(body.options.linear_damping * body.pace);
     proxy.main->SetAngularDamping(body.options.angular_damping * body.pace);
     proxy.main->SetGravityScale(body.options.affected_by_gravity ? body.pace * body.pace : 0);
@@ -173,8 +174,8 @@ void Solver::apply_settings(const Body& body, const Proxy& proxy) {
     }
 }
 
-void Solver::apply_mass(const Body& body, float mass, b2Body& proxy) {
-    const b2MassData data{mass, {0, 0}, body.can_turn() ? mass * body.gyration / square_points_per_unit : 0};
+void Solver::apply_mass(const Body& body, float mass, float gyration, b2Body& proxy) {
+    const b2MassData data{mass, {0, 0}, body.can_turn() ? mass * gyration / square_points_per_unit : 0};
     proxy.SetMassData(&data);
 }
 

@@ -72,7 +72,7 @@ private:
     b2Body* create(BodyId id, Role role, bool is_twin);
     void destroy(b2Body*& proxy);
     void apply_settings(const Body& body, const Proxy& proxy);
-    static void apply_mass(const Body& body, float mass, b2Body& proxy);
+    static void apply_mass(const Body& body, float mass, float gyration, b2Body& proxy);
     void apply_place(const Body& body, const Proxy& proxy);
     void wake_around(const b2Body& obstacle);
 

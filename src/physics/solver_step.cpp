@@ -20,6 +20,8 @@ constexpr int velocity_iterations = 8;
 /// While a light body bears a heavy one, or a stack takes a landing.
 constexpr int loaded_velocity_iterations = 64;
 constexpr int position_iterations = 3;
+/// Both kinds are multiplied by this while joints need more substeps than they can have.
+constexpr int strained_iteration_factor = 4;
 constexpr float max_substeps = 32;
 /// In points. A blow stops a body within a substep, while what is joined to it or rides on its twin goes on: this
 /// is how far that may go.
@@ -255,7 +257,8 @@ Substeps Solver::plan_substeps(Vec2 gravity, float seconds) {
     for (const Linkage& linkage : linkages_.all()) {
         for (const BodyId id : linkages_.members(linkage)) {
             const float mass = linkages_.mass_of(id, linkage, substeps.seconds);
-            if (mass != proxies_[id].main->GetMass()) apply_mass((*bodies_)[id], mass, *proxies_[id].main);
+            const float gyration = linkages_.gyration_of(id, linkage, substeps.seconds, mass);
+            apply_mass((*bodies_)[id], mass, gyration, *proxies_[id].main);
         }
     }
     return substeps;
@@ -290,6 +293,7 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, float full
     conditions.any_one_way = any_one_way_;
     rules_.begin_step(conditions);
     world_->SetGravity(to_units(conditions.gravity));
+    const int factor = linkages_.are_strained() ? strained_iteration_factor : 1;
     bool is_sound = true;
     for (int done = 0; is_sound && done < substeps.count; ++done) {
         pass_knocks(substeps.seconds);
@@ -297,8 +301,8 @@ bool Solver::step(ContactRules::Conditions conditions, float seconds, float full
         loans_.lend(heavy_, bodies_->size());
         rules_.begin_substep(loans_);
         world_->Step(conditions.seconds,
-                     loans_.any() || landing_seconds_ > 0 ? loaded_velocity_iterations : velocity_iterations,
-                     position_iterations);
+                     loans_.any() || landing_seconds_ > 0 ? loaded_velocity_iterations : velocity_iterations * factor,
+                     position_iterations * factor);
         rules_.end_substep(loans_);
         loans_.repay();
         read_joints(conditions.seconds, done);

@@ -107,6 +107,36 @@ TEST(Linkages, SlowMotionShakesNoWeldLoose) {
     }
 }
 
+TEST(Linkages, AChainOnAHookStaysWholeThroughAHardDrag) {
+    enum class Link { weld, pin, rope };
+    for (const Link link : {Link::weld, Link::pin, Link::rope}) {
+        for (const float density : {1.0f, 10.0f}) {
+            SCOPED_TRACE(static_cast<float>(link) * 100 + density);
+            Lab lab;
+            Ref<Node> last = lab.hook();
+            std::vector<Joint> joints;
+            for (int index = 0; index <= 15; ++index) {
+                const Vec2 size = index < 15 ? Vec2{16, 4} : Vec2{40, 40};
+                const Vec2 start{index * 16, 0};
+                const auto next = lab.body(start + Vec2{size.x / 2, 0}, {.shape = Shape::box(size)});
+                if (link == Link::weld) joints.push_back(lab.physics.add_fixed_joint(*last, *next, start));
+                if (link == Link::pin) joints.push_back(lab.physics.add_pin_joint(*last, *next, start));
+                if (link == Link::rope) joints.push_back(lab.physics.add_rope_joint(*last, *next, start, start, 4));
+                last = next;
+            }
+            last->body().set_density(density);
+            const float length = link == Link::rope ? 4 : 0;
+            const DragJoint drag = lab.physics.add_drag_joint(*last, last->position());
+            for (const Vec2 target : {Vec2{600, 300}, Vec2{-500, 200}, Vec2{100, -600}, Vec2{0, 600}}) {
+                drag.set_target(target);
+                EXPECT_LT(widest_gap(lab, joints, 30), length + 4);
+            }
+            drag.remove();
+            EXPECT_LT(widest_gap(lab, joints, 120), length + 4);
+        }
+    }
+}
+
 TEST(Linkages, ARopeOfBeadsKeepsItsLength) {
     Lab lab;
     Ref<Node> last = lab.hook();
