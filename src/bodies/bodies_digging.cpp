@@ -93,17 +93,22 @@ bool Bodies::is_deep_in_new_tile(const physics::Body& body) {
 
 float Bodies::depth_in_terrain(const physics::Body& body, Vec2 way) {
     const Transform placement = Transform{.origin = way} * placement_of(body);
-    const Rect area = geometry::quick_bounds(body.options.shape, placement);
+    const Rect bounds = geometry::quick_bounds(body.options.shape, placement);
     const collision::Filter filter = filter_for(body, body.options.collides_with);
     float depth = 0;
-    contacts_->terrains().for_each_near(area, filter, [&](const PlacedTerrain& placed) {
-        placed.near(area, filter.mask, tiles_);
-        for (const TerrainTile& tile : tiles_) {
-            if (tile.one_way) continue;
-            const std::optional<Contact> contact = geometry::overlap({body.options.shape, placement}, tile.placed());
-            if (contact) depth = std::max(depth, contact->depth);
-        }
-    });
+    // No tile is much deeper in it than one at its middle, which spares a large body all the others.
+    for (const Rect area : {Rect{bounds.center(), bounds.center()}, bounds}) {
+        contacts_->terrains().for_each_near(area, filter, [&](const PlacedTerrain& placed) {
+            placed.near(area, filter.mask, tiles_);
+            for (const TerrainTile& tile : tiles_) {
+                if (tile.one_way) continue;
+                const std::optional<Contact> contact =
+                    geometry::overlap({body.options.shape, placement}, tile.placed());
+                if (contact) depth = std::max(depth, contact->depth);
+            }
+        });
+        if (depth > std::max(std::min(bounds.width(), bounds.height()) / 4, 2 * fitting_depth)) break;
+    }
     return depth;
 }
 

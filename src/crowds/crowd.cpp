@@ -15,8 +15,8 @@ constexpr float longest_tick_seconds = 1000;
 constexpr float give_per_second = 12;
 constexpr float most_give = 0.2f;
 constexpr float immovable_weight = 1e12f;
-// After this many in a step, the other buried agents wait, so that a horde in deep rock holds up no frame.
-constexpr int most_dig_searches = 20'000;
+// After this much in a step, the other buried agents wait, so that a horde in deep rock holds up no frame.
+constexpr std::size_t most_dig_work = 80'000;
 
 }  // namespace
 
@@ -200,14 +200,14 @@ void Crowd::push_walkers(collision::Space space) {
 }
 
 void Crowd::dig_out_walkers() {
-    int searches = 0;
+    std::size_t work = 0;
     const std::size_t first = next_digger_ < walkers_.size() ? next_digger_ : 0;
     for (const auto& [begin, end] : {std::pair{first, walkers_.size()}, std::pair{std::size_t{0}, first}}) {
         for (std::size_t index = begin; index < end; ++index) {
             const Walker& walker = walkers_[index];
             if (ends_[index] != Walls::buried || walker.give == 0) continue;
-            const bool waits = searches >= most_dig_searches;
-            ends_[index] = waits ? walker.position : walls_.dig_out(walker, searches);
+            const bool waits = work >= most_dig_work;
+            ends_[index] = waits ? walker.position : walls_.dig_out(walker, work);
             if (!waits) next_digger_ = index + 1;
         }
     }

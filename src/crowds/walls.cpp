@@ -87,7 +87,8 @@ void Walls::build(std::span<const Walker> walkers, collision::Space space) {
     ranges_.resize(walkers.size());
     for (std::size_t index = 0; index < walkers.size(); ++index) {
         const Walker& walker = walkers[index];
-        if (walker.give != 0) ranges_[index] = patch_at(number_of(walker.position.x), number_of(walker.position.y));
+        if (walker.give != 0)
+            ranges_[index] = patch_at(number_of(walker.position.x), number_of(walker.position.y), walker);
         any_is_alone |= reach_of(walker) > basis_.side * patch_margin;
     }
     patch_walls_ = walls_.size();
@@ -95,17 +96,19 @@ void Walls::build(std::span<const Walker> walkers, collision::Space space) {
     // Those that are too large or too fast for a patch.
     for (std::size_t index = 0; any_is_alone && index < walkers.size(); ++index) {
         const Walker& walker = walkers[index];
-        if (walker.give == 0 || reach_of(walker) <= basis_.side * patch_margin) continue;
+        if (walker.give == 0 || ranges_[index].end == inside_wall || reach_of(walker) <= basis_.side * patch_margin)
+            continue;
         ranges_[index] =
             collect(Rect{walker.position, walker.position}.expanded(reach_of(walker)), walker.solid, space);
     }
 }
 
-inline Walls::Range Walls::patch_at(std::int64_t column, std::int64_t row) {
+inline Walls::Range Walls::patch_at(std::int64_t column, std::int64_t row, const Walker& walker) {
     const auto key = (static_cast<std::uint64_t>(row) << 32) + static_cast<std::uint64_t>(column);
     for (auto probe = static_cast<std::size_t>(key * golden_ratio_bits >> 40);; ++probe) {
         std::uint32_t& entry = table_[probe & (table_.size() - 1)];
         if (entry == no_patch) [[unlikely]] {
+            if (search_around(walker.position, 0, walker).gap <= -walker.radius) return {.end = inside_wall};
             entry = static_cast<std::uint32_t>(patches_.size());
             const Rect square = Rect::from_corner(Vec2{column, row} * basis_.side, {basis_.side, basis_.side});
             patches_.push_back({key, collect(square.expanded(basis_.side * patch_margin), basis_.solid, basis_.space)});
@@ -276,29 +279,37 @@ Vec2 Walls::pushed_by(const FastSolids::Solid& solid, const Walker& walker, Vec2
     return end == buried ? walker.position : end;
 }
 
-Walls::Clearance Walls::search_at(Vec2 place, const Walker& walker, Slot& nearest) {
-    const Range range = collect(Rect{place, place}.expanded(walker.radius), walker.solid, basis_.space);
+Walls::Finding Walls::search_around(Vec2 place, float reach, const Walker& walker) {
+    const Range range = collect(Rect{place, place}.expanded(reach), walker.solid, basis_.space);
     const Clearance clearance = clearance_at(place, walker, range);
-    nearest = clearance.gap < 0 ? walls_[clearance.wall].slot : no_slot;
+    const Slot nearest = clearance.gap < 0 ? walls_[clearance.wall].slot : no_slot;
     drop_walls_from(range.first);
-    return clearance;
+    return {clearance.gap, nearest, range.end - range.first};
 }
 
 // If it can, only through the tiles or the collider that it is in: another may be what it is being pressed against.
-Vec2 Walls::dig_out(const Walker& walker, int& searches) {
-    Slot own = no_slot;
-    search_at(walker.position, walker, own);
+Vec2 Walls::dig_out(const Walker& walker, std::size_t& work) {
+    const auto search_at = [&](Vec2 place) {
+        constexpr std::size_t work_of_a_search = 2;
+        Finding found;
+        // None can be nearer than one that its middle is in.
+        for (const float reach : {0.0f, walker.radius}) {
+            found = search_around(place, reach, walker);
+            work += work_of_a_search + found.wall_count;
+            if (found.gap <= -walker.radius) break;
+        }
+        return found;
+    };
+    const Slot own = search_at(walker.position).slot;
     const Dig dig{.start = walker.position,
                   .bounds = Rect{walker.position, walker.position}.expanded(walker.radius),
                   .filter = {walker.solid, {}, basis_.space}};
     for (const bool keeps_to_own : {true, false}) {
         const std::optional<Vec2> free = dig.free_place(contacts_->terrains(), [&](Vec2 place, Vec2 /*direction*/) {
             if (!(std::abs(place.x) + std::abs(place.y) < crowd_limit)) return Dig::closed;
-            ++searches;
-            Slot wall = no_slot;
-            const float gap = search_at(place, walker, wall).gap;
-            if (gap > -2 * slop_of(walker)) return 0.0f;
-            return keeps_to_own && wall != own ? Dig::closed : std::max(-gap, walker.radius / 8);
+            const Finding wall = search_at(place);
+            if (wall.gap > -2 * slop_of(walker)) return 0.0f;
+            return keeps_to_own && wall.slot != own ? Dig::closed : std::max(-wall.gap, walker.radius / 8);
         });
         if (free) return *free;
     }

@@ -26,11 +26,12 @@ public:
     /// Where the walker of this index ends when it slides by `travel`, which is no longer than its step and half its
     /// radius. It is `buried` if its middle is inside a wall.
     Vec2 slide(std::size_t index, const Walker& walker, Vec2 travel) const {
-        return slide_among(ranges_[index], walker, travel);
+        return ranges_[index].end == inside_wall ? buried : slide_among(ranges_[index], walker, travel);
     }
     static constexpr Vec2 buried{std::numeric_limits<float>::infinity(), 0};
-    /// For one that is inside: a near free place. It searches the scene, and adds to `searches` how often.
-    Vec2 dig_out(const Walker& walker, int& searches);
+    /// For one that is inside: a near free place. It searches the scene, and adds to `work` about the number of walls
+    /// that it has read.
+    Vec2 dig_out(const Walker& walker, std::size_t& work);
     /// Whether a solid that has moved may push walkers.
     bool may_push(Slot solid, collision::Space space) const;
     /// Where such a one pushes a walker, who was at `was` before anything moved in this tick. It searches the scene.
@@ -50,6 +51,9 @@ private:
         std::uint32_t first = 0;
         std::uint32_t end = 0;
     };
+
+    /// The end of the range of a walker that is known to be buried.
+    static constexpr std::uint32_t inside_wall = 0xFFFFFFFF;
 
     struct Patch {
         std::uint64_t key = 0;
@@ -77,16 +81,25 @@ private:
         std::uint32_t wall = 0;
     };
 
+    /// The nearest of the walls that a search has found.
+    struct Finding {
+        float gap = 0;
+        /// If the walker has sunk into it.
+        Slot slot = no_slot;
+        std::uint32_t wall_count = 0;
+    };
+
     void forget_stale_patches(std::span<const Walker> walkers, collision::Space space);
-    Range patch_at(std::int64_t column, std::int64_t row);
+    /// It makes none for a buried walker, as a patch of solid rock is the dearest and is of no use to it.
+    Range patch_at(std::int64_t column, std::int64_t row, const Walker& walker);
     void drop_walls_from(std::size_t first);
     Range collect(Rect area, Mask solid, collision::Space space);
     Vec2 slide_among(Range range, const Walker& walker, Vec2 travel) const;
     void add_pieces(geometry::Placed placed, Rect area, Mask category, Slot slot);
     bool belongs_to_agent(Slot slot) const;
     Clearance clearance_at(Vec2 place, const Walker& walker, Range range) const;
-    /// The same anywhere, with the node of the wall that it has sunk into.
-    Clearance search_at(Vec2 place, const Walker& walker, Slot& nearest);
+    /// The same anywhere, among the walls within `reach`.
+    Finding search_around(Vec2 place, float reach, const Walker& walker);
     /// Moves `place` out of the walls, as far as a few tries can.
     Clearance push_out(Vec2& place, const Walker& walker, Range range, float slop) const;
 

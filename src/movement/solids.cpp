@@ -9,6 +9,9 @@
 namespace puck::detail {
 namespace {
 
+// In points. The tiles in an area grow with its square, so a huge node does not take its own size as a measure.
+constexpr float widest_glance = 64;
+
 struct Penetration {
     /// How far along the way it would be too deep.
     double distance;
@@ -140,7 +143,7 @@ const std::vector<Slot>& Solids::near(Vec2 position, float margin) {
 
 void Solids::look_around(Rect own_area) {
     if (known_area_ && known_area_->contains(own_area)) return;
-    known_area_ = own_area.expanded(std::min(own_area.width(), own_area.height()));
+    known_area_ = own_area.expanded(std::min({own_area.width(), own_area.height(), widest_glance}));
     const Rect area = to_world_.bounds_of(*known_area_);
     const auto add = [this](geometry::Placed placed, Slot slot, const std::optional<TerrainTile>& tile) {
         const Rect bounds = from_world_.bounds_of(with_margin(geometry::quick_bounds(placed.shape, placed.transform)));
@@ -160,6 +163,19 @@ void Solids::look_around(Rect own_area) {
     });
 }
 
+template <class Visit>
+void Solids::for_nearby(Vec2 from, Rect area, const Visit& visit) {
+    look_around(area.moved(from));
+    for (const Nearby& solid : nearby_) {
+        if (!intersects(solid.bounds, area.moved(from)) || solid.slot == mover) continue;
+        if (solid.tile) {
+            for_tile(solid.slot, *solid.tile, from, area, visit);
+        } else {
+            for_collider(solid.slot, from, area, visit);
+        }
+    }
+}
+
 // Here and below, `visit` returns how much of the way, from 0 to 1, is still of interest.
 template <class Visit>
 void Solids::for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, const Visit& visit) {
@@ -177,30 +193,28 @@ void Solids::for_tiles(const PlacedTerrain& terrain, Vec2 from, Vec2 travel, con
     });
 }
 
+template <class Visit, class IsSkipped>
+void Solids::for_solids_along(Vec2 from, Vec2 travel, const Visit& visit, const IsSkipped& is_skipped) {
+    const Rect start = box_.expanded(2 * slop_);
+    const Rect area = united(start, start.moved(travel));
+    const Rect world_area = to_world_.bounds_of(area.moved(from));
+    for (const Slot slot : find_colliders(world_area)) {
+        if (!is_skipped(slot)) for_collider(slot, from, area, visit);
+    }
+    contacts_->terrains().for_each_near(world_area, filter_, [&](const PlacedTerrain& terrain) {
+        if (!is_skipped(terrain.slot) && !stage_->nodes.is_within(terrain.slot, slot_))
+            for_tiles(terrain, from, travel, visit);
+    });
+}
+
 template <class Visit>
 void Solids::for_obstacles(Vec2 from, Vec2 travel, const Visit& visit) {
     const Rect start = box_.expanded(2 * slop_);
-    const Rect area = united(start, start.moved(travel));
     if (std::abs(travel.x) + std::abs(travel.y) <= std::min(start.width(), start.height())) {
-        look_around(area.moved(from));
-        for (const Nearby& solid : nearby_) {
-            if (!intersects(solid.bounds, area.moved(from)) || solid.slot == mover) continue;
-            if (solid.tile) {
-                for_tile(solid.slot, *solid.tile, from, area, visit);
-            } else {
-                for_collider(solid.slot, from, area, visit);
-            }
-        }
-        return;
+        for_nearby(from, united(start, start.moved(travel)), visit);
+    } else {
+        for_solids_along(from, travel, visit, [this](Slot slot) { return slot == mover; });
     }
-    const Rect world_area = to_world_.bounds_of(area.moved(from));
-    for (const Slot slot : find_colliders(world_area)) {
-        if (slot != mover) for_collider(slot, from, area, visit);
-    }
-    contacts_->terrains().for_each_near(world_area, filter_, [&](const PlacedTerrain& terrain) {
-        if (terrain.slot != mover && !stage_->nodes.is_within(terrain.slot, slot_))
-            for_tiles(terrain, from, travel, visit);
-    });
 }
 
 // The one that it would sink into first speaks: at a seam, that is the one with the true normal.
@@ -252,22 +266,20 @@ bool Solids::is_solid(Slot other) const {
 }
 
 template <class Visit>
-void Solids::for_overlaps(Vec2 position, const Visit& visit) {
-    const Rect core = box_.expanded(-slop_ / 2);
-    for_obstacles(position, {}, [&](const Obstacle& obstacle) {
-        if (obstacle.one_way || !intersects(obstacle.piece.bounds(), core)) return 1.0f;
-        for (const geometry::Piece& own : own_) {
-            const geometry::Gap gap = geometry::gap_between(own, obstacle.piece);
-            if (gap.distance < -slop_ / 2) visit(obstacle, gap);
-        }
-        return 1.0f;
-    });
+void Solids::for_overlaps_with(const Obstacle& obstacle, const Visit& visit) const {
+    if (obstacle.one_way || !intersects(obstacle.piece.bounds(), box_.expanded(-slop_ / 2))) return;
+    for (const geometry::Piece& own : own_) {
+        const geometry::Gap gap = geometry::gap_between(own, obstacle.piece);
+        if (gap.distance < -slop_ / 2) visit(gap);
+    }
 }
 
 std::optional<Blocker> Solids::deepest(Vec2 position) {
     std::optional<Blocker> found;
-    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
-        if (!found || gap.distance < found->distance) found = {obstacle, gap.distance, -gap.normal};
+    for_nearby(position, box_.expanded(2 * slop_), [&](const Obstacle& obstacle) {
+        for_overlaps_with(obstacle, [&](geometry::Gap gap) {
+            if (!found || gap.distance < found->distance) found = {obstacle, gap.distance, -gap.normal};
+        });
     });
     return found;
 }
@@ -338,24 +350,39 @@ float Solids::clearance(const Obstacle& obstacle, Vec2 direction) const {
 
 float Solids::way_past(Vec2 position, Vec2 direction, float depth) {
     float farthest = 0;
-    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
-        if (gap.distance < -depth) farthest = std::max({farthest, clearance(obstacle, direction), slop_});
-    });
+    const auto pass = [&](const Obstacle& obstacle) {
+        const float way = std::max(clearance(obstacle, direction), slop_);
+        if (way <= farthest) return;
+        for_overlaps_with(obstacle, [&](geometry::Gap gap) {
+            if (gap.distance < -depth) farthest = way;
+        });
+    };
+    const Rect all = box_.expanded(2 * slop_);
+    const Rect middle = Rect{box_.center(), box_.center()}.expanded(widest_glance / 2);
+    if (!middle.contains(all)) {
+        // Only what is truly near, as the rest of what is found depends on where it has looked before.
+        for_nearby(position, middle, [&](const Obstacle& obstacle) {
+            const geometry::Gap gap = geometry::gap_between({.corners = {box_.center()}, .count = 1}, obstacle.piece);
+            if (gap.distance < widest_glance / 4) pass(obstacle);
+        });
+    }
+    if (farthest == 0) for_nearby(position, all, pass);
     return farthest;
 }
 
 std::optional<Vec2> Solids::free_place(Vec2 position, Vec2 up, Burial burial) {
     constexpr float cost_of_breaking_through = 16;
     std::vector<Slot> buriers;
-    for_overlaps(position, [&](const Obstacle& obstacle, geometry::Gap gap) {
-        if (gap.distance < -2 * slop_) buriers.push_back(obstacle.slot);
+    const auto is_burier = [&](Slot slot) { return std::ranges::find(buriers, slot) != buriers.end(); };
+    for_nearby(position, box_.expanded(2 * slop_), [&](const Obstacle& obstacle) {
+        if (is_burier(obstacle.slot)) return;
+        for_overlaps_with(obstacle, [&](geometry::Gap gap) {
+            if (gap.distance < -2 * slop_) buriers.push_back(obstacle.slot);
+        });
     });
     const auto breaks_through = [&](Vec2 travel) {
-        return first_blocker(travel, [&](Vec2 reach, const auto& visit) {
-            for_obstacles(position, reach, [&](const Obstacle& obstacle) {
-                return std::ranges::count(buriers, obstacle.slot) != 0 ? 1.0f : visit(obstacle);
-            });
-        });
+        return first_blocker(
+            travel, [&](Vec2 reach, const auto& visit) { for_solids_along(position, reach, visit, is_burier); });
     };
 
     // By its middle, as feet on the map's roof would count as on the map.

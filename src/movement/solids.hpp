@@ -89,7 +89,8 @@ public:
     bool has_ground(Vec2 position, Vec2 up);
     /// How far it must go along a direction to be past an obstacle.
     float clearance(const Obstacle& obstacle, Vec2 direction) const;
-    /// How far it must go along a direction to be past all that it is deeper in than `depth`; zero if there is nothing.
+    /// How far it must at least go along a direction to be past what it is deeper in than `depth`; zero if it is in
+    /// nothing. A large node asks its middle first.
     float way_past(Vec2 position, Vec2 direction, float depth);
     /// See Dig::free_place(). A way through a solid that it is not in is a last resort or, for a node that was here
     /// first, no way; nor is one down through the floor that it stood on.
@@ -134,7 +135,11 @@ private:
     template <class Visit>
     void for_obstacles(Vec2 from, Vec2 travel, const Visit& visit);
     template <class Visit>
-    void for_overlaps(Vec2 position, const Visit& visit);
+    void for_nearby(Vec2 from, Rect area, const Visit& visit);
+    template <class Visit, class IsSkipped>
+    void for_solids_along(Vec2 from, Vec2 travel, const Visit& visit, const IsSkipped& is_skipped);
+    template <class Visit>
+    void for_overlaps_with(const Obstacle& obstacle, const Visit& visit) const;
     template <class ForObstacles>
     std::optional<Blocker> first_blocker(Vec2 travel, const ForObstacles& for_each);
     std::vector<Slot>& find_colliders(Rect world_area);

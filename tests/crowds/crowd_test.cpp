@@ -1,6 +1,7 @@
 #include "core/jobs.hpp"
 #include "core/simd.hpp"
 #include "crowds/pen.hpp"
+#include "support/counting_rock.hpp"
 
 namespace puck::testing {
 namespace {
@@ -247,6 +248,17 @@ TEST(CrowdWalls, AHordeThatIsStrewnOverThickWallsComesOutIntoTheRoomByTurns) {
     EXPECT_GT(in_walls(), 1000);
     pen.ticks(60);
     EXPECT_EQ(in_walls(), 0);
+}
+
+TEST(CrowdWalls, ABuriedHordeReadsNoMoreTilesInATickForBeingLarge) {
+    for (const float radius : {8.0f, 100.0f}) {
+        CountingRock rock;
+        Pen pen;
+        rock.add_to(*pen.scene);
+        pen.fill(rock.extent(), 2000, {.radius = radius});
+        pen.ticks(1);
+        EXPECT_LT(rock.tiles_read, 100'000) << radius;
+    }
 }
 
 TEST(CrowdWalls, ASolidOfAnySpeedPushesItUnlessThatIsOnlyPutThere) {

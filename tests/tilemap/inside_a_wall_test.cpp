@@ -1,6 +1,7 @@
 // What comes of a mover or a body that is inside something solid.
 
 #include "sliding.hpp"
+#include "support/counting_rock.hpp"
 #include "walker.hpp"
 
 #include <puck/actions/motion.hpp>
@@ -31,6 +32,16 @@ TEST(InsideAWall, AMoverABallAndABodyComeOutFromAnyDepthAndStayOnTheMap) {
     EXPECT_NEAR(ball->position().y, 16 * depth + 5, 16);
     EXPECT_TRUE(yard.scene->query(tile_kinds::ground).in(ball->bounds().expanded(-0.1f)).empty());
     EXPECT_NEAR(crate->position().y, 16 * depth + 5, 1);
+}
+
+TEST(InsideAWall, AHugeMoverReadsFewOfTheTilesOnItsWayOut) {
+    CountingRock rock;
+    TestGame game;
+    rock.add_to(*game.scene);
+    const auto walker = game.scene->add<Walker>(Vec2{2403, 850}, Vec2{3000, 3000});
+    game.ticks(1);
+    EXPECT_TRUE(is_near(walker->position(), {2403, 4800}, 0.1f));
+    EXPECT_LT(rock.tiles_read, 500'000) << "it covers 35,000";
 }
 
 TEST(InsideAWall, AMoverAndABodyFindARoomThatLiesAtAnyAngle) {
