@@ -151,6 +151,13 @@ struct WarpedBoard : ::testing::Test, DarkGame {
         EXPECT_EQ(wrong, 0) << "of " << drawn.size();
     }
 
+    bool takes_tap(Vec2 place) {
+        tapped = 0;
+        app.input().tap(place);
+        ticks(1);
+        return tapped == 1;
+    }
+
     Ref<EffectNode> jelly = put<EffectNode>({100, 50});
     int tapped = 0;
 };
@@ -210,12 +217,8 @@ TEST_F(WarpedBoard, IsTappedAsAWholeWhereItIsDrawn) {
     jelly->add<Sprite>(colors::white, Vec2{40, 40});
     jelly->set_warp(lean(1));
     jelly->on_tap([this] { ++tapped; });
-    app.input().tap({85, 65});
-    ticks(1);
-    EXPECT_EQ(tapped, 0);
-    app.input().tap({140, 65});
-    ticks(1);
-    EXPECT_EQ(tapped, 1);
+    EXPECT_FALSE(takes_tap({85, 65}));
+    EXPECT_TRUE(takes_tap({140, 65}));
 }
 
 TEST_F(WarpedBoard, IsTappedThroughAPlainGroupWhereItIsDrawn) {
@@ -227,12 +230,8 @@ TEST_F(WarpedBoard, IsTappedThroughAPlainGroupWhereItIsDrawn) {
     jelly->set_scale(0.5f);
     jelly->add<Sprite>(colors::white, Vec2{40, 40});
     jelly->set_warp(lean(1));
-    app.input().tap({85, 65});
-    ticks(1);
-    EXPECT_EQ(tapped, 0);
-    app.input().tap({140, 65});
-    ticks(1);
-    EXPECT_EQ(tapped, 1);
+    EXPECT_FALSE(takes_tap({85, 65}));
+    EXPECT_TRUE(takes_tap({140, 65}));
 }
 
 TEST_F(WarpedBoard, GivesAHookThePlaceThatIsShown) {
