@@ -64,7 +64,7 @@ void Bodies::find_leaps() {
         if (body.facing != facing) leap.old_angle = body.angle;  // a flip is no turn
         leap.is_jump = nodes_->last_jump(link.slot) > stepped_jump_;
         const bool is_dragged = std::exchange(link.dragged_until, next_step_ + steps_of_drag) > next_step_;
-        leap.leads = leap.is_jump || !is_dragged || distance(leap.origin, leap.old_origin) > physics::max_shove;
+        leap.tows = is_dragged && !leap.is_jump && distance(leap.origin, leap.old_origin) <= physics::max_shove;
         leaps_.push_back(leap);
     }
 }
@@ -73,7 +73,7 @@ void Bodies::find_leaps() {
 void Bodies::move_followers() {
     if (world_.joint_count() == 0) return;
     find_leaps();
-    if (std::ranges::none_of(leaps_, &physics::Leap::leads)) return;
+    if (leaps_.empty()) return;
     physics::add_followers(world_.bodies(), world_.joints(), leaps_);
 
     // Ancestors go first, and what the game has placed is put back if it lies below a follower.

@@ -1,5 +1,7 @@
 #include "physics/followers.hpp"
 
+#include "core/trig.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -23,6 +25,14 @@ float turn_passed_on(std::span<const Body> bodies, const Joint& joint, const Lea
     return excess * joint.handedness() * (leap.body == joint.b ? 1.0f : -1.0f);
 }
 
+/// How far a towed body turns about a pin that goes from `from` to `to`, so that its centre moves least.
+float trailing_turn(const Body& body, Vec2 from, Vec2 to) {
+    const Vec2 arm = from - body.center;
+    const Vec2 new_arm = to - body.center;
+    if (!body.can_turn() || length(arm) < std::max(distance(from, to), 1.0f)) return 0;
+    return angle_of({dot(arm, new_arm), cross(arm, new_arm)}).radians();
+}
+
 /// That of the body at the joint's other end; none if the joint has the play to let that stay.
 std::optional<Leap> leap_passed_on(std::span<const Body> bodies, const Joint& joint, const Leap& leap) {
     const bool is_b = leap.body == joint.b;
@@ -30,20 +40,25 @@ std::optional<Leap> leap_passed_on(std::span<const Body> bodies, const Joint& jo
     const Vec2 arm = bodies[leap.body].stretch.apply(is_b ? joint.anchor_b : joint.anchor_a);
     const Vec2 from = leap.old_origin + rotated(arm, Angle::from_radians(leap.old_angle));
     const Vec2 to = leap.origin + rotated(arm, Angle::from_radians(leap.angle));
-    const float turn = turn_passed_on(bodies, joint, leap);
+    float turn = turn_passed_on(bodies, joint, leap);
+    if (leap.tows && joint.kind == JointKind::pin && turn == 0) turn = trailing_turn(other, from, to);
 
-    const float slack = joint.settings.length - distance(to, other.place_of(is_b ? joint.anchor_a : joint.anchor_b));
+    const Vec2 span = to - other.place_of(is_b ? joint.anchor_a : joint.anchor_b);
+    const float slack = joint.settings.length - length(span);
     const Vec2 axis = rotated(joint.axis * other.facing, Angle::from_radians(other.angle));
     const bool is_spring = joint.kind == JointKind::spring && joint.settings.frequency > 0;
     const bool slides = joint.kind == JointKind::sliding && is_b && std::abs(cross(axis, to - from)) < 1;
     const bool has_play = (joint.kind == JointKind::rope && slack >= 0) ||
                           ((is_spring || slides) && distance(from, to) <= max_shove) || distance(from, to) < least_way;
     if (has_play && turn == 0) return std::nullopt;
+    const bool is_on_line = leap.tows && (joint.kind == JointKind::rope || joint.kind == JointKind::spring);
     return Leap{.body = joint.other_than(leap.body),
                 .old_origin = other.origin(),
                 .old_angle = other.angle,
-                .origin = to + rotated(other.origin() - from, Angle::from_radians(turn)),
+                .origin = is_on_line ? other.origin() - normalized(span) * slack
+                                     : to + rotated(other.origin() - from, Angle::from_radians(turn)),
                 .angle = other.angle + turn,
+                .tows = leap.tows,
                 .is_jump = leap.is_jump};
 }
 
@@ -103,11 +118,11 @@ void add_followers(std::span<const Body> bodies, std::span<const Joint> joints, 
         search.settle(leap.body);
     }
     for (const Leap& leap : given) {
-        if (leap.leads && !only_turns(leap)) search.follow(leap);
+        if (!only_turns(leap)) search.follow(leap);
     }
     // These go last, as a wheel that the game turns must still follow its car.
     for (const Leap& leap : given) {
-        if (!leap.leads || !search.settle(leap.body)) continue;
+        if (!search.settle(leap.body)) continue;
         leaps.push_back(leap);
         search.follow(leap);
     }

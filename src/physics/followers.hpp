@@ -18,8 +18,8 @@ struct Leap {
     float angle = 0;
     /// Joints from this serial on were made after it.
     std::uint64_t later_joints = 0;
-    /// What is joined to it goes along, and is not dragged.
-    bool leads = true;
+    /// It is one step of many, so what is joined to it trails behind, and does not keep its bearing.
+    bool tows = false;
     /// Nothing is drawn or hit on the way.
     bool is_jump = false;
 };

@@ -136,6 +136,24 @@ TEST(Followers, RopesSpringsAndSlidersFirstGiveTheirPlay) {
     }
 }
 
+TEST(Followers, DoNotHoldBackWhatAnActionMoves) {
+    Lab lab{{0, 0}};
+    const auto head = lab.ball({});
+    const auto wheel = lab.ball({0, -40});
+    lab.physics.add_pin_joint(*head, *wheel, {0, -40});
+    Ref<Node> last = head;
+    for (const float y : {40.0f, 80.0f, 120.0f}) {
+        const auto link = lab.ball({0, y});
+        lab.physics.add_pin_joint(*last, *link, {0, y - 20});
+        last = link;
+    }
+    head->run(act::move_by({600, 0}, 2s));
+    lab.ticks(125);
+    EXPECT_TRUE(is_within(head->position(), {600, 0}, 1));
+    EXPECT_TRUE(is_within(wheel->position(), {600, -40}, 1));
+    EXPECT_TRUE(is_within(last->position(), {500, 20}, 5));
+}
+
 TEST(Followers, TrailBehindABodyThatIsMovedTickAfterTick) {
     Lab lab{{0, 0}};
     const auto head = lab.ball({});
