@@ -21,8 +21,8 @@ public:
 
     void start(ActionContext&, void* state) const override { ::new (state) double{0}; }
 
-    Leftover advance(ActionContext&, void* state, double seconds) const override {
-        return run_clock(state_as<double>(state), seconds, duration());
+    Leftover advance(ActionContext& context, void* state, double seconds) const override {
+        return run_clock(context, state_as<double>(state), seconds, duration());
     }
 
     bool plan_batch(void* state, BatchPlan& plan) const override {
@@ -40,9 +40,9 @@ public:
         ::new (state) State{.length = context.node().rng().uniform(shortest_, longest_).count()};
     }
 
-    Leftover advance(ActionContext&, void* state, double seconds) const override {
+    Leftover advance(ActionContext& context, void* state, double seconds) const override {
         State& run = state_as<State>(state);
-        return run_clock(run.elapsed, seconds, run.length);
+        return run_clock(context, run.elapsed, seconds, run.length);
     }
 
     bool plan_batch(void* state, BatchPlan& plan) const override {

@@ -184,8 +184,7 @@ public:
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         ChildRun& child = state_as<ChildRun>(state);
         // At once, and not after a million rounds of the game's code.
-        if (context.finishing != nullptr && count_ != endless && count_ - child.turns() > Finishing::most_repeats)
-            Finishing::refuse();
+        if (context.finishing != nullptr && rounds_left(child, context) > Finishing::most_repeats) Finishing::refuse();
         Leftover leftover = seconds;
         do {
             const ScopedValue last{context.is_final(), context.is_final() && child.turns() + 1 == count_};
@@ -221,6 +220,13 @@ public:
     Action reversed() const override { return make_action<RepeatSpec>(part_.reversed(), count_); }
 
 private:
+    /// While the run is being finished. An endless repeat goes on for as long as the other parts.
+    double rounds_left(const ChildRun& child, const ActionContext& context) const {
+        if (count_ != endless) return count_ - child.turns();
+        const bool is_regular = seconds_of(part_) > 0 && !spec_of(part_).nesting().may_wait;
+        return is_regular ? context.finishing->ahead * context.pace / seconds_of(part_) : 0;
+    }
+
     /// While the run is being finished, the rounds of an endless repeat keep no other part waiting.
     Leftover advance_apart(ChildRun& child, ActionContext& context, double seconds) const {
         Finishing apart{.gives_up = context.finishing->gives_up};

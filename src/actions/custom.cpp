@@ -20,7 +20,7 @@ public:
     // Only its last step can end it by removing the node, and that one passes on its time as a call does.
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         double elapsed = elapsed_of(state);
-        const Leftover leftover = run_clock(elapsed, seconds, duration());
+        const Leftover leftover = run_clock(context, elapsed, seconds, duration());
         const ScopedValue last{context.is_final(), context.is_final() && leftover.has_value()};
         const ScopedValue late{context.stage.lateness, leftover ? context.lateness(*leftover) : context.stage.lateness};
         return TimedSpec::advance(context, state, seconds);

@@ -59,7 +59,7 @@ private:
     };
 
     Leftover follow(ActionContext& context, State& run, double seconds) const {
-        const Leftover leftover = run_clock(run.elapsed, seconds, duration());
+        const Leftover leftover = run_clock(context, run.elapsed, seconds, duration());
         // A part with a random wait may end before the curve does, or go on after it at an even pace.
         if (run.child.turns() > 0) return leftover;
         if (leftover) return run.child.advance(part_, context, run.elapsed - std::exchange(run.reached, run.elapsed));

@@ -22,8 +22,9 @@ inline double checked_duration(const char* call, Seconds duration) {
 }
 
 /// Moves a clock on, and gives what is left over once it has reached `duration`.
-inline Leftover run_clock(double& elapsed, double seconds, double duration) {
+inline Leftover run_clock(const ActionContext& context, double& elapsed, double seconds, double duration) {
     elapsed += seconds;
+    if (context.finishing != nullptr) context.finishing->note_left((duration - elapsed) / context.pace);
     if (duration > 0 && elapsed < duration - time_tolerance) return std::nullopt;
     return elapsed - duration;
 }
@@ -44,7 +45,7 @@ public:
 
     Leftover advance(ActionContext& context, void* state, double seconds) const override {
         Run& run = state_as<Run>(state);
-        const Leftover leftover = run_clock(run.elapsed, seconds, duration());
+        const Leftover leftover = run_clock(context, run.elapsed, seconds, duration());
         show(context, run.state, leftover ? 1 : progress_of(context, run.elapsed, duration()));
         return leftover;
     }

@@ -42,7 +42,7 @@ void TweenSpec::start(ActionContext& context, void* state) const {
 Leftover TweenSpec::advance(ActionContext& context, void* state, double seconds) const {
     State& tween = state_as<State>(state);
     NodeTable& nodes = context.stage.nodes;
-    const Leftover leftover = run_clock(tween.elapsed, seconds, duration());
+    const Leftover leftover = run_clock(context, tween.elapsed, seconds, duration());
     const float even = leftover ? 1 : progress_of(context, tween.elapsed, duration());
     const float progress = options_.curve != nullptr && even > 0 && even < 1 ? options_.curve(even) : even;
 

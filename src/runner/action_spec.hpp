@@ -28,11 +28,19 @@ struct Finishing {
     /// Throws Error, for more.
     [[noreturn]] static void refuse();
 
+    void note_left(double seconds) {
+        if (std::isfinite(seconds)) longest_left = std::max(longest_left, seconds);
+    }
+
     /// Some part with a set end is still under way after this step.
     bool is_busy = false;
     /// None was after the last step, so one of the parts that have no set end is to end. Only one, as what follows it
     /// may be what the others wait for.
     bool gives_up = false;
+    /// The most of the run's seconds that a part has left after this step.
+    double longest_left = 0;
+    /// That of the last step, once so much has been skipped that no callback is likely to cut it short; else zero.
+    double ahead = 0;
 };
 
 /// The run on whose behalf a spec is called.

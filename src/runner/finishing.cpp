@@ -66,7 +66,8 @@ void ActionRunner::finish_together(std::span<const RunId> ids) {
     double seconds = stage_->services.tick_duration.count();
     int repeats = 0;
     for (int step_count = 0; !left.empty(); ++step_count) {
-        finishing = {.gives_up = step_count > 0 && !finishing.is_busy};
+        finishing = {.gives_up = step_count > 0 && !finishing.is_busy,
+                     .ahead = step_count > even_steps ? finishing.longest_left : 0};
         if (step_count > even_steps) seconds *= step_growth;
         for (const RunId id : left) {
             if (is_over(id)) continue;

@@ -86,6 +86,15 @@ TEST(Finishing, PartsWithNoSetEndLastAsLongAsTheOthers) {
     const RunningAction nested = game.node->run(act::repeat(act::repeat(Action{}, 50'000), 50'000));
     EXPECT_TRUE(throws([&] { nested.finish(); }, "too many repeats"));
     EXPECT_FALSE(nested.is_running());
+
+    const Action beat = act::forever(act::sequence(act::wait(1s), game.count()));
+    game.calls = 0;
+    game.node->run(act::group(beat, act::wait(Seconds{7199.5}))).finish();
+    EXPECT_GE(game.calls, 7200);
+    game.calls = 0;
+    const RunningAction ages = game.node->run(act::group(beat, act::wait(Seconds{1e30})));
+    EXPECT_TRUE(throws([&] { ages.finish(); }, "too many repeats"));
+    EXPECT_LT(game.calls, 1000);
 }
 
 TEST(Finishing, IsAJumpThatHitsNothingOnTheWay) {
