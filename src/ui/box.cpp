@@ -4,6 +4,7 @@
 #include <puck/ui/layout.hpp>
 
 #include "core/require.hpp"
+#include "tree/finite_spaces.hpp"
 #include "ui/box_part.hpp"
 #include "ui/context.hpp"
 #include "ui/theme.hpp"
@@ -21,9 +22,13 @@ Vec2 carried_along(const Node& node, Vec2 old_place, Vec2 place) {
 }  // namespace
 
 Rect extent_of(const Node& node) {
-    if (node.local_bounds().size() == Vec2{}) return node.accumulated_bounds().moved(-node.position());
+    // So that the sum of any number of them is finite.
+    constexpr Rect largest{{-1e9, -1e9}, {1e9, 1e9}};
     const Vec2 scale = detail::stage_of(node).nodes.now.scale[detail::slot_of(node)];  // with its growth
-    return Transform::from({}, node.rotation(), scale).bounds_of(node.local_bounds());
+    const Rect own = node.local_bounds();
+    const Rect extent = own.size() == Vec2{} ? node.accumulated_bounds().moved(-node.position())
+                                             : detail::finite_bounds(Transform::from({}, node.rotation(), scale), own);
+    return {clamped(extent.min, largest), clamped(extent.max, largest)};
 }
 
 void BoxPart::set_options(const BoxOptions& options) {

@@ -139,6 +139,19 @@ TEST(Anchor, CutsWithTheCamera) {
     }
 }
 
+TEST(Box, StaysFiniteAroundHugeChildren) {
+    UiGame game;
+    const std::array<Ref<ui::Box>, 3> boxes{game.scene->add<ui::Column>(), game.scene->add<ui::Row>(),
+                                            game.scene->add<ui::Grid>(2)};
+    for (const Ref<ui::Box>& box : boxes) {
+        for (int index = 0; index < 4; ++index) {
+            box->add<Sprite>(colors::red, Vec2{3e38f, 3e38f})->set_scale(static_cast<float>(1 + index));
+        }
+        game.app.tick();
+        EXPECT_TRUE(std::isfinite(box->size().x) && std::isfinite(box->size().y));
+    }
+}
+
 TEST(Box, TextWrapsToTheWidthThatItsBoxesLeave) {
     UiGame game;
     const std::string words = "The changes take effect once the game has been started again.";
