@@ -91,6 +91,10 @@ Node& ActionContext::node() const {
     return stage.node(slot);
 }
 
+bool ActionContext::has_node() const {
+    return outer_ != nullptr ? lease_.holds() : stage.nodes.record[slot].node != nullptr;
+}
+
 bool ActionContext::is_halted() const {
     if (finishing != nullptr) return false;
     return outer_ != nullptr ? outer_->is_halted() : stage.is_halted(slot);

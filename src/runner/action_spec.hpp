@@ -57,8 +57,9 @@ public:
     Node& node() const;
     /// Whether the node is the one that runs the action, and so sets its pace.
     bool is_own_node() const { return outer_ == nullptr || (outer_->slot == slot && outer_->is_own_node()); }
-    /// False if another node than the run's own has gone. ActionSpec::end must then leave the slot alone.
-    bool has_node() const { return outer_ == nullptr || lease_.holds(); }
+    /// False if another node than the run's own has gone, or the node's constructor has thrown. ActionSpec::end must
+    /// then leave the slot alone.
+    bool has_node() const;
     /// Whether a callback has stopped this run. Check it after anything that may run a game's code, and do no more.
     bool stopped() const;
     /// Whether the node that runs the action has been paused or parked.

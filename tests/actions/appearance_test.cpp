@@ -250,6 +250,22 @@ TEST(Custom, EachTickIsGivenTheNodesTime) {
     EXPECT_NEAR(total.count(), 2, 1e-9);
 }
 
+TEST(Appearance, NothingIsUndoneOnANodeWhoseConstructorHasThrown) {
+    struct Stillborn : Sprite {
+        explicit Stillborn(const Texture& frame) {
+            run(act::animate({frame}, 1s, {.restore = true}));
+            throw Error{"no"};
+        }
+    };
+    Acting game;
+    EXPECT_TRUE(throws([&] { game.scene->add<Stillborn>(Texture{Image{2, 2}}); }, "no"));
+    // It takes the memory of that one.
+    const Texture own{Image{4, 4}};
+    const auto heir = game.scene->add<Sprite>(own);
+    game.ticks(1);
+    EXPECT_TRUE(heir->texture() == own);
+}
+
 TEST(Appearance, ACallBeforeAnAnimationSeesTheSpritesOwnTexture) {
     Acting game;
     const Texture own{Image{4, 4}};
