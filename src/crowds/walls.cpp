@@ -109,9 +109,9 @@ inline Walls::Range Walls::patch_at(std::int64_t column, std::int64_t row, const
         std::uint32_t& entry = table_[probe & (table_.size() - 1)];
         if (entry == no_patch) [[unlikely]] {
             if (search_around(walker.position, 0, walker).gap <= -walker.radius) return {.end = inside_wall};
-            entry = static_cast<std::uint32_t>(patches_.size());
             const Rect square = Rect::from_corner(Vec2{column, row} * basis_.side, {basis_.side, basis_.side});
             patches_.push_back({key, collect(square.expanded(basis_.side * patch_margin), basis_.solid, basis_.space)});
+            entry = static_cast<std::uint32_t>(patches_.size() - 1);
         }
         if (patches_[entry].key == key) return patches_[entry].walls;
     }

@@ -25,7 +25,10 @@ void check_grid(const TileGrid& layout) {
     require_within(layout.columns, 0, limits::map_side, "TileMap: the number of columns");
     require_within(layout.rows, 0, limits::map_side, "TileMap: the number of rows");
     require_positive(layout.cell_size, "TileMap: the cell size");
-    require_within(std::max(layout.cell_size.x, layout.cell_size.y), 0, limits::pixels, "TileMap: the cell size");
+    constexpr double least_side = 0.001;  // much less, and the corners of a cell round to one line
+    for (const float side : {layout.cell_size.x, layout.cell_size.y}) {
+        require_within(side, least_side, limits::pixels, "TileMap: the cell size");
+    }
     require_within(layout.hex_side, 0, limits::pixels, "TileMap: the side of a hexagon");
     for (const float skew : {layout.skew.x, layout.skew.y}) {
         require_within(skew, -limits::pixels, limits::pixels, "TileMap: the skew");

@@ -401,6 +401,7 @@ TEST(TileMap, RefusesWhatIsWrong) {
     EXPECT_TRUE(throws([&] { map->reload(); }, "built in code"));
     EXPECT_TRUE(throws([&] { scene->add<TileLayer>(); }, "must be added to a TileMap"));
     EXPECT_TRUE(throws([&] { scene->add<TileMap>(TileGrid{.cell_size = {}}); }, "the cell size"));
+    EXPECT_TRUE(throws([&] { scene->add<TileMap>(TileGrid{.cell_size = {1e-45f, 8}}); }, "the cell size"));
     EXPECT_TRUE(throws([&] { scene->add<TileMap>(TileGrid{.columns = 50'000, .rows = 50'000}); }, "the limit"));
     EXPECT_THROW(scene->add<TileMap>("nowhere"), FileError);
     EXPECT_EQ(scene->child_count(), 1);
