@@ -106,10 +106,16 @@ Vec2 measure_overhang(const Node& node, Rect box, float scale) {
     const Rect inside{margin, margin + rounded_up(box.size() * density)};
     Rect inked = inside;
     for (int y = 0; y < trial.height(); ++y) {
-        for (int x = 0; x < trial.width(); ++x) {
-            if (trial.pixel(x, y).a == 0) continue;
-            inked = united(inked, Rect::from_corner({x, trial.height() - 1 - y}, {1, 1}));
+        const Pixel* const row = &trial.pixels()[static_cast<std::size_t>(y) * static_cast<std::size_t>(trial.width())];
+        int left = 0;
+        int right = trial.width();
+        while (left < right && row[left].a == 0) {
+            ++left;
         }
+        while (left < right && row[right - 1].a == 0) {
+            --right;
+        }
+        if (left < right) inked = united(inked, Rect::from_corner({left, trial.height() - 1 - y}, {right - left, 1}));
     }
     return rounded_up(reach_beyond(inside, inked) * (scale / density)) / scale;
 }
